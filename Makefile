@@ -1,0 +1,32 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint types
+
+demo: $(VENV)/.base
+	$(BIN)/gtl demo --out demo
+
+test: $(VENV)/.dev
+	$(BIN)/python -m pytest
+
+lint: types
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+
+# ComfyUI imports the checkout as a package, so mypy must see it as one, under a name that is an identifier.
+types: $(VENV)/.dev
+	mkdir -p $(VENV)/pack && ln -sfn "$(CURDIR)" $(VENV)/pack/gtl_pack
+	cd $(VENV)/pack && ../bin/mypy --config-file gtl_pack/pyproject.toml -p gtl_pack.nodes -p gtl_pack.gtl_core
+	$(BIN)/mypy --explicit-package-bases training
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".[dev,gl]"
+	touch $@

@@ -1,0 +1,10 @@
+"""Gen Through the Lens: shots, their condition videos and their files, free of ComfyUI and diffusers."""
+
+from . import metrics
+from .errors import InputError
+from .shot import moves
+from .shot.file import load_shot, save_shot
+from .shot.model import BoxTrack, Shot
+from .shot.plan import Plan
+
+__all__ = ["BoxTrack", "InputError", "Plan", "Shot", "load_shot", "metrics", "moves", "save_shot"]

@@ -1,0 +1,25 @@
+"""The one exception that stands for a person's mistake, as opposed to ours."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+MOST_PROBLEMS_SHOWN = 5
+
+
+class InputError(ValueError):
+    """Bad input. The message says what was given, what is needed and what to do."""
+
+
+@contextmanager
+def validating(what: str) -> Iterator[None]:
+    """Turn pydantic's report into an InputError that names each faulty field of `what`."""
+    try:
+        yield
+    except ValidationError as error:
+        problems = [
+            f"{'.'.join(map(str, problem['loc']))}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")
+            for problem in error.errors()[:MOST_PROBLEMS_SHOWN]
+        ]
+        raise InputError(f"{what} is not valid. Correct this: {'; '.join(problems)}") from None

@@ -1,0 +1,38 @@
+"""Sizes past which input is refused, before any memory is taken for it."""
+
+from pathlib import Path
+
+from .errors import InputError
+
+MAX_FRAMES = 100_000
+MAX_SIDE = 8192  # px
+MAX_VIDEO_PIXELS = 2_000_000_000  # of a video held in memory: 960 frames of 1080p
+MAX_SUBJECTS = 64
+MAX_KEYS = 2_000  # in one track
+MAX_MOVES = 256
+MAX_FILE_BYTES = 256 * 2**20  # shot and camera files
+
+
+def check_size(width: int, height: int, frames: int) -> None:
+    if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
+        raise InputError(f"The picture is {width}x{height}. Give a width and height from 1 to {MAX_SIDE} pixels.")
+    if not 1 <= frames <= MAX_FRAMES:
+        raise InputError(f"The shot has {frames} frames. Give it from 1 to {MAX_FRAMES:,}.")
+
+
+def check_video_fits(width: int, height: int, frames: int) -> None:
+    if width * height * frames > MAX_VIDEO_PIXELS:
+        raise InputError(
+            f"{frames} frames of {width}x{height} pass the limit of {MAX_VIDEO_PIXELS:,} pixels in memory. "
+            "Use fewer or smaller frames, or `gtl render`, which streams."
+        )
+
+
+def check_file(path: Path) -> None:
+    if not path.is_file():
+        raise InputError(f"There is no file at {path}. Check the path.")
+    if (size := path.stat().st_size) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{path.name} is {size / 2**20:.0f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB. "
+            "Export the camera and subjects alone."
+        )

@@ -1,0 +1,1 @@
+"""The Shot, the moves that direct one, and its file."""

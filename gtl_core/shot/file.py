@@ -1,0 +1,99 @@
+"""The shot file: versioned JSON that holds either an editable plan or baked frames."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import fields
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, Field, model_validator
+
+from .. import limits
+from ..errors import InputError, validating
+from ..files import read_text, replacing
+from ..geometry import lens
+from .model import BoxTrack, Shot
+from .plan import Plan
+from .schema import Name, Record, Vector
+
+FORMAT, VERSION = "gtl-shot", 1
+
+Matrices = list[list[list[float]]]
+
+
+class BakedBox(Record):
+    name: Name = ""
+    size: Vector
+    object_to_world: Matrices
+    present: list[bool] | bool = True
+
+
+class Baked(Record):
+    width: int
+    height: int
+    fps: float
+    sensor_width: float = lens.FULL_FRAME
+    camera_to_world: Matrices
+    intrinsics: Matrices
+    objects: list[BakedBox] = Field([], max_length=limits.MAX_SUBJECTS)
+    focus_distance: list[float] | None = None
+    bokeh_strength: list[float] | None = None
+
+    def bake(self) -> Shot:
+        return Shot(**{**dict(self), "objects": [BoxTrack(**dict(box)) for box in self.objects]})
+
+
+class Header(BaseModel):
+    format: object = None
+    version: int = 0
+
+
+class ShotFile(Record):
+    format: Literal["gtl-shot"] = "gtl-shot"
+    version: Literal[1] = 1
+    plan: Plan | None = None
+    baked: Baked | None = None
+
+    @model_validator(mode="after")
+    def _holds_one(self) -> ShotFile:
+        if (self.plan is None) == (self.baked is None):
+            raise ValueError('give either "plan" or "baked"')
+        return self
+
+
+def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
+    """What a shot file's text holds; either has `bake()`."""
+    with validating(name):
+        header = Header.model_validate_json(text)
+        if header.format != FORMAT:
+            raise InputError(f'{name} is not a shot file: it lacks "format": "{FORMAT}". Load it as a camera file.')
+        if header.version > VERSION:
+            raise InputError(f"{name} has version {header.version}, and this pack reads up to {VERSION}. Update it.")
+        file = ShotFile.model_validate_json(text)
+    content = file.plan or file.baked
+    assert content is not None
+    return content
+
+
+def shot_json(shot: Shot | Plan) -> str:
+    if isinstance(shot, Plan):
+        return ShotFile(plan=shot).model_dump_json(exclude_none=True, indent=2)
+    baked = Baked(**{**_as_lists(shot), "objects": [_as_lists(box) for box in shot.objects]})
+    return ShotFile(baked=baked).model_dump_json(exclude_none=True)
+
+
+def _as_lists(record: Shot | BoxTrack) -> dict[str, Any]:
+    values = {field.name: getattr(record, field.name) for field in fields(record)}
+    return {name: value.tolist() if isinstance(value, np.ndarray) else value for name, value in values.items()}
+
+
+def load_shot(path: str | os.PathLike[str]) -> Shot:
+    return parse_shot(read_text(Path(path)), Path(path).name).bake()
+
+
+def save_shot(shot: Shot | Plan, path: str | os.PathLike[str]) -> None:
+    """A Shot is stored as baked frames, exactly; a Plan stays editable."""
+    with replacing(Path(path)) as partial:
+        partial.write_text(shot_json(shot) + "\n", encoding="utf-8")

@@ -1,0 +1,228 @@
+"""A Shot: where the camera is, what the lens does and where the subjects are, frame by frame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .. import limits
+from ..errors import InputError
+from ..geometry import lens, poses
+
+DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_FRAMES, DEFAULT_FPS = 832, 480, 81, 16.0
+
+
+def _frozen(values: ArrayLike, name: str, dtype: type = float) -> np.ndarray:
+    try:
+        array: np.ndarray = np.array(values, dtype=dtype)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} is not a regular array of numbers. Give every frame the same shape.") from None
+    array.flags.writeable = False
+    return array
+
+
+def _per_frame(values: ArrayLike, name: str, shape: tuple[int, ...], dtype: type = float) -> np.ndarray:
+    """One value a frame; a single value serves for all."""
+    array = _frozen(values, name, dtype)
+    if array.shape not in (shape, shape[1:]):
+        raise InputError(f"{name} has shape {array.shape}, but there are {shape[0]} frames. Give it shape {shape}.")
+    return _frozen(np.broadcast_to(array, shape), name, dtype)
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class BoxTrack:
+    """A subject's box through time."""
+
+    object_to_world: np.ndarray  # (T, 4, 4), of the box's centre
+    size: np.ndarray  # (3,) m, along the box's own x, y and z
+    name: str
+    present: np.ndarray  # (T,) bool
+
+    def __init__(self, object_to_world: ArrayLike, size: ArrayLike, name: str = "", present: ArrayLike = True) -> None:
+        label = f"The box {name!r}" if name else "A box"
+        matrices, sides = _frozen(object_to_world, f"{label}'s pose"), _frozen(size, f"{label}'s size")
+        poses.check_rigid(matrices, f"{label}'s object_to_world")
+        if sides.shape != (3,) or not (np.isfinite(sides) & (sides > 0)).all():
+            raise InputError(f"{label} has size {sides.tolist()}. Give three lengths above 0, in metres.")
+        flags = _per_frame(present, f"{label}'s presence", (len(matrices),), bool)
+        vars(self).update(object_to_world=matrices, size=sides, name=name, present=flags)
+
+    @property
+    def centres(self) -> np.ndarray:
+        return self.object_to_world[:, :3, 3]
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Shot:
+    """OpenCV axes, metres and pixels. Immutable: `dataclasses.replace` makes a changed, checked copy.
+
+    The blur radius on screen is `zoom * bokeh_strength * |1/z - 1/focus_distance|`: the strength is
+    stated at the shot's widest focal length, and a zoom magnifies blur as it does everything else.
+    """
+
+    width: int
+    height: int
+    fps: float
+    camera_to_world: np.ndarray  # (T, 4, 4)
+    intrinsics: np.ndarray  # (T, 3, 3) px
+    objects: tuple[BoxTrack, ...]
+    focus_distance: np.ndarray | None  # (T,) m, along the lens's axis
+    bokeh_strength: np.ndarray | None  # (T,) px·m
+    sensor_width: float  # mm; relates pixels to focal lengths and f-stops
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        fps: float,
+        camera_to_world: ArrayLike,
+        intrinsics: ArrayLike,
+        objects: Sequence[BoxTrack] = (),
+        focus_distance: ArrayLike | None = None,
+        bokeh_strength: ArrayLike | None = None,
+        sensor_width: float = lens.FULL_FRAME,
+    ) -> None:
+        cameras = _frozen(camera_to_world, "camera_to_world")
+        poses.check_rigid(cameras, "camera_to_world")
+        limits.check_size(width, height, frames := len(cameras))
+        vars(self).update(
+            width=int(width),
+            height=int(height),
+            fps=float(fps),
+            camera_to_world=cameras,
+            intrinsics=_per_frame(intrinsics, "intrinsics", (frames, 3, 3)),
+            objects=tuple(objects),
+            sensor_width=float(sensor_width),
+        )
+        for name, values in (("focus_distance", focus_distance), ("bokeh_strength", bokeh_strength)):
+            vars(self)[name] = None if values is None else _per_frame(values, name, (frames,))
+        self._check_lens()
+        self._check_objects()
+
+    def _check_lens(self) -> None:
+        lens.check_intrinsics(self.intrinsics)
+        for name in ("fps", "sensor_width", "focus_distance"):
+            if (values := getattr(self, name)) is not None and not np.all(np.isfinite(values) & (values > 0)):
+                raise InputError(f"{name} is zero, negative, infinite or NaN. Give it finite values above 0.")
+        if self.bokeh_strength is None:
+            return
+        if not np.all(np.isfinite(self.bokeh_strength) & (self.bokeh_strength >= 0)):
+            raise InputError("bokeh_strength is negative, infinite or NaN. Give it finite values from 0 up.")
+        if self.focus_distance is None:
+            raise InputError("The shot has a bokeh_strength but no focus_distance. Say how far away the focus is.")
+
+    def _check_objects(self) -> None:
+        if len(self.objects) > limits.MAX_SUBJECTS:
+            raise InputError(f"The shot has {len(self.objects)} subjects. Keep at most {limits.MAX_SUBJECTS}.")
+        for box in self.objects:
+            if len(box.object_to_world) != self.frames:
+                raise InputError(
+                    f"The box {box.name!r} has {len(box.object_to_world)} frames, but the camera has {self.frames}. "
+                    "Give it a pose in every frame, and mark with `present` those it is not in."
+                )
+
+    @classmethod
+    def still(
+        cls,
+        width: int = DEFAULT_WIDTH,
+        height: int = DEFAULT_HEIGHT,
+        frames: int = DEFAULT_FRAMES,
+        fps: float = DEFAULT_FPS,
+        focal_length: float = lens.DEFAULT_FOCAL_LENGTH,
+        sensor_width: float = lens.FULL_FRAME,
+    ) -> Shot:
+        """A locked-off camera at the origin, for moves to start from. Lengths in mm."""
+        limits.check_size(width, height, frames)
+        intrinsics = lens.from_focal_length(focal_length, width, height, sensor_width)
+        return cls(width, height, fps, np.tile(np.eye(4), (frames, 1, 1)), intrinsics, sensor_width=sensor_width)
+
+    @property
+    def frames(self) -> int:
+        return len(self.camera_to_world)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def times(self) -> np.ndarray:
+        """(T,) from 0 at the first frame to 1 at the last."""
+        return np.linspace(0, 1, self.frames)
+
+    @property
+    def focal_length(self) -> np.ndarray:
+        """(T,) mm."""
+        return self.intrinsics[:, 0, 0] * self.sensor_width / self.width
+
+    @property
+    def zoom(self) -> np.ndarray:
+        """(T,) magnification over the shot's widest focal length."""
+        return self.intrinsics[:, 0, 0] / self.intrinsics[:, 0, 0].min()
+
+    @property
+    def has_bokeh(self) -> bool:
+        return self.bokeh_strength is not None and bool(self.bokeh_strength.any())
+
+    def subject(self, name: str) -> BoxTrack:
+        for box in self.objects:
+            if box.name == name:
+                return box
+        known = ", ".join(repr(box.name) for box in self.objects) or "none"
+        raise InputError(f"The shot has no subject named {name!r} (it has: {known}). Add the subject first.")
+
+    def with_subject(self, box: BoxTrack) -> Shot:
+        if box.name and any(other.name == box.name for other in self.objects):
+            raise InputError(f"The shot already has a subject named {box.name!r}. Give this one another name.")
+        return replace(self, objects=(*self.objects, box))
+
+    def transformed(self, change_of_world: np.ndarray) -> Shot:
+        """The same shot in other world coordinates."""
+        objects = [replace(box, object_to_world=change_of_world @ box.object_to_world) for box in self.objects]
+        return replace(self, camera_to_world=change_of_world @ self.camera_to_world, objects=tuple(objects))
+
+    def from_first_camera(self) -> Shot:
+        """The shot in the frame of camera 0, rounded to a nanometre so that the old world leaves no trace."""
+        moved = self.transformed(poses.invert(self.camera_to_world[0]))
+        objects = [replace(box, object_to_world=box.object_to_world.round(9)) for box in moved.objects]
+        return replace(moved, camera_to_world=moved.camera_to_world.round(9), objects=tuple(objects))
+
+    def resized(self, width: int, height: int) -> Shot:
+        """Scaled to cover the new size and cropped about the centre, as `fit_image` does to a photo."""
+        limits.check_size(width, height, self.frames)
+        scale = lens.cover_scale(self.size, (width, height))
+        return replace(
+            self,
+            width=width,
+            height=height,
+            intrinsics=lens.fit(self.intrinsics, self.size, (width, height)),
+            bokeh_strength=None if self.bokeh_strength is None else self.bokeh_strength * scale,
+            sensor_width=self.sensor_width * width / (scale * self.width),
+        )
+
+    def resampled(self, frames: int) -> Shot:
+        """The whole move in another number of frames, at the same frame rate."""
+        limits.check_size(self.width, self.height, frames)
+        return self if frames == self.frames else self.at_frames(np.linspace(0, self.frames - 1, frames))
+
+    def at_frames(self, frames: np.ndarray) -> Shot:
+        """The shot at these frame numbers, which may be fractional."""
+        own = np.arange(self.frames)
+
+        def values(track: np.ndarray | None) -> np.ndarray | None:
+            return None if track is None else poses.interpolate(track, own, frames)
+
+        def box_at(box: BoxTrack) -> BoxTrack:
+            moved = poses.interpolate_poses(box.object_to_world, own, frames)
+            return replace(box, object_to_world=moved, present=np.interp(frames, own, box.present) >= 0.5)
+
+        return replace(
+            self,
+            camera_to_world=poses.interpolate_poses(self.camera_to_world, own, frames),
+            intrinsics=poses.interpolate(self.intrinsics, own, frames),
+            objects=tuple(map(box_at, self.objects)),
+            focus_distance=values(self.focus_distance),
+            bokeh_strength=values(self.bokeh_strength),
+        )

@@ -1,0 +1,58 @@
+"""Moves in film terms and real units. Each is a record in a shot file and a function from Shot to Shot."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from .around import Crane, Orbit
+from .base import Move
+from .focus import Focus, RackFocus
+from .follow import Carry, Follow
+from .handheld import Handheld
+from .subject import MoveSubject
+from .travel import Dolly, Pedestal, Truck
+from .turn import LookAt, Pan, Roll, Tilt
+from .zoom import DollyZoom, Zoom
+
+AnyMove = Annotated[
+    Pan
+    | Tilt
+    | Roll
+    | Dolly
+    | Truck
+    | Pedestal
+    | Crane
+    | Orbit
+    | LookAt
+    | Follow
+    | Carry
+    | Handheld
+    | Zoom
+    | DollyZoom
+    | Focus
+    | RackFocus
+    | MoveSubject,
+    Field(discriminator="kind"),
+]
+
+__all__ = [
+    "AnyMove",
+    "Carry",
+    "Crane",
+    "Dolly",
+    "DollyZoom",
+    "Focus",
+    "Follow",
+    "Handheld",
+    "LookAt",
+    "Move",
+    "MoveSubject",
+    "Orbit",
+    "Pan",
+    "Pedestal",
+    "RackFocus",
+    "Roll",
+    "Tilt",
+    "Truck",
+    "Zoom",
+]

@@ -1,0 +1,43 @@
+"""Moves about a target, which keeps its place in the frame."""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from ...geometry import poses
+from ..model import Shot
+from ..schema import MAX_DISTANCE
+from .base import Aimed, Timed, turns, with_camera
+from .turn import MAX_DEGREES, bearing
+
+
+class Orbit(Timed, Aimed):
+    """Circle a pivot or subject, at the same height and distance."""
+
+    kind: Literal["orbit"] = "orbit"
+    degrees: float = Field(
+        30.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees round to the camera's right; negative is left."
+    )
+
+    def apply(self, shot: Shot) -> Shot:
+        pivot = self.target(shot, self.first_frame(shot))
+        swing = turns(0, -self.degrees * self.progress(shot))
+        arm = shot.camera_to_world[:, :3, 3] - pivot
+        return with_camera(shot, swing @ shot.camera_to_world[:, :3, :3], pivot + poses.rotate(swing, arm))
+
+
+class Crane(Timed, Aimed):
+    """Rise or sink while tilting to hold the target."""
+
+    kind: Literal["crane"] = "crane"
+    metres: float = Field(1.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres up; negative is down.")
+
+    def apply(self, shot: Shot) -> Shot:
+        target = self.target(shot, self.first_frame(shot))
+        low = shot.camera_to_world[:, :3, 3]
+        high = low + np.outer(self.metres * self.progress(shot), poses.UP)
+        before, after = (
+            poses.from_pan_tilt_roll(np.pad(bearing(target - place), ((0, 0), (0, 1)))) for place in (low, high)
+        )
+        return with_camera(shot, after @ before.transpose(0, 2, 1) @ shot.camera_to_world[:, :3, :3], high)

@@ -1,0 +1,46 @@
+"""Blocking: a subject walks and turns."""
+
+from dataclasses import replace
+from typing import ClassVar, Literal
+
+import numpy as np
+from pydantic import Field
+
+from ...geometry import poses
+from ..model import Shot
+from ..schema import MAX_DISTANCE, Name
+from .base import Timed
+from .turn import MAX_DEGREES
+
+
+class MoveSubject(Timed):
+    """Take a subject to its next mark. Directions are the first frame's, on the level."""
+
+    department: ClassVar[Literal["subject"]] = "subject"
+    kind: Literal["move_subject"] = "move_subject"
+    subject: Name = Field("subject", description="The name of the subject to move.")
+    right: float = Field(1.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres right; negative is left.")
+    up: float = Field(0.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres up; negative is down.")
+    away: float = Field(0.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres away; negative is nearer.")
+    turn: float = Field(0.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees clockwise, seen from above.")
+    pitch: float = Field(0.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees that the box's own front lifts.")
+    bank: float = Field(0.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees that the box leans to its right.")
+
+    def apply(self, shot: Shot) -> Shot:
+        box, progress = shot.subject(self.subject), self.progress(shot)
+        heading = poses.from_pan_tilt_roll(np.outer(progress, (self.turn, 0, 0)))
+        attitude = poses.from_pan_tilt_roll(np.outer(progress, (0, self.pitch, self.bank)))
+        travelled = np.outer(progress, level_heading(shot) @ (self.right, -self.up, self.away))
+        moved = poses.pose(heading @ box.object_to_world[:, :3, :3] @ attitude, box.centres + travelled)
+        return with_subject_poses(shot, self.subject, moved)
+
+
+def level_heading(shot: Shot) -> np.ndarray:
+    """(3, 3): the first camera's rotation without its tilt and roll."""
+    return poses.from_pan_tilt_roll(poses.to_pan_tilt_roll(shot.camera_to_world[:1, :3, :3])[0] * (1, 0, 0))
+
+
+def with_subject_poses(shot: Shot, name: str, object_to_world: np.ndarray) -> Shot:
+    old = shot.subject(name)
+    new = replace(old, object_to_world=object_to_world)
+    return replace(shot, objects=tuple(new if box is old else box for box in shot.objects))

@@ -1,0 +1,64 @@
+"""The tripod head: the camera turns where it stands."""
+
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from ...geometry import poses
+from ..model import Shot
+from .base import Aimed, Timed, turns, with_camera
+
+MAX_DEGREES = 3600.0
+
+
+class Pan(Timed):
+    """Turn the camera right or left, about the vertical."""
+
+    kind: Literal["pan"] = "pan"
+    degrees: float = Field(20.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees right; negative is left.")
+
+    def apply(self, shot: Shot) -> Shot:
+        return with_camera(shot, turns(0, self.degrees * self.progress(shot)) @ shot.camera_to_world[:, :3, :3])
+
+
+class Tilt(Timed):
+    """Turn the camera up or down."""
+
+    kind: Literal["tilt"] = "tilt"
+    degrees: float = Field(10.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees up; negative is down.")
+
+    def apply(self, shot: Shot) -> Shot:
+        return with_camera(shot, shot.camera_to_world[:, :3, :3] @ turns(1, self.degrees * self.progress(shot)))
+
+
+class Roll(Timed):
+    """Turn the camera about its lens, for a Dutch angle."""
+
+    kind: Literal["roll"] = "roll"
+    degrees: float = Field(
+        15.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees clockwise, seen from behind the camera."
+    )
+
+    def apply(self, shot: Shot) -> Shot:
+        return with_camera(shot, shot.camera_to_world[:, :3, :3] @ turns(2, self.degrees * self.progress(shot)))
+
+
+class LookAt(Timed, Aimed):
+    """Pan and tilt until the target is in the centre, then keep it there."""
+
+    kind: Literal["look_at"] = "look_at"
+
+    def apply(self, shot: Shot) -> Shot:
+        first = self.first_frame(shot)
+        angles = poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])
+        turn = bearing(self.target(shot, first) - shot.camera_to_world[:, :3, 3]) - angles[:, :2]
+        turn -= 360 * np.round(turn[first] / 360)  # the short way round
+        angles[:, :2] += turn * self.progress(shot)[:, None]
+        return with_camera(shot, poses.from_pan_tilt_roll(angles))
+
+
+def bearing(directions: np.ndarray) -> np.ndarray:
+    """(T, 3) world directions to the (T, 2) pan and tilt that face them, continuous through whole turns."""
+    x, y, z = directions.T
+    return np.degrees(np.stack([np.unwrap(np.arctan2(x, z)), np.arctan2(-y, np.hypot(x, z))], axis=-1))

@@ -1,0 +1,59 @@
+"""A shot as a person edits it: a lens, keys and moves. `bake` evaluates it into frames."""
+
+from dataclasses import replace
+
+import numpy as np
+from pydantic import Field
+
+from .. import limits
+from ..geometry import lens
+from .keys import Keys, path_through
+from .model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH, BoxTrack, Shot
+from .moves import AnyMove
+from .schema import Name, Positive, Record
+
+# Width, height and length in metres. A box's front is its own +z.
+SUBJECT_SIZES = {
+    "person": (0.5, 1.75, 0.3),
+    "torso": (0.38, 0.6, 0.25),  # the box that the paper trains on (A.3)
+    "car": (1.8, 1.45, 4.5),
+}
+DEPARTMENTS = ("subject", "camera", "focus")
+
+
+class Subject(Record):
+    name: Name = "subject"
+    size: tuple[Positive, Positive, Positive] = SUBJECT_SIZES["person"]
+    keys: Keys = Field(min_length=1)
+    enters: float = Field(0.0, ge=0, le=1)  # the box is absent before this time
+    exits: float = Field(1.0, ge=0, le=1)  # and after this one
+
+    def bake(self, times: np.ndarray) -> BoxTrack:
+        present = (times >= self.enters - 1e-9) & (times <= self.exits + 1e-9)
+        return BoxTrack(path_through(self.keys, times), self.size, self.name, present)
+
+
+class Plan(Record):
+    width: int = DEFAULT_WIDTH
+    height: int = DEFAULT_HEIGHT
+    frames: int = DEFAULT_FRAMES
+    fps: Positive = DEFAULT_FPS
+    focal_length: Positive = lens.DEFAULT_FOCAL_LENGTH  # mm
+    sensor_width: Positive = lens.FULL_FRAME  # mm
+    camera: Keys = []
+    subjects: list[Subject] = Field([], max_length=limits.MAX_SUBJECTS)
+    moves: list[AnyMove] = Field([], max_length=limits.MAX_MOVES)
+
+    def bake(self, intrinsics: np.ndarray | None = None) -> Shot:
+        """`intrinsics`, (3, 3) at the plan's size, is a photo's lens to start with in place of `focal_length`."""
+        shot = Shot.still(self.width, self.height, self.frames, self.fps, self.focal_length, self.sensor_width)
+        shot = replace(
+            shot,
+            camera_to_world=path_through(self.camera, shot.times),
+            intrinsics=shot.intrinsics if intrinsics is None else intrinsics,
+        )
+        for subject in self.subjects:
+            shot = shot.with_subject(subject.bake(shot.times))
+        for move in sorted(self.moves, key=lambda move: DEPARTMENTS.index(move.department)):
+            shot = move.apply(shot)
+        return shot

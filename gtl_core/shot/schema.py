@@ -1,0 +1,17 @@
+"""What the stored parts of a shot have in common."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, Field
+
+MAX_DISTANCE = 100_000.0  # m
+
+Vector = tuple[float, float, float]
+Positive = Annotated[float, Field(gt=0)]
+Name = Annotated[str, Field(max_length=200)]
+
+
+class Record(BaseModel):
+    """Immutable, finite, and intolerant of unknown keys, so that a misspelt one is never ignored."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
