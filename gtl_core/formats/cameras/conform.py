@@ -1,0 +1,155 @@
+"""From a take to the shot that was asked for: its range, timing, world, scale and lens."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ... import limits
+from ...errors import InputError
+from ...geometry import lens, poses
+from ...shot import optics
+from ...shot.model import DEFAULT_FPS, Shot
+from .axes import WORLD_TURNS
+from .source import Source
+from .take import Take
+
+STILL = 1e-6  # a path shorter than this, in the file's units, is rounding noise
+UPRIGHT = 0.7  # the cosine of about 45°
+MAX_COORDINATE = 1e9  # m; admits map coordinates, and keeps squares finite
+
+
+def conform(take: Take, source: Source) -> Shot:
+    options = source.options
+    shot = _retimed(take, _chosen_range(take, source), source)
+    if options.reverse:
+        shot = _subset(shot, np.arange(shot.frames)[::-1])
+    if not options.boxes:
+        shot = replace(shot, objects=())
+    shot = _in_metres(_upright(shot, take, source), take, source)
+    if options.focal_length is None:
+        return shot
+    source.note(f"The lens starts at {options.focal_length:g} mm on a {shot.sensor_width:.4g} mm sensor, as asked.")
+    return optics.starting_with_lens(shot, lens.from_focal_length(options.focal_length, *shot.size, shot.sensor_width))
+
+
+def path_length(shot: Shot) -> float:
+    return float(np.linalg.norm(np.diff(shot.camera_to_world[:, :3, 3], axis=0), axis=1).sum())
+
+
+def _chosen_range(take: Take, source: Source) -> np.ndarray:
+    count, asked = take.shot.frames, (source.options.first_frame, source.options.last_frame)
+    first, last = (index + count if index < 0 else index for index in asked)
+    if not 0 <= first <= last < count:
+        raise InputError(
+            f"Frames {asked[0]} to {asked[1]} were asked for, but {source.name} has frames 0 to {count - 1}. "
+            "Give a first and a last frame among those, in that order; -1 is the file's last."
+        )
+    if last - first + 1 < count:
+        source.note(f"Kept frames {first} to {last}, of 0 to {count - 1}.")
+    return np.arange(first, last + 1)
+
+
+def _subset(shot: Shot, kept: np.ndarray) -> Shot:
+    """Unlike `Shot.at_frames`, this changes no digit."""
+    tracks = ("camera_to_world", "intrinsics", "focus_distance", "bokeh_strength")
+    changes = {name: values[kept] for name in tracks if (values := getattr(shot, name)) is not None}
+    boxes = [replace(box, object_to_world=box.object_to_world[kept], present=box.present[kept]) for box in shot.objects]
+    return replace(shot, objects=tuple(boxes), **changes)
+
+
+def _retimed(take: Take, kept: np.ndarray, source: Source) -> Shot:
+    options = source.options
+    if options.speed is None and options.frames in (None, len(kept)):
+        if not (options.fps or take.fps):
+            source.note(f"The file gives no frame rate; assumed {DEFAULT_FPS:g} fps.")
+        return replace(_subset(take.shot, kept), fps=options.fps or take.fps or DEFAULT_FPS)
+    stamps = _usable_stamps(take, kept, source)
+    fps = options.fps or DEFAULT_FPS
+    seconds_a_stamp = (len(stamps) - 1) / (take.fps or fps) / (stamps[-1] - stamps[0] or 1)
+    first, last = stamps[kept[0]], stamps[kept[-1]]
+    at = first + (last - first) * _progress(take, (last - first) * seconds_a_stamp, fps, source)
+    source.note(f"Resampled the poses from {len(kept)} to {len(at)} frames, at {fps:g} fps.")
+    shot = take.evaluate(at) if take.evaluate else take.shot.at_frames(np.interp(at, stamps[kept], kept))
+    return replace(shot, fps=fps)
+
+
+def _usable_stamps(take: Take, kept: np.ndarray, source: Source) -> np.ndarray:
+    if (stamps := take.stamps) is not None and len(kept) > 1:
+        steps = np.diff(stamps)
+        # A few repeats are a logger's hiccup; many mean that the stamps were rounded or never set.
+        if (steps >= 0).all() and (steps[kept[:-1]] > 0).mean() > 0.9 and np.isfinite(steps.sum()):
+            return stamps
+        source.note("The time stamps do not rise from pose to pose; took the poses as evenly spaced.")
+    return stamps if take.evaluate and stamps is not None else np.arange(take.shot.frames, dtype=float)
+
+
+def _progress(take: Take, seconds: float, fps: float, source: Source) -> np.ndarray:
+    """For each new frame, how far through the chosen range it lies, from 0 to 1."""
+    frames, speed = source.options.frames, source.options.speed
+    if speed is None:
+        assert frames is not None
+        if take.fps and seconds and frames > 1 and abs((frames - 1) / fps / seconds - 1) > 0.01:
+            source.note(
+                f"The move of {seconds:.3g} s now takes {(frames - 1) / fps:.3g} s. Set speed to 1 to keep its pace."
+            )
+        return np.linspace(0, 1, frames)
+    if not take.fps:
+        source.note(f"The file gives no frame rate; speed 1 is one pose a frame, at {fps:g} fps.")
+    steps = seconds * fps / speed
+    if frames is None and not steps < limits.MAX_FRAMES:
+        raise InputError(
+            f"At speed {speed:g} the move takes over {limits.MAX_FRAMES:,} frames. Raise speed, or set frames."
+        )
+    progress = np.arange(frames or int(steps + 1e-3) + 1) / (steps or 1)
+    if progress[-1] < 0.99:
+        source.note(f"At speed {speed:g}, the shot covers {progress[-1]:.0%} of the move.")
+    elif progress[-1] > 1.01:
+        source.note(f"At speed {speed:g}, the move is over by frame {int(np.ceil(steps))}; the camera then holds.")
+    progress = np.minimum(progress, 1)
+    return 1 - progress[::-1] if source.options.reverse else progress
+
+
+def _upright(shot: Shot, take: Take, source: Source) -> Shot:
+    if up := source.options.up or take.up:
+        return shot if up == "-y" else shot.transformed(WORLD_TURNS[up])
+    if -shot.camera_to_world[:, :3, 1].mean(axis=0) @ poses.UP < UPRIGHT:
+        source.note("The format does not say which way is up, and here it is not -y. Set up before adding moves.")
+    return shot
+
+
+def _in_metres(shot: Shot, take: Take, source: Source) -> Shot:
+    options, length = source.options, path_length(shot)
+    if options.travel and length < STILL:
+        raise InputError(
+            f"A travel of {options.travel:g} m was asked for, but this camera stays in place. Unset travel."
+        )
+    factor = options.travel / length if options.travel else options.scale or 1.0
+    if not np.abs(shot.camera_to_world).max() * max(factor, 1) <= MAX_COORDINATE:
+        raise InputError(
+            f"{source.name} puts the camera over {MAX_COORDINATE:.0e} m away. Check its numbers and the scale."
+        )
+    if options.travel or options.scale:
+        source.note(f"Scaled by {factor:.4g}: the camera travels {length * factor:.3g} m.")
+        return _scaled(shot, factor)
+    if not take.metric and length >= STILL:
+        source.note(
+            f"The format has no fixed unit; taken as metres, the camera travels {length:.3g} m. "
+            "Set scale or travel to change that."
+        )
+    return shot
+
+
+def _scaled(shot: Shot, factor: float) -> Shot:
+    """The same pictures, of a world `factor` times as large."""
+
+    def moved(matrices: np.ndarray) -> np.ndarray:
+        return poses.pose(matrices[:, :3, :3], matrices[:, :3, 3] * factor)
+
+    boxes = [replace(box, object_to_world=moved(box.object_to_world), size=box.size * factor) for box in shot.objects]
+    return replace(
+        shot,
+        camera_to_world=moved(shot.camera_to_world),
+        objects=tuple(boxes),
+        focus_distance=None if shot.focus_distance is None else shot.focus_distance * factor,
+        bokeh_strength=None if shot.bokeh_strength is None else shot.bokeh_strength * factor,
+    )

@@ -1,0 +1,102 @@
+"""A camera file being read: its content, its neighbours, the person's options and the notes taken so far."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+from ... import limits
+from ...errors import InputError
+from ...files import read_text
+from .options import CameraOptions
+from .rows import Rows, parse_rows
+
+HEAD_BYTES = 4096
+MOST_NAMES_SHOWN = 12
+
+
+def natural_order(name: str) -> list[tuple[str, int, str]]:
+    """A sort key under which frame2 comes before Frame10."""
+    runs = re.findall(r"([^0-9]*)0*([0-9]*)", name.casefold())
+    return [(text, len(digits), digits) for text, digits in runs]
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(names[:MOST_NAMES_SHOWN]) + (", …" if len(names) > MOST_NAMES_SHOWN else "")
+
+
+@dataclass
+class Source:
+    path: Path
+    options: CameraOptions
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        return self.path.name or str(self.path)
+
+    @cached_property
+    def head(self) -> bytes:
+        limits.check_file(self.path)
+        with self.path.open("rb") as file:
+            return file.read(HEAD_BYTES)
+
+    @cached_property
+    def text(self) -> str:
+        return read_text(self.path)
+
+    @cached_property
+    def json(self) -> dict[str, Any]:
+        """The file's JSON object; empty if the file is of another kind."""
+        return parse_json(self.text, self.name) if re.match(r"\s*\{", self.text) else {}
+
+    @cached_property
+    def rows(self) -> Rows:
+        return parse_rows(self.text, self.name)
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.notes:
+            self.notes.append(sentence)
+
+    def neighbour(self, name: str) -> Path:
+        """Where a file that this one refers to lies. It is never outside this one's folder, even by a link."""
+        folder = (self.path if self.path.is_dir() else self.path.parent).resolve()
+        parts = PureWindowsPath(name)  # knows both slashes, drives and network shares, on any system
+        if not (parts.anchor or ".." in parts.parts or ":" in name or not name.isprintable()):
+            path = folder.joinpath(*parts.parts).resolve()
+            if path.is_relative_to(folder):
+                return path
+        raise InputError(
+            f"{self.name} refers to {name[:200]!r}, which is outside its own folder and is not opened. "
+            "Put that file beside it and refer to it by name alone."
+        )
+
+    def pick_camera(self, names: Sequence[str], default: int = 0) -> int:
+        """The index of the camera that the person asked for, by name or by number."""
+        if self.options.camera is None:
+            if len(names) > 1:
+                self.note(f"Took the camera {names[default]}, of {listed(names)}. Set camera for another.")
+            return default
+        wanted = str(self.options.camera).strip()
+        for keys in (names, [name.casefold() for name in names], [str(number + 1) for number in range(len(names))]):
+            for spelling in (wanted, wanted.casefold()):
+                if spelling in keys:
+                    return keys.index(spelling)
+        raise InputError(
+            f"{self.name} has no camera {wanted!r}. Choose one of {listed(names)}, or a number from 1 to {len(names)}."
+        )
+
+
+def parse_json(text: str, name: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{name}, line {error.lineno}, column {error.colno}: the JSON is cut short or broken ({error.msg}). "
+            "Correct it, or export the file again."
+        ) from None
+    except (RecursionError, ValueError):
+        raise InputError(f"{name} holds JSON too deep, or a number too long, to read. Export it again.") from None
