@@ -3,9 +3,29 @@
 from . import metrics
 from .errors import InputError
 from .formats.cameras import load_camera
+from .render.boxes import render_object_boxes
+from .render.depth_of_field import render_depth_of_field
+from .render.grid import render_camera_grid
+from .render.lens_blur import apply_bokeh
+from .render.zoom import zoom_crop
 from .shot import moves
 from .shot.file import load_shot, save_shot
 from .shot.model import BoxTrack, Shot
 from .shot.plan import Plan
 
-__all__ = ["BoxTrack", "InputError", "Plan", "Shot", "load_camera", "load_shot", "metrics", "moves", "save_shot"]
+__all__ = [
+    "BoxTrack",
+    "InputError",
+    "Plan",
+    "Shot",
+    "apply_bokeh",
+    "load_camera",
+    "load_shot",
+    "metrics",
+    "moves",
+    "render_camera_grid",
+    "render_depth_of_field",
+    "render_object_boxes",
+    "save_shot",
+    "zoom_crop",
+]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -157,10 +158,14 @@ class Shot:
         """(T,) mm."""
         return self.intrinsics[:, 0, 0] * self.sensor_width / self.width
 
-    @property
+    @cached_property
     def zoom(self) -> np.ndarray:
         """(T,) magnification over the shot's widest focal length."""
         return self.intrinsics[:, 0, 0] / self.intrinsics[:, 0, 0].min()
+
+    @property
+    def has_zoom(self) -> bool:
+        return bool(self.zoom.max() > 1 + 1e-6)
 
     @property
     def has_bokeh(self) -> bool:

@@ -40,7 +40,7 @@ class Plan(Record):
     fps: Positive = DEFAULT_FPS
     focal_length: Positive = lens.DEFAULT_FOCAL_LENGTH  # mm
     sensor_width: Positive = lens.FULL_FRAME  # mm
-    camera: Keys = []
+    camera: Keys = Field([])
     subjects: list[Subject] = Field([], max_length=limits.MAX_SUBJECTS)
     moves: list[AnyMove] = Field([], max_length=limits.MAX_MOVES)
 

@@ -1,0 +1,52 @@
+"""Video files, a frame at a time."""
+
+import os
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+from itertools import chain
+from pathlib import Path
+
+import av
+import numpy as np
+
+from ..errors import InputError
+from ..files import replacing
+
+BT601 = 6  # FFmpeg's number for the matrix that its RGB conversion uses; untagged, players guess by size
+
+
+def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps: float, lossless: bool = False) -> None:
+    """H.264 in MP4. `lossless` keeps every RGB value, which suits data but not browsers."""
+    if Path(path).suffix.lower() != ".mp4":
+        raise InputError(f"Videos are written as MP4, but the name is {Path(path).name}. End it in .mp4.")
+    remaining = iter(frames)
+    first = next(remaining)
+    height, width = first.shape[:2]
+    rate = Fraction(fps).limit_denominator(1001)
+    with replacing(Path(path)) as partial, av.open(str(partial), "w") as container:
+        stream = container.add_stream("libx264rgb" if lossless else "libx264", rate, {"crf": "0" if lossless else "14"})
+        assert isinstance(stream, av.VideoStream)
+        stream.width, stream.height = width, height
+        stream.pix_fmt = "rgb24" if lossless else "yuv444p" if width % 2 or height % 2 else "yuv420p"
+        if not lossless:
+            stream.codec_context.colorspace = BT601
+        for frame in chain([first], remaining):
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(frame), "rgb24")))
+        container.mux(stream.encode())
+
+
+def video_frames(path: str | os.PathLike[str]) -> Iterator[np.ndarray]:
+    """(H, W, 3) uint8 RGB, turned upright if the file says to."""
+    try:
+        with Path(path).open("rb") as file, av.open(file, "r") as container:
+            for frame in container.decode(video=0):
+                yield np.ascontiguousarray(np.rot90(frame.to_ndarray(format="rgb24"), round(frame.rotation / 90)))
+    except (av.FFmpegError, OSError, IndexError) as error:
+        raise InputError(f"{path} cannot be read as a video ({error}). Check the path, or encode it again.") from None
+
+
+def read_video(path: str | os.PathLike[str]) -> np.ndarray:
+    frames = list(video_frames(path))
+    if not frames:
+        raise InputError(f"{path} holds no frames. Encode it again.")
+    return np.stack(frames)

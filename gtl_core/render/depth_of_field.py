@@ -1,0 +1,80 @@
+"""The depth-of-field condition: a checkerboard at 5, 15 and 25 m in red, green and blue, with the boxes before it."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+import torch
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ..shot.model import Shot
+from .bokeh import defocus, disc, disc_reach, signed_radius, smooth_at_jumps, smoothing_reach
+from .box_view import BoxView
+from .raster import Window
+from .spec import SPEC
+from .video import collect, to_uint8
+
+
+def _stripes(span: slice, side: int, cells: int, zoom: float) -> np.ndarray:
+    """The board along one axis, from -1 to 1, averaged over each pixel. It goes on beyond the picture."""
+    borders = (np.arange(span.start, span.stop + 1) - side / 2) / zoom + side / 2
+    cell = np.arange(np.floor(borders[0] * cells / side) - 1, np.ceil(borders[-1] * cells / side) + 2)
+    cell_borders = np.floor(cell * side / cells + 0.5)  # whole pixels, so that the unzoomed board has no grey
+    area = np.concatenate([[0], np.cumsum(np.diff(cell_borders) * (1 - 2 * (cell[:-1] % 2)))])
+    return (np.diff(np.interp(borders, cell_borders, area)) * zoom).astype(np.float32)
+
+
+def board(shot: Shot, frame: int, window: Window, radius: float = 0) -> np.ndarray:
+    """The checkerboard from 0 to 255, blurred all over by one radius: `defocus` of a flat scene, in closed form."""
+    reach, zoom = disc_reach(radius), shot.zoom[frame]
+    cells = max(1, round(SPEC.board_cells * shot.height / shot.width)), SPEC.board_cells
+    down, across = (
+        sliding_window_view(_stripes(slice(span.start - reach, span.stop + reach), side, count, zoom), 2 * reach + 1)
+        for span, side, count in zip(window, (shot.height, shot.width), cells, strict=True)
+    )
+    return 127.5 + (down @ (127.5 * disc(radius))) @ np.ascontiguousarray(across.T)
+
+
+def _around_boxes(shot: Shot, frame: int, views: list[BoxView], picture: np.ndarray) -> None:
+    """Redraw the part of the (3, H, W) picture that the boxes' blur reaches, with the full operator."""
+    depths = np.concatenate([SPEC.board_depths, *(view.edges()[1][..., 2].ravel() for view in views)])
+    smoothing = smoothing_reach(shot, frame)
+    reach = disc_reach(np.abs(signed_radius(shot, frame, depths)).max()) + smoothing + 1
+    changed = _union([view.window(*shot.size, margin=reach) for view in views])
+    if changed is None:
+        return
+    seen = (
+        slice(changed[0].start - reach, changed[0].stop + reach),
+        slice(changed[1].start - reach, changed[1].stop + reach),
+    )
+    depth = np.minimum.reduce([view.depth(seen) for view in views])
+    sharp = torch.from_numpy(board(shot, frame, seen))[None]
+    for plane, background in zip(picture, SPEC.board_depths, strict=True):
+        radius = signed_radius(shot, frame, np.where(np.isfinite(depth), depth, background))
+        blurred = defocus(sharp, torch.from_numpy(smooth_at_jumps(radius, smoothing)))
+        plane[changed] = blurred[0, reach:-reach, reach:-reach].numpy()
+
+
+def _union(windows: list[Window]) -> Window | None:
+    filled = [window for window in windows if all(span.stop > span.start for span in window)]
+    if not filled:
+        return None
+    rows, columns = (
+        slice(min(s.start for s in spans), max(s.stop for s in spans)) for spans in zip(*filled, strict=True)
+    )
+    return rows, columns
+
+
+def depth_of_field_frames(shot: Shot) -> Iterator[np.ndarray]:
+    shot = shot.from_first_camera()
+    whole = slice(0, shot.height), slice(0, shot.width)
+    for frame in range(shot.frames):
+        radii = signed_radius(shot, frame, np.array(SPEC.board_depths))
+        picture = np.stack([board(shot, frame, whole, radius) for radius in radii.tolist()])
+        if shot.has_bokeh:
+            _around_boxes(shot, frame, BoxView.all_in(shot, frame), picture)
+        yield cv2.merge(list(to_uint8(picture)))
+
+
+def render_depth_of_field(shot: Shot) -> np.ndarray:
+    return collect(depth_of_field_frames(shot), shot)

@@ -1,0 +1,77 @@
+"""Photographic defocus on any video that has depth."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import torch
+from scipy import ndimage
+
+from ..errors import InputError
+from ..formats.image import fit_map
+from ..shot.model import Shot
+from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach
+from .video import check_video, collect
+
+HIGHLIGHT_FROM = 0.8  # linear light; brighter pixels were probably clipped by the camera
+HIGHLIGHT_GAIN = 16.0  # four stops, at highlights = 1
+
+
+def _to_linear(srgb: torch.Tensor) -> torch.Tensor:
+    return torch.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+
+
+def _to_srgb(linear: torch.Tensor) -> torch.Tensor:
+    return torch.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def _filled(depth: np.ndarray) -> np.ndarray:
+    """Infinity is far away, as sky is. Other unknown depths take the nearest known one."""
+    unknown = ~(depth > 0)
+    if unknown.all():
+        raise InputError("The depth is zero, negative or NaN everywhere. Give depth in metres.")
+    if unknown.any():
+        return depth[tuple(ndimage.distance_transform_edt(unknown, return_distances=False, return_indices=True))]
+    return depth
+
+
+def bokeh_frames(
+    video: Iterable[np.ndarray],
+    depths: Iterable[np.ndarray],
+    shot: Shot,
+    highlights: float = 0.0,
+    device: torch.device | str = "cpu",
+) -> Iterator[np.ndarray]:
+    """The frames are of the shot's size and count; each depth map spans its frame, at any resolution."""
+    levels = _to_linear(torch.arange(256, device=device) / 255)
+    for frame, (picture, depth) in enumerate(zip(video, depths, strict=True)):
+        metres = _filled(fit_map(depth, *shot.size, picture.shape).astype(np.float32))
+        smoothed = smooth_at_jumps(signed_radius(shot, frame, metres), smoothing_reach(shot, frame))
+        radius = torch.as_tensor(smoothed, device=device)
+        light = levels[torch.tensor(picture, device=device).permute(2, 0, 1).contiguous().int()]
+        if highlights:
+            clipped = ((light.amax(dim=0) - HIGHLIGHT_FROM) / (1 - HIGHLIGHT_FROM)).clamp(0, 1)
+            out_of_focus = ((radius.abs() - 1) / 3).clamp(0, 1)  # what is sharp keeps its brightness
+            light *= 1 + highlights * (HIGHLIGHT_GAIN - 1) * clipped**2 * out_of_focus
+        blurred = _to_srgb(defocus(light, radius).clamp(0, 1))
+        yield (255 * blurred).round().byte().permute(1, 2, 0).contiguous().cpu().numpy()
+
+
+def apply_bokeh(
+    video: np.ndarray, depth: np.ndarray, shot: Shot, highlights: float = 0.0, device: torch.device | str = "cpu"
+) -> np.ndarray:
+    """Defocus a video as the shot's lens would, in linear light.
+
+    `depth` is in metres, (T, H, W) or one (H, W) for all frames. `highlights`, from 0 to 1, restores the brightness
+    that clipped lights had, so that they open into bright discs.
+    """
+    check_video(video)
+    frames, height, width = video.shape[:3]
+    if frames != shot.frames:
+        raise InputError(f"The video has {frames} frames and the shot {shot.frames}. Resample the shot to match.")
+    maps = np.asarray(depth)
+    if maps.ndim not in (2, 3) or (maps.ndim == 3 and len(maps) not in (1, frames)):
+        raise InputError(f"The depth has shape {maps.shape}. Give one map, or one for each of the {frames} frames.")
+    shot = shot.resized(width, height)
+    return collect(
+        bokeh_frames(video, np.broadcast_to(maps, (frames, *maps.shape[-2:])), shot, highlights, device), shot
+    )
