@@ -1,0 +1,99 @@
+"""The adapter file: safetensors with Wan's original key names, and metadata that says what they were trained on."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import torch
+from pydantic import Field, PositiveFloat
+
+from ..errors import InputError, validating
+from ..render.spec import SPEC, ConditionSpec
+from ..render.streams import STREAMS
+from ..shot.file import Header
+from ..shot.schema import Record
+from .backbone import Backbone, adapter_shapes
+from .context import CHANNELS
+from .controls import Control
+from .weights import read_weights, write_weights
+
+METADATA_KEY, VERSION = "gtl_adapter", 1
+DEFAULT_SHIFT = 5.0
+
+
+class TrainedStage(Record):
+    name: str
+    steps: int
+    controls: tuple[Control, ...]
+
+
+class AdapterInfo(Record):
+    version: Literal[1] = 1
+    backbone: Backbone
+    layers: tuple[int, ...] = Field(min_length=1, max_length=1000)  # the backbone's layers that receive a hint
+    streams: tuple[str, ...] = tuple(STREAMS)
+    stages: tuple[TrainedStage, ...] = ()
+    shift: PositiveFloat = DEFAULT_SHIFT  # to sample with
+    trained_size: tuple[int, int, int] | None = None  # width, height, frames
+    spec: ConditionSpec = SPEC
+
+    @property
+    def controls(self) -> set[Control]:
+        return {control for stage in self.stages if stage.steps for control in stage.controls}
+
+    def check_fits(self, backbone: Backbone) -> None:
+        if backbone != self.backbone:
+            raise InputError(
+                f"This adapter is for {self.backbone.name}, but the model is {backbone.name}. "
+                f"Load {self.backbone.name} (T2V or VACE), or an adapter that was trained for this model."
+            )
+
+    def check_conditions(self, drawn: ConditionSpec = SPEC) -> None:
+        changed = [name for name, value in self.spec if value != getattr(drawn, name)]
+        if changed or self.streams != tuple(STREAMS):
+            raise InputError(
+                f"This adapter was trained on other conditions than are drawn here ({', '.join(changed) or 'streams'} "
+                "differ). Update the pack, or if it is an ablation, sample it with `gtl generate`."
+            )
+
+
+@dataclass(frozen=True)
+class Adapter:
+    info: AdapterInfo
+    weights: Mapping[str, torch.Tensor]
+
+    def __post_init__(self) -> None:
+        layers = self.info.layers
+        if layers[0] != 0 or list(layers) != sorted(set(layers)) or layers[-1] >= self.info.backbone.layers:
+            raise InputError(f"The adapter's layers {layers} do not rise from 0 within its backbone. Export it again.")
+        expected = adapter_shapes(self.info.backbone, len(layers), CHANNELS)
+        found = {name: tuple(weight.shape) for name, weight in self.weights.items()}
+        if wrong := sorted(name for name in expected | found if expected.get(name) != found.get(name)):
+            raise InputError(
+                f"The adapter's weight {wrong[0]} is {found.get(wrong[0], 'missing')}, where its metadata calls for "
+                f"{expected.get(wrong[0], 'none')} ({len(wrong)} such). Download or export the file again."
+            )
+
+
+def load_adapter(path: str | os.PathLike[str]) -> Adapter:
+    path = Path(path)
+    weights, metadata = read_weights(path)
+    if METADATA_KEY not in metadata:
+        is_vace = any("vace_blocks" in name for name in weights)
+        raise InputError(
+            f"{path.name} is not a GTL adapter: it has no adapter metadata. "
+            + ("It holds stock VACE, which loads as a diffusion model. " if is_vace else "")
+            + "Choose the adapter.safetensors that `gtl train` writes."
+        )
+    with validating(f"The metadata of {path.name}"):
+        if (version := Header.model_validate_json(metadata[METADATA_KEY]).version) > VERSION:
+            raise InputError(f"{path.name} has version {version}, and this pack reads up to {VERSION}. Update it.")
+        return Adapter(AdapterInfo.model_validate_json(metadata[METADATA_KEY]), weights)
+
+
+def save_adapter(adapter: Adapter, path: str | os.PathLike[str]) -> None:
+    write_weights(adapter.weights, Path(path), {METADATA_KEY: adapter.info.model_dump_json()})

@@ -1,0 +1,34 @@
+"""Safetensors files. No other kind of weights is opened, since pickles can run code."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save_file
+
+from ..errors import InputError
+from ..files import replacing
+
+Weights = dict[str, torch.Tensor]
+
+
+def read_weights(path: Path) -> tuple[Weights, dict[str, str]]:
+    """The tensors, mapped rather than read, and the metadata."""
+    if not path.is_file():
+        raise InputError(f"There is no file at {path}. Check the path.")
+    try:
+        with safe_open(path, "pt") as file:
+            return {name: file.get_tensor(name) for name in list(file.keys())}, file.metadata() or {}
+    except SafetensorError as error:
+        raise InputError(
+            f"{path.name} is not a whole safetensors file ({error}). Download it again, as .safetensors."
+        ) from None
+
+
+def write_weights(weights: Mapping[str, torch.Tensor], path: Path, metadata: dict[str, str] | None = None) -> None:
+    with replacing(path) as partial:
+        try:
+            save_file({name: weight.contiguous() for name, weight in weights.items()}, partial, metadata)
+        except SafetensorError as error:  # which is how it reports a full disk
+            raise OSError(f"{path} could not be written: {error}") from None
