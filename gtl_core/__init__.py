@@ -2,7 +2,7 @@
 
 from . import metrics
 from .errors import InputError
-from .formats.cameras import load_camera
+from .formats.cameras import load_camera, save_camera
 from .render.boxes import render_object_boxes
 from .render.depth_of_field import render_depth_of_field
 from .render.grid import render_camera_grid
@@ -26,6 +26,7 @@ __all__ = [
     "render_camera_grid",
     "render_depth_of_field",
     "render_object_boxes",
+    "save_camera",
     "save_shot",
     "zoom_crop",
 ]

@@ -9,11 +9,12 @@ import numpy as np
 from ...errors import InputError, validating
 from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, Shot
 from .conform import conform
+from .export import save_camera
 from .options import CameraOptions
 from .source import Source
 from .table import format_of
 
-__all__ = ["CameraOptions", "load_camera", "read_camera"]
+__all__ = ["CameraOptions", "load_camera", "read_camera", "save_camera"]
 
 
 def read_camera(

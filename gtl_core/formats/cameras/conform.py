@@ -65,9 +65,9 @@ def _retimed(take: Take, kept: np.ndarray, source: Source) -> Shot:
         return replace(_subset(take.shot, kept), fps=options.fps or take.fps or DEFAULT_FPS)
     stamps = _usable_stamps(take, kept, source)
     fps = options.fps or DEFAULT_FPS
-    seconds_a_stamp = (len(stamps) - 1) / (take.fps or fps) / (stamps[-1] - stamps[0] or 1)
+    frames_a_stamp = 1 if take.stamps_are_frames else (len(stamps) - 1) / (stamps[-1] - stamps[0] or 1)
     first, last = stamps[kept[0]], stamps[kept[-1]]
-    at = first + (last - first) * _progress(take, (last - first) * seconds_a_stamp, fps, source)
+    at = first + (last - first) * _progress(take, (last - first) * frames_a_stamp / (take.fps or fps), fps, source)
     source.note(f"Resampled the poses from {len(kept)} to {len(at)} frames, at {fps:g} fps.")
     shot = take.evaluate(at) if take.evaluate else take.shot.at_frames(np.interp(at, stamps[kept], kept))
     return replace(shot, fps=fps)

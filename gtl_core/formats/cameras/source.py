@@ -1,12 +1,15 @@
 """A camera file being read: its content, its neighbours, the person's options and the notes taken so far."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any
+
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from ... import limits
 from ...errors import InputError
@@ -28,6 +31,17 @@ def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMES_SHOWN]) + (", …" if len(names) > MOST_NAMES_SHOWN else "")
 
 
+class Foreign(BaseModel):
+    """Another tool's JSON object: finite, with keys in any letter case and unknown ones ignored."""
+
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lower_keys(cls, data: Any) -> Any:
+        return {key.strip().lower(): value for key, value in data.items()} if isinstance(data, dict) else data
+
+
 @dataclass
 class Source:
     path: Path
@@ -45,7 +59,18 @@ class Source:
             return file.read(HEAD_BYTES)
 
     @cached_property
+    def data(self) -> bytes:
+        limits.check_file(self.path)
+        return self.path.read_bytes()
+
+    @property
+    def is_binary(self) -> bool:
+        return b"\0\0" in self.head
+
+    @cached_property
     def text(self) -> str:
+        if self.is_binary:
+            raise InputError(f"{self.name} is a binary file of a kind this pack does not read. Export it as a .glb.")
         return read_text(self.path)
 
     @cached_property
@@ -55,7 +80,7 @@ class Source:
 
     @cached_property
     def rows(self) -> Rows:
-        return parse_rows(self.text, self.name)
+        return parse_rows("" if self.json else self.text, self.name)
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
@@ -66,7 +91,7 @@ class Source:
         folder = (self.path if self.path.is_dir() else self.path.parent).resolve()
         parts = PureWindowsPath(name)  # knows both slashes, drives and network shares, on any system
         if not (parts.anchor or ".." in parts.parts or ":" in name or not name.isprintable()):
-            path = folder.joinpath(*parts.parts).resolve()
+            path = Path(os.path.realpath(folder.joinpath(*parts.parts)))  # `resolve` raises on a loop of links
             if path.is_relative_to(folder):
                 return path
         raise InputError(
@@ -90,7 +115,7 @@ class Source:
         )
 
 
-def parse_json(text: str, name: str) -> Any:
+def parse_json(text: str | bytes, name: str) -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -99,4 +124,4 @@ def parse_json(text: str, name: str) -> Any:
             "Correct it, or export the file again."
         ) from None
     except (RecursionError, ValueError):
-        raise InputError(f"{name} holds JSON too deep, or a number too long, to read. Export it again.") from None
+        raise InputError(f"{name} holds JSON that is garbled or nested too deep. Export it again.") from None

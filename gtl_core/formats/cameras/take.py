@@ -20,6 +20,7 @@ class Take:
     metric: bool
     fps: float | None = None  # where the file tells
     stamps: np.ndarray | None = None  # (T,) rising, in any unit; None is evenly spaced
+    stamps_are_frames: bool = False  # a gap in them is then a stretch of time, whatever the rate
     evaluate: Callable[[np.ndarray], Shot] | None = None  # the shot at any stamps, where the file holds curves
 
 
@@ -58,6 +59,11 @@ def from_vertical_fov(source: Source, radians: np.ndarray, aspect: float | None)
     aspect = aspect or width / height
     focal = 0.5 / np.tan(radians / 2)
     return cropped(source, lens.pinhole(focal, focal, aspect / 2, 0.5), (aspect, 1))
+
+
+def vertical_fov(shot: Shot) -> np.ndarray:
+    """(T,) radians."""
+    return 2 * np.arctan(shot.height / 2 / shot.intrinsics[:, 1, 1])
 
 
 def frame_rate(seconds: np.ndarray) -> float | None:

@@ -1,0 +1,99 @@
+"""Nuke's and Blender's .chan: camera-to-world in Euler degrees, y up, looking down -z."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from ...errors import InputError
+from ...geometry import poses
+from ...shot.model import Shot
+from .axes import OPENGL, is_unit
+from .options import ROTATION_ORDERS
+from .source import Source
+from .take import Take, from_vertical_fov, in_time_order, shot_from, vertical_fov
+
+NAMES = ("frame", "tx", "ty", "tz", "rx", "ry", "rz", "vfov")
+LAYOUT = "frame tx ty tz rx ry rz, and optionally the vertical field of view"
+NUKE, BLENDER = "ZXY", "XYZ"
+NARROWEST = 1.1  # degrees; a last column below this may as well be a quaternion's w
+
+
+def matches(source: Source) -> bool:
+    """Whole frame numbers, and last columns that are not a quaternion. The suffix settles what the numbers do not."""
+    rows = source.rows
+    if rows.columns not in (7, 8):
+        return False
+    values = rows.ordered_as(NAMES)
+    named = source.path.suffix.lower() == ".chan" or "rx" in rows.header
+    counted = bool((values[:, 0] % 1 == 0).all()) and len(np.unique(values[:, 0])) > len(values) / 2
+    quaternions = is_unit(values[:, -4:]).mean() >= 0.5
+    if rows.columns == 7:
+        return named or (counted and not quaternions)
+    return not quaternions and (named or (counted and bool(np.median(values[:, 7]) > NARROWEST)))
+
+
+def order_in_name(path: Path) -> str | None:
+    """The format does not store its rotation order, but a name such as crane.xyz.chan does."""
+    word = Path(path.stem).suffix[1:].upper()
+    return word if word in ROTATION_ORDERS else None
+
+
+def _rotations(degrees: np.ndarray, order: str) -> Rotation:
+    """Both tools turn about the fixed axes, first about the one named first."""
+    return Rotation.from_euler(order.lower(), degrees[:, ["XYZ".index(axis) for axis in order]], degrees=True)
+
+
+def _choose_order(source: Source, degrees: np.ndarray) -> str:
+    if source.options.rotation_order:
+        return source.options.rotation_order
+    if order := order_in_name(source.path):
+        source.note(f"Took the rotation order {order} from the file's name.")
+        return order
+    gap = np.degrees((_rotations(degrees, NUKE) * _rotations(degrees, BLENDER).inv()).magnitude().max())
+    source.note(
+        f"A .chan file does not store its rotation order; assumed Nuke's {NUKE}. "
+        f"For a file from Blender set rotation_order to {BLENDER}, which differs by up to {gap:.1f}° here."
+    )
+    return NUKE
+
+
+def read(source: Source) -> Take:
+    rows = source.rows
+    rows.require([7, 8], LAYOUT)
+    values = rows.ordered_as(NAMES)
+    repeated = np.ones(len(values), bool)
+    repeated[np.unique(values[:, 0], return_index=True)[1]] = False
+    rows.refuse(repeated, "this frame number came before. Give each frame one line.")
+    fov = values[:, 7:]
+    rows.refuse(((fov <= 0) | (fov >= 180)).any(axis=1), "the field of view must lie between 0 and 180 degrees.")
+    values = values[in_time_order(source, values[:, 0])]
+    rotations = _rotations(values[:, 4:7], _choose_order(source, values[:, 4:7]))
+    intrinsics = None
+    if rows.columns == 8:
+        intrinsics = from_vertical_fov(source, np.radians(values[:, 7]), None)
+        source.note("A .chan file does not store its picture's shape; its field of view spans the shot's height.")
+    shot = shot_from(source, poses.pose(rotations.as_matrix(), values[:, 1:4]) @ OPENGL, intrinsics)
+    return Take(shot, up="y", metric=False, stamps=values[:, 0], stamps_are_frames=True)
+
+
+def export_order(path: Path, asked: str | None) -> str:
+    order = (asked or order_in_name(path) or NUKE).upper()
+    if order not in ROTATION_ORDERS:
+        raise InputError(f"There is no rotation order {asked!r}. Choose one of {', '.join(ROTATION_ORDERS)}.")
+    if order_in_name(path) not in (None, order):
+        raise InputError(f"The name {path.name} says {order_in_name(path)}, but {order} was asked for. Change one.")
+    return order
+
+
+def encode(shot: Shot, order: str) -> bytes:
+    cameras = OPENGL @ shot.camera_to_world @ OPENGL
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Gimbal lock")
+        angles = Rotation.from_matrix(cameras[:, :3, :3]).as_euler(order.lower(), degrees=True)
+    # Unwrapped, or motion blur would spin the camera where an angle passes 180°.
+    degrees = np.unwrap(angles, period=360, axis=0)[:, [order.index(axis) for axis in "XYZ"]]
+    rows = np.column_stack([cameras[:, :3, 3], degrees, np.degrees(vertical_fov(shot))])
+    lines = [f"{frame}\t" + "\t".join(f"{value:.8f}" for value in row) for frame, row in enumerate(rows, 1)]
+    return "\n".join([*lines, ""]).encode()

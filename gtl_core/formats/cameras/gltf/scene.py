@@ -1,0 +1,89 @@
+"""A glTF file's tree of nodes, with all of its animations playing together."""
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from ....geometry import poses
+from ..axes import nearest_rotations
+from .curves import Curve, read_curve
+from .document import Document
+from .schema import Sampler, Target, item
+
+POINTER = "KHR_animation_pointer"
+PROPERTIES = {"translation": 3, "rotation": 4, "scale": 3}
+MAX_DEPTH = 256
+HIDDEN = 1e-9  # glTF has no visibility of its own, so exporters scale a node to nothing
+
+
+def _pointer(target: Target) -> str:
+    """What a channel animates, as a JSON pointer such as /nodes/2/rotation."""
+    if target.path == "pointer":
+        return str(target.extensions.get(POINTER, {}).get("pointer"))
+    return f"/nodes/{target.node}/{target.path}"
+
+
+def rigid(matrices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(T, 4, 4) to poses and (T, 3) scales. A mirror image is taken as a negative x scale."""
+    scales = np.linalg.norm(matrices[:, :3, :3], axis=1)
+    scales[np.linalg.det(matrices[:, :3, :3]) < 0, 0] *= -1
+    axes = np.nan_to_num(matrices[:, :3, :3] / scales[:, None]).clip(-1, 1)
+    return poses.pose(nearest_rotations(axes), matrices[:, :3, 3]), scales
+
+
+class Scene:
+    def __init__(self, document: Document) -> None:
+        self.document, self.nodes = document, document.gltf.nodes
+        self._parents = {child: index for index, node in enumerate(self.nodes) for child in node.children}
+        self._samplers: dict[str, Sampler] = {}
+        self._curves: dict[str, Curve] = {}
+        for animation in document.gltf.animations:
+            for channel in animation.channels:
+                sampler = item(animation.samplers, channel.sampler, "sampler")
+                if self._samplers.setdefault(_pointer(channel.target), sampler) is not sampler:
+                    document.source.note("Several animations drive the same object; took the first of them.")
+
+    def name(self, node: int) -> str:
+        return self.nodes[node].name[:190] or f"node {node}"
+
+    def lineage(self, node: int) -> list[int]:
+        """From the root down to `node`."""
+        item(self.nodes, node, "node")
+        chain = [node]
+        while chain[-1] in self._parents:
+            chain.append(self._parents[chain[-1]])
+            if len(chain) > MAX_DEPTH:
+                raise self.document.damaged(f"{self.name(node)} is its own ancestor, or has over {MAX_DEPTH}")
+        return chain[::-1]
+
+    def curve(self, pointer: str, width: int) -> Curve | None:
+        if pointer in self._samplers and pointer not in self._curves:
+            self._curves[pointer] = read_curve(self.document, self._samplers[pointer], width)
+        return self._curves.get(pointer)
+
+    def curves(self, nodes: list[int]) -> list[Curve]:
+        found = (self.curve(f"/nodes/{node}/{name}", width) for node in nodes for name, width in PROPERTIES.items())
+        return [curve for curve in found if curve]
+
+    def place(self, chain: list[int], seconds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The (T, 4, 4) product of a chain of nodes, and (T,) whether its end is shown."""
+        matrices, shown = np.tile(np.eye(4), (len(seconds), 1, 1)), np.ones(len(seconds), bool)
+        for node in chain:
+            local, visible = self._local(node, seconds)
+            matrices, shown = matrices @ local, shown & visible
+        return matrices, shown
+
+    def _local(self, node: int, seconds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        own = self.nodes[node]
+        if own.matrix and not self.curves([node]):
+            return np.reshape(own.matrix, (4, 4)).T, np.array(True)
+        position, xyzw, scale = (
+            curve.at(seconds)
+            if (curve := self.curve(f"/nodes/{node}/{name}", width))
+            else np.array([getattr(own, name)])
+            for name, width in PROPERTIES.items()
+        )
+        if not (np.abs(np.log(np.linalg.norm(xyzw, axis=1))) < 14).all():
+            raise self.document.damaged(f"the rotation of {self.name(node)} is not a unit quaternion")
+        flat = np.abs(scale) < HIDDEN
+        scale = np.where(flat.all(axis=1, keepdims=True), 1, np.where(flat, HIDDEN, scale))
+        return poses.pose(Rotation.from_quat(xyzw).as_matrix() * scale[:, None], position), ~flat.all(axis=1)

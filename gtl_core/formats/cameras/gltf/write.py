@@ -1,0 +1,92 @@
+"""A shot as a GLB: the camera with its zoom, and a cube for each box, keyed on every frame."""
+
+import json
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from ....geometry import boxes
+from ....shot.model import BoxTrack, Shot
+from ..axes import OPENGL
+from ..take import vertical_fov
+from . import FRAME_RATE
+from .document import BINARY_CHUNK, CHUNK_HEADER, HEADER, JSON_CHUNK, MAGIC, TYPES, WIDTHS
+from .scene import POINTER
+from .subjects import FRONT, SUBJECT
+
+FLOAT, UNSIGNED_SHORT = 5126, 5123
+CLIP_PLANES = {"znear": 0.01, "zfar": 10_000.0}  # m
+# The sides of `boxes.CORNERS`, anticlockwise from outside.
+SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
+
+
+class _Builder:
+    def __init__(self, seconds: np.ndarray) -> None:
+        self.lists: dict[str, list[dict[str, Any]]] = defaultdict(list)
+        self.data = bytearray()
+        self.times = self.accessor(seconds[:, None])
+
+    def add(self, kind: str, **entry: Any) -> int:
+        self.lists[kind].append(entry)
+        return len(self.lists[kind]) - 1
+
+    def accessor(self, rows: np.ndarray, component: int = FLOAT) -> int:
+        values = rows.astype(TYPES[component])
+        view = self.add("bufferViews", buffer=0, byteOffset=len(self.data), byteLength=values.nbytes)
+        self.data += values.tobytes() + bytes(-values.nbytes % 4)
+        kind = next(name for name, width in WIDTHS.items() if width == rows.shape[1])
+        bounds = {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
+        return self.add("accessors", bufferView=view, componentType=component, count=len(rows), type=kind, **bounds)
+
+    def animate(self, target: dict[str, Any], rows: np.ndarray, interpolation: str = "LINEAR") -> None:
+        sampler = self.add("samplers", input=self.times, output=self.accessor(rows), interpolation=interpolation)
+        self.add("channels", sampler=sampler, target=target)
+
+    def moving_node(self, matrices: np.ndarray, **entry: Any) -> int:
+        positions, xyzw = matrices[:, :3, 3], Rotation.from_matrix(matrices[:, :3, :3]).as_quat()
+        # q and -q are one rotation, but Blender blends the numbers, and would spin where the sign changes.
+        xyzw[1:] *= np.cumprod(np.where((xyzw[1:] * xyzw[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
+        node = self.add("nodes", translation=positions[0].tolist(), rotation=xyzw[0].tolist(), **entry)
+        self.animate({"node": node, "path": "translation"}, positions)
+        self.animate({"node": node, "path": "rotation"}, xyzw)
+        return node
+
+
+def _add_camera(builder: _Builder, shot: Shot) -> dict[str, Any]:
+    """Returns what the top of the file must declare."""
+    fov = vertical_fov(shot)
+    perspective = {"yfov": float(fov[0]), "aspectRatio": shot.width / shot.height, **CLIP_PLANES}
+    camera = builder.add("cameras", name="Camera", type="perspective", perspective=perspective)
+    builder.moving_node(OPENGL @ shot.camera_to_world @ OPENGL, name="Camera", camera=camera)
+    if np.ptp(fov) < 1e-9:
+        return {}
+    pointer = {POINTER: {"pointer": f"/cameras/{camera}/perspective/yfov"}}
+    builder.animate({"path": "pointer", "extensions": pointer}, fov[:, None])
+    return {"extensionsUsed": [POINTER]}
+
+
+def _add_box(builder: _Builder, box: BoxTrack, name: str) -> None:
+    corners = builder.accessor(boxes.CORNERS * box.size)
+    triangles = builder.accessor(SIDES[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 1), UNSIGNED_SHORT)
+    mesh = builder.add("meshes", name=name, primitives=[{"attributes": {"POSITION": corners}, "indices": triangles}])
+    node = builder.moving_node(OPENGL @ box.object_to_world @ FRONT, name=name, mesh=mesh, extras={SUBJECT: 1})
+    if not box.present.all():
+        builder.animate({"node": node, "path": "scale"}, np.outer(box.present, np.ones(3)), "STEP")
+
+
+def encode(shot: Shot) -> bytes:
+    builder = _Builder(np.arange(shot.frames) / shot.fps)
+    declarations = _add_camera(builder, shot)
+    for number, box in enumerate(shot.objects, 1):
+        _add_box(builder, box, box.name or f"subject {number}")
+    lists = builder.lists
+    builder.add("animations", name="Shot", samplers=lists.pop("samplers"), channels=lists.pop("channels"))
+    builder.add("buffers", byteLength=len(builder.data))
+    scene = builder.add("scenes", nodes=list(range(len(lists["nodes"]))))
+    asset = {"version": "2.0", "generator": "Gen Through the Lens", "extras": {FRAME_RATE: shot.fps}}
+    text = json.dumps({"asset": asset, "scene": scene, **declarations, **lists}).encode()
+    chunks = ((JSON_CHUNK, text + b" " * (-len(text) % 4)), (BINARY_CHUNK, bytes(builder.data)))
+    body = b"".join(CHUNK_HEADER.pack(len(content), kind) + content for kind, content in chunks)
+    return HEADER.pack(MAGIC, 2, HEADER.size + len(body)) + body

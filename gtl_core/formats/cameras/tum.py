@@ -1,0 +1,23 @@
+"""TUM RGB-D trajectories: a time, a position and a quaternion a row; camera-to-world, with no lens."""
+
+from ...geometry import poses
+from .axes import from_quaternions, is_unit
+from .source import Source
+from .take import Take, frame_rate, in_time_order, shot_from
+
+NAMES = ("timestamp", "tx", "ty", "tz", "qx", "qy", "qz", "qw")
+
+
+def matches(source: Source) -> bool:
+    rows = source.rows
+    return rows.columns == len(NAMES) and bool(is_unit(rows.ordered_as(NAMES)[:, 4:]).mean() >= 0.5)
+
+
+def read(source: Source) -> Take:
+    rows = source.rows
+    rows.require([len(NAMES)], " ".join(NAMES))
+    values = rows.ordered_as(NAMES)
+    cameras = poses.pose(from_quaternions(values[:, 4:], rows.place), values[:, 1:4])
+    order = in_time_order(source, values[:, 0])
+    seconds = values[order, 0] - values[order[0], 0]
+    return Take(shot_from(source, cameras[order], None), up=None, metric=True, fps=frame_rate(seconds), stamps=seconds)
