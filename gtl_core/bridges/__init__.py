@@ -1,0 +1,1 @@
+"""A Shot in the forms that published Wan camera controls take."""

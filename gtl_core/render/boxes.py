@@ -57,8 +57,8 @@ def object_box_frames(shot: Shot, backend: Backend = "numpy") -> Iterator[np.nda
             views, depths = BoxView.all_in(shot, frame), []
             for view in views:
                 window = view.window(*shot.size)
-                depth = canvas.depth(view.corners, view.intrinsics)[window] if canvas else view.depth(window)
-                depths.append((window, depth))
+                drawn = canvas.boxes(view.corners[None], np.zeros((1, 3)), view.intrinsics) if canvas else None
+                depths.append((window, drawn[1][window] if drawn else view.depth(window)))
             picture, *hiding = _fill(depths, bounds, shot)
             _draw_edges(views, SPEC.box_edge_width * shot.width * zoom, picture, *hiding)
             yield picture

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 import trimesh
@@ -44,30 +42,20 @@ class GLCanvas:
     def __exit__(self, *exception: object) -> None:
         self._renderer.delete()
 
-    def colors(self, corners: np.ndarray, colors: np.ndarray, intrinsics: np.ndarray) -> np.ndarray:
-        """(N, 8, 3) boxes in (N, 3) flat colours to an (H, W, 3) picture."""
-        return self.render([self._mesh(corners, colors)] if len(corners) else [], intrinsics)[0]
-
-    def depth(self, corners: np.ndarray, intrinsics: np.ndarray) -> np.ndarray:
-        """An (8, 3) box to its (H, W) z-depth, infinite beside it."""
-        depth = self.render([self._mesh(corners[None], np.zeros((1, 3)))], intrinsics)[1]
-        return np.where(depth > 0, depth, np.inf)
-
-    def _mesh(self, corners: np.ndarray, colors: np.ndarray) -> Any:
+    def boxes(self, corners: np.ndarray, colors: np.ndarray, intrinsics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """`draw` for (N, 8, 3) boxes in (N, 3) flat uint8 colours."""
         faces = self._faces + 8 * np.arange(len(corners))[:, None, None]
-        white = pyrender.MetallicRoughnessMaterial(baseColorFactor=(1.0, 1.0, 1.0, 1.0), alphaMode="OPAQUE")
-        vertex_colors = np.repeat(colors / 255, 8, axis=0)
-        primitive = pyrender.Primitive(
-            corners.reshape(-1, 3), indices=faces.reshape(-1, 3), color_0=vertex_colors, material=white
-        )
-        return pyrender.Mesh([primitive])
+        return self.draw(corners.reshape(-1, 3), faces.reshape(-1, 3), np.repeat(colors / 255, 8, axis=0), intrinsics)
 
-    def render(self, meshes: Iterable[Any], intrinsics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Unlit pyrender meshes to a picture and its z-depth, which is 0 where there is nothing."""
+    def draw(
+        self, vertices: np.ndarray, faces: np.ndarray, colors: np.ndarray, intrinsics: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Unlit triangles, with vertex colours from 0 to 1, to a picture and its z-depth, infinite beside them."""
         scene = pyrender.Scene(bg_color=(0.0, 0.0, 0.0, 1.0))
-        for mesh in meshes:
-            scene.add(mesh)
+        if len(faces):
+            white = pyrender.MetallicRoughnessMaterial(baseColorFactor=(1.0, 1.0, 1.0, 1.0), alphaMode="OPAQUE")
+            scene.add(pyrender.Mesh([pyrender.Primitive(vertices, indices=faces, color_0=colors, material=white)]))
         camera = pyrender.IntrinsicsCamera(*intrinsics[(0, 1, 0, 1), (0, 1, 2, 2)], SPEC.near_plane, FAR_PLANE)
         scene.add(camera, pose=OPENCV_CAMERA)
         color, depth = self._renderer.render(scene, pyrender.RenderFlags.FLAT | pyrender.RenderFlags.SKIP_CULL_FACES)
-        return color.copy(), depth
+        return color.copy(), np.where(depth > 0, depth, np.inf)

@@ -61,7 +61,7 @@ def camera_grid_frames(shot: Shot, backend: Backend = "numpy") -> Iterator[np.nd
                 :3, :3
             ]
             if canvas:
-                yield canvas.colors(corners, cube_colors(cells), intrinsics)
+                yield canvas.boxes(corners, cube_colors(cells), intrinsics)[0]
             else:
                 yield _draw(corners, cube_colors(cells), intrinsics, *shot.size)
 

@@ -19,10 +19,10 @@ from ..shot.schema import Record
 from .backbone import Backbone, adapter_shapes
 from .context import CHANNELS
 from .controls import Control
+from .sampling_defaults import SHIFT
 from .weights import read_weights, write_weights
 
 METADATA_KEY, VERSION = "gtl_adapter", 1
-DEFAULT_SHIFT = 5.0
 
 
 class TrainedStage(Record):
@@ -37,7 +37,7 @@ class AdapterInfo(Record):
     layers: tuple[int, ...] = Field(min_length=1, max_length=1000)  # the backbone's layers that receive a hint
     streams: tuple[str, ...] = tuple(STREAMS)
     stages: tuple[TrainedStage, ...] = ()
-    shift: PositiveFloat = DEFAULT_SHIFT  # to sample with
+    shift: PositiveFloat = SHIFT  # to sample with
     trained_size: tuple[int, int, int] | None = None  # width, height, frames
     spec: ConditionSpec = SPEC
 

@@ -1,5 +1,6 @@
 """Safetensors files. No other kind of weights is opened, since pickles can run code."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -26,9 +27,15 @@ def read_weights(path: Path) -> tuple[Weights, dict[str, str]]:
         ) from None
 
 
-def write_weights(weights: Mapping[str, torch.Tensor], path: Path, metadata: dict[str, str] | None = None) -> None:
+def write_weights(
+    weights: Mapping[str, torch.Tensor], path: Path, metadata: dict[str, str] | None = None, durable: bool = False
+) -> None:
+    """`durable` waits for the disk before the old file goes, so that not even a power cut loses both."""
     with replacing(path) as partial:
         try:
             save_file({name: weight.contiguous() for name, weight in weights.items()}, partial, metadata)
         except SafetensorError as error:  # which is how it reports a full disk
             raise OSError(f"{path} could not be written: {error}") from None
+        if durable:
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())

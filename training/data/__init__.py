@@ -1,0 +1,1 @@
+"""Data sets: clips on disk, synthetic ones, augmentation and the latent cache."""

@@ -1,0 +1,1 @@
+"""Wan through diffusers: where its parts come from, the adapter on it, and sampling."""

@@ -1,0 +1,1 @@
+"""The trainer: flow matching on the adapter alone, stage by stage."""

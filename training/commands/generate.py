@@ -1,0 +1,5 @@
+"""."""
+
+
+def add_arguments(p):
+    pass

@@ -1,0 +1,49 @@
+"""A shot's conditions as an adapter's spec asks for them: the paper's own, or one of its two ablations (4.6)."""
+
+import numpy as np
+import torch
+from einops import rearrange
+
+from gtl_core import Shot
+from gtl_core.bridges.rays import plucker_rays
+from gtl_core.render.box_view import BoxView
+from gtl_core.render.spec import ConditionSpec
+from gtl_core.render.streams import STREAMS
+from gtl_core.render.video import collect
+from gtl_core.wan.backbone import LATENT_CHANNELS
+from gtl_core.wan.context import SPACE_STRIDE, TIME_STRIDE
+
+RAY_GAIN = 3.0  # brings directions and moments near the unit variance of latents
+
+
+def ray_latent(shot: Shot) -> torch.Tensor:
+    """Six channels do not fit a video, so the rays skip the VAE: two frames of each four, at the latent's size."""
+    small = shot.resized(shot.width // SPACE_STRIDE, shot.height // SPACE_STRIDE)
+    rays = torch.from_numpy(np.stack(list(plucker_rays(small))))
+    pairs = torch.cat([rays[:1], rays[:: TIME_STRIDE // 2]])
+    latent = RAY_GAIN * rearrange(pairs, "(t pair) c h w -> (pair c) t h w", pair=2)
+    return torch.cat([latent, latent.new_zeros(LATENT_CHANNELS - len(latent), *latent.shape[1:])])
+
+
+def mask_video(shot: Shot) -> np.ndarray:
+    """White where a box is: its outline, with no depth and no edges."""
+    video = np.zeros((shot.frames, shot.height, shot.width, 3), np.uint8)
+    for frame, picture in enumerate(video):
+        for view in BoxView.all_in(shot, frame):
+            window = view.window(*shot.size)
+            picture[window][np.isfinite(view.depth(window))] = 255
+    return video
+
+
+def style(name: str, spec: ConditionSpec) -> object:
+    """The part of the spec that one stream depends on."""
+    return [getattr(spec, name, None), spec.model_dump(exclude={"camera", "objects"})]
+
+
+def condition(name: str, shot: Shot, spec: ConditionSpec) -> np.ndarray | torch.Tensor:
+    """A video, or a tensor that is a latent already."""
+    if name == "camera" and spec.camera == "rays":
+        return ray_latent(shot)
+    if name == "objects" and spec.objects == "mask":
+        return mask_video(shot)
+    return collect(STREAMS[name](shot), shot)

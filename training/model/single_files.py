@@ -1,0 +1,65 @@
+"""The three files of a ComfyUI installation, read into diffusers and transformers."""
+
+from pathlib import Path
+from typing import Any
+
+import sentencepiece
+import torch
+from accelerate import init_empty_weights
+from diffusers import AutoencoderKLWan
+from diffusers.loaders.single_file_utils import convert_wan_vae_to_diffusers
+from transformers import UMT5Config, UMT5EncoderModel
+
+from gtl_core import InputError
+from gtl_core.wan.weights import Weights, read_weights
+
+from .text import TextEncoder, umt5_encoder
+
+SCALE_SUFFIXES = (".scale_weight", ".weight_scale")  # ComfyUI's older and newer names
+
+
+def read_stored(path: Path) -> Weights:
+    return {name.removeprefix("model.diffusion_model."): value for name, value in read_weights(path)[0].items()}
+
+
+def read_unscaled(path: Path, dtype: torch.dtype) -> Weights:
+    """A file's weights, with scaled fp8 multiplied out into `dtype`: as stored, it computes nonsense."""
+    weights = read_stored(path)
+    for name in [name for name in weights if name.endswith(SCALE_SUFFIXES)]:
+        scale, target = weights.pop(name), f"{name.rpartition('.')[0]}.weight"
+        if not weights[target].is_floating_point() or scale.numel() != 1:
+            raise InputError(f"{path.name} is quantised in blocks or to integers. Use an fp16, bf16 or fp8 file.")
+        weights[target] = (weights[target].float() * scale.float()).to(dtype)
+    return weights
+
+
+def load_vae(path: Path) -> Any:
+    weights = read_weights(path)[0]
+    if "decoder.head.0.gamma" not in weights or "decoder.upsamples.0.residual.0.gamma" not in weights:
+        raise InputError(f"{path.name} is not the Wan 2.1 VAE. Choose wan_2.1_vae.safetensors.")
+    vae = AutoencoderKLWan(base_dim=len(weights["decoder.head.0.gamma"]))
+    vae.load_state_dict(convert_wan_vae_to_diffusers(weights))
+    return vae
+
+
+def load_text_encoder(path: Path, device: torch.device, dtype: torch.dtype) -> TextEncoder:
+    weights = read_unscaled(path, dtype)
+    if "spiece_model" not in weights:
+        raise InputError(f"{path.name} holds no tokenizer. Choose ComfyUI's own umt5_xxl file.")
+    tokenizer = sentencepiece.SentencePieceProcessor(model_proto=weights["spiece_model"].numpy().tobytes())
+    attention = "encoder.block.0.layer.0.SelfAttention"
+    buckets, heads = weights[f"{attention}.relative_attention_bias.weight"].shape
+    config = UMT5Config(
+        vocab_size=len(weights["shared.weight"]),
+        d_model=weights["shared.weight"].shape[1],
+        d_kv=len(weights[f"{attention}.q.weight"]) // heads,
+        d_ff=len(weights["encoder.block.0.layer.1.DenseReluDense.wi_0.weight"]),
+        num_layers=sum(name.endswith("SelfAttention.q.weight") for name in weights),
+        num_heads=heads,
+        relative_attention_num_buckets=buckets,
+    )
+    with init_empty_weights():
+        model = UMT5EncoderModel(config)
+    state = {name: weights[name].to(dtype) for name in model.state_dict() if "embed_tokens" not in name}
+    model.load_state_dict(state | {"encoder.embed_tokens.weight": state["shared.weight"]}, assign=True)
+    return umt5_encoder(model.to(device).eval(), tokenizer.encode, tokenizer.eos_id())
