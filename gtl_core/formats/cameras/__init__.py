@@ -31,8 +31,8 @@ def read_camera(
         options = CameraOptions(width=width, height=height, frames=frames, rotation_order=rotation_order, **more)
     try:
         source = Source(Path(path), options)
-        format = format_of(source)
         with np.errstate(all="ignore"):  # absurd numbers end as infinities, which a Shot refuses
+            format = format_of(source)
             take = format.read(source)
             shot = conform(take, source)
     except OSError as error:

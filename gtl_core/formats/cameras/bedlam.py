@@ -15,14 +15,18 @@ NAMES = ("x", "y", "z", "yaw", "pitch", "roll", "focal_length", "sensor_width", 
 FPS = 30.0
 
 
+def _as_names(header: str) -> str:
+    return re.sub(r"(focal|sensor)[ -]?(?=[lwh])", r"\1_", header.lower())
+
+
 def matches(source: Source) -> bool:
-    return not source.json and {"yaw", "focal_length"} <= set(re.findall(r"\w+", source.text[:2000].lower()))
+    return not source.json and {"yaw", "focal_length"} <= set(re.findall(r"\w+", _as_names(source.text[:2000])))
 
 
 def _table(source: Source) -> tuple[list[str], list[tuple[str, list[str]]]]:
     """The header's words, and each later row's place and cells."""
     lines = numbered_lines(source.text, source.name)
-    header = next((words for _, line in lines if "yaw" in (words := split_cells(line.lower()))), [])
+    header = next((words for _, line in lines if "yaw" in (words := split_cells(_as_names(line)))), [])
     if missing := [name for name in NAMES if name not in header]:
         raise InputError(f"{source.name} has no column {', '.join(missing)}. BEDLAM needs: {', '.join(NAMES)}.")
     body = list(lines)
@@ -31,6 +35,8 @@ def _table(source: Source) -> tuple[list[str], list[tuple[str, list[str]]]]:
     for place, cells in rows:
         if len(cells) != len(header):
             raise InputError(f"{place} has {len(cells)} values for {len(header)} columns. Correct or remove that line.")
+        if "name" in header and not re.search("[0-9]", name := cells[header.index("name")]):
+            raise InputError(f"{place}: the name {name[:40]!r} has no frame number. Correct or remove that line.")
     return header, rows
 
 

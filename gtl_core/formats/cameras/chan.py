@@ -23,7 +23,7 @@ NARROWEST = 1.1  # degrees; a last column below this may as well be a quaternion
 def matches(source: Source) -> bool:
     """Whole frame numbers, and last columns that are not a quaternion. The suffix settles what the numbers do not."""
     rows = source.rows
-    if rows.columns not in (7, 8):
+    if rows.columns not in (7, 8) or "qx" in rows.header:
         return False
     values = rows.ordered_as(NAMES)
     named = source.path.suffix.lower() == ".chan" or "rx" in rows.header
@@ -66,8 +66,8 @@ def read(source: Source) -> Take:
     repeated = np.ones(len(values), bool)
     repeated[np.unique(values[:, 0], return_index=True)[1]] = False
     rows.refuse(repeated, "this frame number came before. Give each frame one line.")
-    fov = values[:, 7:]
-    rows.refuse(((fov <= 0) | (fov >= 180)).any(axis=1), "the field of view must lie between 0 and 180 degrees.")
+    if rows.columns == 8:
+        rows.refuse(np.abs(values[:, 7] - 90) >= 90, "the field of view must lie between 0 and 180 degrees.")
     values = values[in_time_order(source, values[:, 0])]
     rotations = _rotations(values[:, 4:7], _choose_order(source, values[:, 4:7]))
     intrinsics = None

@@ -13,6 +13,7 @@ from ...shot.file import shot_json
 from ...shot.model import Shot
 from . import chan, realestate
 from .gltf import write
+from .gltf.scene import POINTER
 
 VISIBLE_SHIFT = 0.05  # px
 
@@ -59,4 +60,7 @@ def save_camera(
     with replacing(path) as partial:
         partial.write_bytes(writer.encode(shot, order))
     settings = f"{shot.width}x{shot.height} at {shot.fps:g} fps" + (f", rotation order {order}" if is_chan else "")
-    return [f"Wrote {path.name}: {shot.frames} frames for {settings}.", *_losses(shot, writer.keeps)]
+    notes = [f"Wrote {path.name}: {shot.frames} frames for {settings}.", *_losses(shot, writer.keeps)]
+    if writer is WRITERS["glb"] and shot.zoom.max() > 1 + 1e-6:
+        notes.append(f"The zoom needs an importer that knows {POINTER}; Blender 3.4 does not. A .chan file has it too.")
+    return notes

@@ -11,7 +11,6 @@ from .take import Take, cropped, frame_rate, shot_from
 COLUMNS = 19
 LAYOUT = "time fx fy cx cy 0 0, then a 3x4 matrix"
 MICROSECONDS = 1e6
-LONGEST_LENS = 100.0  # in picture widths: 3600 mm on full frame
 
 
 def matches(source: Source) -> bool:
@@ -23,7 +22,7 @@ def read(source: Source) -> Take:
     rows.require([COLUMNS], LAYOUT)
     seconds, (fx, fy, cx, cy) = rows.values[:, 0] / MICROSECONDS, rows.values[:, 1:5].T
     rows.refuse(
-        (np.minimum(fx, fy) < 1 / LONGEST_LENS) | (np.minimum(fx, fy) > LONGEST_LENS) | (np.maximum(cx, cy) > 2),
+        (np.minimum(fx, fy) <= 0) | (np.maximum(cx, cy) > 2),
         "fx, fy, cx and cy must be fractions of the picture, as in 0.5 0.9 0.5 0.5. Divide pixels by its size.",
     )
     aspect = float(np.median(fy / fx))  # the size is not stored, but pixels are square

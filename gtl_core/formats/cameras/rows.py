@@ -14,9 +14,13 @@ from ...errors import InputError
 
 MAX_LINES = 4 * limits.MAX_FRAMES  # leaves room for comments and blank rows
 MAX_ROW_LENGTH = 4000  # characters
-FEWEST_NUMBERS = 4  # a line with fewer, above the table, is a title
+MAX_COLUMNS = 32
+MAX_TITLES = 100  # lines of words above or below a table
+FEWEST_NUMBERS = 4  # among words; a line with fewer, above the table, is a title
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?", re.IGNORECASE)
-COMMENT = re.compile(r"\s(#|//).*")
+COMMENT = re.compile(r"\s(#(?![A-Z/0]+[!?]|N/A)|//).*")
+SPREADSHEET_ERROR = re.compile(r'"?#([A-Z/0]+[!?]|N/A)')
+REMARK = re.compile(r"(?!(nan|inf|infinity)$)[^\W\d]{2}", re.IGNORECASE)
 COMMA_BETWEEN_CELLS = re.compile(r",\s|\s,(?!\d)")
 
 
@@ -44,10 +48,11 @@ class Rows:
 
     def ordered_as(self, names: Sequence[str]) -> np.ndarray:
         """The values with columns in this order, where the header names them. The first name may be any other."""
-        others = [word for word in self.header if word not in names[1:]]
-        if len(self.header) != self.columns or len(others) != 1 or len(set(self.header)) != self.columns:
+        header, wanted = self.header[: self.columns], names[1 : self.columns]
+        others = [word for word in header if word not in wanted]
+        if len(others) != 1 or not set(wanted) <= set(header) or len(header) != self.columns:
             return self.values
-        return self.values[:, [self.header.index(word) for word in (*others, *names[1:]) if word in self.header]]
+        return self.values[:, [header.index(word) for word in (*others, *wanted)]]
 
 
 def numbered_lines(text: str, name: str) -> Iterator[tuple[int, str]]:
@@ -55,12 +60,12 @@ def numbered_lines(text: str, name: str) -> Iterator[tuple[int, str]]:
     if text.count("\n") > MAX_LINES:
         raise InputError(f"{name} has over {MAX_LINES:,} lines. Cut it to at most {limits.MAX_FRAMES:,} poses.")
     for number, line in enumerate(text.split("\n"), 1):
-        if line.strip(" \t,;|\"'\x1a\xa0"):
+        if line.strip(" \t,;|\"'`\x1a\xa0"):
             yield number, line.strip()
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip("\"'").startswith(("#", "//", "%"))
+    return line.lstrip("\"'").startswith(("#", "//", "%")) and not SPREADSHEET_ERROR.match(line)
 
 
 def split_cells(line: str) -> list[str]:
@@ -69,7 +74,7 @@ def split_cells(line: str) -> list[str]:
     if '"' in line and not re.search(r'[;\t|]|" +"', line):
         return " ".join(next(csv.reader([line], skipinitialspace=True))).split()
     cells = re.sub(r"[;|\"']", " ", line).split()
-    if len(cells) < FEWEST_NUMBERS or COMMA_BETWEEN_CELLS.search(line):
+    if line.count(",") > len(cells) or COMMA_BETWEEN_CELLS.search(line):
         return " ".join(cells).replace(",", " ").split()
     return cells
 
@@ -93,25 +98,43 @@ def to_numbers(cells: Sequence[str], place: str) -> list[float]:
 
 
 def _is_row(cells: Sequence[str]) -> bool:
-    return count_numbers(cells) >= max(FEWEST_NUMBERS, len(cells) / 2)
+    numbers = count_numbers(cells)
+    return numbers >= max(FEWEST_NUMBERS, len(cells) / 2) or numbers == len(cells) == 3
+
+
+def _before_remark(cells: list[str]) -> list[str]:
+    """A row without the words that a person added at its end."""
+    end = next((at for at, cell in enumerate(cells) if REMARK.match(cell)), len(cells))
+    return cells[:end] if end >= FEWEST_NUMBERS else cells
+
+
+def _row(line: str, place: str) -> list[float]:
+    if len(cells := _before_remark(split_cells(line))) > MAX_COLUMNS:
+        raise InputError(f"{place} has over {MAX_COLUMNS} values, which fits no camera format. Give one pose a line.")
+    return to_numbers(cells, place)
+
+
+def _without_words(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """From the first row of numbers to the last."""
+    first = next((at for at, (_, line) in enumerate(lines[:MAX_TITLES]) if _is_row(split_cells(line))), len(lines))
+    body = lines[first:]
+    for _ in range(MAX_TITLES):
+        if body and REMARK.match(body[-1][1].lstrip("\"'")) and not _is_row(split_cells(body[-1][1])):
+            body.pop()
+    return body
 
 
 def parse_rows(text: str, name: str) -> Rows:
     """The table in `text`, without the titles above it, the words below it, comments and blank rows."""
     lines = list(numbered_lines(text, name))
-    first = next(
-        (at for at, (_, line) in enumerate(lines) if not is_comment(line) and _is_row(split_cells(line))), None
-    )
-    if first is None:
+    if not (body := _without_words([(number, line) for number, line in lines if not is_comment(line)])):
         return Rows(name, np.empty((0, 0)), [], [])
-    body = [(number, line) for number, line in lines[first:] if not is_comment(line)]
-    while re.match(r"\W*[^\W\d]{2}", body[-1][1]) and not _is_row(split_cells(body[-1][1])):
-        body.pop()
     check_count(len(body), name)
-    values = [to_numbers(split_cells(line), f"{name}, line {number}") for number, line in body]
+    values = [_row(line, f"{name}, line {number}") for number, line in body]
     numbers = [number for number, _ in body]
     _check_even([len(row) for row in values], numbers, name)
-    header = split_cells(lines[first - 1][1].lstrip("\"'#/% ").lower()) if first else []
+    above = [line for number, line in lines if number < numbers[0]]
+    header = split_cells(above[-1].replace("#", "").lstrip("/% ").lower()) if above else []
     return Rows(name, np.array(values), numbers, [re.sub(r"[\W_]", "", word) for word in header])
 
 

@@ -19,6 +19,7 @@ from .rows import Rows, parse_rows
 
 HEAD_BYTES = 4096
 MOST_NAMES_SHOWN = 12
+JSON_START = re.compile(r"""^[ \t]*\{\s*(["'/}]|\Z)""", re.MULTILINE)
 
 
 def natural_order(name: str) -> list[tuple[str, int, str]]:
@@ -76,7 +77,10 @@ class Source:
     @cached_property
     def json(self) -> dict[str, Any]:
         """The file's JSON object; empty if the file is of another kind."""
-        return parse_json(self.text, self.name) if re.match(r"\s*\{", self.text) else {}
+        if not (start := JSON_START.search(self.text[:HEAD_BYTES])):
+            return {}
+        title = self.text[: start.start()]  # blanked, so that errors keep their line numbers
+        return parse_json("\n" * title.count("\n") + self.text[start.start() :].rstrip("`\n "), self.name)
 
     @cached_property
     def rows(self) -> Rows:

@@ -17,6 +17,9 @@ def read(source: Source) -> Take:
     rows = source.rows
     rows.require([len(NAMES)], " ".join(NAMES))
     values = rows.ordered_as(NAMES)
+    spins = [word[-1] for word in rows.header if word.startswith("q")]
+    if spins == list("wxyz") and values is rows.values:  # under other names, such as EuRoC's q_RS_w
+        values = values[:, (0, 1, 2, 3, 5, 6, 7, 4)]
     cameras = poses.pose(from_quaternions(values[:, 4:], rows.place), values[:, 1:4])
     order = in_time_order(source, values[:, 0])
     seconds = values[order, 0] - values[order[0], 0]
