@@ -7,12 +7,13 @@ from collections.abc import Sequence
 
 from gtl_core import InputError
 
-from .commands import demo, generate, render, synth, train
+from .commands import camera, demo, generate, render, synth, train
 
 # Each has a docstring, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
     "demo": demo,
     "render": render,
+    "camera": camera,
     "generate": generate,
     "synth": synth,
     "train": train,

@@ -12,9 +12,10 @@ from .conform import conform
 from .export import save_camera
 from .options import CameraOptions
 from .source import Source
+from .summary import describe
 from .table import format_of
 
-__all__ = ["CameraOptions", "load_camera", "read_camera", "save_camera"]
+__all__ = ["CameraOptions", "describe", "load_camera", "read_camera", "save_camera"]
 
 
 def read_camera(

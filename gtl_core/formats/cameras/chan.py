@@ -36,7 +36,7 @@ def matches(source: Source) -> bool:
 
 def order_in_name(path: Path) -> str | None:
     """The format does not store its rotation order, but a name such as crane.xyz.chan does."""
-    word = Path(path.stem).suffix[1:].upper()
+    word = Path(path.stem).suffix[1:].upper().partition(" (")[0]  # a second upload is named crane.xyz (1).chan
     return word if word in ROTATION_ORDERS else None
 
 

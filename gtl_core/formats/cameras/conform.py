@@ -110,8 +110,12 @@ def _progress(take: Take, seconds: float, fps: float, source: Source) -> np.ndar
 
 
 def _upright(shot: Shot, take: Take, source: Source) -> Shot:
+    if take.up == "-y":  # already in our axes, so the file's names for them no longer apply
+        if source.options.up:
+            source.note("This format fixes which way is up; the option up was not used.")
+        return shot
     if up := source.options.up or take.up:
-        return shot if up == "-y" else shot.transformed(WORLD_TURNS[up])
+        return shot.transformed(WORLD_TURNS[up])
     if -shot.camera_to_world[:, :3, 1].mean(axis=0) @ poses.UP < UPRIGHT:
         source.note("The format does not say which way is up, and here it is not -y. Set up before adding moves.")
     return shot
