@@ -7,7 +7,9 @@ from .render.boxes import render_object_boxes
 from .render.depth_of_field import render_depth_of_field
 from .render.grid import render_camera_grid
 from .render.lens_blur import apply_bokeh
+from .render.reprojection import reproject
 from .render.zoom import zoom_crop
+from .scene.model import Scene
 from .shot import moves
 from .shot.file import load_shot, save_shot
 from .shot.model import BoxTrack, Shot
@@ -17,6 +19,7 @@ __all__ = [
     "BoxTrack",
     "InputError",
     "Plan",
+    "Scene",
     "Shot",
     "apply_bokeh",
     "load_camera",
@@ -26,6 +29,7 @@ __all__ = [
     "render_camera_grid",
     "render_depth_of_field",
     "render_object_boxes",
+    "reproject",
     "save_camera",
     "save_shot",
     "zoom_crop",

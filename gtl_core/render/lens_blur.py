@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 import torch
-from scipy import ndimage
 
 from ..errors import InputError
-from ..formats.image import fit_map
+from ..scene.depth import Depth, filled, fit_depth
 from ..shot.model import Shot
 from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach
 from .video import check_video, collect
@@ -24,16 +23,6 @@ def _to_srgb(linear: torch.Tensor) -> torch.Tensor:
     return torch.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
 
 
-def _filled(depth: np.ndarray) -> np.ndarray:
-    """Infinity is far away, as sky is. Other unknown depths take the nearest known one."""
-    unknown = ~(depth > 0)
-    if unknown.all():
-        raise InputError("The depth is zero, negative or NaN everywhere. Give depth in metres.")
-    if unknown.any():
-        return depth[tuple(ndimage.distance_transform_edt(unknown, return_distances=False, return_indices=True))]
-    return depth
-
-
 def bokeh_frames(
     video: Iterable[np.ndarray],
     depths: Iterable[np.ndarray],
@@ -44,7 +33,7 @@ def bokeh_frames(
     """The frames are of the shot's size and count; each depth map spans its frame, at any resolution."""
     levels = _to_linear(torch.arange(256, device=device) / 255)
     for frame, (picture, depth) in enumerate(zip(video, depths, strict=True)):
-        metres = _filled(fit_map(depth, *shot.size, picture.shape).astype(np.float32))
+        metres = filled(fit_depth(depth, *shot.size, picture.shape))
         smoothed = smooth_at_jumps(signed_radius(shot, frame, metres), smoothing_reach(shot, frame))
         radius = torch.as_tensor(smoothed, device=device)
         light = levels[torch.tensor(picture, device=device).permute(2, 0, 1).contiguous().int()]
@@ -71,7 +60,7 @@ def apply_bokeh(
     maps = np.asarray(depth)
     if maps.ndim not in (2, 3) or (maps.ndim == 3 and len(maps) not in (1, frames)):
         raise InputError(f"The depth has shape {maps.shape}. Give one map, or one for each of the {frames} frames.")
-    shot = shot.resized(width, height)
+    maps, shot = Depth(maps).metres, shot.resized(width, height)
     return collect(
         bokeh_frames(video, np.broadcast_to(maps, (frames, *maps.shape[-2:])), shot, highlights, device), shot
     )

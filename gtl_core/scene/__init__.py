@@ -1,0 +1,1 @@
+"""A photo in metres: its depth, its lens, and the things picked out of it."""

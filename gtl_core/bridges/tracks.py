@@ -1,0 +1,84 @@
+"""Points of the photo followed through a shot, for WanMove and ATI."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ..errors import InputError
+from ..geometry import lens, poses
+from ..render.reprojection import View
+from ..render.spec import SPEC
+from ..scene.surface import Surface
+from ..shot.model import Shot
+
+EDGE_CLEARANCE = 5  # px across; a point on a depth edge belongs to neither side
+HIDDEN_BEHIND = 1.03  # times the depth of what the pixel shows
+SUBJECT_SHARE = 1 / 3  # of the points go on moving subjects, however small those are
+ATI_SAMPLES = 121
+
+
+@dataclass(frozen=True)
+class Tracks:
+    pixels: np.ndarray  # (T, N, 2)
+    visible: np.ndarray  # (T, N) bool
+
+
+def _spread_over(allowed: np.ndarray, count: int) -> np.ndarray:
+    """Up to `count` (row, column) pairs of an (H, W) mask, each as far as can be from the earlier ones and the rim."""
+    candidates = np.argwhere(allowed)
+    room = 2 * cv2.distanceTransform(np.pad(allowed, 1).astype(np.uint8), cv2.DIST_L2, 3)[1:-1, 1:-1][allowed]
+    thinned = slice(None, None, len(candidates) // 20_000 * 2 + 1)
+    candidates, room, chosen = candidates[thinned], room[thinned], []
+    for _ in range(min(count, len(candidates))):
+        chosen.append(candidates[room.argmax()])
+        room = np.minimum(room, np.linalg.norm(candidates - chosen[-1], axis=1))
+    return np.array(chosen, int).reshape(-1, 2)
+
+
+def _starting_pixels(surface: Surface, count: int) -> np.ndarray:
+    edges = cv2.dilate((surface.doubt > 0).astype(np.uint8), np.ones((EDGE_CLEARANCE,) * 2, np.uint8))
+    each = max(1, int(count * SUBJECT_SHARE / max(len(surface.subjects), 1)))
+    chosen = [_spread_over((surface.carrier == k + 1) & (edges == 0), each) for k in range(len(surface.subjects))]
+    chosen.append(_spread_over((surface.carrier == 0) & (edges == 0), count - sum(map(len, chosen))))
+    if not len(pixels := np.concatenate(chosen)[:count]):
+        raise InputError(
+            "The depth has no smooth surface to put a track on. Check that it is a depth map of the photo."
+        )
+    return pixels
+
+
+def follow_points(surface: Surface, views: Iterable[View], shot: Shot, count: int) -> Tracks:
+    """A point is visible while it is in the frame and `views`, the shot's reprojection, shows nothing before it."""
+    rows, columns = _starting_pixels(surface, count).T
+    carrier = surface.carrier[rows, columns]
+    start = lens.unproject(
+        shot.intrinsics[0], np.stack([columns, rows], -1) + 0.5, 1 / surface.inverse_depth[rows, columns]
+    )
+    points = poses.transform(surface.motions(shot)[carrier].swapaxes(0, 1), start)
+    visible = surface.presence(shot)[carrier].T & (points[..., 2] > SPEC.near_plane)
+    points[..., 2] = np.maximum(points[..., 2], SPEC.near_plane)
+    pixels = lens.project(shot.intrinsics[:, None], points)
+    visible &= ((pixels >= 0) & (pixels < shot.size)).all(axis=-1)
+    for frame, view in enumerate(views):
+        x, y = pixels[frame, visible[frame]].astype(int).T
+        # The farthest depth around, so that a slope does not hide its own points.
+        shown = cv2.dilate(np.where(view.holes, np.inf, view.depth).astype(np.float32), np.ones((3, 3), np.uint8))[y, x]
+        visible[frame, visible[frame]] = points[frame, visible[frame], 2] <= HIDDEN_BEHIND * shown
+    return Tracks(pixels, visible)
+
+
+def ati_json(tracks: Tracks) -> str:
+    """121 samples over the whole shot. The format has no visibility, so a track ends where it is first hidden."""
+    frames, at = np.arange(len(tracks.pixels)), np.linspace(0, len(tracks.pixels) - 1, ATI_SAMPLES)
+    pixels = poses.interpolate(tracks.pixels, frames, at).round(2)
+    lengths = np.cumprod(poses.interpolate(tracks.visible, frames, at) == 1, axis=0).sum(axis=0)
+    return json.dumps(
+        [
+            [{"x": x, "y": y} for x, y in pixels[:length, point].tolist()]
+            for point, length in enumerate(lengths)
+            if length
+        ]
+    )

@@ -1,0 +1,51 @@
+"""Control videos for stock Wan VACE. Each begins with the photo, and comes with its mask of what to generate."""
+
+from collections.abc import Iterable, Iterator
+
+import cv2
+import numpy as np
+
+from ..errors import InputError
+from ..render.box_view import BoxView
+from ..render.reprojection import HOLE_GREY, View
+from ..render.video import to_uint8
+from ..scene.depth import filled, is_known
+from ..shot.model import Shot
+from ..wan.context import TIME_STRIDE, Guide
+
+HOLE_MARGIN = 5 / 832  # of the longer side
+LAYOUT_LINE = 2  # px
+
+
+def inpainting_guide(video: np.ndarray, holes: np.ndarray) -> Guide:
+    """Holes grown over their ragged rims and, as VACE reads its mask only every fourth frame, united over each four."""
+    reach = round(HOLE_MARGIN * max(holes.shape[1:]))
+    brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
+    grown = np.zeros_like(holes)
+    for first in range(1, len(holes), TIME_STRIDE):
+        group = slice(first, first + TIME_STRIDE)
+        grown[group] = cv2.dilate(holes[group].any(axis=0).astype(np.uint8), brush)
+    return Guide(np.where(grown[..., None], np.uint8(HOLE_GREY), video), grown)
+
+
+def depth_frames(views: Iterable[View], photo_depth: np.ndarray) -> Iterator[np.ndarray]:
+    """Inverse depth with near white, on one scale throughout: the photo's, with room for things to come nearer."""
+    known = photo_depth[is_known(photo_depth)]
+    farthest, nearest = np.percentile(1 / known, (0.5, 99.5)) * (0.9, 1.15)
+    for view in views:
+        grey = to_uint8(np.interp(1 / filled(view.depth), (farthest, nearest), (0, 255)))
+        yield cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB)
+
+
+def layout_frames(shot: Shot) -> Iterator[np.ndarray]:
+    """Each subject's bounding rectangle, unfilled, on white."""
+    if not shot.objects:
+        raise InputError("A box layout needs a subject, and the shot has none. Add one, or choose warp or depth.")
+    for frame in range(shot.frames):
+        picture = np.full((shot.height, shot.width, 3), 255, np.uint8)
+        for view in BoxView.all_in(shot, frame):
+            window = view.window(*shot.size)
+            outline = np.ones(picture[window].shape[:2], bool)
+            outline[LAYOUT_LINE:-LAYOUT_LINE, LAYOUT_LINE:-LAYOUT_LINE] = False
+            picture[window][outline] = 0
+        yield picture

@@ -1,0 +1,35 @@
+"""A photo's depth from a model of the transformers library."""
+
+import numpy as np
+import torch
+
+from ..errors import InputError
+from ..geometry import lens
+
+ALWAYS_METRIC = ("zoedepth", "depth_pro", "glpn")
+
+
+def estimate_depth(
+    image: np.ndarray, model_id: str, device: torch.device | str = "cpu"
+) -> tuple[np.ndarray, bool, np.ndarray | None]:
+    """The (H, W) map; whether it is in metres, and not relative inverse depth; and the lens, for a picture that spans
+    0..1, if the model estimates one. `model_id` is a hub id or a folder."""
+    from transformers import AutoImageProcessor, AutoModelForDepthEstimation
+
+    try:
+        model = AutoModelForDepthEstimation.from_pretrained(model_id, use_safetensors=True).to(device)
+        processor = AutoImageProcessor.from_pretrained(model_id)
+    except (OSError, ValueError, ImportError) as error:
+        raise InputError(
+            f"The depth model {model_id} cannot be loaded ({str(error).strip().splitlines()[0]}). Give a folder or a hub "
+            "id such as depth-anything/Depth-Anything-V2-Metric-Indoor-Small-hf."
+        ) from None
+    height, width = image.shape[:2]
+    with torch.no_grad():
+        outputs = model(**processor(images=image, return_tensors="pt").to(device))
+    padded = {"source_sizes": [(height, width)]} if model.config.model_type == "zoedepth" else {}
+    result = processor.post_process_depth_estimation(outputs, target_sizes=[(height, width)], **padded)[0]
+    metric = model.config.model_type in ALWAYS_METRIC or getattr(model.config, "depth_estimation_type", "") == "metric"
+    focal = result.get("focal_length")
+    intrinsics = None if focal is None else lens.pinhole(float(focal) / width, float(focal) / height, 0.5, 0.5)
+    return result["predicted_depth"].float().cpu().numpy(), metric, intrinsics

@@ -1,0 +1,190 @@
+"""The photo as every camera of a shot would see it.
+
+Two passes. Each pixel's patch is first splatted, at its true size, into a z-buffer that records which patch wins.
+Each screen pixel's ray is then met with its winner's plane, and the photo is sampled there. The first pass leaves no
+cracks and the second no stair-steps.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from .. import limits
+from ..formats.image import as_rgb
+from ..geometry import lens
+from ..scene.model import Scene
+from ..scene.surface import Surface
+from ..shot.model import Shot
+from .spec import SPEC
+
+HOLE_GREY = 128
+CHUNK_PIXELS = {"cpu": 2**18}  # stays near the cache
+ACCELERATOR_CHUNK_PIXELS = 2**22  # about 1 GB of temporaries
+OVERLAP = 0.03  # px; so that rounding opens no seam
+LARGEST_PATCH = 48.0  # px from its centre
+# A pixel on the far side of a depth edge may be a blend of both sides, in colour or in depth. Once the two have slid
+# this many pixels apart, it would fly between them, and is dropped.
+FLYING = 0.75
+SUBJECT_LEAD = 1.001  # so that a subject cut from a flat scene slides over it, not through it
+MOSTLY_HOLES = 0.5
+
+
+@dataclass(frozen=True)
+class View:
+    color: np.ndarray  # (H, W, 3) uint8, mid-grey in the holes
+    depth: np.ndarray  # (H, W) m, 0 in the holes
+
+    @property
+    def holes(self) -> np.ndarray:
+        return self.depth == 0
+
+
+class Reprojector:
+    """Prepares a photo once, for any number of frames."""
+
+    def __init__(self, scene: Scene, shot: Shot, device: torch.device | str = "cpu") -> None:
+        scene = scene.fitted(*shot.size)
+        self.surface = surface = Surface.of(scene, shot)
+        self.shot, self.device = shot, torch.device(device)
+        x, y = lens.pixel_centres(*shot.size).transpose(2, 0, 1)
+        plane = [*surface.slopes, surface.inverse_depth - surface.slopes[0] * x - surface.slopes[1] * y]
+        self._x, self._y, *self._plane = self._tensor(np.stack([x, y, *plane])).flatten(1)
+        self._photo = self._tensor(scene.image).permute(2, 0, 1)[None].contiguous()
+        self._carrier = torch.as_tensor(surface.carrier, device=device).flatten()
+        patches = self._tensor(np.stack([x, y, surface.inverse_depth, surface.spread, surface.doubt])).flatten(1)
+        members = [(self._carrier == number).nonzero()[:, 0] for number in range(len(surface.subjects) + 1)]
+        self._patches = [(indices, patches[:, indices]) for indices in members]
+
+        # A patch at pixel p with inverse depth w lands on homography @ p + parallax * w.
+        motions = surface.motions(shot)
+        self._homographies = shot.intrinsics @ motions[..., :3, :3] @ np.linalg.inv(shot.intrinsics[0])
+        self._parallaxes = shot.intrinsics @ motions[..., :3, 3:]
+        self._presence = surface.presence(shot)
+
+    def _tensor(self, values: np.ndarray) -> torch.Tensor:
+        return torch.tensor(values, dtype=torch.float32, device=self.device)
+
+    def __iter__(self) -> Iterator[View]:
+        budget = CHUNK_PIXELS.get(self.device.type, ACCELERATOR_CHUNK_PIXELS)
+        chunk = max(1, budget // len(self._x))
+        for first in range(0, self.shot.frames, chunk):
+            yield from self.views(slice(first, first + chunk))
+
+    @torch.no_grad()
+    def views(self, frames: slice) -> list[View]:
+        count, (width, height) = len(self.shot.times[frames]), self.shot.size
+        winners = torch.zeros(count * height * width, dtype=torch.int64, device=self.device)
+        for carrier in range(len(self._patches)):
+            self._splat(winners, carrier, frames)
+        winners = winners.view(count, -1)
+        source, nearness = winners & 0xFFFFFFFF, (winners >> 32).int().view(torch.float32)
+
+        where, seen = self._trace(source, 0, frames)
+        for carrier in range(1, len(self._patches)):
+            mine = self._carrier[source] == carrier
+            own_where, own_seen = self._trace(source, carrier, frames)
+            where, seen = torch.where(mine[..., None], own_where, where), torch.where(mine, own_seen, seen)
+        seen &= winners > 0
+        grid = where * self._tensor(np.array([2 / width, 2 / height])) - 1
+        colors = torch.nn.functional.grid_sample(self._photo, grid[None], padding_mode="border", align_corners=False)
+        colors = torch.where(seen, colors[0].round(), HOLE_GREY).byte().permute(1, 2, 0).reshape(-1, height, width, 3)
+        depths = torch.where(seen, 1 / nearness, 0).view(-1, height, width)
+        return list(map(View, colors.contiguous().cpu().numpy(), depths.cpu().numpy()))
+
+    def _splat(self, winners: torch.Tensor, carrier: int, frames: slice) -> None:
+        """Keeps at each pixel the greatest key: inverse depth in the high half, the patch's number in the low."""
+        (indices, (u, v, w, spread, doubt)), (width, height) = self._patches[carrier], self.shot.size
+        h = self._tensor(self._homographies[carrier, frames]).permute(1, 2, 0)[..., None]  # (3, 3, frames, 1)
+        e = self._tensor(self._parallaxes[carrier, frames]).permute(1, 0, 2)  # (3, frames, 1)
+        px, py, pz = (torch.addcmul(h[i, 2], h[i, 0], u).addcmul_(h[i, 1], v).addcmul_(e[i], w) for i in range(3))
+        keep = (pz > SPEC.near_plane * w) & self._tensor(self._presence[carrier, frames, None]).bool()
+        scale = pz.reciprocal_()
+
+        spans = []
+        for i, (position, side) in enumerate(((px.mul_(scale), width), (py.mul_(scale), height))):
+            per_u, per_v, per_w = (
+                torch.addcmul(top, bottom, position, value=-1).abs_().mul_(scale)
+                for top, bottom in ((h[i, 0], h[2, 0]), (h[i, 1], h[2, 1]), (e[i], e[2]))
+            )
+            keep &= per_w * doubt < FLYING
+            half = per_u.add_(per_v).addcmul_(per_w, spread).mul_(0.5).add_(OVERLAP).clamp_(max=LARGEST_PATCH)
+            first = (position - half).sub_(0.5).ceil_().clamp_(0, side)
+            extent = position.add_(half).add_(0.5).floor_().clamp_(0, side).sub_(first)
+            keep &= extent > 0
+            spans.append((first.int(), extent.int()))
+
+        (left, across), (top, down) = spans
+        frame_starts = torch.arange(len(keep), device=self.device)[:, None] * (height * width)
+        keys = (scale.mul_(w * SUBJECT_LEAD if carrier else w).view(torch.int32).long() << 32) | indices
+        kept = keep.flatten().nonzero()[:, 0]
+        columns = (frame_starts + top * width + left, keys, across, down)
+        _stamp(winners, *(column.flatten()[kept] for column in columns), width=width)
+
+    def _trace(self, source: torch.Tensor, carrier: int, frames: slice) -> tuple[torch.Tensor, torch.Tensor]:
+        """(frames, N, 2): where in the photo each pixel's ray meets its winner's plane. And whether it sees the
+        patch's front: the photo does not know what anything looks like from behind."""
+        backward = np.linalg.inv(self._homographies[carrier, frames])
+        h = self._tensor(backward).permute(1, 2, 0)[..., None]
+        b = self._tensor(backward @ self._parallaxes[carrier, frames]).permute(1, 0, 2)
+        ray = [torch.addcmul(h[i, 2], h[i, 0], self._x).addcmul_(h[i, 1], self._y) for i in range(3)]
+        n = [values[source] for values in self._plane]
+        facing = (n[0] * b[0]).addcmul_(n[1], b[1]).addcmul_(n[2], b[2]).add_(1)
+        along = (n[0] * ray[0]).addcmul_(n[1], ray[1]).addcmul_(n[2], ray[2]).div_(facing)
+        x, y, z = (torch.addcmul(ray[i], b[i], along, value=-1) for i in range(3))
+        centres = self._x[source], self._y[source]
+        where = [p.div_(z).sub_(c).nan_to_num_(0).clamp_(-1, 1).add_(c) for p, c in zip((x, y), centres, strict=True)]
+        # Slopes are noisy, so a patch counts as turned away only if a level one in its place would be too.
+        return torch.stack(where, dim=-1), (facing > 0) | (ray[2] > 0)
+
+
+def _stamp(
+    winners: torch.Tensor,
+    corner: torch.Tensor,
+    keys: torch.Tensor,
+    across: torch.Tensor,
+    down: torch.Tensor,
+    width: int,
+) -> None:
+    """Write each key over its rectangle. Most are one pixel, so the lists shrink fast."""
+    while len(corner):
+        at, row_keys, remaining = corner, keys, across
+        while len(at):
+            winners.scatter_reduce_(0, at, row_keys, "amax")
+            more = (remaining > 1).nonzero()[:, 0]
+            at, row_keys, remaining = at[more] + 1, row_keys[more], remaining[more] - 1
+        more = (down > 1).nonzero()[:, 0]
+        corner, keys, across, down = corner[more] + width, keys[more], across[more], down[more] - 1
+
+
+def gather(views: Iterator[View] | Reprojector, shot: Shot) -> tuple[np.ndarray, np.ndarray]:
+    """The (T, H, W, 3) video and its (T, H, W) holes."""
+    limits.check_video_fits(shot.width, shot.height, shot.frames)
+    holes = np.empty((shot.frames, shot.height, shot.width), bool)
+    video = np.empty((*holes.shape, 3), np.uint8)
+    for frame, view in enumerate(views):
+        video[frame], holes[frame] = view.color, view.holes
+    return video, holes
+
+
+def reproject(
+    image: np.ndarray, depth: np.ndarray, shot: Shot, device: torch.device | str = "cpu"
+) -> tuple[np.ndarray, np.ndarray]:
+    """(video, holes) of a photo that frame 0 sees. Depth is in metres, at any resolution; 0, inf and NaN are unknown.
+
+    Pixels inside a subject's box move with it, and leave a hole behind.
+    """
+    return gather(Reprojector(Scene(as_rgb(image), np.asarray(depth)), shot, device), shot)
+
+
+def hole_notes(shares: np.ndarray) -> list[str]:
+    """A warning if the photo cannot show most of some frame. `shares` is each frame's share of holes."""
+    if shares.max() <= MOSTLY_HOLES:
+        return []
+    return [
+        f"From frame {np.argmax(shares > MOSTLY_HOLES)} the move leaves mostly holes ({shares.max():.0%} at worst), which "
+        "the model must invent. A smaller move will be followed more closely."
+    ]
