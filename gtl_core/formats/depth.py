@@ -8,6 +8,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import InputError
+from ..scene.depth import grey_values
 from .image import open_image
 
 
@@ -16,16 +17,11 @@ def read_depth(path: str | os.PathLike[str]) -> tuple[np.ndarray, float | None]:
     path = Path(path)
     limits.check_file(path)
     values = np.squeeze(_array(path) if path.suffix.lower() in (".npy", ".npz") else np.array(open_image(path)))
-    if values.ndim == 3 and values.shape[2] <= 4:
-        if np.ptp(values[..., : 3 if values.shape[2] > 2 else 1].astype(float), axis=2).mean() > 2:
-            raise InputError(
-                f"{path.name} is in colour, which is a picture of depth and not its values. Export it in grey."
-            )
-        values = values[..., 0]
-    if values.ndim != 2 or values.dtype.kind not in "fiu":
+    has_channels = values.ndim == 3 and values.shape[2] <= 4
+    if not (values.ndim == 2 or has_channels) or values.dtype.kind not in "fiu":
         raise InputError(f"{path.name} holds {values.dtype} of shape {values.shape}. Give one map of numbers: (H, W).")
     white = None if values.dtype.kind == "f" else 255.0 if values.dtype == np.uint8 else 65535.0
-    return values.astype(np.float32), white
+    return grey_values(values if has_channels else values[..., None], path.name), white
 
 
 def _array(path: Path) -> np.ndarray:

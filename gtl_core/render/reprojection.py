@@ -7,7 +7,7 @@ cracks and the second no stair-steps.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -160,7 +160,7 @@ def _stamp(
         corner, keys, across, down = corner[more] + width, keys[more], across[more], down[more] - 1
 
 
-def gather(views: Iterator[View] | Reprojector, shot: Shot) -> tuple[np.ndarray, np.ndarray]:
+def gather(views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray]:
     """The (T, H, W, 3) video and its (T, H, W) holes."""
     limits.check_video_fits(shot.width, shot.height, shot.frames)
     holes = np.empty((shot.frames, shot.height, shot.width), bool)

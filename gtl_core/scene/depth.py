@@ -14,6 +14,7 @@ from ..geometry import lens
 Encoding = Literal["inverse", "linear", "linear, near is white"]
 ENCODINGS: tuple[str, ...] = get_args(Encoding)
 SMOOTH = 0.05  # depths within this share of each other may be blended
+GREY_TOLERANCE = 0.02  # of white; JPEG tints greys a little
 PICK_RADIUS = 0.005  # of the map's longer side
 
 
@@ -28,9 +29,27 @@ class Depth:
         if not is_known(self.metres).any():
             raise InputError("The depth is zero, negative, infinite or NaN everywhere. Check what made it.")
 
+    def summary(self) -> str:
+        near, middle, far = np.percentile(self.metres[is_known(self.metres)][::7], (1, 50, 99))
+        return f"Depth runs from {near:.3g} to {far:.3g} m, with a median of {middle:.3g} m."
+
 
 def is_known(depth: np.ndarray) -> np.ndarray:
     return np.isfinite(depth) & (depth > 0)
+
+
+def grey_values(pictures: np.ndarray, name: str) -> np.ndarray:
+    """(..., H, W, C) grey pictures, with or without transparency, as (..., H, W)."""
+    colors = pictures[..., : 3 if pictures.shape[-1] >= 3 else 1].astype(np.float32)
+    finite = colors[np.isfinite(colors).all(axis=-1)][::7]
+    if finite.size and np.ptp(finite, axis=1).mean() > GREY_TOLERANCE * np.abs(finite).max():
+        raise InputError(f"{name} is in colour, which is a picture of depth and not its values. Render it in grey.")
+    return colors[..., 0]
+
+
+def check_looks_metric(values: np.ndarray, remedy: str) -> None:
+    if values[np.isfinite(values)].max(initial=0) <= 1:
+        raise InputError(f"The depth never exceeds 1, so it looks relative, not in metres. {remedy}")
 
 
 def value_at(values: np.ndarray, x: float, y: float) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,6 +24,7 @@ from .sampling_defaults import SHIFT
 from .weights import read_weights, write_weights
 
 METADATA_KEY, VERSION = "gtl_adapter", 1
+FAR_OFF_AREA = 3.0  # times the trained one; 720p is 2.3 times 480p
 
 
 class TrainedStage(Record):
@@ -51,6 +53,16 @@ class AdapterInfo(Record):
                 f"This adapter is for {self.backbone.name}, but the model is {backbone.name}. "
                 f"Load {self.backbone.name} (T2V or VACE), or an adapter that was trained for this model."
             )
+
+    def size_notes(self, width: int, height: int) -> list[str]:
+        if (
+            self.trained_size is None
+            or 1 / FAR_OFF_AREA < width * height / math.prod(self.trained_size[:2]) < FAR_OFF_AREA
+        ):
+            return []
+        return [
+            "This adapter was trained at {}x{} with {} frames. Use a shot near that size.".format(*self.trained_size)
+        ]
 
     def check_conditions(self, drawn: ConditionSpec = SPEC) -> None:
         changed = [name for name, value in self.spec if value != getattr(drawn, name)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import OrderedDict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,7 +12,7 @@ from einops import rearrange
 
 from ..digest import digest
 from ..errors import InputError
-from ..formats.image import fit_image
+from ..formats.image import fit_image, fit_map
 from ..render.streams import STREAMS
 from ..render.video import collect
 from ..shot.model import Shot
@@ -47,13 +47,12 @@ def fit_to_wan(shot: Shot) -> Shot:
 
 
 def fit_video_to_wan(video: np.ndarray) -> np.ndarray:
-    """`fit_to_wan` for a video that is already drawn: cropped alike, with the nearest frames repeated."""
+    """`fit_to_wan` for a video, or (T, H, W) masks, already drawn: cropped alike, with the nearest frames repeated."""
     width, height, frames = wan_size(video.shape[2], video.shape[1], len(video))
     if video.shape[:3] == (frames, height, width):
         return video
-    return np.stack(
-        [fit_image(video[i], width, height) for i in np.linspace(0.5, len(video) - 0.5, frames).astype(int)]
-    )
+    fit = fit_image if video.ndim == 4 else fit_map
+    return np.stack([fit(video[i], width, height) for i in np.linspace(0.5, len(video) - 0.5, frames).astype(int)])
 
 
 @dataclass(frozen=True)
@@ -108,13 +107,13 @@ def pack(latents: Mapping[str, torch.Tensor]) -> torch.Tensor:
     return torch.cat([latents[slot].float() for slot in slots])
 
 
-def check_alike(videos: Mapping[str, np.ndarray]) -> tuple[int, ...]:
-    """The (frames, height, width) that they share."""
-    shapes = {name: video.shape[:3] for name, video in videos.items()}
-    if len(set(shapes.values())) > 1:
-        listed = "; ".join(f"{name} has {t} frames of {w}x{h}" for name, (t, h, w) in shapes.items())
+def check_alike(shapes: Mapping[str, Sequence[int]]) -> tuple[int, ...]:
+    """The (frames, height, width) with which all these videos' shapes begin."""
+    sizes = {name: tuple(shape[:3]) for name, shape in shapes.items()}
+    if len(set(sizes.values())) > 1:
+        listed = "; ".join(f"{name} has {t} frames of {w}x{h}" for name, (t, h, w) in sizes.items())
         raise InputError(f"The videos must match in length and size, but {listed}. Render them all from one shot.")
-    return next(iter(shapes.values()))
+    return next(iter(sizes.values()))
 
 
 class ContextEncoder:
@@ -131,13 +130,13 @@ class ContextEncoder:
         guide: Guide | None = None,
         conditions: bool = True,
     ) -> torch.Tensor:
-        """(144, t, h, w), or stock VACE's 96 channels without `conditions`. There must be a stream or a guide."""
+        """(144, t, h, w), or stock VACE's 96 channels without `conditions`.
+
+        There must be a stream or a guide, and they must be of a size that Wan takes; the photo is fitted to it.
+        """
         videos = dict(streams) | ({} if guide is None else {"the guide": guide.video})
-        if guide is not None and guide.holes is not None:
-            videos["the guide's hole mask"] = guide.holes
-        frames, height, width = check_alike(videos)
-        width, height, frames = wan_size(width, height, frames)
-        image, guide = fit_image(image, width, height), _fit_guide(guide)
+        frames, height, width = check_alike({name: video.shape for name, video in videos.items()})
+        image = fit_image(image, width, height)
 
         def latent(video: Callable[[], torch.Tensor], *content: object) -> torch.Tensor:
             return self._remembered(digest(width, height, frames, *content), lambda: encode(video()))
@@ -145,7 +144,7 @@ class ContextEncoder:
         def stream(name: str) -> torch.Tensor:
             if name not in streams:
                 return latent(lambda: as_float(unused_stream(name, width, height, frames)), name)
-            return latent(lambda: as_float(fit_video_to_wan(streams[name])), streams[name])
+            return latent(lambda: as_float(streams[name]), streams[name])
 
         guided = [] if guide is None else [guide.video, guide.holes]
         latents = {
@@ -162,12 +161,3 @@ class ContextEncoder:
         while len(self._latents) > REMEMBERED_LATENTS:
             self._latents.popitem(last=False)
         return self._latents[key]
-
-
-def _fit_guide(guide: Guide | None) -> Guide | None:
-    if guide is None:
-        return None
-    holes = (
-        None if guide.holes is None else fit_video_to_wan(guide.holes.astype(np.uint8)[..., None] * 255)[..., 0] > 64
-    )
-    return Guide(fit_video_to_wan(guide.video), holes)

@@ -1,15 +1,18 @@
-"""What a shot asks of a model, and what an adapter has been taught."""
+"""What a shot asks of a model, and what to say when the model cannot follow it."""
 
 from collections.abc import Collection
 from typing import Literal
 
+import numpy as np
+
 from ..shot.model import Shot
 
 Control = Literal["camera", "objects", "zoom", "bokeh"]
+GEOMETRY: tuple[Control, ...] = ("camera", "objects", "zoom")  # what a reprojection carries
 STREAM_OF: dict[Control, str] = {"camera": "camera", "zoom": "camera", "objects": "objects", "bokeh": "depth_of_field"}
 REMEDIES: dict[Control, str] = {
-    "camera": "camera move. Connect a reprojection guide",
-    "objects": "subjects. A reprojection guide can move them",
+    "camera": "camera move. A reprojection can guide that",
+    "objects": "subjects. A reprojection can guide them",
     "zoom": "zoom. Sample without it, then apply Zoom Crop",
     "bokeh": "depth of field. Apply Bokeh to the result",
 }
@@ -17,7 +20,7 @@ REMEDIES: dict[Control, str] = {
 
 def controls_of(shot: Shot) -> set[Control]:
     asked: dict[Control, bool] = {
-        "camera": True,
+        "camera": bool(np.ptp(shot.camera_to_world, axis=0).max() > 1e-9),
         "objects": any(box.present.any() for box in shot.objects),
         "zoom": shot.has_zoom,
         "bokeh": shot.has_bokeh,
@@ -25,11 +28,9 @@ def controls_of(shot: Shot) -> set[Control]:
     return {control for control, wanted in asked.items() if wanted}
 
 
-def unfollowed(asked: Collection[Control], trained: Collection[Control], guided: bool) -> list[str]:
-    """A sentence for each control that neither an adapter nor a reprojection guide carries."""
-    carried = {*trained, *(("camera", "objects", "zoom") if guided else ())}
+def unfollowed(asked: Collection[Control], carried: Collection[Control]) -> list[str]:
     return [
-        f"This model was not trained to follow the shot's {remedy}."
+        f"The model will not follow the shot's {remedy}."
         for control, remedy in REMEDIES.items()
         if control in asked and control not in carried
     ]

@@ -1,0 +1,159 @@
+"""The adapter as a ComfyUI model, and its attachment to a stock Wan MODEL."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import comfy.model_management
+import comfy.model_patcher
+import comfy.ops
+import torch
+from comfy.ldm.wan.model import VaceWanAttentionBlock
+from comfy.patcher_extension import WrappersMP
+
+from ..gtl_core import InputError
+from ..gtl_core.wan.adapter import Adapter, AdapterInfo
+from ..gtl_core.wan.backbone import LATENT_CHANNELS, PATCH, Backbone
+from ..gtl_core.wan.context import CHANNELS, SPACE_STRIDE, TIME_STRIDE
+
+KEY = "gtl_adapter"  # of the wrapper, the additional model and the attachment on a MODEL
+CONTEXT = "gtl_context"  # in a conditioning, and so among the transformer's arguments
+
+
+class ContextBranch(torch.nn.Module):
+    """Made of core's own blocks, so that it is offloaded, cast and attended to as the backbone is."""
+
+    def __init__(self, info: AdapterInfo, dtype: torch.dtype, device: torch.device) -> None:
+        super().__init__()
+        size, operations = info.backbone, comfy.ops.manual_cast
+        settings = {"operations": operations, "device": device, "dtype": dtype}
+        self.vace_patch_embedding = operations.Conv3d(
+            CHANNELS, size.dim, PATCH, PATCH, device=device, dtype=torch.float32
+        )
+        self.vace_blocks = torch.nn.ModuleList(
+            VaceWanAttentionBlock(
+                "t2v_cross_attn",
+                size.dim,
+                size.ffn_dim,
+                size.heads,
+                cross_attn_norm=True,
+                block_id=n,
+                operation_settings=settings,
+            )
+            for n in range(len(info.layers))
+        )
+
+
+@dataclass(frozen=True)
+class LoadedAdapter:
+    info: AdapterInfo
+    patcher: Any
+
+    @classmethod
+    def of(cls, adapter: Adapter, dtype: torch.dtype | None = None) -> LoadedAdapter:
+        adapter.info.check_conditions()
+        offload = comfy.model_management.unet_offload_device()
+        branch = ContextBranch(adapter.info, dtype or adapter.weights["vace_blocks.0.ffn.0.weight"].dtype, offload)
+        comfy.model_management.archive_model_dtypes(branch)
+        patcher = comfy.model_patcher.CoreModelPatcher(branch, comfy.model_management.get_torch_device(), offload)
+        branch.load_state_dict(dict(adapter.weights), assign=patcher.is_dynamic() and dtype is None)
+        return cls(adapter.info, patcher)
+
+
+def wan_config(model: Any) -> dict[str, Any]:
+    """What ComfyUI detected the model to be, which is the same whichever loader and quantisation it came through."""
+    config = model.model.model_config.unet_config
+    if config.get("image_model") != "wan2.1" or config.get("model_type") not in ("t2v", "vace"):
+        raise InputError(
+            f"The model is {type(model.model.model_config).__name__}. Load Wan 2.1 T2V or VACE, 1.3B or 14B."
+        )
+    if config["in_dim"] != LATENT_CHANNELS:
+        raise InputError(
+            f"The model takes {config['in_dim']} input channels, so it is an I2V, Fun or 5B one. Load Wan 2.1 T2V or VACE."
+        )
+    return config
+
+
+class Hints:
+    """One forward pass of the adapter, run a block at a time beside the backbone's."""
+
+    def __init__(self, branch: ContextBranch, context: torch.Tensor, strength: float) -> None:
+        self.branch, self.strength = branch, strength
+        self.state = branch.vace_patch_embedding(context.float()).to(context.dtype).flatten(2).transpose(1, 2)
+
+    def patch(self, number: int, other: Callable[..., Any] | None, args: dict[str, Any], extra: dict[str, Any]) -> Any:
+        """Stands for one backbone block. `other` is what another node has put in its place, if any."""
+        hint, self.state = self.branch.vace_blocks[number](
+            self.state,
+            x=args["img"],
+            e=args["vec"],
+            freqs=args["pe"],
+            context=args["txt"],
+            transformer_options=args["transformer_options"],
+        )
+        result = other(args, extra) if other else extra["original_block"](args)
+        return {**result, "img": torch.add(result["img"], hint, alpha=self.strength)}
+
+
+@dataclass(frozen=True)
+class Wrapper:
+    """Patches the blocks when the transformer is called, not when the graph is built: by then every later node has
+    had its turn, and none can overwrite these."""
+
+    adapter: LoadedAdapter
+    base: Any  # whose model_sampling, read at that time too, is the one in force
+    strength: float
+    start_percent: float
+    end_percent: float
+
+    def __call__(self, executor: Any, *args: Any, **kwargs: Any) -> torch.Tensor:
+        context = kwargs.pop(CONTEXT, None)
+        _check_context(context, args[0])
+        place = next(index for index, value in enumerate(args) if isinstance(value, dict))
+        options = args[place]
+        start, end = map(self.base.model_sampling.percent_to_sigma, (self.start_percent, self.end_percent))
+        if not self.strength or not end <= options["sigmas"].max().item() <= start:
+            return executor(*args, **kwargs)
+
+        hints, replaced = Hints(self.adapter.patcher.model, context, self.strength), options.get("patches_replace", {})
+        blocks = dict(replaced.get("dit", {}))
+        for number, layer in enumerate(self.adapter.info.layers):
+            blocks["double_block", layer] = partial(hints.patch, number, blocks.get(("double_block", layer)))
+        patched = {**options, "patches_replace": {**replaced, "dit": blocks}}
+        return executor(*args[:place], patched, *args[place + 1 :], **kwargs)
+
+
+def _check_context(context: torch.Tensor | None, latent: torch.Tensor) -> None:
+    if context is None:
+        raise InputError(
+            "The model has a GTL adapter, but a conditioning has no shot in it. "
+            "Pass both positive and negative through GTL Conditioning, or use GTL Sampler."
+        )
+    if context.shape[2:] != latent.shape[2:]:
+        ours, theirs = (
+            f"{(t - 1) * TIME_STRIDE + 1} frames of {w * SPACE_STRIDE}x{h * SPACE_STRIDE}"
+            for t, h, w in (context.shape[2:], latent.shape[2:])
+        )
+        raise InputError(f"The shot has {ours}, but the latent has {theirs}. Sample the latent from GTL Conditioning.")
+
+
+def attach(model: Any, adapter: LoadedAdapter, strength: float, start_percent: float, end_percent: float) -> Any:
+    """A clone of the MODEL; any adapter that it had is replaced."""
+    config = wan_config(model)
+    adapter.info.check_fits(
+        Backbone(dim=config["dim"], ffn_dim=config["ffn_dim"], heads=config["num_heads"], layers=config["num_layers"])
+    )
+    if end_percent < start_percent:
+        raise InputError(f"end_percent ({end_percent:g}) is before start_percent ({start_percent:g}). Swap them.")
+    patched = model.clone()
+    patched.remove_wrappers_with_key(WrappersMP.DIFFUSION_MODEL, KEY)
+    wrapper = Wrapper(adapter, patched.model, strength, start_percent, end_percent)
+    patched.add_wrapper_with_key(WrappersMP.DIFFUSION_MODEL, KEY, wrapper)
+    patched.set_additional_models(KEY, [adapter.patcher])
+    patched.set_attachments(KEY, adapter.info)
+    if config["model_type"] == "vace":  # the adapter takes the place of the model's own context branch
+        patched.add_object_patch("diffusion_model.vace_layers_mapping", {})
+    return patched
