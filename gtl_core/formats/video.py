@@ -15,10 +15,14 @@ from ..files import replacing
 BT601 = 6  # FFmpeg's number for the matrix that its RGB conversion uses; untagged, players guess by size
 
 
-def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps: float, lossless: bool = False) -> None:
-    """H.264 in MP4. `lossless` keeps every RGB value, which suits data but not browsers."""
+def check_video_name(path: str | os.PathLike[str]) -> None:
     if Path(path).suffix.lower() != ".mp4":
         raise InputError(f"Videos are written as MP4, but the name is {Path(path).name}. End it in .mp4.")
+
+
+def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps: float, lossless: bool = False) -> None:
+    """H.264 in MP4. `lossless` keeps every RGB value, which suits data but not browsers."""
+    check_video_name(path)
     remaining = iter(frames)
     first = next(remaining)
     height, width = first.shape[:2]

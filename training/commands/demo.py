@@ -1,5 +1,68 @@
-"""."""
+"""Direct the miniature through a move, a subject and a focus pull, on the CPU and with no download."""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+import torch
+from PIL import Image
+
+from gtl_core import Plan, apply_bokeh, moves, save_shot
+from gtl_core.formats.image import fit_image
+from gtl_core.formats.video import write_video
+from gtl_core.shot.keys import Key
+from gtl_core.shot.plan import Subject
+from gtl_core.wan.adapter import load_adapter
+
+from ..data.random_shots import PRESETS
+from ..data.synth import film
+from .render import write_conditions
+
+SIDE = 256  # px, of the videos written; the miniature's own are 64
+ROOM = 5  # the seed of the room and its paint
+
+# The f-stop is beyond any real lens, since blur has to be this strong to show at 64 pixels.
+PLAN = Plan(
+    width=SIDE,
+    height=SIDE,
+    frames=33,
+    focal_length=30,
+    subjects=[Subject(name="block", size=(0.8, 1.2, 0.6), keys=[Key(position=(-0.6, 0, 2.7), rotation=(20, 0, 0))])],
+    moves=[
+        moves.MoveSubject(subject="block", right=1.1, turn=50, easing="linear"),
+        moves.Orbit(degrees=12, distance=2.7),
+        moves.Focus(distance=6, f_stop=0.1),
+        moves.RackFocus(subject="block", start=0.2, end=0.8),
+    ],
+)
 
 
-def add_arguments(p):
-    pass
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, default=Path("demo"), metavar="DIR")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from ..model.generation import generate
+    from ..model.sampling import Sampling
+    from ..model.sources import open_model
+
+    folder, shot, source = arguments.out, PLAN.bake(), open_model("miniature")
+    save_shot(PLAN, folder / "shot.json")
+    write_conditions(shot, folder)
+    footage = film(shot, PRESETS["miniature"], np.random.default_rng(ROOM))
+    truth = apply_bokeh(footage.video, footage.depth, shot)
+    write_video(truth, folder / "truth.mp4", shot.fps)
+    Image.fromarray(truth[0]).save(folder / "photo.png")
+
+    assert source.adapter is not None
+    adapter = load_adapter(source.adapter)
+    assert adapter.info.trained_size is not None
+    width, height, frames = adapter.info.trained_size
+    small = shot.resized(width, height).resampled(frames)
+    settings, cpu = Sampling(shift=adapter.info.shift), torch.device("cpu")
+    video = generate(
+        source, adapter, truth[0], small, prompts=("", ""), settings=settings, seed=0, device=cpu, dtype=torch.float32
+    )
+    enlarged = (fit_image(frame, SIDE, SIDE) for frame in video)
+    write_video(enlarged, folder / "result.mp4", shot.fps * (frames - 1) / (shot.frames - 1))
+    print(f"Wrote the three conditions, the miniature's result.mp4 and the ray-cast truth.mp4 in {folder}")

@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+from collections.abc import Iterable
 
 log = logging.getLogger(__name__)
 
@@ -22,3 +23,15 @@ def add_size_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--width", type=positive, help="crop and scale the shot to this, in pixels")
     parser.add_argument("--height", type=positive)
     parser.add_argument("--frames", type=positive, help="spread the whole move over this many")
+
+
+def read_shot(arguments: argparse.Namespace) -> Shot:
+    """`arguments.shot` at the size asked for, else at its own."""
+    shot, notes = read_camera(arguments.shot, width=arguments.width, height=arguments.height, frames=arguments.frames)
+    tell(notes)
+    return shot
+
+
+def tell(notes: Iterable[str]) -> None:
+    for note in notes:
+        log.warning("%s", note)
