@@ -12,7 +12,7 @@ from .backends import Backend, gl_canvas
 from .box_view import BoxView
 from .raster import Window, line_coverage
 from .spec import SPEC
-from .video import collect, to_uint8
+from .video import EVERY_FRAME, collect, to_uint8
 
 EDGE_COLORS = 255 * np.array([colorsys.hsv_to_rgb(k / len(boxes.EDGES), 1, 1) for k in range(len(boxes.EDGES))])
 
@@ -49,18 +49,18 @@ def _draw_edges(views: list[BoxView], thickness: float, picture: np.ndarray, *hi
         picture[at] = to_uint8(picture[at] * (1 - coverage) + EDGE_COLORS[hue] * coverage)
 
 
-def object_box_frames(shot: Shot, backend: Backend = "numpy") -> Iterator[np.ndarray]:
+def object_box_frames(shot: Shot, backend: Backend = "numpy", frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
     shot = shot.from_first_camera()
     bounds = depth_bounds(shot)
     with gl_canvas(backend, *shot.size) as canvas:
-        for frame, zoom in enumerate(shot.zoom):
+        for frame in range(shot.frames)[frames]:
             views, depths = BoxView.all_in(shot, frame), []
             for view in views:
                 window = view.window(*shot.size)
                 drawn = canvas.boxes(view.corners[None], np.zeros((1, 3)), view.intrinsics) if canvas else None
                 depths.append((window, drawn[1][window] if drawn else view.depth(window)))
             picture, *hiding = _fill(depths, bounds, shot)
-            _draw_edges(views, SPEC.box_edge_width * shot.width * zoom, picture, *hiding)
+            _draw_edges(views, SPEC.box_edge_width * shot.width * shot.zoom[frame], picture, *hiding)
             yield picture
 
 

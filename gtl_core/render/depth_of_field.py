@@ -12,7 +12,7 @@ from .bokeh import defocus, disc, disc_reach, signed_radius, smooth_at_jumps, sm
 from .box_view import BoxView
 from .raster import Window
 from .spec import SPEC
-from .video import collect, to_uint8
+from .video import EVERY_FRAME, collect, to_uint8
 
 
 def _stripes(span: slice, side: int, cells: int, zoom: float) -> np.ndarray:
@@ -65,10 +65,10 @@ def _union(windows: list[Window]) -> Window | None:
     return rows, columns
 
 
-def depth_of_field_frames(shot: Shot) -> Iterator[np.ndarray]:
+def depth_of_field_frames(shot: Shot, frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
     shot = shot.from_first_camera()
     whole = slice(0, shot.height), slice(0, shot.width)
-    for frame in range(shot.frames):
+    for frame in range(shot.frames)[frames]:
         radii = signed_radius(shot, frame, np.array(SPEC.board_depths))
         picture = np.stack([board(shot, frame, whole, radius) for radius in radii.tolist()])
         if shot.has_bokeh:

@@ -12,7 +12,7 @@ from .backends import Backend, gl_canvas
 from .color_field import cube_colors
 from .raster import convex_coverage
 from .spec import SPEC
-from .video import collect, to_uint8
+from .video import EVERY_FRAME, collect, to_uint8
 
 
 @cache
@@ -51,12 +51,13 @@ def _draw(corners: np.ndarray, colors: np.ndarray, intrinsics: np.ndarray, width
     return cv2.merge(list(to_uint8(planes)))
 
 
-def camera_grid_frames(shot: Shot, backend: Backend = "numpy") -> Iterator[np.ndarray]:
+def camera_grid_frames(shot: Shot, backend: Backend = "numpy", frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
     shot = shot.from_first_camera()
     widest = lens.magnify(shot.intrinsics, 1 / shot.zoom, shot.size, shot.size)
     with gl_canvas(backend, *shot.size) as canvas:
-        for camera, intrinsics, wide in zip(shot.camera_to_world, shot.intrinsics, widest, strict=True):
-            cells = visible_cubes(camera, wide, *shot.size)
+        for frame in range(shot.frames)[frames]:
+            camera, intrinsics = shot.camera_to_world[frame], shot.intrinsics[frame]
+            cells = visible_cubes(camera, widest[frame], *shot.size)
             corners = (cells[:, None] * SPEC.cube_spacing + boxes.CORNERS * SPEC.cube_edge - camera[:3, 3]) @ camera[
                 :3, :3
             ]

@@ -9,7 +9,7 @@ from ..errors import InputError
 from ..scene.depth import Depth, filled, fit_depth
 from ..shot.model import Shot
 from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach
-from .video import check_video, collect
+from .video import EVERY_FRAME, check_video, collect
 
 HIGHLIGHT_FROM = 0.8  # linear light; brighter pixels were probably clipped by the camera
 HIGHLIGHT_GAIN = 16.0  # four stops, at highlights = 1
@@ -29,10 +29,11 @@ def bokeh_frames(
     shot: Shot,
     highlights: float = 0.0,
     device: torch.device | str = "cpu",
+    frames: slice = EVERY_FRAME,
 ) -> Iterator[np.ndarray]:
-    """The frames are of the shot's size and count; each depth map spans its frame, at any resolution."""
+    """The pictures are the shot's `frames`, at its size; each depth map spans its frame, at any resolution."""
     levels = _to_linear(torch.arange(256, device=device) / 255)
-    for frame, (picture, depth) in enumerate(zip(video, depths, strict=True)):
+    for frame, picture, depth in zip(range(shot.frames)[frames], video, depths, strict=True):
         metres = filled(fit_depth(depth, *shot.size, picture.shape))
         smoothed = smooth_at_jumps(signed_radius(shot, frame, metres), smoothing_reach(shot, frame))
         radius = torch.as_tensor(smoothed, device=device)

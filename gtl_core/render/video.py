@@ -8,6 +8,10 @@ from .. import limits
 from ..errors import InputError
 from ..shot.model import Shot
 
+# A renderer's `frames` selects among the whole shot's frames. A shorter Shot would look different, since frame 0,
+# the widest focal length and the boxes' depth bounds would change.
+EVERY_FRAME = slice(None)
+
 
 def collect(frames: Iterable[np.ndarray], shot: Shot) -> np.ndarray:
     limits.check_video_fits(shot.width, shot.height, shot.frames)

@@ -31,13 +31,17 @@ def _in_order(keys: list[Key]) -> list[Key]:
 Keys = Annotated[list[Key], Field(max_length=limits.MAX_KEYS), AfterValidator(_in_order)]
 
 
-def path_through(keys: Sequence[Key], times: np.ndarray) -> np.ndarray:
-    """(T, 4, 4) poses with continuous velocity that never overshoot a key; the first and last keys hold."""
+def values_through(keys: Sequence[Key], times: np.ndarray) -> np.ndarray:
+    """(T, 6) positions and rotations, with continuous velocity and no overshoot; the first and last keys hold."""
     values = np.array([(*key.position, *key.rotation) for key in keys or [Key()]])
     if len(values) == 1:
-        path = np.repeat(values, len(times), axis=0)
-    else:
-        knots = [key.time for key in keys]
-        velocities = PchipInterpolator(knots, values)(knots, 1) * [[not key.ease] for key in keys]
-        path = CubicHermiteSpline(knots, values, velocities)(np.clip(times, knots[0], knots[-1]))
+        return np.repeat(values, len(times), axis=0)
+    knots = [key.time for key in keys]
+    velocities = PchipInterpolator(knots, values)(knots, 1) * [[not key.ease] for key in keys]
+    return CubicHermiteSpline(knots, values, velocities)(np.clip(times, knots[0], knots[-1]))
+
+
+def path_through(keys: Sequence[Key], times: np.ndarray) -> np.ndarray:
+    """(T, 4, 4) poses along `values_through`."""
+    path = values_through(keys, times)
     return poses.pose(poses.from_pan_tilt_roll(path[:, 3:]), path[:, :3])

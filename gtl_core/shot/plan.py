@@ -54,6 +54,9 @@ class Plan(Record):
         )
         for subject in self.subjects:
             shot = shot.with_subject(subject.bake(shot.times))
-        for move in sorted(self.moves, key=lambda move: DEPARTMENTS.index(move.department)):
+        for move in self.moves_in_order():
             shot = move.apply(shot)
         return shot
+
+    def moves_in_order(self) -> list[AnyMove]:
+        return sorted(self.moves, key=lambda move: DEPARTMENTS.index(move.department))
