@@ -1,6 +1,7 @@
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 import torch
 from hypothesis import settings
@@ -21,3 +22,30 @@ def shared_samples():
     if not folder.is_dir():
         pytest.skip("the outside sample files are absent; set GTL_SAMPLES to their folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    from gtl_core.render.backends import gl_canvas
+
+    try:
+        with gl_canvas("pyrender", 8, 8):
+            pass
+    except Exception as error:  # each platform's OpenGL has its own way to be absent
+        pytest.skip(f"pyrender cannot draw here: {error}")
+
+
+@pytest.fixture(scope="session")
+def motorcycle():
+    """Middlebury 2014's stereo pair (Scharstein et al.): left photo, right photo, the left's depth, and a shot from
+    the one camera to the other. The calibration is in scikit-image's documentation."""
+    from skimage import data
+
+    from gtl_core import Shot
+    from gtl_core.geometry import lens, poses
+
+    left, right, disparity = data.stereo_motorcycle()
+    focal, baseline, offset = 994.978, 0.193001, 31.086
+    intrinsics = lens.pinhole(focal, focal, [311.193 + 0.5, 311.193 + offset + 0.5], 254.877 + 0.5)
+    shot = Shot(741, 500, 16, poses.pose(np.eye(3), [(0, 0, 0), (baseline, 0, 0)]), intrinsics)
+    return left, right, focal * baseline / (disparity + offset), shot

@@ -6,10 +6,23 @@ import numpy as np
 from ..geometry import lens, poses
 from .depth import is_known
 
-DEPTH_PERCENTILES = (2, 98)
-OUTLIER_FENCE = 2.0  # interquartile ranges
+DEPTH_PERCENTILES = (1, 99)
+OUTLIER_FENCE = 3.0  # interquartile ranges
 LEAST_THICKNESS = 0.5  # of the smaller of width and height, since a photo shows only the near side
 LEAST_SIDE = 0.02  # m
+FITTED_POINTS = 4000
+
+
+def _hugging(points: np.ndarray, facing: float) -> np.ndarray:
+    """The upright rotation, within 45° of `facing`, whose box has the points closest to its walls.
+
+    The smallest footprint would not do: two visible walls form an L, which a box along its diagonal fits as tightly.
+    """
+    rotations = poses.from_pan_tilt_roll(np.outer(facing + np.array(sorted(range(-45, 45), key=abs)), (1, 0, 0)))
+    footprints = (points[:: len(points) // FITTED_POINTS + 1] @ rotations)[..., ::2]
+    low, high = np.percentile(footprints, DEPTH_PERCENTILES, axis=1, keepdims=True)
+    gaps = np.minimum(np.abs(footprints - low), np.abs(footprints - high)).min(axis=-1)
+    return rotations[gaps.mean(axis=1).round(4).argmin()]
 
 
 def box_around(
@@ -32,8 +45,7 @@ def box_around(
     centre = points.mean(axis=0)
     to_camera = camera_to_world[:3, 3] - centre
     facing = np.degrees(np.arctan2(to_camera[0], to_camera[2]))
-    footprint = -cv2.minAreaRect((points - centre)[:, ::2].astype(np.float32))[2]
-    rotation = poses.from_pan_tilt_roll((facing + (footprint - facing + 45) % 90 - 45, 0, 0))
+    rotation = _hugging(points - centre, facing)
 
     local = (points - centre) @ rotation
     low, high = local.min(axis=0) - LEAST_SIDE / 2, local.max(axis=0) + LEAST_SIDE / 2

@@ -4,6 +4,9 @@ import argparse
 import logging
 from collections.abc import Iterable
 
+from gtl_core import Shot
+from gtl_core.formats.cameras import read_camera
+
 log = logging.getLogger(__name__)
 
 

@@ -1,0 +1,50 @@
+"""Who may import what."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+COMFYUI = {"comfy", "comfy_api", "comfy_extras", "folder_paths", "latent_preview", "nodes", "server"}
+OURS = {"gtl_core", "gtl_training", "training"}
+FORBIDDEN = {
+    "gtl_core": COMFYUI | OURS | {"diffusers", "accelerate", "..nodes", "..training"},
+    "nodes": OURS | {"diffusers", "accelerate", "nodes", "..training"},
+    "training": COMFYUI | {"training", "gtl_training", "..nodes", "..gtl_core"},
+}
+
+
+def imports(path):
+    """Top-level names; those that a relative import reaches through the pack's root begin with two dots."""
+    depth = len(path.relative_to(ROOT).parts)
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level in (0, depth):
+            for name in [node.module] if node.module else [alias.name for alias in node.names]:
+                yield ".." * bool(node.level) + name.split(".")[0]
+
+
+@pytest.mark.parametrize("folder", FORBIDDEN)
+def test_the_layers_keep_to_themselves(folder):
+    paths = list((ROOT / folder).rglob("*.py"))
+    assert {(path.name, name) for path in paths for name in imports(path) if name in FORBIDDEN[folder]} == set()
+    assert paths and not [path.name for path in paths if "sys.path" in path.read_text(encoding="utf-8")]
+
+
+def test_the_core_loads_no_heavy_library_until_it_is_asked_to():
+    heavy = ("diffusers", "transformers", "OpenGL", "pyrender", "trimesh")
+    code = f"import sys, gtl_core; gtl_core.render_camera_grid(gtl_core.Shot.still(8, 8, 1)); print([m for m in {heavy} if m in sys.modules])"
+    assert (
+        subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.strip() == "[]"
+    )
+
+
+def test_the_wheel_lists_every_package():
+    listed = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+    folders = {path.parent.relative_to(ROOT) for top in ("gtl_core", "training") for path in (ROOT / top).rglob("*.py")}
+    names = {".".join(folder.parts).replace("training", "gtl_training", 1) for folder in folders}
+    assert {name for name in names if f'"{name}",' not in listed} == set()

@@ -1,0 +1,80 @@
+import json
+
+import numpy as np
+import pytest
+from shots import card, directed, on_screen, subject
+
+from gtl_core import InputError, Scene, moves
+from gtl_core.bridges import tracks, vace
+from gtl_core.geometry import lens
+from gtl_core.render.reprojection import Reprojector, gather, hole_notes
+
+SCENE = Scene(*card())
+
+
+def follow(shot, count):
+    reprojector = Reprojector(SCENE, shot)
+    found = tracks.follow_points(reprojector.surface, reprojector, shot, count)
+    x, y = found.pixels[0].astype(int).T
+    return found, lens.unproject(shot.intrinsics[0], found.pixels[0], SCENE.depth[y, x])
+
+
+def test_tracks_are_the_projected_points_and_hidden_behind_the_card():
+    shot = directed(moves.Truck(metres=0.8), moves.Zoom(focal_length=40), frames=9)
+    found, points = follow(shot, 400)
+    assert found.pixels == pytest.approx(np.stack([on_screen(shot, point) for point in points], axis=1), abs=1e-3)
+
+    cameras = shot.camera_to_world[:, None, :3, 3]
+    at_card = np.abs(cameras + (points - cameras) * 2 / points[:, 2:])[..., :2].max(axis=-1) / (
+        80 / shot.intrinsics[0, 0, 0]
+    )
+    hidden = (points[:, 2] > 2) & (at_card < 1)
+    in_frame = ((found.pixels >= 0) & (found.pixels < shot.size)).all(axis=-1)
+    clear = np.abs(at_card - 1) > 0.06
+    assert np.array_equal(found.visible[clear], (in_frame & ~hidden)[clear])
+    assert (hidden & in_frame).sum() > 20 and found.visible[0].all()
+
+
+def test_a_moving_subject_gets_its_share_of_tracks():
+    found, points = follow(directed(moves.MoveSubject(right=0.5), subjects=[subject(position=(0, 0, 2))]), 12)
+    travel = (found.pixels[-1] - found.pixels[0])[:, 0]
+    assert travel == pytest.approx(np.where(points[:, 2] == 2, 35 / 36 * 416 * 0.5 / 2, 0), abs=1e-3)
+    assert np.count_nonzero(points[:, 2] == 2) == 4
+
+
+def test_an_ati_track_has_121_samples_or_ends_where_it_is_lost():
+    pixels = np.stack([np.linspace((0, 5), (80, 5), 81)] * 2, axis=1)
+    whole, cut = json.loads(tracks.ati_json(tracks.Tracks(pixels, np.arange(81)[:, None] != (-1, 41))))
+    assert (len(whole), whole[3], whole[-1]) == (121, {"x": 2, "y": 5}, {"x": 80, "y": 5})
+    assert cut == whole[:61]
+
+
+def test_vace_holes_are_grown_united_over_four_frames_and_grey():
+    holes = np.zeros((9, 480, 832), bool)
+    holes[2, 100, 100] = holes[5, 300, 300] = True
+    guide = vace.inpainting_guide(np.zeros((*holes.shape, 3), np.uint8), holes)
+    assert guide.holes[:, 100, 105].tolist() == [0, 1, 1, 1, 1, 0, 0, 0, 0]
+    assert guide.holes[:, 295, 300].tolist() == [0, 0, 0, 0, 0, 1, 1, 1, 1]
+    assert not guide.holes[:, 100, 106].any()
+    assert np.array_equal(guide.video[..., 0], 128 * guide.holes)
+
+
+def test_vace_depth_is_white_near_and_its_holes_are_background():
+    first, last = vace.depth_frames(Reprojector(SCENE, directed(moves.Truck(metres=0.4), frames=2)), SCENE.depth)
+    assert first[120, 208, 0] > 200 and first[10, 10, 0] < 30
+    assert last[120, 130, 0] == first[120, 208, 0]
+    assert last[120, 212, 0] == last[120, 410, 0] == first[10, 10, 0]
+
+
+def test_vace_layout_is_a_2_pixel_rectangle_on_white():
+    frame = next(vace.layout_frames(directed(subjects=[subject(position=(0, 0, 4.5))], focal_length=36)))
+    assert np.flatnonzero(frame[120, :, 0] == 0).tolist() == [156, 157, 259, 260]
+    assert np.flatnonzero(frame[:, 208, 0] == 0).tolist() == [68, 69, 171, 172]
+    with pytest.raises(InputError, match="needs a subject"):
+        next(vace.layout_frames(directed()))
+
+
+@pytest.mark.parametrize(("degrees", "warned"), [(5, False), (60, True)])
+def test_a_move_that_leaves_mostly_holes_is_warned_of(degrees, warned):
+    shot = directed(moves.Pan(degrees=degrees))
+    assert bool(hole_notes(gather(Reprojector(SCENE, shot), shot)[1].mean(axis=(1, 2)))) == warned
