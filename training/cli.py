@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gtl_core import InputError
 
-from .commands import camera, demo, generate, render, synth, train
+from .commands import camera, demo, evaluate, generate, import_, label, render, synth, train
 
 # Each has a docstring, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
@@ -16,7 +16,10 @@ COMMANDS = {
     "camera": camera,
     "generate": generate,
     "synth": synth,
+    "label": label,
+    "import": import_,
     "train": train,
+    "eval": evaluate,
 }
 
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation
 
-from .errors import InputError
-from .geometry import poses
+from ..errors import InputError
+from ..geometry import poses
 
 
 def _paths(predicted: ArrayLike, truth: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -27,3 +27,11 @@ def camera_rotation_error(predicted: ArrayLike, truth: ArrayLike) -> float:
     """Eq. 4, for (T, 4, 4) paths, in degrees."""
     ours, true = (Rotation.from_matrix(path[:, :3, :3]) for path in _paths(predicted, truth))
     return float(np.degrees((ours * true.inv()).magnitude()).mean())
+
+
+def path_shape_error(predicted: ArrayLike, truth: ArrayLike) -> float:
+    """Eq. 3 once the predicted path is scaled to reach as far as the true one. It is not in the paper."""
+    ours, true = _paths(predicted, truth)
+    reach, true_reach = (np.linalg.norm(path[:, :3, 3], axis=1).max() for path in (ours, true))
+    ours[:, :3, 3] *= true_reach / reach if reach else 0
+    return camera_translation_error(ours, true)

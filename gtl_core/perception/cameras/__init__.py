@@ -1,0 +1,1 @@
+"""A video's camera. Every route gives a `Solve`; `routes.py` lists them."""

@@ -1,0 +1,56 @@
+"""Structure from motion by COLMAP. It needs parallax and a lens that does not zoom."""
+
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+
+from ...errors import InputError
+from ...geometry import poses
+from ..catalogue import check_installed
+from .solve import Seen, Solve
+
+LONGEST_GAP = 2  # frames without a pose, which are filled in
+
+
+def _run(video: np.ndarray, intrinsics: np.ndarray | None, moving: np.ndarray | None) -> dict[str, np.ndarray]:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for kind in ("images",) if moving is None else ("images", "masks"):
+            (folder / kind).mkdir()
+        for index, frame in enumerate(video):
+            Image.fromarray(frame).convert("L").save(folder / "images" / f"{index:06d}.png", compress_level=1)
+            if moving is not None:
+                Image.fromarray(~moving[index]).convert("L").save(folder / "masks" / f"{index:06d}.png.png")
+        camera = [] if intrinsics is None else [",".join(map(str, intrinsics[(0, 0, 1), (0, 2, 2)]))]
+        command = [sys.executable, str(Path(__file__).with_name("colmap_worker.py")), name, *camera]
+        result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
+        if result.returncode:
+            last_line = result.stderr.strip().rpartition("\n")[2]
+            raise InputError(f"COLMAP stopped ({last_line}). Use pycolmap 4.2 or later, or another camera route.")
+        with np.load(folder / "solve.npz") as arrays:
+            return dict(arrays)
+
+
+def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving: np.ndarray | None = None) -> Solve:
+    check_installed("colmap")
+    found, frames = _run(video, intrinsics, moving), np.arange(len(video))
+    placed = found["frames"]
+    if not placed.size or placed[0] > 0 or placed[-1] < frames[-1] or np.diff(placed).max() > LONGEST_GAP + 1:
+        raise InputError(
+            f"COLMAP placed {len(placed)} of {len(video)} frames. It needs texture and a camera that travels; "
+            "the route `tracks` does without travel."
+        )
+    matrices, rows = found["world_to_camera"], found["sightings"]
+    cameras = poses.interpolate_poses(poses.invert(poses.pose(matrices[..., :3], matrices[..., 3])), placed, frames)
+    by_frame = (rows[rows[:, 0] == frame] for frame in frames)
+    seen = [
+        Seen(own[:, 1:3], poses.transform(view, own[:, 3:]))
+        for own, view in zip(by_frame, poses.invert(cameras), strict=True)
+    ]
+    solve = Solve("COLMAP", (video.shape[2], video.shape[1]), cameras, found["intrinsics"][0], False, tuple(seen))
+    missing = len(video) - len(placed)
+    return solve.noting(f"COLMAP could not place {missing} frames; filled them in.") if missing else solve

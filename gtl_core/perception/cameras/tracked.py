@@ -1,0 +1,88 @@
+"""A camera from tracked points alone: the simplest kind of move that accounts for them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from ...errors import InputError
+from ...geometry import lens
+from ..tracks import track_corners
+from .bundle import Bundle, Freedom
+from .reconstruction import Evidence, reconstruct
+from .solve import Solve
+
+TURN, ZOOM = Freedom(), Freedom(zoom=True)
+TRAVEL, TRAVEL_AND_ZOOM = Freedom(travel=True), Freedom(travel=True, zoom=True)
+MARGIN = 0.15  # a freer move must explain this much more of the tracks to be believed
+POOR = 0.4  # a solve that explains less is reported as doubtful
+LENS_TURN = 4.0  # degrees; a smaller turn cannot tell one focal length from another
+PLAUSIBLE_LENS = (10.0, 300.0)  # mm on full frame
+
+
+def _fit(evidence: Evidence, freedom: Freedom, lens_known: bool) -> tuple[Bundle, bool]:
+    """The bundle, and whether its lens is more than a guess."""
+    if lens_known:
+        return reconstruct(evidence, freedom), True
+    bundle = reconstruct(evidence, freedom._replace(lens=True))
+    rotations = Rotation.from_matrix(bundle.cameras[:, :3, :3])
+    swing = np.degrees(np.hypot(*rotations.as_rotvec()[:, :2].T)).max()  # a roll says nothing of the lens
+    millimetres = lens.DEFAULT_FOCAL_LENGTH * bundle.focals[0] / evidence.focals[0]
+    if swing > LENS_TURN and PLAUSIBLE_LENS[0] < millimetres < PLAUSIBLE_LENS[1]:
+        return bundle, True
+    return reconstruct(evidence, freedom), False
+
+
+def _simplest(evidence: Evidence, moves: Iterable[Freedom], lens_known: bool) -> tuple[Freedom, Bundle, bool, float]:
+    fits = []
+    for freedom in moves:
+        bundle, has_lens = _fit(evidence, freedom, lens_known)
+        fits.append((freedom, bundle, has_lens, share := evidence.explained(bundle)))
+        if share >= 1 - MARGIN:
+            break
+    best = max(fit[-1] for fit in fits)
+    return next(fit for fit in fits if fit[-1] >= best * (1 - MARGIN))
+
+
+def solve_tracked(
+    video: Iterable[np.ndarray],
+    size: tuple[int, int],
+    intrinsics: np.ndarray | None = None,
+    depth: np.ndarray | None = None,
+    moving: np.ndarray | None = None,
+    expect_travel: bool = False,
+) -> Solve:
+    """`intrinsics` is the lens if known, `depth` (D, h, w) the metres of the first D frames, `moving` (T, H, W) bool.
+
+    Closing on a flat wall looks the same as a zoom; `expect_travel` says which to believe.
+    """
+    tracks = track_corners(video, None if moving is None else ~moving)
+    if len(tracks) < 2:
+        raise InputError(f"The video has {len(tracks)} frame. A camera's move needs 2 or more.")
+    guess = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH * max(size) / size[0], *size)
+    lenses = np.broadcast_to(guess if intrinsics is None else intrinsics, (len(tracks), 3, 3))
+    evidence = Evidence.of(tracks, size, lenses, depth)
+    moves = [TURN, TRAVEL, ZOOM] if expect_travel else [TURN, ZOOM, TRAVEL]
+    if evidence.has_depth and expect_travel:  # depth shows travel too slight to be told from a turn without it
+        moves.remove(TURN)
+    freedom, bundle, has_lens, share = _simplest(evidence, [*moves, TRAVEL_AND_ZOOM], intrinsics is not None)
+    method = "tracked points" if freedom.travel else "rotation and zoom"
+    solve = Solve(method, size, bundle.cameras, evidence.lenses(bundle), evidence.has_depth or not freedom.travel)
+    if freedom.travel:
+        solve = replace(solve, seen=evidence.structure(bundle))
+    else:
+        solve = solve.noting("There is no parallax, so the camera is taken to stay in one place.")
+    if not has_lens:
+        solve = solve.noting(f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm.")
+    if share < POOR:
+        solve = solve.noting(f"Only {share:.0%} of the tracked points fit one rigid scene, so the camera is doubtful.")
+    return solve
+
+
+def with_structure(solve: Solve, video: np.ndarray) -> Solve:
+    """A known camera with the points that it sees, so that depth can give it metres."""
+    evidence = Evidence.of(track_corners(video), solve.size, solve.lenses, None)
+    seen = replace(evidence.seen, depth_weight=np.zeros_like(evidence.seen.depth_weight))  # the units are unknown
+    bundle = Bundle.seeded(solve.camera_to_world, evidence.focals, seen, evidence.count)
+    return replace(solve, seen=evidence.structure(bundle))

@@ -1,0 +1,85 @@
+"""The outside models: how each is installed, where its weights are, and on what terms."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from ..errors import InputError
+
+log = logging.getLogger(__name__)
+
+
+class MissingModel(InputError):
+    """A model's code or weights cannot be had. Unlike a bad clip, this will not go better with the next one."""
+
+
+class Entry(NamedTuple):
+    title: str
+    module: str
+    install: str  # what follows `pip install`
+    weights: str = ""  # a hub id; empty if it needs none, or they must be given as a file
+    non_commercial: bool = False
+
+
+MAP_ANYTHING = "git+https://github.com/facebookresearch/map-anything"
+CATALOGUE = {
+    "colmap": Entry("COLMAP", "pycolmap", "pycolmap"),
+    "pi3": Entry("Pi3", "pi3", "git+https://github.com/yyfz/Pi3", "yyfz233/Pi3", True),
+    "moge": Entry("MoGe-2", "moge", "git+https://github.com/microsoft/MoGe", "Ruicheng/moge-2-vitl"),
+    "mapanything": Entry("MapAnything", "mapanything", MAP_ANYTHING, "facebook/map-anything-apache"),
+    "vggt": Entry("VGGT", "mapanything", MAP_ANYTHING, "facebook/VGGT-1B", True),
+    "mediapipe": Entry("MediaPipe Pose", "mediapipe", "mediapipe==0.10.14"),
+    "internvl": Entry("InternVL2.5", "torchvision", "torchvision", "OpenGVLab/InternVL2_5-2B-MPO-hf"),
+    "qwen": Entry("Qwen2-VL", "torchvision", "torchvision", "Qwen/Qwen2-VL-7B-Instruct"),
+    "sam2": Entry("SAM2", "transformers", "transformers", "facebook/sam2.1-hiera-tiny"),
+    "cotracker": Entry(
+        "CoTracker", "cotracker", "git+https://github.com/facebookresearch/co-tracker", "facebook/cotracker3", True
+    ),
+    "inception": Entry("Inception", "torch_fidelity", "torch-fidelity"),
+    "i3d": Entry("I3D", "torch", "torch"),
+}
+
+
+def is_installed(name: str) -> bool:
+    return find_spec(CATALOGUE[name].module) is not None
+
+
+def _terms(entry: Entry) -> str:
+    return f"{entry.title}'s weights are for non-commercial use only." if entry.non_commercial else ""
+
+
+def _not_installed(entry: Entry, cause: str) -> MissingModel:
+    return MissingModel(
+        f"{entry.title} cannot run: {cause}. {_terms(entry)} Run: pip install {entry.install}".replace("  ", " ")
+    )
+
+
+def check_installed(name: str) -> None:
+    if not is_installed(name):
+        raise _not_installed(CATALOGUE[name], f"{CATALOGUE[name].module} is not installed")
+
+
+@contextmanager
+def loading(name: str, weights: str) -> Iterator[None]:
+    """Turns a failure to import the model or to read its weights into a message that says what to do."""
+    entry = CATALOGUE[name]
+    check_installed(name)
+    if entry.non_commercial:
+        log.warning(_terms(entry))
+    try:
+        yield
+    except ImportError as error:
+        raise _not_installed(entry, _first_line(error)) from None
+    except InputError:
+        raise
+    except Exception as error:  # each library has its own for a missing, refused or foreign file
+        raise MissingModel(
+            f"{entry.title} cannot be loaded from {weights} ({_first_line(error)}). "
+            f"Download its weights and give their path as {name}=PATH."
+        ) from error
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0][:200].rstrip(".")

@@ -1,0 +1,46 @@
+"""Score generated videos against their shots and reference videos, with the paper's metrics."""
+
+import argparse
+from pathlib import Path
+
+from gtl_core.perception.cameras.routes import ROUTES
+
+from .label import named_weights
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("generated", type=Path, help="a video, or a folder of them")
+    parser.add_argument(
+        "reference", type=Path, help="a data set whose clips they are named after, one clip, or a shot file"
+    )
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument(
+        "--cameras", choices=ROUTES, default="tracks", help="how to recover the camera; as in gtl label"
+    )
+    parser.add_argument(
+        "--use",
+        type=named_weights,
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="NAME[=WEIGHTS]",
+        help="models to load: sam2, mediapipe, cotracker (non-commercial), qwen, moge, inception=FILE, i3d=FILE",
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from accelerate import PartialState
+
+    from gtl_core.perception.models import Models
+
+    from ..evaluation.measures import Judge
+    from ..evaluation.pairs import find_pairs
+    from ..evaluation.report import PAGE
+    from ..evaluation.run import evaluate
+
+    wanted = dict(arguments.use)
+    judge = Judge(Models(wanted, PartialState().device), wanted, arguments.cameras)
+    report = evaluate(find_pairs(arguments.generated, arguments.reference), judge, arguments.out)
+    for key, measure in report.metrics.items():
+        print(f"{key:<26}{measure!s:>13}  {measure.note}")
+    print(f"Wrote {arguments.out / PAGE}")

@@ -1,0 +1,109 @@
+"""One clip's labels: its camera, its subjects and its caption."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from gtl_core import BoxTrack, Shot, limits
+from gtl_core.files import read_text
+from gtl_core.formats.image import fit_map
+from gtl_core.geometry import lens
+from gtl_core.perception.cameras.routes import Known, measured, solve_camera
+from gtl_core.perception.cameras.solve import Solve
+from gtl_core.perception.captions import CAMERA_TALK, write_caption
+from gtl_core.perception.models import Models
+from gtl_core.perception.subjects.linking import torso_boxes
+from gtl_core.perception.subjects.objects import boxes_from_masks
+from gtl_core.perception.subjects.people import find_bodies
+from gtl_core.perception.subjects.smpl import SmplTorso
+from gtl_core.perception.subjects.tokenhmr import TokenHmrTracks
+
+from ..data.clips import ClipInfo
+from .excerpts import Excerpt
+from .recordings import Opened, Sidecars
+from .settings import Settings
+
+
+@dataclass(frozen=True)
+class Labels:
+    shot: Shot
+    info: ClipInfo
+    caption: str
+    arrays: dict[str, np.ndarray]  # depth and masks, where there are any
+
+
+class Labeller:
+    """For the clips of one recording."""
+
+    def __init__(self, opened: Opened, settings: Settings, models: Models, smpl: SmplTorso | None) -> None:
+        self._opened, self._settings, self._models, self._smpl = opened, settings, models, smpl
+        self._sidecars = Sidecars(opened.footage.path)
+
+    def label(self, excerpt: Excerpt) -> Labels:
+        depth, masks = self._maps("depth", excerpt), self._maps("masks", excerpt)
+        solve = self._camera(excerpt, depth, masks)
+        shot = solve.shot(excerpt.fps, 0 if self._opened.camera else self._settings.smoothing)
+        sources, notes = [f"camera: {solve.method}"], list(solve.notes)
+        arrays = {} if solve.depth is None else {"depth": solve.depth}
+        boxes: list[BoxTrack] = []
+        if masks is not None and solve.depth is not None:
+            boxes, arrays["masks"] = boxes_from_masks(excerpt.video, masks, solve.depth, shot)
+            sources.append("objects: masks and depth")
+        elif masks is not None:
+            notes.append("The masks gave no boxes, as there is no depth. Supply depth, or use --moge.")
+        if people := self._people(excerpt, shot, limits.MAX_SUBJECTS - len(boxes)):
+            boxes += people[0]
+            sources.append(f"people: {people[1]}")
+            notes += [] if people[0] else ["Nobody was found."]
+        caption, author = self._caption(excerpt)
+        sources += [f"caption: {author}"] if author else []
+        if talk := CAMERA_TALK.search(caption):
+            notes.append(f'The caption speaks of the camera ("{talk[0]}"), which the shot alone should control.')
+        info = ClipInfo(metric=solve.metric, source="; ".join(sources), notes=tuple(notes))
+        return Labels(replace(shot, objects=tuple(boxes)), info, caption, arrays)
+
+    def _maps(self, kind: str, excerpt: Excerpt) -> np.ndarray | None:
+        if (maps := self._sidecars.maps(kind)) is None:
+            return None
+        fitted = (fit_map(values, *excerpt.size, excerpt.source_size[::-1]) for values in maps.read(excerpt.numbers))
+        with np.errstate(over="ignore"):  # past 65 km is as good as infinite
+            return np.stack([values.astype(np.float16 if kind == "depth" else np.uint8) for values in fitted])
+
+    def _camera(self, excerpt: Excerpt, depth: np.ndarray | None, masks: np.ndarray | None) -> Solve:
+        settings, intrinsics = self._settings, None
+        if self._opened.camera:
+            return measured(self._opened.camera(excerpt), excerpt.video, depth, self._models, settings.moge)
+        if settings.focal_length:
+            intrinsics = lens.fit(
+                lens.from_focal_length(settings.focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size
+            )
+        known = Known(intrinsics, depth, None if masks is None else masks > 0)
+        return solve_camera(excerpt.video, settings.cameras, known, self._models, settings.moge)
+
+    @cached_property
+    def _saved_people(self) -> TokenHmrTracks | None:
+        return TokenHmrTracks(path, self._smpl) if (path := self._sidecars.tokenhmr) else None
+
+    def _people(self, excerpt: Excerpt, shot: Shot, room: int) -> tuple[list[BoxTrack], str] | None:
+        most = min(self._settings.people or room, room)
+        if saved := self._saved_people:
+            return torso_boxes((saved.bodies(number, shot.size) for number in excerpt.numbers), shot, most), "TokenHMR"
+        if self._settings.people:
+            return torso_boxes(
+                find_bodies(self._models["mediapipe"], excerpt.video, most), shot, most
+            ), "MediaPipe Pose"
+        return None
+
+    def _caption(self, excerpt: Excerpt) -> tuple[str, str]:
+        """The text, and what wrote it."""
+        if (
+            (path := self._sidecars.caption)
+            and path != self._opened.camera_file
+            and (text := " ".join(read_text(path).split()))
+        ):
+            return text, path.name
+        if self._settings.captions:
+            return write_caption(self._models["internvl"], excerpt.video), Path(self._models.weights("internvl")).name
+        return "", ""

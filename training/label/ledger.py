@@ -1,0 +1,84 @@
+"""What has been labelled and what was skipped, so that a run can go on where it stopped.
+
+It is the folder .gtl in the data set: the settings, and a file for each finished recording, which no two processes share.
+"""
+
+from pathlib import Path
+from typing import Literal, TypeVar
+
+from pydantic import BaseModel
+
+from gtl_core import InputError
+from gtl_core.digest import digest
+from gtl_core.errors import validating
+from gtl_core.files import read_text, replacing
+from gtl_core.shot.schema import Record
+
+from .settings import Settings
+
+Stored = TypeVar("Stored", bound=BaseModel)
+
+
+class Skip(Record):
+    first_frame: int | None = None  # in the footage; None is all of it
+    reason: str
+    failed: bool = True  # false for frames that are merely too few
+
+
+class Outcome(Record):
+    format: Literal["gtl-labelled"] = "gtl-labelled"
+    version: Literal[1] = 1
+    recording: str
+    clips: tuple[str, ...] = ()  # folders, relative to the data set
+    skipped: tuple[Skip, ...] = ()
+
+
+class Run(Record):
+    format: Literal["gtl-labelling"] = "gtl-labelling"
+    version: Literal[1] = 1
+    settings: Settings
+
+
+def _read(kind: type[Stored], path: Path) -> Stored:
+    with validating(str(path)):
+        return kind.model_validate_json(read_text(path))
+
+
+def _write(record: BaseModel, path: Path) -> None:
+    with replacing(path) as partial:
+        partial.write_text(record.model_dump_json(indent=2) + "\n", encoding="utf-8")
+
+
+class Ledger:
+    def __init__(self, output: Path) -> None:
+        self.output, self._folder = output, output / ".gtl"
+
+    def begin(self, settings: Settings) -> None:
+        """Other settings are welcome until there is a clip; after that they would mix two kinds of label."""
+        path = self._folder / "settings.json"
+        if path.exists() and (earlier := _read(Run, path).settings) != settings:
+            if next(self.output.rglob("shot.json"), None):
+                changed = ", ".join(
+                    f"{name} was {value}" for name, value in earlier if value != getattr(settings, name)
+                )
+                raise InputError(
+                    f"{self.output} was labelled with other settings ({changed}). Use those, or another folder."
+                )
+            for stale in self.files():
+                stale.unlink(missing_ok=True)
+        _write(Run(settings=settings), path)
+
+    def files(self) -> list[Path]:
+        return sorted(self._folder.glob("recording-*.json"))
+
+    def _path(self, recording: str) -> Path:
+        return self._folder / f"recording-{digest(recording)}.json"
+
+    def outcome(self, recording: str) -> Outcome | None:
+        return _read(Outcome, path) if (path := self._path(recording)).exists() else None
+
+    def outcomes(self) -> list[Outcome]:
+        return sorted((_read(Outcome, path) for path in self.files()), key=lambda outcome: outcome.recording)
+
+    def record(self, outcome: Outcome) -> None:
+        _write(outcome, self._path(outcome.recording))

@@ -1,0 +1,13 @@
+"""HTML pages that open from disk. Every value is escaped, since captions and file names come from anywhere."""
+
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader
+
+from gtl_core.files import replacing
+
+
+def write_page(template: str, path: Path, **values: object) -> None:
+    templates = Environment(loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True)
+    with replacing(path) as partial:
+        partial.write_text(templates.get_template(template).render(values), encoding="utf-8")
