@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint types
+.PHONY: demo test lint lint-js types
 
 demo: $(VENV)/.base
 	$(BIN)/gtl demo --out demo
@@ -10,9 +10,15 @@ demo: $(VENV)/.base
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest
 
-lint: types
+lint: types lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+
+lint-js: .js/node_modules/.package-lock.json
+	cd .js && npm run --silent lint
+
+.js/node_modules/.package-lock.json: .js/package-lock.json
+	cd .js && npm ci --ignore-scripts --no-audit --no-fund
 
 # ComfyUI imports the checkout as a package, so mypy must see it as one, under a name that is an identifier.
 types: $(VENV)/.dev

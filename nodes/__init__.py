@@ -1,6 +1,7 @@
 """Thin ComfyUI nodes over `gtl_core`."""
 
 from comfy_api.latest import ComfyExtension, io
+from server import PromptServer
 
 from . import (
     adapter,
@@ -9,6 +10,7 @@ from . import (
     conditioning,
     conditions,
     depth,
+    editor,
     lens,
     miniature,
     moves,
@@ -16,11 +18,13 @@ from . import (
     scene,
     shot,
 )
+from .editor_routes import add_routes
 from .folders import register_adapter_folder
 
 MODULES = (
     shot,
     moves,
+    editor,
     camera_files,
     depth,
     scene,
@@ -37,6 +41,7 @@ MODULES = (
 class GenThroughTheLens(ComfyExtension):
     async def on_load(self) -> None:
         register_adapter_folder()
+        add_routes(PromptServer.instance.routes)
 
     async def get_node_list(self) -> list[type[io.ComfyNode]]:
         return [node for module in MODULES for node in module.NODES]

@@ -1,0 +1,23 @@
+"""All that the page's menus and forms are built from, so that a new move or preset needs no JavaScript."""
+
+from typing import Any, get_args
+
+from .. import limits
+from ..geometry import lens
+from ..shot.moves import AnyMove
+from ..shot.plan import SUBJECT_SIZES
+from .draft import MAX_FRAMES
+
+
+def catalogue() -> dict[str, Any]:
+    moves = {}
+    for move in get_args(get_args(AnyMove)[0]):
+        schema = move.model_json_schema()
+        kind = schema["properties"].pop("kind")["default"]
+        moves[kind] = {"about": schema["description"], "department": move.department, "fields": schema["properties"]}
+    return {
+        "moves": moves,
+        "sensors": lens.SENSOR_WIDTHS,
+        "subjects": SUBJECT_SIZES,
+        "limits": {"frames": MAX_FRAMES, "side": limits.MAX_SIDE},
+    }

@@ -1,0 +1,46 @@
+"""One frame of a shot through its lens: the previz, or a condition."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..errors import InputError
+from ..render.lens_blur import bokeh_frames
+from ..render.reprojection import Reprojector
+from ..render.streams import STREAMS
+from ..scene.model import Scene
+from ..shot.model import Shot
+from .cloud import size_within
+
+PREVIZ = "previz"
+MAX_SIDE = 1280  # px
+MAX_ZOOM = 50  # the work of a blurred frame grows with the square of the zoom
+
+
+class Viewfinder:
+    """A shot that fits within `side` pixels gives exactly the frames of its videos; a larger one is scaled down."""
+
+    def __init__(self, shot: Shot, scene: Scene | None, side: int) -> None:
+        if (zoom := shot.zoom.max()) > MAX_ZOOM:
+            raise InputError(f"The shot zooms {zoom:.0f} times, and the preview goes up to {MAX_ZOOM}. Zoom less.")
+        size = size_within(shot.size, min(side, MAX_SIDE))
+        self.shot, self.scene = shot if size == shot.size else shot.resized(*size), scene
+
+    @cached_property
+    def _reprojector(self) -> Reprojector:
+        if self.scene is None:
+            raise InputError("The previz needs a photo. Connect a scene and load it.")
+        return Reprojector(self.scene, self.shot)
+
+    def picture(self, view: str, frame: int) -> np.ndarray:
+        if view != PREVIZ and view not in STREAMS:
+            raise InputError(f"There is no view named {view!r}. Choose one of: {', '.join([PREVIZ, *STREAMS])}.")
+        if not 0 <= frame < self.shot.frames:
+            raise InputError(f"There is no frame {frame}. Choose one from 0 to {self.shot.frames - 1}.")
+        frames = slice(frame, frame + 1)
+        if view in STREAMS:
+            return next(STREAMS[view](self.shot, frames=frames))
+        (seen,) = self._reprojector.views(frames)
+        if not self.shot.has_bokeh:
+            return seen.color
+        return next(bokeh_frames([seen.color], [seen.depth], self.shot, frames=frames))

@@ -1,0 +1,143 @@
+// The forms for whatever is selected.
+import { addMove, focusIndex, removeFocus, removeSelected, renameSubject, reorderMove, titleOf } from "./blocking.mjs";
+import { button, el, iconButton, live } from "./dom.mjs";
+import { note, number, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
+import { keyAt, keyHere, setKey } from "./keys.mjs";
+import { moveRows, pickButton } from "./move_form.mjs";
+
+const unsigned = (...names) => names.map((name) => [name, 1]);
+const planField = (store, name) => ({
+  get: () => store.plan[name],
+  set: (value) => store.edit((plan) => (plan[name] = value)),
+});
+
+function keyRows(store, ...beside) {
+  const part = (name) => ({ get: () => keyHere(store)[name], set: (value) => setKey(store, { [name]: value }) });
+  const angles = { ...part("rotation"), names: unsigned("pan", "tilt", "roll"), step: 0.25 };
+  return [
+    row("Position, m", triple(store, "position", part("position"))),
+    row("Rotation, °", triple(store, "rotation", angles)),
+    row("", [toggle("Come to rest here", part("ease")), ...beside]),
+    note(() => `Frame ${store.frame}${keyAt(store) ? " has a key." : " has no key; a change adds one."}`),
+  ];
+}
+
+function cameraRows(store) {
+  const layered = () => store.plan.moves.some(({ kind }) => store.catalogue.moves[kind].department === "camera");
+  const carriesPhoto = () => store.outline?.scene && store.frame === 0;
+  return [
+    ...keyRows(store),
+    note(() => layered() && "Moves add to the keys. The handle is on the keys' own path, which is dashed."),
+    note(() => carriesPhoto() && "The photo is what frame 0 sees, and moves with it. Tilt to level its floor."),
+  ];
+}
+
+function subjectRows(store) {
+  const { index } = store.selection;
+  const read = () => store.plan.subjects[index];
+  const write = (changes) => store.edit((plan) => Object.assign(plan.subjects[index], changes));
+  const size = { get: () => read().size, set: (sides) => write({ size: sides }) };
+  const stand = ([x, y, z]) => setKey(store, { position: [x, y - read().size[1] / 2, z] });
+  return [
+    row("Name", [
+      text("name", { get: () => read().name, set: (name) => renameSubject(store, index, name) }),
+      preset("preset", store.catalogue.subjects, size),
+    ]),
+    row("Size, m", triple(store, "size", { ...size, names: unsigned("width", "height", "length"), least: 0.01 })),
+    spanRow(store, "On stage", ["enters", "exits"], read, write),
+    ...keyRows(store, pickButton(store, "where it stands", stand)),
+  ];
+}
+
+function lensRows(store) {
+  const lent = () => Boolean(store.outline?.scene?.has_lens);
+  const focal = planField(store, "focal_length");
+  const get = () => (lent() ? Number(store.outline.focal_length[0].toFixed(1)) : focal.get());
+  const millimetres = { unit: "mm", step: 0.25, least: 1, most: 5000 };
+  const sensor = planField(store, "sensor_width");
+  const index = focusIndex(store);
+  const blur = { get: () => index >= 0, set: (on) => (on ? addMove(store, "focus") : removeFocus(store)) };
+  const action = (label, kind) => ({ element: button(label, () => addMove(store, kind)) });
+  return [
+    row("Focal length", [number(store, "focal length", { ...focal, ...millimetres, get, locked: lent })]),
+    note(() => lent() && "The shot starts with the photo's lens. Add a zoom to leave it."),
+    row("Sensor", [
+      preset("sensor", store.catalogue.sensors, sensor),
+      number(store, "sensor width", { ...sensor, ...millimetres, step: 0.05, most: 500 }),
+    ]),
+    row("Focus", [toggle("Depth of field", blur)]),
+    ...(index < 0 ? [] : moveRows(store, index)),
+    row("", [action("Add focus pull", "rack_focus"), action("Add zoom", "zoom")]),
+  ];
+}
+
+function formatRows(store) {
+  const { limits } = store.catalogue;
+  const whole = (name, options) =>
+    number(store, name, { ...planField(store, name), whole: true, least: 1, ...options });
+  const side = { unit: "px", step: 1, most: limits.side };
+  const fitsWan = ({ width, height, frames }) => width % 16 === 0 && height % 16 === 0 && frames % 4 === 1;
+  return [
+    row("Size", [whole("width", side), whole("height", side)]),
+    row("Length", [whole("frames", { unit: "frames", step: 0.25, most: limits.frames })]),
+    row("Rate", [number(store, "fps", { ...planField(store, "fps"), unit: "fps", step: 0.1, least: 0.1, most: 1000 })]),
+    note(() => "Keys and moves stretch with the shot's length."),
+    note(() => !fitsWan(store.plan) && "Wan takes multiples of 16 pixels and 4n+1 frames, so it will refit this shot."),
+  ];
+}
+
+function selectedMoveRows(store) {
+  const { index } = store.selection;
+  const shift = (name, label, step) => ({ element: iconButton(name, label, () => reorderMove(store, index, step)) });
+  return [
+    note(() => store.catalogue.moves[store.plan.moves[index].kind].about),
+    ...moveRows(store, index),
+    row("Order", [shift("up", "Apply earlier", -1), shift("down", "Apply later", 1)], {
+      title: "Each move builds on those above it.",
+    }),
+  ];
+}
+
+const FORMS = { camera: cameraRows, lens: lensRows, format: formatRows, subject: subjectRows, move: selectedMoveRows };
+
+function tabs(store) {
+  const tab = (kind) =>
+    live(
+      store,
+      button(titleOf(kind), () => store.select({ kind })),
+      { pressed: () => store.selection.kind === kind },
+    );
+  const name = el("span");
+  const extra = el(
+    "div.gtl-selected",
+    name,
+    iconButton("remove", "Remove", () => removeSelected(store)),
+  );
+  store.watch(
+    () => [store.selection, store.plan],
+    () => {
+      const { kind, index } = store.selection;
+      const record = store.plan?.[`${kind}s`]?.[index];
+      extra.hidden = !record;
+      name.textContent = record ? (record.name ?? titleOf(record.kind)) : "";
+    },
+  );
+  return el("div.gtl-tabs", tab("camera"), tab("lens"), tab("format"), extra);
+}
+
+export function inspector(store) {
+  const form = el("div.gtl-form");
+  let rows = [];
+  const sync = () => rows.forEach((each) => each.sync());
+  // A form is rebuilt only when its controls change, so that typing and scrubbing keep their place.
+  store.watch(
+    () => [store.selection, !store.plan, store.plan?.moves.map(({ kind }) => kind).join()],
+    () => {
+      rows = store.plan ? FORMS[store.selection.kind](store) : [];
+      form.replaceChildren(...rows.map(({ element }) => element));
+      sync();
+    },
+  );
+  store.watch(() => [store.plan, store.outline, store.frame, store.picking], sync);
+  return el("div.gtl-inspector", tabs(store), form);
+}

@@ -1,0 +1,66 @@
+// The shot as a file and as text: importing, downloading, and mending one that does not read.
+import { button, el } from "./dom.mjs";
+
+const LARGEST_FILE = 2 ** 20; // bytes, as the routes allow
+
+/** A file that does not read leaves the shot as it is. */
+async function importFile(store, file) {
+  const refuse = (reason) => store.set({ notice: `${file.name} was not imported. ${reason}` });
+  if (file.size > LARGEST_FILE) return refuse("It is over 1 MB. Open it with GTL Load Camera.");
+  const shot = await file.text();
+  const { plan, message } = await store.server.evaluate({ shot }).catch((refusal) => refusal);
+  if (plan) store.replace(shot);
+  else refuse(message);
+}
+
+export function chooseFile(store) {
+  const onchange = ({ target }) => target.files[0] && importFile(store, target.files[0]);
+  el("input", { type: "file", accept: ".json,application/json", onchange }).click();
+}
+
+export function acceptDrops(root, store) {
+  for (const type of ["dragover", "drop"]) {
+    root.addEventListener(type, (event) => {
+      event.preventDefault();
+      event.stopPropagation(); // or ComfyUI would open the file as a workflow
+      if (type === "drop" && event.dataTransfer.files.length) importFile(store, event.dataTransfer.files[0]);
+    });
+  }
+}
+
+// Text that does not read is shown exactly, since the server's message gives a line and column.
+function readable({ text, plan }) {
+  if (!plan) return text;
+  return `${JSON.stringify({ format: "gtl-shot", version: 1, plan }, null, 2)}\n`;
+}
+
+export function download(store) {
+  const href = URL.createObjectURL(new Blob([readable(store)], { type: "application/json" }));
+  el("a", { href, download: "shot.json" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function sourcePanel(store) {
+  const area = el("textarea", { "aria-label": "shot JSON", spellcheck: false });
+  const apply = button("Apply", () => (area.value === store.text ? store.evaluate() : store.replace(area.value)));
+  apply.classList.add("gtl-primary");
+  const panel = el("div.gtl-source", { hidden: "" }, area, apply);
+  const shown = () => store.showsSource || Boolean(!store.plan && store.error);
+  store.watch(
+    () => [shown(), store.text],
+    () => {
+      panel.hidden = !shown();
+      if (shown()) area.value = readable(store);
+    },
+  );
+  return panel;
+}
+
+export function statusLine(store) {
+  const line = el("div.gtl-status", { role: "alert" });
+  store.watch(
+    () => [store.notice || store.error],
+    () => (line.textContent = store.notice || store.error),
+  );
+  return line;
+}

@@ -1,0 +1,52 @@
+// The outline's numbers as three.js matrices, all in the shot's own axes: x right, y down, z forward.
+import { Matrix4, Vector3 } from "../vendor/three.mjs";
+
+const PICK_RADIUS = 0.012; // of a view's width
+
+/** From the top three rows. */
+export const matrixOf = (rows) => new Matrix4().set(...rows, 0, 0, 0, 1);
+
+export const positionOf = (rows) => new Vector3(rows[3], rows[7], rows[11]);
+
+/** Takes depth * (x, y, 1), with x and y as shares of the picture's sides, to the world. */
+export function pictureToWorld({ camera, intrinsics, width, height }, frame) {
+  const [fx, fy, cx, cy] = intrinsics[frame];
+  return matrixOf(camera.poses[frame]).multiply(
+    matrixOf([width / fx, 0, -cx / fx, 0, 0, height / fy, -cy / fy, 0, 0, 0, 1, 0]),
+  );
+}
+
+const corner = (number) => [4, 2, 1].map((bit) => (number & bit ? 0.5 : -0.5));
+
+/** The ends of a unit box's twelve edges. */
+export const BOX_EDGES = [4, 2, 1].flatMap((bit) =>
+  [0, 1, 2, 3, 4, 5, 6, 7].flatMap((number) => (number & bit ? [] : [corner(number), corner(number | bit)])),
+);
+
+export const boxToWorld = ({ poses, size }, frame) => matrixOf(poses[frame]).scale(new Vector3(...size));
+
+function pickInCloud({ cloud, outline }, worldToPicture, [x, y], aspect) {
+  if (!cloud || !outline.scene) return null;
+  const toWorld = matrixOf(outline.scene.to_world);
+  const toPicture = worldToPicture.clone().multiply(toWorld);
+  const point = new Vector3();
+  let best = { score: Infinity };
+  for (let offset = 0; offset < cloud.positions.length; offset += 3) {
+    point.fromArray(cloud.positions, offset).applyMatrix4(toPicture);
+    const miss = Math.hypot(point.x / point.z - x, (point.y / point.z - y) / aspect) / PICK_RADIUS;
+    // The closest to the pointer, unless another is clearly in front of it.
+    const score = point.z * (1 + miss / 4);
+    if (point.z > 0 && miss < 1 && score < best.score) best = { score, offset };
+  }
+  return best.offset === undefined ? null : point.fromArray(cloud.positions, best.offset).applyMatrix4(toWorld);
+}
+
+/** The point of the cloud at a place in a view, or else of the floor, or null. The view is as `pictureToWorld`'s. */
+export function pickPoint(store, viewToWorld, [x, y], aspect, floor) {
+  const found = pickInCloud(store, viewToWorld.clone().invert(), [x, y], aspect);
+  if (found) return found.toArray();
+  const eye = new Vector3().applyMatrix4(viewToWorld);
+  const ray = new Vector3(x, y, 1).applyMatrix4(viewToWorld).sub(eye);
+  const depth = (floor - eye.y) / ray.y;
+  return depth > 0 && depth < 1000 ? eye.addScaledVector(ray, depth).toArray() : null;
+}

@@ -1,0 +1,207 @@
+// One editor's state: the shot's text, its history, what Python made of it, and what the person is looking at.
+import { clamp } from "./numbers.mjs";
+import { Pictures } from "./pictures.mjs";
+
+const MOST_UNDOS = 200;
+const CAMERA = { kind: "camera" };
+
+export class Store {
+  text = ""; // the widget's value; only an edit rewrites it
+  plan = null; // null while the text is unread or unreadable
+  outline = null; // the last evaluation that succeeded
+  source = null; // the question that gave `outline`
+  cloud = null;
+  scene = { connected: false, name: "" };
+  error = ""; // why the text does not evaluate
+  notice = ""; // why the last action did nothing
+  time = 1; // 0 to 1. At the end, a first drag makes a move; at the start, it would carry the photo along.
+  selection = CAMERA; // kind: camera, lens, format, or subject or move with an index
+  tool = "translate";
+  picking = null; // { purpose, use(point) } while waiting for a click
+  playing = false;
+  dragging = false;
+  fullWindow = false;
+  showsSource = false;
+  undos = [];
+  redos = [];
+
+  #watchers = [];
+  #disposal = new AbortController();
+  #scheduled = false;
+  #evaluating = false;
+  #stale = false;
+  #dragRemembered = false;
+
+  constructor(server, catalogue, host) {
+    Object.assign(this, { server, catalogue, host, disposed: this.#disposal.signal });
+    this.pictures = new Pictures(this);
+  }
+
+  /** Calls `show` on the next screen frame whenever one of the values that `inputs` lists has changed. */
+  watch(inputs, show) {
+    this.#watchers.push({ inputs, show, seen: null });
+    this.set({});
+  }
+
+  set(changes) {
+    Object.assign(this, changes);
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    requestAnimationFrame(() => this.#notify());
+  }
+
+  #notify() {
+    this.#scheduled = false;
+    for (const watcher of this.#watchers) {
+      const values = watcher.inputs();
+      if (watcher.seen && values.every((value, i) => Object.is(value, watcher.seen[i]))) continue;
+      watcher.seen = values;
+      watcher.show();
+    }
+  }
+
+  dispose() {
+    this.#watchers = [];
+    this.playing = false;
+    this.#disposal.abort();
+  }
+
+  /** Whether either view still waits for the server. */
+  get busy() {
+    return this.#evaluating || this.pictures.pending;
+  }
+
+  get lastFrame() {
+    return Math.max(0, (this.plan?.frames ?? 1) - 1);
+  }
+
+  get frame() {
+    return this.frameOf(this.time);
+  }
+
+  /** The playhead within the outline, which lags the plan by one answer. */
+  get shownFrame() {
+    return Math.min(this.frame, (this.outline?.frames ?? 1) - 1);
+  }
+
+  frameOf(time) {
+    return Math.round(time * this.lastFrame);
+  }
+
+  timeOf(frame) {
+    return clamp(Math.round(frame) / (this.lastFrame || 1), 0, 1);
+  }
+
+  seek(frame) {
+    this.set({ time: this.timeOf(frame), playing: false });
+  }
+
+  select(selection) {
+    const { kind, index } = this.selection;
+    if (selection.kind === kind && selection.index === index) return;
+    const tool = this.tool === "scale" && selection.kind !== "subject" ? "translate" : this.tool;
+    this.set({ selection, tool, picking: null });
+  }
+
+  /** Text from the workflow, which has a history of its own. */
+  open(text) {
+    this.undos = [];
+    this.redos = [];
+    this.#show({ text, plan: null });
+  }
+
+  /** Text from the person, as one step of the history. */
+  replace(text) {
+    if (text !== this.text) this.#commit({ text, plan: null });
+  }
+
+  /** `change` edits a copy of the plan in place. */
+  edit(change) {
+    if (!this.plan) return;
+    const plan = structuredClone(this.plan);
+    change(plan);
+    const text = JSON.stringify({ format: "gtl-shot", version: 1, plan });
+    if (JSON.stringify(plan) !== JSON.stringify(this.plan)) this.#commit({ text, plan });
+  }
+
+  /** All edits between these two are one step of the history. */
+  beginDrag() {
+    this.#dragRemembered = false;
+    this.set({ dragging: true, playing: false });
+  }
+
+  endDrag() {
+    this.set({ dragging: false });
+    if (this.#dragRemembered) this.host.settle();
+  }
+
+  undo() {
+    this.#travel(this.undos, this.redos);
+  }
+
+  redo() {
+    this.#travel(this.redos, this.undos);
+  }
+
+  #travel(from, to) {
+    if (!from.length || this.dragging) return;
+    to.push({ text: this.text, plan: this.plan });
+    this.#write(from.pop());
+  }
+
+  #commit(version) {
+    if (!(this.dragging && this.#dragRemembered)) {
+      this.undos = [...this.undos.slice(1 - MOST_UNDOS), { text: this.text, plan: this.plan }];
+    }
+    this.#dragRemembered = true;
+    this.redos = [];
+    this.#write(version);
+  }
+
+  #write(version) {
+    this.#show(version);
+    this.host.write(version.text);
+    if (!this.dragging) this.host.settle();
+  }
+
+  #show({ text, plan }) {
+    const { kind, index } = this.selection;
+    const gone = index !== undefined && !plan?.[`${kind}s`][index];
+    this.set({ text, plan, notice: "", picking: null, ...(plan ? {} : { error: "" }) });
+    if (gone) this.select(CAMERA);
+    this.evaluate();
+  }
+
+  /** `fresh` is a scene that the node has just run with, which the server may have lacked under the same name. */
+  useScene({ connected, name, fresh }) {
+    const changed = name !== this.scene.name || (fresh && name && !this.outline?.scene);
+    this.set({ scene: { connected, name } });
+    if (changed && this.text) this.evaluate();
+  }
+
+  /** One question at a time: a drag skips the states that it has already left. */
+  async evaluate() {
+    this.#stale = true;
+    if (this.#evaluating) return;
+    this.#evaluating = true;
+    while (this.#stale && !this.disposed.aborted) {
+      this.#stale = false;
+      await this.#ask({ shot: this.text, scene: this.scene.name });
+    }
+    this.#evaluating = false;
+    this.set({});
+  }
+
+  async #ask(source) {
+    const { plan, outline, message = "" } = await this.server.evaluate(source).catch((refusal) => refusal);
+    if (source.shot === this.text) this.set({ plan: this.plan ?? plan ?? null, error: message });
+    if (!outline) return;
+    this.set({ outline, source });
+    if (outline.scene && this.cloud?.scene !== source.scene) {
+      await this.server.cloud(source.scene).then(
+        (cloud) => this.set({ cloud }),
+        ({ message: notice }) => this.set({ notice }),
+      );
+    }
+  }
+}
