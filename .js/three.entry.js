@@ -1,4 +1,5 @@
 // The parts of three.js that the editor uses. `npm run bundle` turns this into web/vendor/three.mjs.
+// It renames three's global, or this copy and ComfyUI's own would warn of each other.
 export {
   Box3,
   BoxGeometry,

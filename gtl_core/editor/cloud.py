@@ -8,6 +8,7 @@ from ..geometry import lens, poses
 from ..scene.depth import is_known
 from ..scene.model import SKY, Scene
 from ..shot.model import Shot
+from .floor import floor_tilt_and_roll
 
 POINTS_ACROSS = 416  # along the photo's longer side
 SAMPLES_ACROSS = 48  # enough to find the floor
@@ -39,15 +40,16 @@ def cloud_bytes(scene: Scene) -> bytes:
 def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
     """Where the cloud lies in the shot's world: the photo is whatever frame 0 sees."""
     to_pixels = lens.fit(lens.pinhole(*scene.size, 0, 0), scene.size, shot.size)
-    to_world = shot.camera_to_world[0] @ poses.pose(np.linalg.inv(shot.intrinsics[0]) @ to_pixels, (0, 0, 0))
+    to_camera = poses.pose(np.linalg.inv(shot.intrinsics[0]) @ to_pixels, (0, 0, 0))
+    to_world = shot.camera_to_world[0] @ to_camera
     rows, columns = (((np.arange(SAMPLES_ACROSS) + 0.5) / SAMPLES_ACROSS * n).astype(int) for n in scene.depth.shape)
     points, _ = _points(scene.depth[np.ix_(rows, columns)])
+    lows = poses.transform(to_world, points)[:, 1]
     return {
         "to_world": to_world[:3].ravel().tolist(),
         "spacing": float(np.linalg.norm(to_world[:3, 0])) / size_within(scene.size, POINTS_ACROSS)[0],  # m per m away
         "has_lens": scene.intrinsics is not None,
         "depth": float(np.median(points[:, 2])) if len(points) else None,
-        "floor": float(np.percentile(poses.transform(to_world, points)[:, 1], FLOOR_PERCENTILE))
-        if len(points)
-        else None,
+        "floor": float(np.percentile(lows, FLOOR_PERCENTILE)) if len(points) else None,
+        "level": floor_tilt_and_roll(poses.transform(to_camera, points)),
     }

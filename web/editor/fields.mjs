@@ -53,6 +53,12 @@ export function number(store, label, options) {
   return { element, sync };
 }
 
+function captioned(caption, control) {
+  control.element.prepend(el("i", caption));
+  control.element.classList.add("gtl-part");
+  return control;
+}
+
 /** A time from 0 to 1, shown as a frame number. `least` and `most` give frames. */
 export function frameNumber(store, label, { get, set, least = () => 0, most = () => store.lastFrame }) {
   return number(store, label, {
@@ -66,8 +72,10 @@ export function frameNumber(store, label, { get, set, least = () => 0, most = ()
 /** The frames over which a record runs, between two of its fields. */
 export function spanRow(store, label, [first, last], read, write) {
   const frameOf = (name) => store.frameOf(read()[name]);
-  const end = (name, bounds) =>
-    frameNumber(store, name, { get: () => read()[name], set: (time) => write({ [name]: time }), ...bounds });
+  const end = (name, bounds) => {
+    const access = { get: () => read()[name], set: (time) => write({ [name]: time }) };
+    return captioned(name, frameNumber(store, name, { ...access, ...bounds }));
+  };
   return row(label, [end(first, { most: () => frameOf(last) - 1 }), end(last, { least: () => frameOf(first) + 1 })]);
 }
 
@@ -85,9 +93,7 @@ export function triple(store, prefix, { get, set, names = AXES, ...options }) {
       set: (value) => set(get().with(axis, sign * value)),
       ...options,
     });
-    control.element.prepend(el("i", name));
-    control.element.classList.add("gtl-part");
-    return control;
+    return captioned(name, control);
   });
 }
 

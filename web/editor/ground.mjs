@@ -46,7 +46,7 @@ const CLOUD_VERTEX = `
   varying vec3 tint;
   void main() {
     gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-    gl_PointSize = clamp(1.5 * pixelsPerSpacing * position.z / gl_Position.w, 1.0, 24.0);
+    gl_PointSize = clamp(1.9 * pixelsPerSpacing * position.z / gl_Position.w, 1.0, 24.0);
     float miss = abs(dot(depthInLens, vec4(position, 1.0)) - focusDistance);
     float inFocus = focusDistance > 0.0 ? 1.0 - smoothstep(0.004, 0.012, miss / focusDistance) : 0.0;
     tint = mix(photo, focusColor, 0.7 * inFocus);

@@ -7,7 +7,7 @@ import { COLORS } from "./palette.mjs";
 
 const RADIANS = Math.PI / 180;
 const RINGS = ["Y", "X", "Z"]; // pan, tilt, roll
-const SIZE = 480; // px; three sizes a handle by the view's height, and this undoes that
+const SIZE = 560; // px of view at which three, which sizes a handle by the view's height, gets it right
 
 export class Handle {
   #store;
@@ -51,7 +51,7 @@ export class Handle {
     this.#grip.rotation.set(tilt, pan, roll, "YXZ");
     this.#grip.scale.setScalar(1);
     Object.assign(controls, { mode: pose.mode, space: pose.mode === "translate" ? "world" : "local" });
-    controls.size = Math.min(1.5, (0.75 * SIZE) / viewHeight);
+    controls.size = Math.min(1.8, SIZE / viewHeight);
     controls.attach(this.#grip);
   }
 

@@ -2,7 +2,7 @@
 import { addMove, focusIndex, removeFocus, removeSelected, renameSubject, reorderMove, titleOf } from "./blocking.mjs";
 import { button, el, iconButton, live } from "./dom.mjs";
 import { note, number, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
-import { keyAt, keyHere, setKey } from "./keys.mjs";
+import { keyAt, keyHere, levelFloor, setKey } from "./keys.mjs";
 import { moveRows, pickButton } from "./move_form.mjs";
 
 const unsigned = (...names) => names.map((name) => [name, 1]);
@@ -24,11 +24,16 @@ function keyRows(store, ...beside) {
 
 function cameraRows(store) {
   const layered = () => store.plan.moves.some(({ kind }) => store.catalogue.moves[kind].department === "camera");
+  const level = button(
+    "Level the floor",
+    () => levelFloor(store),
+    "Tilt and roll until the photo's floor lies on the grid",
+  );
   const carriesPhoto = () => store.outline?.scene && store.frame === 0;
   return [
-    ...keyRows(store),
+    ...keyRows(store, { element: level, sync: () => (level.hidden = !store.outline?.scene?.level) }),
     note(() => layered() && "Moves add to the keys. The handle is on the keys' own path, which is dashed."),
-    note(() => carriesPhoto() && "The photo is what frame 0 sees, and moves with it. Tilt to level its floor."),
+    note(() => carriesPhoto() && "The photo is what frame 0 sees, and moves with it."),
   ];
 }
 

@@ -1,6 +1,8 @@
 // Editing the keys of a track: the camera's, or a subject's. Moves layer on top of keys and are never part of one.
 import { rounded } from "./numbers.mjs";
 
+const homeKey = () => ({ time: 0, position: [0, 0, 0], rotation: [0, 0, 0], ease: false });
+
 export const hasKeys = ({ kind }) => kind === "camera" || kind === "subject";
 
 export function keysOf(plan, { kind, index }) {
@@ -15,7 +17,7 @@ export function keyAt(store, plan = store.plan, frame = store.frame) {
 export function keyHere(store) {
   const { kind, index } = store.selection;
   const keyed = (kind === "subject" ? store.outline?.subjects[index] : store.outline?.camera)?.keyed[store.frame];
-  const fallback = keysOf(store.plan, store.selection).at(-1) ?? { position: [0, 0, 0], rotation: [0, 0, 0] };
+  const fallback = keysOf(store.plan, store.selection).at(-1) ?? homeKey();
   const pose = keyed ? { position: keyed.slice(0, 3), rotation: keyed.slice(3) } : structuredClone(fallback);
   return keyAt(store) ?? { ...pose, time: store.timeOf(store.frame), ease: false };
 }
@@ -32,9 +34,19 @@ export function setKey(store, changes = {}) {
     const old = keyAt(store, plan);
     if (old) return Object.assign(old, key);
     // A lone key would hold for the whole shot, so the camera's start is pinned first.
-    if (!keys.length && store.frame) keys.push({ time: 0, position: [0, 0, 0], rotation: [0, 0, 0], ease: false });
+    if (!keys.length && store.frame) keys.push(homeKey());
     keys.push(key);
     keys.sort(byTime);
+  });
+}
+
+/** Tilts and rolls all camera keys alike, until the first stands as the photo's camera stood over its floor. */
+export function levelFloor(store) {
+  const [tilt, roll] = store.outline.scene.level;
+  store.edit(({ camera }) => {
+    if (!camera.length) camera.push(homeKey());
+    const turn = [0, tilt - camera[0].rotation[1], roll - camera[0].rotation[2]];
+    for (const key of camera) key.rotation = key.rotation.map((degrees, axis) => rounded(degrees + turn[axis], 2));
   });
 }
 

@@ -11,10 +11,14 @@ import { toolbar } from "./toolbar.mjs";
 import { transport } from "./transport.mjs";
 import { Viewport } from "./viewport.mjs";
 
-const styled = new Promise((resolve) => {
-  const href = new URL("editor.css", import.meta.url);
-  document.head.append(el("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
-});
+function addStyles(name) {
+  const href = new URL(`${name}.css`, import.meta.url);
+  return new Promise((onload) =>
+    document.head.append(el("link", { rel: "stylesheet", href, onload, onerror: onload })),
+  );
+}
+
+const styled = Promise.all(["editor", "panels", "timeline"].map(addStyles));
 
 /**
  * `host` is the editor's only way out: `fetch(route, options)` reaches the pack's routes, `write(text)` stores the
@@ -46,7 +50,10 @@ class Editor {
     );
     this.focus = captureKeys(this.root, store, viewport);
     acceptDrops(this.root, store);
-    store.watch(() => [store.busy], () => this.root.setAttribute("aria-busy", store.busy));
+    store.watch(
+      () => [store.busy],
+      () => this.root.setAttribute("aria-busy", store.busy),
+    );
     store.watch(
       () => [store.fullWindow],
       () => this.#place(),

@@ -15,7 +15,9 @@ export function markTarget(overlay, store) {
   const index = moveIndex(store);
   const [move, target] = [store.plan?.moves[index], store.outline.targets[index]];
   if (!move || !target || move.subject) return;
-  overlay.crosshair(new Vector3(...target), COLORS[store.catalogue.moves[move.kind].department]);
+  const { department } = store.catalogue.moves[move.kind];
+  // A focus at a plain distance is a plane that rides with the lens, and no place in the world.
+  if (move.point || department !== "focus") overlay.crosshair(new Vector3(...target), COLORS[department]);
 }
 
 /** Gives the point at `shares` of a view to whatever is waiting for one. A miss keeps it waiting. */

@@ -10,7 +10,7 @@ const POLE = 0.001; // rad
 export const FLIP = new Matrix4().makeScale(1, -1, -1);
 
 /** Where the view looks from: [angle down from overhead, angle round from behind], in radians. */
-export const ANGLES = { "3D": [1.12, 0.62], Top: [POLE, 0], Side: [Math.PI / 2 - 0.02, Math.PI / 2] };
+export const ANGLES = { "3D": [1.17, 0.5], Top: [POLE, 0], Side: [Math.PI / 2 - 0.02, Math.PI / 2] };
 
 export class Orbit {
   camera = new PerspectiveCamera(FIELD_OF_VIEW);

@@ -15,6 +15,7 @@ import { Stage } from "./stage.mjs";
 const REACH = 9; // px within which a click takes a key
 const UNIT_BOX = new Box3(new Vector3().setScalar(-0.5), new Vector3().setScalar(0.5));
 const HINT = "Drag to orbit · right-drag to slide · scroll to zoom · 1 m grid";
+const UNLOADED = "Press Load scene to see the photo and take its lens.";
 const NO_WEBGL = "This browser gives no WebGL 2, so there is no 3D view. The rest of the editor works.";
 
 export class Viewport {
@@ -38,7 +39,7 @@ export class Viewport {
     );
     this.element = el("div.gtl-viewport", this.#canvas, el("div.gtl-group.gtl-angles", ...angles), this.#hint);
     this.#listen();
-    const shown = () => [store.outline, store.plan, store.cloud, store.frame, store.selection];
+    const shown = () => [store.outline, store.plan, store.cloud, store.scene, store.frame, store.selection];
     store.watch(
       () => [store.cloud],
       () => (this.#steered = false),
@@ -94,7 +95,8 @@ export class Viewport {
     const painted = paint(context, this.#stage.scene, camera);
     if (painted) this.#drawMarks(new Overlay(context, this.#viewToWorld, canvas.clientWidth, canvas.clientHeight));
     const asking = store.picking && `Click ${store.picking.purpose} in either view · Esc cancels`;
-    this.#hint.textContent = painted ? asking || HINT : NO_WEBGL;
+    const unloaded = store.scene.connected && !store.outline.scene && UNLOADED;
+    this.#hint.textContent = painted ? asking || unloaded || HINT : NO_WEBGL;
     this.element.classList.toggle("gtl-picking", Boolean(asking));
   }
 

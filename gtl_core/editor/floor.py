@@ -1,0 +1,31 @@
+"""Finding the floor in a photo's points, so that a photo taken looking down can be stood level."""
+
+import numpy as np
+
+from ..geometry import poses
+
+TRIALS = 200
+TOLERANCE = 0.01  # of a point's distance
+STEEPEST = 50  # degrees between the camera's down and the floor's; past this, a plane is more likely a wall
+LEAST_SHARE = 0.1  # of the points
+MOST_BENEATH = 0.05  # of the points; a table top has more
+
+
+def floor_tilt_and_roll(points: np.ndarray) -> tuple[float, float] | None:
+    """The degrees at which a camera that sees these (N, 3) points stands over a level floor, if it sees one."""
+    if len(points) < 3:
+        return None
+    first, second, third = points[np.random.RandomState(0).randint(len(points), size=(3, TRIALS))]
+    downs = np.cross(second - first, third - first)
+    downs /= np.copysign(np.linalg.norm(downs, axis=1) + 1e-12, downs[:, 1])[:, None]
+    heights = (downs * first).sum(axis=1)
+    beneath = (downs @ points.T - heights[:, None]) / np.linalg.norm(points, axis=1)
+    plausible = (downs @ -poses.UP > np.cos(np.radians(STEEPEST))) & (heights > 0)
+    plausible &= (beneath > 3 * TOLERANCE).mean(axis=1) < MOST_BENEATH
+    on_plane = (np.abs(beneath) < TOLERANCE) & plausible[:, None]
+    floor = points[on_plane[on_plane.sum(axis=1).argmax()]]
+    if len(floor) < max(3, LEAST_SHARE * len(points)):
+        return None
+    normal = np.linalg.eigh(np.cov(floor.T))[1][:, 0]
+    x, y, z = normal * np.sign(normal[1])
+    return -float(np.degrees(np.arcsin(z))), float(np.degrees(np.arctan2(x, y)))

@@ -1,0 +1,144 @@
+"""The shot editor in a real browser, worked with the mouse and keyboard as a person works it."""
+
+import json
+
+import numpy as np
+from PIL import Image
+from skimage import data
+
+from gtl_core.scene.depth import filled
+from gtl_core.shot.file import parse_shot
+
+AXIS_COLORS = {"x": (242, 85, 90), "y": (111, 211, 91), "z": (76, 141, 255)}
+# The calibration of Middlebury's motorcycle, as scikit-image reduces it: pixels, pixels and metres.
+FOCAL, DISPARITY_OFFSET, BASELINE = 994.978, 31.086, 0.193001
+NEAR, FAR = 2.0, 5.2  # m
+
+ADD_NODE = """([kind, position, values, links]) => {
+    const node = LiteGraph.createNode(kind);
+    node.pos = position;
+    app.graph.add(node);
+    for (const [name, value] of Object.entries(values)) node.widgets.find((w) => w.name === name).value = value;
+    for (const [name, id] of Object.entries(links)) app.graph.getNodeById(id).connect(0, node, node.findInputSlot(name));
+    return node.id;
+}"""
+PIXELS_OF_COLOR = """(canvas, color) => {
+    const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const found = [];
+    for (let i = 0; i < data.length; i += 4)
+        if (color.every((value, k) => Math.abs(data[i + k] - value) < 2))
+            found.push([((i / 4) % width + 0.5) / width, (Math.floor(i / 4 / width) + 0.5) / height]);
+    return found;
+}"""
+
+
+def motorcycle():
+    """A photo, its true depth in metres, and its lens in mm on full frame."""
+    photo, _, disparity = data.stereo_motorcycle()
+    return photo, FOCAL * BASELINE / (disparity + DISPARITY_OFFSET), FOCAL * 36 / photo.shape[1]
+
+
+def add_node(page, kind, position=(-900, 0), links=None, **values):
+    return page.evaluate(ADD_NODE, [kind, list(position), values, links or {}])
+
+
+def clear_graph(page):
+    page.evaluate("() => { app.graph.clear(); app.canvas.ds.scale = 1; app.canvas.ds.offset = [0, 0]; }")
+
+
+def save_motorcycle(comfy):
+    """Before the page opens, since it lists the input folder once."""
+    photo, depth, _ = motorcycle()
+    inverse = (1 / filled(np.nan_to_num(depth)) - 1 / FAR) / (1 / NEAR - 1 / FAR)
+    Image.fromarray(photo).save(comfy.input / "motorcycle.png")
+    Image.fromarray((255 * inverse.clip(0, 1)).round().astype(np.uint8)).save(comfy.input / "motorcycle_depth.png")
+
+
+def add_motorcycle_scene(page):
+    """Nodes that load the photo and its depth, out of sight. Returns the scene node's id."""
+    image, grey = (add_node(page, "LoadImage", image=name) for name in ("motorcycle.png", "motorcycle_depth.png"))
+    metres = add_node(page, "GTLDepthFromImage", links={"depth_image": grey}, near=NEAR, far=FAR)
+    return add_node(page, "GTLScene", links={"image": image, "depth": metres}, focal_length=motorcycle()[2])
+
+
+class Editor:
+    """The `number`-th editor on the page, which belongs to this node."""
+
+    def __init__(self, page, node_id, number=0):
+        self.page, self.id = page, node_id
+        self.root = page.locator(".gtl-editor").nth(number)
+        self.view, self.status = self.root.locator(".gtl-view"), self.root.locator(".gtl-status")
+
+    @classmethod
+    def add(cls, page, position=(120, 140), links=None, **values):
+        number = page.locator(".gtl-editor").count()
+        return cls(page, add_node(page, "GTLShotEditor", position, links, **values), number)
+
+    @property
+    def text(self):
+        return self.page.evaluate("(id) => app.graph.getNodeById(id).widgets[0].value", self.id)
+
+    @property
+    def plan(self):
+        return parse_shot(self.text)
+
+    def settled(self):
+        """Waits until both views show the shot as it is now."""
+        self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        self.root.and_(self.page.locator("[aria-busy=false]")).wait_for()
+        return self
+
+    def press(self, name):
+        self.root.get_by_role("button", name=name, exact=True).click()
+
+    def add_from(self, menu, entry):
+        self.press(f"+ {menu}")
+        self.root.locator(".gtl-menu").get_by_role("button", name=entry, exact=True).click()
+        self.settled()
+
+    def field(self, name):
+        return self.root.get_by_label(name, exact=True)
+
+    def enter(self, name, value):
+        self.field(name).fill(str(value))
+        self.field(name).press("Enter")
+        self.page.evaluate("() => new Promise(requestAnimationFrame)")
+
+    def lane(self, name):
+        return self.root.locator(".gtl-lane").filter(has=self.page.get_by_text(name, exact=True))
+
+    def place(self, locator, shares=(0.5, 0.5)):
+        box = locator.bounding_box()
+        return np.array([box["x"], box["y"]]) + np.multiply(shares, (box["width"], box["height"]))
+
+    def ruler(self, time):
+        return self.place(self.root.locator(".gtl-ruler .gtl-track").first, (time, 0.5))
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+        self.settled()
+
+    def pixels(self, color):
+        """Where the 3D view shows this colour, as shares of its sides."""
+        return np.array(self.view.evaluate(PIXELS_OF_COLOR, color)).reshape(-1, 2)
+
+    def handle(self, axis):
+        """The place on screen of the rightmost part of the handle for this axis."""
+        self.page.mouse.move(*self.place(self.view, (0.01, 0.01)))  # a hovered handle turns white
+        shares = self.settled().pixels(AXIS_COLORS[axis])
+        return self.place(self.view, shares[np.argsort(shares[:, 0])[int(0.9 * len(shares))]])
+
+
+def shot_file(**plan):
+    return json.dumps({"format": "gtl-shot", "version": 1, "plan": plan})
+
+
+def wait_for_graph(page):
+    """Until ComfyUI has opened its first workflow, which would otherwise replace the test's."""
+    page.wait_for_function(
+        "() => window.app?.extensionManager?.workflow.activeWorkflow && !app.extensionManager.spinner"
+    )
+    page.locator("#splash-loader").wait_for(state="hidden")
