@@ -43,10 +43,20 @@ class ShotWidget {
     });
     const layout = this.widget.computeLayoutSize.bind(this.widget);
     this.widget.computeLayoutSize = (...values) => ({ ...layout(...values), minWidth: MIN_WIDTH - 120 });
-    after(node, "onAdded", () => this.#observer.observe(this.element));
+    this.element.className = "gtl-slot";
+    after(node, "onAdded", () => {
+      this.#observer.observe(this.element);
+      requestAnimationFrame(() => this.#takeOverSlot());
+    });
     after(node, "onRemoved", () => this.#unload());
     after(node, "onExecuted", (message) => this.#keepScene(message?.[SCENE]?.[0]));
     for (const hook of ["onConfigure", "onConnectionsChange"]) after(node, hook, () => this.#showScene());
+  }
+
+  // Undo and a change of tab remake the nodes. Front end 1.45's Vue nodes then keep the old element of the same id.
+  #takeOverSlot() {
+    if (this.element.isConnected || this.node.graph !== app.canvas.graph) return;
+    document.querySelector(`[data-node-id="${CSS.escape(this.node.id)}"] .gtl-slot`)?.replaceWith(this.element);
   }
 
   #receive(value) {

@@ -43,7 +43,7 @@ def add_node(page, kind, position=(-900, 0), links=None, **values):
 
 
 def clear_graph(page):
-    page.evaluate("() => { app.graph.clear(); app.canvas.ds.scale = 1; app.canvas.ds.offset = [0, 0]; }")
+    page.evaluate("() => { app.clean(); app.graph.clear(); app.canvas.ds.scale = 1; app.canvas.ds.offset = [0, 0]; }")
 
 
 def save_motorcycle(comfy):
@@ -105,7 +105,9 @@ class Editor:
         self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def lane(self, name):
-        return self.root.locator(".gtl-lane").filter(has=self.page.get_by_text(name, exact=True))
+        return self.root.locator(".gtl-lane").filter(
+            has=self.page.locator(".gtl-lane-name").and_(self.page.get_by_text(name, exact=True))
+        )
 
     def place(self, locator, shares=(0.5, 0.5)):
         box = locator.bounding_box()
