@@ -11,11 +11,13 @@ from . import (
     conditions,
     depth,
     editor,
+    from_video,
     lens,
     miniature,
     moves,
     sampler,
     scene,
+    score,
     shot,
 )
 from .editor_routes import add_routes
@@ -26,6 +28,7 @@ MODULES = (
     moves,
     editor,
     camera_files,
+    from_video,
     depth,
     scene,
     conditions,
@@ -35,6 +38,7 @@ MODULES = (
     miniature,
     conditioning,
     sampler,
+    score,
 )
 
 

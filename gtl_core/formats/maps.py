@@ -66,7 +66,8 @@ class Maps:
     def _check_count(self, count: int, numbers: Sequence[int]) -> None:
         if max(numbers) >= count:
             raise InputError(
-                f"There are {count} maps of {self.kind}, but the video goes on to frame {max(numbers)}. Give one for each frame."
+                f"There are {count} maps of {self.kind}, but the video goes on to frame {max(numbers)}. "
+                "Give one for each frame."
             )
 
     def _opened(self, stack: ExitStack) -> IO[bytes]:

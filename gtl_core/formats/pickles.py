@@ -62,6 +62,7 @@ _NUMPY = {
 }
 _OTHERS = {
     "_codecs.encode": lambda text, _: text.encode("latin-1"),
+    "__builtin__.bytes": lambda: b"",
     "collections.OrderedDict": OrderedDict,
     "joblib.numpy_pickle.NumpyArrayWrapper": _JoblibArray,
 }

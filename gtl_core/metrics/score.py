@@ -47,7 +47,7 @@ class CameraScore:
         translation = (
             f"Translation error: {self.translation_error:.1f} (cm, or percent of a move over 1 m)."
             if self.metric
-            else f"Translation error: not measured. With the scale fitted, the path's shape is off by {self.shape_error:.1f}."
+            else f"Translation error: not measured. With the scale fitted, it is {self.shape_error:.1f}."
         )
         zoom = [f"Zoom error: {self.zoom_error:.1f}%."] if self.asked.has_zoom or self.achieved.has_zoom else []
         return [f"Rotation error: {self.rotation_error:.2f}°.", translation, *zoom, *self.notes]

@@ -28,7 +28,7 @@ class BoxErrors(NamedTuple):
 
 
 def _as_seen(shot: Shot) -> tuple[np.ndarray, np.ndarray]:
-    """Each box's (K, T, 2) centres on screen, NaN where it is absent or behind, and (K, T, 3, 3) in the camera's axes."""
+    """The (K, T, 2) centres on screen, NaN where absent or behind, and (K, T, 3, 3) rotations in the camera."""
     to_camera = poses.invert(shot.camera_to_world) @ np.stack([box.object_to_world for box in shot.objects])
     present = np.stack([box.present for box in shot.objects]) & (to_camera[..., 2, 3] > 0)
     return lens.project(shot.intrinsics, np.where(present[..., None], to_camera[..., :3, 3], np.nan)), to_camera[

@@ -1,4 +1,4 @@
-"""A shot's cubes and boxes drawn over its video (Fig. 4). If the labels are right, the cubes stand still in the scene."""
+"""A shot's cubes and boxes drawn over its video (Fig. 4). With a right camera, the cubes stand still."""
 
 from collections.abc import Iterable, Iterator
 

@@ -36,7 +36,8 @@ def stated_camera(shot: Shot, excerpt: Excerpt, credit: str, metric: bool) -> So
     """From a shot that has a pose for each frame of the footage, at the footage's size."""
     if excerpt.numbers[-1] >= shot.frames:
         raise InputError(
-            f"The camera has {shot.frames} poses, but the video goes on to frame {excerpt.numbers[-1]}. Download both again."
+            f"The camera has {shot.frames} poses, but the video goes on to frame {excerpt.numbers[-1]}. "
+            "Download both again."
         )
     fitted = shot.resized(*excerpt.size)
     return Solve(

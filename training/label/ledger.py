@@ -1,6 +1,6 @@
 """What has been labelled and what was skipped, so that a run can go on where it stopped.
 
-It is the folder .gtl in the data set: the settings, and a file for each finished recording, which no two processes share.
+The data set's folder .gtl holds the settings, and a file for each finished recording, so no two processes share one.
 """
 
 from pathlib import Path

@@ -4,7 +4,9 @@ import logging
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import torch
 from accelerate import PartialState
+from accelerate.utils import parse_flag_from_env
 
 from gtl_core import InputError
 from gtl_core.formats.video import write_video
@@ -99,7 +101,9 @@ def _check_models(settings: Settings) -> None:
 def label_all(recordings: Sequence[Recording], output: Path, settings: Settings, retry: bool = False) -> list[Outcome]:
     """This process's share of the outcomes. `retry` goes over recordings with failed clips again."""
     _check_models(settings)
-    state, ledger = PartialState(), Ledger(output)
+    # Unless it is told so, Accelerate does not see that CPU processes have company, and each would label everything.
+    state = PartialState(cpu=parse_flag_from_env("ACCELERATE_USE_CPU") or not torch.accelerator.is_available())
+    ledger = Ledger(output)
     worker = Worker(output, settings, Models(settings.weights, state.device))
     with state.main_process_first():
         ledger.begin(settings)

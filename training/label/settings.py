@@ -25,7 +25,7 @@ class Settings(Record):
     people: int = Field(0, ge=0, le=limits.MAX_SUBJECTS)
     smpl: str | None = None
     captions: bool = False
-    weights: dict[str, str] = {}
+    weights: dict[str, str] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _whole_size(self) -> Settings:

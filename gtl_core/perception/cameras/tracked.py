@@ -17,6 +17,8 @@ TURN, ZOOM = Freedom(), Freedom(zoom=True)
 TRAVEL, TRAVEL_AND_ZOOM = Freedom(travel=True), Freedom(travel=True, zoom=True)
 MARGIN = 0.15  # a freer move must explain this much more of the tracks to be believed
 POOR = 0.4  # a solve that explains less is reported as doubtful
+LEAST_ZOOM = 0.015  # a smaller change of focal length is noise
+FLAT = 1.15  # the ratio of far to near in a scene without relief
 LENS_TURN = 4.0  # degrees; a smaller turn cannot tell one focal length from another
 PLAUSIBLE_LENS = (10.0, 300.0)  # mm on full frame
 
@@ -34,10 +36,21 @@ def _fit(evidence: Evidence, freedom: Freedom, lens_known: bool) -> tuple[Bundle
     return reconstruct(evidence, freedom), False
 
 
+def _moves(evidence: Evidence, expect_travel: bool) -> list[Freedom]:
+    """Simplest first."""
+    if not (expect_travel and evidence.has_depth):
+        return [TURN, ZOOM, TRAVEL, TRAVEL_AND_ZOOM]
+    # With depth, travel too slight to be told from a turn can be measured. Only a flat scene confuses it with a zoom.
+    far, near = np.percentile(evidence.seen.measured[evidence.seen.frame == 0, 2], (10, 90))
+    return [TRAVEL, ZOOM, TRAVEL_AND_ZOOM] if near < FLAT * far else [ZOOM, TRAVEL, TRAVEL_AND_ZOOM]
+
+
 def _simplest(evidence: Evidence, moves: Iterable[Freedom], lens_known: bool) -> tuple[Freedom, Bundle, bool, float]:
     fits = []
     for freedom in moves:
         bundle, has_lens = _fit(evidence, freedom, lens_known)
+        if freedom.zoom and np.ptp(np.log(bundle.focals / evidence.focals)) < LEAST_ZOOM:
+            continue
         fits.append((freedom, bundle, has_lens, share := evidence.explained(bundle)))
         if share >= 1 - MARGIN:
             break
@@ -55,7 +68,7 @@ def solve_tracked(
 ) -> Solve:
     """`intrinsics` is the lens if known, `depth` (D, h, w) the metres of the first D frames, `moving` (T, H, W) bool.
 
-    Closing on a flat wall looks the same as a zoom; `expect_travel` says which to believe.
+    Closing on a flat wall looks the same as a zoom, and is taken for one unless there is depth and `expect_travel`.
     """
     tracks = track_corners(video, None if moving is None else ~moving)
     if len(tracks) < 2:
@@ -63,10 +76,7 @@ def solve_tracked(
     guess = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH * max(size) / size[0], *size)
     lenses = np.broadcast_to(guess if intrinsics is None else intrinsics, (len(tracks), 3, 3))
     evidence = Evidence.of(tracks, size, lenses, depth)
-    moves = [TURN, TRAVEL, ZOOM] if expect_travel else [TURN, ZOOM, TRAVEL]
-    if evidence.has_depth and expect_travel:  # depth shows travel too slight to be told from a turn without it
-        moves.remove(TURN)
-    freedom, bundle, has_lens, share = _simplest(evidence, [*moves, TRAVEL_AND_ZOOM], intrinsics is not None)
+    freedom, bundle, has_lens, share = _simplest(evidence, _moves(evidence, expect_travel), intrinsics is not None)
     method = "tracked points" if freedom.travel else "rotation and zoom"
     solve = Solve(method, size, bundle.cameras, evidence.lenses(bundle), evidence.has_depth or not freedom.travel)
     if freedom.travel:

@@ -32,7 +32,8 @@ class SmplTorso:
                 template, by_shape, by_pose, regressor, weights, tree = (file[name] for name in ARRAYS)
         except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
             raise InputError(
-                f"{path.name} cannot be read as SMPL ({str(error)[:80]}). Give an .npz of the plain arrays {', '.join(ARRAYS)}."
+                f"{path.name} cannot be read as SMPL ({str(error)[:80]}). "
+                f"Give an .npz of the plain arrays {', '.join(ARRAYS)}."
             ) from None
         if weights.shape[1:] != (24,):
             raise InputError(

@@ -1,0 +1,59 @@
+"""The figures in docs/evaluation.md: PYTHONPATH=tests python tests/benchmarks/scoring.py OUT [--sam2]
+
+Scores reprojections of a photograph with measured depth, whose true camera is known, at 832x480 and 81 frames.
+--sam2 downloads SAM2 tiny, and scores its masks against the true ones of a ray-cast clip.
+"""
+
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from filmed import backwards, in_a_room, motorcycle, moved, reprojected
+from PIL import Image
+
+from gtl_core import BoxTrack, moves
+from gtl_core.formats.video import write_video
+from gtl_core.geometry import poses
+from gtl_core.metrics.plot import plot_paths
+from gtl_core.metrics.score import score_camera
+from gtl_training.cli import main as gtl
+from gtl_training.data.clips import ClipInfo, write_clip
+
+SIZE, FRAMES = (832, 480), 81
+MOVES = {"orbit": moves.Orbit(degrees=20), "pan": moves.Pan(degrees=20), "dolly": moves.Dolly(metres=1)}
+
+
+def cameras(out):
+    out.mkdir(parents=True, exist_ok=True)
+    for name, move in MOVES.items():
+        shot = moved(move, frames=FRAMES, size=SIZE, focal_length=35)
+        video, depth = reprojected(shot), motorcycle(SIZE)[1][None]
+        for case, asked, given in (
+            ("own", shot, depth),
+            ("no depth", shot, None),
+            ("reversed", backwards(shot), depth),
+        ):
+            start = time.process_time()
+            score = score_camera(video, asked, given)
+            print(f"{name}, {case}:", *score.summary()[:2], f"{time.process_time() - start:.0f} s", flush=True)
+            Image.fromarray(plot_paths(score)).save(out / f"{name} {case}.png")
+
+
+def masks(out):
+    def block_going(to):
+        path = poses.pose(poses.from_pan_tilt_roll((200, 0, 0)), np.linspace((0, 0.2, 3), (to, 0.2, 3), 3))
+        return in_a_room(replace(moved(frames=3, size=(512, 288)), objects=(BoxTrack(path, (0.8, 1, 0.6)),)))
+
+    truth = block_going(0.5)
+    write_clip(out / "clip", truth.video, truth.shot, ClipInfo(), masks=truth.masks)
+    for name, take in (("obeys", truth), ("opposite", block_going(-0.5))):
+        write_video(take.video, out / "takes" / f"{name}.mp4", 16)
+        both, either = ((join(take.masks, truth.masks)).sum(axis=(1, 2)) for join in (np.minimum, np.maximum))
+        print(f"{name}: the true masks give {(both / either).mean():.3f}")
+    gtl(["eval", str(out / "takes"), str(out / "clip"), "--out", str(out / "report"), "--use", "sam2"])
+
+
+if __name__ == "__main__":
+    (masks if "--sam2" in sys.argv else cameras)(Path(sys.argv[1]))

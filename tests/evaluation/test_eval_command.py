@@ -1,0 +1,103 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from filmed import backwards, motorcycle, moved, reprojected
+from gtl_command import gtl
+
+from gtl_core import moves, save_shot
+from gtl_core.formats.video import read_video, write_video
+from gtl_core.perception import catalogue
+from gtl_training.data.clips import ClipInfo, write_clip
+from gtl_training.evaluation.report import PAPER, Report
+
+SHOT = moved(moves.Orbit(degrees=12))
+
+
+class MeanColor(torch.nn.Module):
+    """Has the signature of the I3D TorchScript file, and features with a closed form."""
+
+    def forward(self, x: torch.Tensor, rescale: bool = True, resize: bool = True, return_features: bool = False):
+        assert list(x.shape) == [1, 3, 9, 224, 224] and return_features and not rescale and not resize
+        return x.mean(dim=[2, 3, 4])
+
+
+def evaluated(generated, reference, out, *options):
+    assert gtl("eval", generated, reference, "--out", out, *options) == 0
+    return Report.model_validate_json((out / "report.json").read_bytes())
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("eval")
+    video, depth = reprojected(SHOT), motorcycle()[1][None]
+    for name in ("obeys", "reversed", "blank", "missing"):
+        write_clip(folder / "clips" / name, video, SHOT, ClipInfo(), "<b>A motorcycle</b>", depth=depth)
+    write_video(video, folder / "made" / "obeys.mp4", 16)
+    write_video(reprojected(backwards(SHOT)), folder / "made" / "reversed" / "video.mp4", 16)
+    write_video(0 * video, folder / "made" / "blank.mp4", 16)
+    return evaluated(folder / "made", folder / "clips", folder / "out"), folder / "out"
+
+
+def test_each_clip_is_scored_and_the_mean_says_of_how_many(report):
+    blank, obeys, reverse = ({key: each.value for key, each in clip.metrics.items()} for clip in report[0].clips)
+    assert (
+        obeys["camera_rotation_error"] < 1
+        and obeys["camera_translation_error"] < 3
+        and obeys["lucas_kanade_error"] < 0.01
+    )
+    assert (
+        reverse["camera_rotation_error"] > 10
+        and reverse["camera_translation_error"] > 50
+        and reverse["lucas_kanade_error"] > 1
+    )
+    assert blank["camera_rotation_error"] is None
+    mean = report[0].metrics["camera_rotation_error"]
+    assert mean.value == pytest.approx((obeys["camera_rotation_error"] + reverse["camera_rotation_error"]) / 2)
+    assert "2 of 3 clips" in mean.note and list(report[0].skipped) == ["missing"]
+
+
+def test_absent_models_read_not_measured_and_no_substitute_takes_their_name(report):
+    measured = {key for key in PAPER if report[0].metrics[key].value is not None}
+    assert measured == {"camera_translation_error", "camera_rotation_error"}
+    assert "non-commercial" in report[0].metrics["trajectory_error"].note
+    assert (report[1] / "report.html").read_text(encoding="utf-8").count(">not measured<") == 7
+
+
+def test_the_page_has_plots_and_videos_side_by_side_and_captions_as_text(report):
+    page, clip = (report[1] / "report.html").read_text(encoding="utf-8"), report[0].clips[1]
+    assert "<b>A motor" not in page and "&lt;b&gt;A motorcycle" in page
+    assert clip.plot in page and (report[1] / clip.plot).exists()
+    assert clip.video in page and read_video(report[1] / clip.video).shape == (9, 144, 512, 3)
+
+
+def test_takes_are_scored_against_a_lone_shot_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(catalogue, "find_spec", lambda module: None)
+    save_shot(SHOT, tmp_path / "shot.json")
+    write_video(reprojected(SHOT), tmp_path / "takes" / "1.mp4", 16)
+    means = evaluated(tmp_path / "takes", tmp_path / "shot.json", tmp_path / "out", "--use", "cotracker").metrics
+    assert means["camera_rotation_error"].value < 1 and means["path_shape_error"].value < 5
+    assert (
+        means["camera_translation_error"].value is None and "Scale could not" in means["camera_translation_error"].note
+    )
+    assert "pip install git+" in means["trajectory_error"].note
+
+
+@pytest.mark.filterwarnings("ignore:.*torch.jit")
+def test_fvd_is_the_frechet_distance_of_the_networks_features(tmp_path):
+    torch.jit.script(MeanColor()).save(str(tmp_path / "i3d.pt"))
+    for grey in (50, 150):
+        clip = write_clip(
+            tmp_path / "clips" / str(grey), np.zeros((9, 32, 32, 3), np.uint8), moved(size=(32, 32)), ClipInfo()
+        )
+        for path, level in ((clip.folder / "video.mp4", grey), (tmp_path / "made" / f"{grey}.mp4", grey + 51)):
+            write_video(np.full((9, 32, 32, 3), level, np.uint8), path, 16, lossless=True)
+    report = evaluated(tmp_path / "made", tmp_path / "clips", tmp_path / "out", "--use", f"i3d={tmp_path / 'i3d.pt'}")
+    assert report.metrics["fvd"].value == pytest.approx(3 * 0.4**2, rel=1e-3)
+
+
+def test_a_version_1_report_stays_readable():
+    text = (Path(__file__).parents[1] / "samples" / "report-v1.json").read_text(encoding="utf-8")
+    assert Report.model_validate_json(text).model_dump(mode="json") == json.loads(text)
