@@ -78,10 +78,22 @@ class ShotWidget {
     this.#editor?.useScene({ connected, name, fresh });
   }
 
+  // A cached run can end before the front end knows whose it is, and newer ones then never call onExecuted.
+  #loadScene() {
+    const [id] = executionIds(this.node);
+    const hear = ({ detail }) => {
+      if (detail.node !== id || !detail.output?.[SCENE]) return;
+      api.removeEventListener("executed", hear);
+      this.#keepScene(detail.output[SCENE][0]);
+    };
+    api.addEventListener("executed", hear);
+    app.queuePrompt(0, 1, [id]);
+  }
+
   #host() {
     return {
       fetch: (route, options) => api.fetchApi(ROUTES + route, options),
-      loadScene: () => app.queuePrompt(0, 1, executionIds(this.node).slice(0, 1)),
+      loadScene: () => this.#loadScene(),
       write: (text) => {
         this.text = text;
         this.widget.value = text;

@@ -44,6 +44,8 @@ def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
     to_world = shot.camera_to_world[0] @ to_camera
     rows, columns = (((np.arange(SAMPLES_ACROSS) + 0.5) / SAMPLES_ACROSS * n).astype(int) for n in scene.depth.shape)
     points, _ = _points(scene.depth[np.ix_(rows, columns)])
+    pixels = lens.project(to_pixels, points)
+    points = points[((pixels >= 0) & (pixels <= shot.size)).all(axis=1)]  # what the shot's frame crops does not count
     lows = poses.transform(to_world, points)[:, 1]
     return {
         "to_world": to_world[:3].ravel().tolist(),

@@ -19,7 +19,8 @@ ADD_NODE = """([kind, position, values, links]) => {
     node.pos = position;
     app.graph.add(node);
     for (const [name, value] of Object.entries(values)) node.widgets.find((w) => w.name === name).value = value;
-    for (const [name, id] of Object.entries(links)) app.graph.getNodeById(id).connect(0, node, node.findInputSlot(name));
+    for (const [name, id] of Object.entries(links))
+        app.graph.getNodeById(id).connect(0, node, node.findInputSlot(name));
     return node.id;
 }"""
 PIXELS_OF_COLOR = """(canvas, color) => {

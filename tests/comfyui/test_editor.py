@@ -174,6 +174,16 @@ def test_handles_edit_the_key_beneath_the_moves(page):
     editor.drag(picture, picture - np.array([50, 0]))
     assert editor.plan.camera[1].rotation[0] > 3
 
+    editor.add_from("Subject", "Car")
+    page.keyboard.press("r")
+    grip = editor.handle("y")
+    editor.drag(grip, grip + np.array([0, 20]))
+    width, height, length = editor.plan.subjects[0].size
+    assert (width, length) == (1.8, 4.5) and height != 1.45
+    field = editor.place(editor.field("size width"))
+    editor.drag(field, field + np.array([20, 0]))
+    assert editor.plan.subjects[0].size[0] == 2
+
 
 def test_the_timeline_retimes_keys_and_moves_and_plays(page):
     editor = small_editor(page, camera=[{}, {"time": 1, "position": [1, 0, 0]}], moves=[{"kind": "roll", "end": 0.5}])
@@ -247,7 +257,8 @@ def test_a_scene_lends_its_lens_floor_and_points(page):
         """(canvas) => {
             const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
             const red = (i) => data[4 * i] > 150 && data[4 * i + 1] < 40 && data[4 * i + 2] < 40;
-            const i = [...Array(width * height).keys()].find((i) => [0, 1, 2].every((k) => red(i + k) && red(i + k * width + 1)));
+            const patch = (i) => [0, 1, 2].every((k) => red(i + k) && red(i + k * width + 1));
+            const i = [...Array(width * height).keys()].find(patch);
             return [(i % width + 1.5) / width, (Math.floor(i / width) + 1.5) / height];
         }"""
     )
@@ -331,7 +342,10 @@ def test_notes_show_under_their_node_and_are_not_saved(page, comfy, request):
     image = add_node(page, "EmptyImage", width=32, height=32, color=len(request.node.name))  # so that nothing is cached
     scene = add_node(page, "GTLScene", (300, 200), {"image": image})
     add_node(page, "ProbeSave", links={"value": scene}, name="noted.pt")
-    saved = "async () => { const { workflow, output } = await app.graphToPrompt(); return [workflow.nodes.map((node) => [node.widgets_values, node.inputs]), output]; }"
+    saved = """async () => {
+        const { workflow, output } = await app.graphToPrompt();
+        return [workflow.nodes.map((node) => [node.widgets_values, node.inputs]), output];
+    }"""
     before = page.evaluate(saved)
     page.mouse.click(1000, 800)
     queue(page, comfy)

@@ -114,11 +114,11 @@ def test_a_long_request_that_hides_its_length_is_refused(comfy):
     assert fetch(comfy, "evaluate", iter([b" " * 2**16] * 17))[0] == 413
 
 
-def test_a_flood_of_frames_is_turned_away_or_answered(comfy):
+def test_a_flood_of_frames_is_turned_away(comfy):
     question = {"shot": shot_file(**PLAN | {"width": 640, "height": 368}), "view": "depth_of_field", "frame": 1}
     with ThreadPoolExecutor(40) as pool:
         statuses = list(pool.map(lambda _: fetch(comfy, "frame", question)[0], range(40)))
-    assert 200 in statuses and set(statuses) <= {200, 429}
+    assert set(statuses) == {200, 429}
     assert fetch(comfy, "frame", question)[0] == 200
 
 

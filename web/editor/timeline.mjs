@@ -76,7 +76,7 @@ export class Timeline {
       () => this.#showPlayhead(),
     );
     store.watch(
-      () => [store.pictures.revision],
+      () => [store.pictures.revision, !store.plan],
       () => this.#showReady(),
     );
   }
@@ -89,9 +89,9 @@ export class Timeline {
 
   // Frames that the lens view already has.
   #showReady() {
-    const { pictures, lastFrame } = this.#store;
+    const { pictures, lastFrame, plan } = this.#store;
     const share = (frame) => percent(clamp(frame / (lastFrame || 1), 0, 1));
-    const stops = pictures.runs().flatMap(([first, last]) => {
+    const stops = (plan ? pictures.runs() : []).flatMap(([first, last]) => {
       const [from, to] = [share(first - 0.5), share(last + 0.5)];
       return [`transparent ${from}`, `currentColor ${from} ${to}`, `transparent ${to}`];
     });

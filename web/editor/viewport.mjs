@@ -67,7 +67,7 @@ export class Viewport {
     this.#redraw();
   }
 
-  // The camera's path, the boxes at both ends of the shot, and what frame 0 sees at the depth of the action.
+  // The camera's path with room for its handle, the boxes at both ends of the shot, and what frame 0 sees.
   #extent() {
     const { outline } = this.#store;
     const { depth } = stageOf(this.#store);
@@ -78,7 +78,10 @@ export class Viewport {
     const boxes = outline.subjects.flatMap((subject) => [0, outline.frames - 1].map((end) => boxToWorld(subject, end)));
     const boxCorners = boxes.flatMap((box) => BOX_EDGES.map((corner) => new Vector3(...corner).applyMatrix4(box)));
     const cameras = outline.camera.poses.map(positionOf);
-    const room = cameras.map((position) => position.clone().setY(position.y + depth / 5)); // for the handle
+    const ends = [cameras[0], cameras.at(-1)];
+    const room = ends.flatMap((end) =>
+      [-1, 1].map((side) => new Vector3(side, 1, 0).multiplyScalar(depth / 5).add(end)),
+    );
     return [...cameras, ...room, ...corners, ...boxCorners];
   }
 
