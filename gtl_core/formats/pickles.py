@@ -19,7 +19,7 @@ MAX_BYTES = 2**31  # unpacked
 class _Array(np.ndarray):
     """NumPy fills an array in after making it. This one refuses to be filled with objects."""
 
-    def __setstate__(self, state: tuple[Any, ...]) -> None:  # type: ignore[override]
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         _, shape, dtype, fortran, data = state
         super().__setstate__((1, shape, _plain(dtype), fortran, data))
 
@@ -86,7 +86,7 @@ class _Reader(pickle._Unpickler):  # the one written in Python, since joblib's b
     def _build(self) -> None:
         if not isinstance(self.stack[-2], _Array | _Dtype | _JoblibArray):
             raise pickle.UnpicklingError("it changes an object that is not an array")
-        pickle._Unpickler.dispatch[pickle.BUILD[0]](self)
+        super().load_build()  # type: ignore[misc]
         if isinstance(header := self.stack[-1], _JoblibArray):
             if header.numpy_array_alignment_bytes is not None:
                 self.file.read(self.file.read(1)[0])

@@ -12,7 +12,7 @@ from ..shot.model import Shot
 from .camera import camera_rotation_error, camera_translation_error, path_shape_error
 
 STILL = 1e-3  # m
-MOST_HIDDEN = 0.6  # of the picture; boxes that cover more leave too little to follow
+MOST_HIDDEN = 0.9  # of the picture; boxes that cover more leave too little to follow
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,10 @@ import numpy as np
 
 from ..formats.image import fit_map
 
-WORKING_SIDE = (320, 640)  # px; the longer side is brought into this range
+WORKING_SIDE = (192, 640)  # px; the longer side is brought into this range
 MOST_POINTS = 500
 ROUND_TRIP = 0.7  # working px by which a point, followed there and back, may miss its start
+EDGE = 6  # working px; nearer the border, a window holds pixels that are made up
 FLOW = {"winSize": (15, 15), "maxLevel": 4}
 
 
@@ -35,12 +36,25 @@ def _spacing(grey: np.ndarray) -> int:
 
 
 def follow(before: np.ndarray, after: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where (N, 2) points went, and which of them can be trusted."""
+    """Where (N, 2) points went, and which of them can be trusted.
+
+    Lucas-Kanade only shifts its window, so it drifts when the picture also turns or grows. A first pass finds that
+    change, and the second runs on a frame with it taken out.
+    """
+    there, kept = _shifted(before, after, points)
+    change = cv2.findHomography(points[kept], there[kept], cv2.RANSAC, 3.0)[0] if kept.sum() >= 12 else None
+    if change is None:
+        return there, kept
+    warped = cv2.warpPerspective(before, change, before.shape[::-1], None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE)
+    return _shifted(warped, after, cv2.perspectiveTransform(points[None], change)[0])
+
+
+def _shifted(before: np.ndarray, after: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     if not len(points):
         return points, np.zeros(0, bool)
     there, found, _ = cv2.calcOpticalFlowPyrLK(before, after, points, None, **FLOW)
     back, found_back, _ = cv2.calcOpticalFlowPyrLK(after, before, there, None, **FLOW)
-    inside = ((there >= 2) & (there <= np.array(after.shape[::-1]) - 3)).all(axis=1)
+    inside = ((there >= EDGE) & (there <= np.array(after.shape[::-1]) - 1 - EDGE)).all(axis=1)
     return there, inside & (found & found_back).ravel().astype(bool) & (np.hypot(*(back - points).T) < ROUND_TRIP)
 
 
@@ -52,13 +66,15 @@ def _new_corners(grey: np.ndarray, points: np.ndarray, allowed: np.ndarray | Non
 
 
 def track_corners(video: Iterable[np.ndarray], allowed: np.ndarray | None = None) -> np.ndarray:
-    """Lost points are replaced as the video goes on. They start only where `allowed`, (T, H, W) bool, is set."""
+    """Lost points are replaced as the video goes on. They are kept only where `allowed`, (T, H, W) bool, is set."""
     rows, before, total = [], None, 0
     numbers, points = np.empty(0, int), np.empty((0, 2), np.float32)
     for index, frame in enumerate(video):
         grey = working_grey(frame)
         if before is not None:
             points, kept = follow(before, grey, points)
+            if allowed is not None:
+                kept &= sample(allowed[index], points + 0.5, (grey.shape[1], grey.shape[0]))
             numbers, points = numbers[kept], points[kept]
         if len(points) < 0.85 * MOST_POINTS:
             new = _new_corners(grey, points, None if allowed is None else allowed[index])

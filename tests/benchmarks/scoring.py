@@ -20,6 +20,8 @@ from gtl_core.metrics.plot import plot_paths
 from gtl_core.metrics.score import score_camera
 from gtl_training.cli import main as gtl
 from gtl_training.data.clips import ClipInfo, write_clip
+from gtl_training.data.random_shots import PRESETS
+from gtl_training.data.synth import random_footage
 
 SIZE, FRAMES = (832, 480), 81
 MOVES = {"orbit": moves.Orbit(degrees=20), "pan": moves.Pan(degrees=20), "dolly": moves.Dolly(metres=1)}
@@ -41,6 +43,15 @@ def cameras(out):
             Image.fromarray(plot_paths(score)).save(out / f"{name} {case}.png")
 
 
+def rooms():
+    """True videos with random moves and subjects, so all their error is the scorer's own."""
+    for preset in (PRESETS["miniature"], replace(PRESETS["wan"], width=320, height=184, frames=25)):
+        clips = (random_footage(preset, 5, index) for index in range(12))
+        scores = [score_camera(clip.video, clip.shot, clip.depth[:1]) for clip in clips]
+        errors = np.array([(score.rotation_error, score.translation_error) for score in scores])
+        print(f"{preset.width}x{preset.height}: median {np.median(errors, 0).round(2)}, worst {errors.max(0).round(2)}")
+
+
 def masks(out):
     def block_going(to):
         path = poses.pose(poses.from_pan_tilt_roll((200, 0, 0)), np.linspace((0, 0.2, 3), (to, 0.2, 3), 3))
@@ -56,4 +67,8 @@ def masks(out):
 
 
 if __name__ == "__main__":
-    (masks if "--sam2" in sys.argv else cameras)(Path(sys.argv[1]))
+    if "--sam2" in sys.argv:
+        masks(Path(sys.argv[1]))
+    else:
+        cameras(Path(sys.argv[1]))
+        rooms()

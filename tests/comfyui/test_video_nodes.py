@@ -102,9 +102,10 @@ def test_da3_alone_gives_the_lens_and_body_poses_become_a_torso(comfy, room, da3
         comfy, node("GTLShotFromVideo", video=comfy.image(room.video), da3_geometry=comfy.given(da3), bodies=bodies)
     )
     assert shot.intrinsics == pytest.approx(SHOT.intrinsics, abs=0.01)
-    assert pytest.approx(
-        np.array([(0, 0, -1), (0.5, 0, 4)]), abs=1e-3
-    ) == shot.subject("person 1").object_to_world[0, :3, 2:].T
+    assert (
+        pytest.approx(np.array([(0, 0, -1), (0.5, 0, 4)]), abs=1e-3)
+        == shot.subject("person 1").object_to_world[0, :3, 2:].T
+    )
 
 
 def test_mistakes_name_their_cause(comfy, room, da3):

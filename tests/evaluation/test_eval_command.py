@@ -1,11 +1,13 @@
 import json
 from pathlib import Path
 
+import joblib
 import numpy as np
 import pytest
 import torch
 from filmed import backwards, motorcycle, moved, reprojected
 from gtl_command import gtl
+from scipy.spatial.transform import Rotation
 
 from gtl_core import moves, save_shot
 from gtl_core.formats.video import read_video, write_video
@@ -101,3 +103,27 @@ def test_fvd_is_the_frechet_distance_of_the_networks_features(tmp_path):
 def test_a_version_1_report_stays_readable():
     text = (Path(__file__).parents[1] / "samples" / "report-v1.json").read_text(encoding="utf-8")
     assert Report.model_validate_json(text).model_dump(mode="json") == json.loads(text)
+
+
+def test_saved_people_are_labelled_and_then_scored_against_their_boxes(tmp_path):
+    def filmed_with_someone(path, right, turn):
+        write_video([motorcycle()[0]] * 9, path, 16)
+        joints = np.zeros((45, 3))
+        joints[[5, 2, 12, 9], :2] = [[0.18, -0.25], [-0.18, -0.25], [0.1, 0.25], [-0.1, 0.25]]
+        joints = Rotation.from_euler("z", turn, degrees=True).apply(joints)
+        # With its focal length of 5000 px, a metre 100 m away is 50 px.
+        person = {
+            "tid": [1],
+            "tracked_time": [0],
+            "size": [[144, 256]],
+            "3d_joints": [joints],
+            "camera": [(right, 0, 100)],
+        }
+        joblib.dump({frame: {"time": frame, **person} for frame in range(9)}, path.with_name(f"demo_{path.stem}.pkl"))
+
+    filmed_with_someone(tmp_path / "real" / "a.mp4", right=0, turn=0)
+    filmed_with_someone(tmp_path / "made" / "a" / "000000.mp4", right=0.1, turn=20)
+    assert gtl("label", tmp_path / "real", "--out", tmp_path / "clips", "--frames", 9) == 0
+    means = evaluated(tmp_path / "made", tmp_path / "clips", tmp_path / "out").metrics
+    assert means["box_centre_error"].value == pytest.approx(100 * 5 / np.hypot(256, 144), abs=0.01)
+    assert means["box_rotation_error"].value == pytest.approx(20, abs=0.1)

@@ -129,4 +129,6 @@ def test_realestate10k_with_a_published_file_and_a_clip_cut_already(shared_sampl
 
 def test_a_wrong_folder_is_told_the_layout(tmp_path, capsys):
     assert gtl("import", "dynpose", tmp_path, "--out", tmp_path / "out") == 1
+    assert "lies inside the data set" in capsys.readouterr().err
+    assert gtl("import", "dynpose", tmp_path, "--out", tmp_path.parent / "out") == 1
     assert "cameras/UID.pkl" in capsys.readouterr().err

@@ -3,6 +3,8 @@
 import argparse
 from pathlib import Path
 
+from gtl_core import InputError
+
 from ..importers import IMPORTERS, find_recordings
 from .label import add_clip_arguments, label_and_report, settings_from
 
@@ -15,5 +17,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if any(
+        arguments.out.resolve().is_relative_to(path.resolve()) for path in (arguments.folder, arguments.videos) if path
+    ):
+        raise InputError(
+            f"{arguments.out} lies inside the data set, and would be read as part of it. Give --out another folder."
+        )
     settings = settings_from(arguments)
     label_and_report(find_recordings(arguments.kind, arguments.folder, arguments.videos, settings), settings, arguments)

@@ -60,7 +60,7 @@ class Worker:
             name = f"{recording.name}/{part.numbers[0]:06d}"
             try:
                 _write(Clip(self._output / name), part, labeller)
-            except (MissingModel, OSError):  # the next clip would fare no better
+            except MissingModel:  # the next clip would fare no better
                 raise
             except Exception as error:
                 yield Skip(first_frame=part.numbers[0], reason=_reason(error))
@@ -75,8 +75,8 @@ class Worker:
                 log.info("%s", result if isinstance(result, str) else f"Skipped in {recording.name}: {result.reason}")
         except MissingModel:
             raise
-        except InputError as error:
-            results.append(Skip(reason=str(error)))
+        except Exception as error:
+            results.append(Skip(reason=_reason(error)))
             log.warning("Skipped %s: %s", recording.name, error)
         results = results or [Skip(reason="It has no frames. Encode it again.")]
         clips, skipped = (

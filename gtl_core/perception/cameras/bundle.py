@@ -14,6 +14,7 @@ from scipy.spatial.transform import Rotation
 from ...geometry import poses
 
 UNKNOWNS = 7  # of a camera: its turn, its position and the logarithm of its focal length
+DEPTH_SOFTNESS = 4.0  # px; a point has many sightings but may have one depth, which must not be given up lightly
 SETTLED = 1e-3  # the share by which a step must lower the cost for another to be taken
 
 
@@ -78,7 +79,8 @@ class Bundle:
 
     def cost(self, seen: Sightings, softness: float = 1.0) -> float:
         """Cauchy's loss, which gives up on sightings that are many times `softness` pixels off."""
-        return float(np.log1p(_squares(self.predicted(seen), seen)[:, 1:] / softness**2).sum())
+        scales = np.array([softness, DEPTH_SOFTNESS]) ** 2
+        return float((scales * np.log1p(_squares(self.predicted(seen), seen)[:, 1:] / scales)).sum())
 
     def linearised(self, seen: Sightings, softness: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Weighted residuals (M, 3, 1), and their slopes by camera (M, 3, 7) and by point (M, 3, 3)."""
@@ -91,7 +93,9 @@ class Bundle:
         by_camera = np.dstack([np.cross(by_ray, ray[:, None]), by_position, predicted * (1, 1, 0)])
         by_point = by_ray @ relative[..., (0, 1, 3)]
         by_point[:, 2, 2] += inverse_z
-        weights = (1 + _squares(predicted, seen) / softness**2)[..., None] ** -0.5
+        weights = (1 + _squares(predicted, seen) / np.array([softness, softness, DEPTH_SOFTNESS]) ** 2)[
+            ..., None
+        ] ** -0.5
         weights[:, 2, 0] *= seen.depth_weight
         return weights * (predicted - seen.measured)[..., None], weights * by_camera, weights * by_point
 
@@ -134,9 +138,9 @@ def _step(bundle: Bundle, seen: Sightings, basis: np.ndarray, softness: float, d
     camera_t, point_t = by_camera.transpose(0, 2, 1), by_point.transpose(0, 2, 1)
     whiten = np.linalg.inv(np.linalg.cholesky(_damped(_sums(point_t @ by_point, seen.point, count), damping)))
     point_slope = (whiten @ _sums(point_t @ residuals, seen.point, count)).ravel()
-    coupling = np.zeros((frames, UNKNOWNS, count, 3))
-    coupling[seen.frame, :, seen.point] = camera_t @ by_point @ whiten[seen.point].transpose(0, 2, 1)
-    coupling = coupling.reshape(frames * UNKNOWNS, -1)
+    blocks = np.zeros((frames, UNKNOWNS, count, 3))
+    blocks[seen.frame, :, seen.point] = camera_t @ by_point @ whiten[seen.point].transpose(0, 2, 1)
+    coupling = blocks.reshape(frames * UNKNOWNS, -1)
     own = np.einsum("tij,ts->tisj", _sums(camera_t @ by_camera, seen.frame, frames), np.eye(frames))
     normal = _damped(own.reshape(frames * UNKNOWNS, -1), damping) - coupling @ coupling.T
     slope = _sums(camera_t @ residuals, seen.frame, frames).ravel() - coupling @ point_slope
@@ -165,6 +169,6 @@ def resect(bundle: Bundle, seen: Sightings, freedom: Freedom) -> Bundle:
     for softness in (100.0, 20.0, 5.0, 2.0, 1.0, 1.0):
         residuals, by_camera, _ = bundle.linearised(seen, softness)
         slopes, step = by_camera.reshape(-1, UNKNOWNS)[:, free], np.zeros((1, UNKNOWNS))
-        step[0, free] = -np.linalg.solve(_damped(slopes.T @ slopes, 1e-6), slopes.T @ residuals.ravel())
+        step[0, free] = -np.linalg.solve(_damped(slopes.T @ slopes, 1e-3), slopes.T @ residuals.ravel())
         bundle = bundle.stepped(step)
     return bundle

@@ -17,7 +17,7 @@ from .solve import NOMINAL_DEPTH, Seen
 KEYFRAMES = 16  # at least, if the video has as many frames
 KEPT_SHARE = 0.55  # of a keyframe's points that the next one should still see
 FEWEST_POINTS = 8
-DEPTH_ERROR = 0.05  # a supplied depth that is off by this share costs as much as a pixel
+DEPTH_ERROR = 0.02  # a supplied depth that is off by this share costs as much as a pixel
 GUESS_ERROR = 10.0  # the same for the guess that keeps points without parallax at a typical depth
 EXPLAINED = 1.5  # working px; the most that a track may stray from its point
 
@@ -47,7 +47,9 @@ class Evidence:
         has_depth = bool(known.sum() >= FEWEST_POINTS)
         typical = np.median(metres[known]) if has_depth else NOMINAL_DEPTH
         metres = np.where(known, metres, typical)
-        weight = np.minimum(metres, 3 * typical) / np.where(known, DEPTH_ERROR, GUESS_ERROR)
+        # A point's depths in successive frames share their error, so together they count as one.
+        errors = np.where(known, DEPTH_ERROR * np.sqrt(np.bincount(point, known)[point]), GUESS_ERROR)
+        weight = np.minimum(metres, 3 * typical) / errors
         plane = lens.unproject(intrinsics[frame], pixels)[:, :2] * intrinsics[frame, :1, 0] / pixel
         seen = Sightings(frame, point, np.column_stack([plane, 1 / metres]), weight)
         return cls(seen, tracks.shape[1], keys, intrinsics, pixel, has_depth)
@@ -65,11 +67,11 @@ class Evidence:
         factor = bundle.focals / self.focals
         return self.intrinsics @ lens.pinhole(factor, factor, 0, 0)
 
-    def explained(self, bundle: Bundle) -> float:
+    def explained(self, bundle: Bundle, within: float = EXPLAINED) -> float:
         """The share of sightings whose whole track the bundle accounts for."""
         worst = np.zeros(self.count)
         np.maximum.at(worst, self.seen.point, bundle.misses(self.seen))
-        return float((worst[self.seen.point] < EXPLAINED).mean())
+        return float((worst[self.seen.point] < within).mean())
 
     def structure(self, bundle: Bundle) -> tuple[Seen, ...]:
         predicted = bundle.predicted(self.seen)

@@ -16,9 +16,12 @@ from .solve import Solve
 TURN, ZOOM = Freedom(), Freedom(zoom=True)
 TRAVEL, TRAVEL_AND_ZOOM = Freedom(travel=True), Freedom(travel=True, zoom=True)
 MARGIN = 0.15  # a freer move must explain this much more of the tracks to be believed
-POOR = 0.4  # a solve that explains less is reported as doubtful
+CLOSELY = 0.5  # working px
+SOUND = 0.7  # travel and zoom together can mimic much, so they must explain this share to be believed
+POOR = 0.25  # a solve that explains less is reported as doubtful
 LEAST_ZOOM = 0.015  # a smaller change of focal length is noise
 FLAT = 1.15  # the ratio of far to near in a scene without relief
+SMALL = 128  # px
 LENS_TURN = 4.0  # degrees; a smaller turn cannot tell one focal length from another
 PLAUSIBLE_LENS = (10.0, 300.0)  # mm on full frame
 
@@ -49,13 +52,15 @@ def _simplest(evidence: Evidence, moves: Iterable[Freedom], lens_known: bool) ->
     fits = []
     for freedom in moves:
         bundle, has_lens = _fit(evidence, freedom, lens_known)
-        if freedom.zoom and np.ptp(np.log(bundle.focals / evidence.focals)) < LEAST_ZOOM:
+        share, zoom = evidence.explained(bundle), np.ptp(np.log(bundle.focals / evidence.focals))
+        if (freedom.zoom and zoom < LEAST_ZOOM) or (freedom == TRAVEL_AND_ZOOM and share < SOUND):
             continue
-        fits.append((freedom, bundle, has_lens, share := evidence.explained(bundle)))
-        if share >= 1 - MARGIN:
+        # A turn mimics a short move past a distant scene to a pixel or so. Sharp footage can tell them apart.
+        fits.append(((share + evidence.explained(bundle, CLOSELY)) / 2, (freedom, bundle, has_lens, share)))
+        if fits[-1][0] >= 1 - MARGIN:
             break
-    best = max(fit[-1] for fit in fits)
-    return next(fit for fit in fits if fit[-1] >= best * (1 - MARGIN))
+    best = max(merit for merit, _ in fits)
+    return next(fit for merit, fit in fits if merit >= best * (1 - MARGIN))
 
 
 def solve_tracked(
@@ -68,6 +73,7 @@ def solve_tracked(
 ) -> Solve:
     """`intrinsics` is the lens if known, `depth` (D, h, w) the metres of the first D frames, `moving` (T, H, W) bool.
 
+    Depth guides the solve, and `in_metres` then sets its scale as for every other route.
     Closing on a flat wall looks the same as a zoom, and is taken for one unless there is depth and `expect_travel`.
     """
     tracks = track_corners(video, None if moving is None else ~moving)
@@ -78,16 +84,21 @@ def solve_tracked(
     evidence = Evidence.of(tracks, size, lenses, depth)
     freedom, bundle, has_lens, share = _simplest(evidence, _moves(evidence, expect_travel), intrinsics is not None)
     method = "tracked points" if freedom.travel else "rotation and zoom"
-    solve = Solve(method, size, bundle.cameras, evidence.lenses(bundle), evidence.has_depth or not freedom.travel)
-    if freedom.travel:
-        solve = replace(solve, seen=evidence.structure(bundle))
-    else:
-        solve = solve.noting("There is no parallax, so the camera is taken to stay in one place.")
-    if not has_lens:
-        solve = solve.noting(f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm.")
-    if share < POOR:
-        solve = solve.noting(f"Only {share:.0%} of the tracked points fit one rigid scene, so the camera is doubtful.")
-    return solve
+    solve = Solve(method, size, bundle.cameras, evidence.lenses(bundle), metric=not freedom.travel)
+    caveats = {
+        "There is no parallax, so the camera is taken to stay in one place.": not freedom.travel,
+        "A move towards a flat scene would look the same; only depth can tell it from this zoom.": (
+            freedom == ZOOM and expect_travel and not evidence.has_depth
+        ),
+        "The camera both travels and zooms. Without depth, how much of each is doubtful.": (
+            freedom == TRAVEL_AND_ZOOM and not evidence.has_depth
+        ),
+        f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm.": not has_lens,
+        f"At {size[0]}x{size[1]} points cannot be followed closely, so the camera is rough.": max(size) < SMALL,
+        f"Only {share:.0%} of the tracked points fit one rigid scene, so the camera is doubtful.": share < POOR,
+    }
+    seen = evidence.structure(bundle) if freedom.travel else ()
+    return replace(solve, seen=seen, notes=tuple(note for note, applies in caveats.items() if applies))
 
 
 def with_structure(solve: Solve, video: np.ndarray) -> Solve:

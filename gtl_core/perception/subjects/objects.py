@@ -84,7 +84,7 @@ def box_from_masks(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot
     rotations = turns[frames] @ turns[best].T @ pose[:3, :3]
     centres = [
         _centre(_surface(masks[frame], depth, shot, frame), rotation, size, shot.camera_to_world[frame, :3, 3])
-        for frame, rotation in zip(frames, rotations, strict=True)
+        for frame, rotation in zip(frames.tolist(), rotations, strict=True)
     ]
     to_camera = poses.invert(shot.camera_to_world[frames]) @ poses.pose(rotations, centres)
     to_camera, present = filled_track(frames, to_camera, shot.frames, shot.fps)
