@@ -1,33 +1,54 @@
-"""The miniature's stand-in for Wan's VAE: the same latent shape, from principal components of 4x8x8 patches."""
+"""The miniature's stand-in for Wan's VAE: the same latent shape, from 14 principal components and the motion."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
 import torch
-from einops import rearrange
+from einops import rearrange, reduce
 from torch import nn
 from torch.nn import functional
 
 from .backbone import LATENT_CHANNELS
 from .context import SPACE_STRIDE, TIME_STRIDE
 
-PATCH_VALUES = 3 * TIME_STRIDE * SPACE_STRIDE**2
-STRIDES = {"f": TIME_STRIDE, "y": SPACE_STRIDE, "x": SPACE_STRIDE}
-# The decoder is fitted as if latents carried this much error, as generated ones do; it then hides patch borders.
-DECODER_NOISE = 0.1
+COMPONENTS = LATENT_CHANNELS - 2
+PLANES = 3 * TIME_STRIDE  # colours times the frames of one latent frame
+SMOOTHING = 3.0  # px; without it, components change abruptly as a small cube crosses a patch
+MOTION_SMOOTHING, MOTION_WINDOW, MOTION_UNIT = 2.0, 7.0, 2.5  # px
+TILE = 2 * SPACE_STRIDE  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
+DECODER_NOISE = 0.2  # the decoder is fitted as if latents carried this much error, as generated ones do
 
 
-def _patches(video: torch.Tensor) -> torch.Tensor:
-    """(B, 3, 4n+1, H, W) to (B, n+1, h, w, 768). As in Wan, the first frame has a latent frame to itself."""
+def _grouped(video: torch.Tensor) -> torch.Tensor:
+    """(B, C, 4n+1, H, W) to (B, n+1, 4C, H, W). As in Wan, the first frame has a latent frame to itself."""
     padded = torch.cat([video[:, :, :1].expand(-1, -1, TIME_STRIDE - 1, -1, -1), video], dim=2)
-    return rearrange(padded, "b c (t f) (h y) (w x) -> b t h w (c f y x)", **STRIDES)
+    return rearrange(padded, "b c (t f) h w -> b t (c f) h w", f=TIME_STRIDE)
+
+
+def _windows(planes: torch.Tensor, size: int, stride: int) -> torch.Tensor:
+    """(B, t, C, H, W) to (B, t, h, w, C·size²), centred on each cell of `stride` pixels."""
+    margin = (size - stride) // 2
+    padded = functional.pad(planes, (margin,) * 4 + (0, 0), mode="replicate")
+    return rearrange(padded.unfold(3, size, stride).unfold(4, size, stride), "b t c h w y x -> b t h w (c y x)")
+
+
+def _blurred(pictures: torch.Tensor, sigma: float, stride: int = 1) -> torch.Tensor:
+    """The Gaussian mean over the last two axes, around each cell of `stride` pixels."""
+
+    def matrix(side: int) -> torch.Tensor:
+        pixels = torch.arange(side).to(pictures)
+        centres = pixels[::stride, None] + (stride - 1) / 2
+        weights = torch.softmax(-0.5 * ((pixels - centres) / sigma) ** 2, dim=1)
+        return weights * (weights > 1e-6)  # denormal numbers are slow
+
+    return matrix(pictures.shape[-2]) @ pictures @ matrix(pictures.shape[-1]).T
 
 
 def _with_fine_contrast(video: torch.Tensor) -> torch.Tensor:
     """Brightened by its contrast at a period of four pixels along both axes.
 
-    Sixteen linear components cannot see a checkerboard of 30 cells across 64 pixels, and so not its blur either.
+    A few linear components cannot see a checkerboard of 30 cells across 64 pixels, and so not its blur either.
     Pictures have next to nothing at that frequency.
     """
     x = functional.pad(video, (2, 2, 2, 2, 0, 0), mode="replicate")
@@ -36,43 +57,72 @@ def _with_fine_contrast(video: torch.Tensor) -> torch.Tensor:
     return video + x.abs() / 8
 
 
+def _patches(video: torch.Tensor) -> torch.Tensor:
+    return _windows(_grouped(_blurred(_with_fine_contrast(video), SMOOTHING)), SPACE_STRIDE, SPACE_STRIDE)
+
+
+def _motion(video: torch.Tensor) -> torch.Tensor:
+    """(B, t, h, w, 2): Lucas-Kanade flow, summed since the first frame.
+
+    Wan's VAE has the depth to see motion. Linear components do not, nor do two transformer layers learn to in minutes.
+    """
+    smooth = _blurred(video, MOTION_SMOOTHING)
+    change = smooth.diff(dim=2, prepend=smooth[:, :, :1])
+    down, right = torch.gradient(smooth - change / 2, dim=(3, 4))
+    xx, xy, yy, xt, yt, tt = (
+        _blurred((one * other).sum(dim=1), MOTION_WINDOW, SPACE_STRIDE)
+        for one, other in ((right, right), (right, down), (down, down), (right, change), (down, change), (change,) * 2)
+    )
+    damping = 1e-4 + 0.03 * (xx + yy) + 0.02 * tt  # the last term keeps a cut from reading as motion
+    xx, yy = xx + damping, yy + damping
+    flow = torch.stack([xy * yt - yy * xt, xy * xt - xx * yt], dim=1) / (xx * yy - xy * xy)[:, None]
+    return reduce(_grouped(flow.cumsum(dim=2)), "b t (c f) h w -> b t h w c", "mean", c=2) / MOTION_UNIT
+
+
 def _neighbourhoods(latent: torch.Tensor) -> torch.Tensor:
-    """(B, 16, t, h, w) to (B, t, h, w, 144): each latent pixel with the eight around it."""
-    windows = functional.pad(latent, (1, 1, 1, 1, 0, 0), mode="replicate").unfold(3, 3, 1).unfold(4, 3, 1)
-    return rearrange(windows, "b c t h w y x -> b t h w (c y x)")
+    """(B, 16, t, h, w) to (B, t, h, w, 127): the components of each latent pixel and the eight around it, and a 1."""
+    return functional.pad(_windows(latent[:, :COMPONENTS].transpose(1, 2), 3, 1), (0, 1), value=1)
 
 
 class PatchCodec(nn.Module):
-    """Videos are (B, 3, T, H, W) from -1 to 1. Latents have zero mean and unit variance overall."""
+    """Videos are (B, 3, T, H, W) from -1 to 1. Latents have about zero mean and unit variance overall."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.analysis = nn.Linear(PATCH_VALUES, LATENT_CHANNELS)
-        self.synthesis = nn.Linear(9 * LATENT_CHANNELS, PATCH_VALUES)
+        self.analysis = nn.Linear(PLANES * SPACE_STRIDE**2, COMPONENTS)
+        self.tiles = nn.Parameter(torch.zeros(9 * COMPONENTS + 1, PLANES, TILE, TILE))
         self.requires_grad_(False)
 
     def encode(self, video: torch.Tensor) -> torch.Tensor:
-        return self.analysis(_patches(_with_fine_contrast(video))).movedim(-1, 1)
+        return torch.cat([self.analysis(_patches(video)), _motion(video)], dim=-1).movedim(-1, 1)
 
     def decode(self, latent: torch.Tensor) -> torch.Tensor:
-        patches = self.synthesis(_neighbourhoods(latent))
-        return rearrange(patches, "b t h w (c f y x) -> b c (t f) (h y) (w x)", **STRIDES)[:, :, TIME_STRIDE - 1 :]
+        inputs = rearrange(_neighbourhoods(latent), "b t h w c -> (b t) c h w")
+        fade = torch.sin((torch.arange(TILE).to(latent) + 0.5) * torch.pi / TILE) ** 2
+        window = torch.outer(fade, fade)[None, None]
+        painted, coverage = (
+            functional.conv_transpose2d(values, tiles, stride=SPACE_STRIDE, padding=SPACE_STRIDE // 2)
+            for values, tiles in ((inputs, self.tiles * window), (inputs[:1, -1:], window))
+        )
+        frames = rearrange(painted / coverage, "(b t) (c f) h w -> b c (t f) h w", b=len(latent), f=TIME_STRIDE)
+        return frames[:, :, TIME_STRIDE - 1 :]
 
     @classmethod
     def fitted(cls, videos: Sequence[torch.Tensor]) -> PatchCodec:
         """In closed form, from (3, T, H, W) videos."""
         codec = cls()
         patches = torch.cat([_patches(video[None]).flatten(0, -2) for video in videos])
-        mean = patches.mean(dim=0)
         variances, directions = torch.linalg.eigh(torch.cov(patches.T).double())
-        deviations = variances.flip(0)[:LATENT_CHANNELS].clamp(min=1e-12).sqrt()
+        deviations = variances.flip(0)[:COMPONENTS].clamp(min=1e-12).sqrt()
         # Halfway to whitening: coarse components still lead, but fine ones are not lost in the noise.
-        basis = (directions.flip(1)[:, :LATENT_CHANNELS] / (deviations * deviations.mean()).sqrt()).T.float()
-        codec.analysis.load_state_dict({"weight": basis, "bias": -basis @ mean})
+        basis = (directions.flip(1)[:, :COMPONENTS] / (deviations * deviations.mean()).sqrt()).T.float()
+        codec.analysis.load_state_dict({"weight": basis, "bias": -basis @ patches.mean(dim=0)})
 
-        inputs = torch.cat([_neighbourhoods(codec.encode(video[None])).flatten(0, -2) for video in videos])
-        centred = inputs - inputs.mean(dim=0)
-        gram = centred.T @ centred / len(inputs) + DECODER_NOISE**2 * torch.eye(inputs.shape[1])
-        weight = torch.linalg.solve(gram, centred.T @ (patches - mean) / len(inputs)).T
-        codec.synthesis.load_state_dict({"weight": weight, "bias": mean - weight @ inputs.mean(dim=0)})
+        gram = torch.diag(functional.pad(torch.full((len(codec.tiles) - 1,), DECODER_NOISE**2), (0, 1))) * len(patches)
+        moments = torch.zeros_like(codec.tiles).flatten(1)
+        for video in videos:
+            inputs = _neighbourhoods(codec.encode(video[None])).flatten(0, -2)
+            gram += inputs.T @ inputs
+            moments += inputs.T @ _windows(_grouped(video[None]), TILE, SPACE_STRIDE).flatten(0, -2)
+        codec.tiles.copy_(torch.linalg.solve(gram, moments).view_as(codec.tiles))
         return codec

@@ -1,5 +1,6 @@
 # Reproduces the bundled miniature on one CPU core:
-#   gtl synth --preset miniature --clips 10000 --seed 1 --out data/miniature
+#   gtl synth --preset miniature --subjects 0 --clips 4000 --seed 1 --out data/rooms
+#   gtl synth --preset miniature --subjects 1 --clips 4000 --seed 1 --out data/subjects
 #   gtl train miniature
 version: 1
 model: {dim: 128, ffn_dim: 256, layers: 2}
@@ -8,15 +9,19 @@ buckets: [[64, 64]]
 frames: 9
 
 data:
-  rooms: {path: data/miniature}
-  zoom: {path: data/miniature, augment: [zoom], clips: 2500, max_zoom: 1.6}
-  bokeh: {path: data/miniature, augment: [bokeh], clips: 2500, max_blur: 0.12}
+  rooms: {path: data/rooms}
+  subjects: {path: data/subjects}
+  zoom: {path: data/rooms, augment: [zoom], clips: 1500, max_zoom: 1.6}
+  bokeh: {path: data/subjects, augment: [bokeh], clips: 1600, max_blur: 0.14}
 
 stages:
-  - {name: backbone, trains: backbone, steps: 2500, data: {rooms: 1}}
+  - {name: backbone, trains: backbone, steps: 2500, data: {rooms: 1, subjects: 1}}
   - {name: camera, steps: 4000, controls: [camera], data: {rooms: 1}}
-  - {name: objects, steps: 5000, controls: [camera, objects, zoom], data: {rooms: 3, zoom: 1}}
-  - {name: bokeh, steps: 5000, controls: [camera, objects, zoom, bokeh], data: {rooms: 4, zoom: 1, bokeh: 2}}
+  - {name: objects, steps: 4000, controls: [camera, objects, zoom], data: {rooms: 2, subjects: 3, zoom: 1}}
+  - name: bokeh
+    steps: 6000
+    controls: [camera, objects, zoom, bokeh]
+    data: {rooms: 3, subjects: 2, zoom: 1, bokeh: 3}
 
 batch_size: 16
 optimizer: {kind: muon, learning_rate: 8.0e-3, weight_decay: 0.01, warmup_steps: 30, decay_share: 0.4}

@@ -102,7 +102,11 @@ class Cache:
     def fill(self, examples: Sequence[Example], load_codec: Callable[[], Codec], workers: int) -> Iterator[str]:
         """Encodes what is not cached yet, and yields a line for each clip that it has to skip."""
         todo, codec = [example for example in examples if self.entry(example) is None], cache(load_codec)
-        drawn = DataLoader(todo, None, collate_fn=self.draw, num_workers=workers if todo else 0)  # type: ignore[arg-type, var-annotated]
+        # A forked worker would wait for ever on FFmpeg's threads, which it does not inherit.
+        parallel: dict[str, Any] = (
+            {"num_workers": workers, "multiprocessing_context": "spawn"} if workers and todo else {}
+        )
+        drawn = DataLoader(todo, None, collate_fn=self.draw, **parallel)  # type: ignore[arg-type, var-annotated]
         for example, result in zip(todo, tqdm(drawn, "Encoding clips", disable=None if todo else True), strict=True):
             if isinstance(result, str):
                 yield f"{example.clip.folder}: {result}"

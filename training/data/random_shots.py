@@ -28,14 +28,14 @@ class Preset:
 
 
 PRESETS = {
-    "miniature": Preset(64, 64, 9, 8, (26, 36), 20, 1.2, (0, 0, 1, 1, 1), (2.2, 3.2), 0, (1.8, 5), 8, 2500),
+    "miniature": Preset(64, 64, 9, 8, (29, 36), 20, 1.2, (0, 1), (2.2, 3.2), 0, (2.7, 6), 6, 2000),
     "wan": Preset(832, 480, 81, 16, (18, 50), 45, 2, (0, 1, 1, 2, 3), (2.5, 4), 6, (0.08, 4), 32),
 }
 
 
 def _within(random: np.random.Generator, radius: float, weights: tuple[float, float, float]) -> np.ndarray:
     direction = random.normal(size=3) * weights
-    return direction / np.linalg.norm(direction) * radius * random.uniform(0.1, 1)
+    return direction / np.linalg.norm(direction) * radius * random.uniform(0.3, 1)
 
 
 def _key(time: float, position: np.ndarray, rotation: np.ndarray) -> Key:

@@ -20,7 +20,7 @@ from .raycast import Paint, Solid, cast
 HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
 # Its front is the brightest and its back the darkest, so that a subject is seen to turn.
 SUBJECT_SHADES = np.array([[0.8, 0.9], [1.0, 0.7], [0.7, 1.05]])
-SUBJECT_PAINT_SCALE = 0.35  # subjects are nearer than walls, so their paint is finer
+SUBJECT_PAINT_SCALE = 0.25  # subjects are nearer than walls, so their paint is finer
 
 
 @dataclass(frozen=True)

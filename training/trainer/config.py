@@ -148,15 +148,26 @@ class Config(Record):
 
 def load_config(name: str, overrides: tuple[str, ...] = ()) -> Config:
     """A file, or the name of a shipped config. Each override reads `optimizer.learning_rate=1e-4`."""
+    values = _read(name, ())
+    for override in overrides:
+        _override(values, override)
+    with validating(Path(name).name):
+        return Config.model_validate(values)
+
+
+def _read(name: str, extended_by: tuple[Path, ...]) -> dict[str, object]:
+    """With `extends: OTHER`, a config holds only the top-level keys in which it differs from another."""
     shipped = {path.stem: path for path in SHIPPED.glob("*.yaml")}
     path = Path(name) if Path(name).is_file() else shipped.get(name)
     if path is None:
         raise InputError(f"There is no config at {name}. Give a YAML file, or one of: {', '.join(sorted(shipped))}.")
+    if path in extended_by:
+        raise InputError(f"{path.name} extends itself. Remove that line.")
     values = _parse(read_text(path), path.name)
-    for override in overrides:
-        _override(values, override)
-    with validating(path.name):
-        return Config.model_validate(values)
+    if not isinstance(values, dict):
+        raise InputError(f"{path.name} holds no settings. Write them as `key: value` lines.")
+    parent = values.pop("extends", None)
+    return (_read(str(parent), (*extended_by, path)) if parent else {}) | values
 
 
 def _parse(text: str, name: str) -> object:

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from itertools import chain
 
 import torch
 from accelerate import Accelerator
@@ -51,12 +52,13 @@ def architecture_of(config: Config) -> Architecture:
     return Architecture(backbone, miniature.TEXT_DIM, backbone.adapter_layers)
 
 
-def create_miniature(config: Config, examples: list[Example]) -> None:
+def create_miniature(config: Config, sources: list[list[Example]]) -> None:
     """Writes a random backbone and a fitted codec into the output folder, unless they are there."""
     if (config.output / miniature.CODEC_FILE).exists():
         return
     videos = []
-    for example in [example for example in examples if not example.held_out][:CODEC_CLIPS]:
+    training = [[example for example in examples if not example.held_out] for examples in sources]
+    for example in chain.from_iterable(examples[: CODEC_CLIPS // len(sources)] for examples in training):
         try:
             videos.append(as_float(example.load()[0]).permute(3, 0, 1, 2) * 2 - 1)
         except InputError:
@@ -73,7 +75,7 @@ def prepare(config: Config, accelerator: Accelerator) -> tuple[Source, Data]:
     examples = all_examples(config)
     with accelerator.main_process_first():
         if isinstance(config.model, NewMiniature):
-            create_miniature(config, examples[next(iter(config.stages[0].data))])
+            create_miniature(config, [examples[name] for name in config.stages[0].data])
         source = model_source(config)
         cache = Cache(
             config.cache_folder, source.fingerprint("vae"), source.fingerprint("text_encoder"), config.conditions
