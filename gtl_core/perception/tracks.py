@@ -11,6 +11,7 @@ WORKING_SIDE = (192, 640)  # px; the longer side is brought into this range
 MOST_POINTS = 500
 ROUND_TRIP = 0.7  # working px by which a point, followed there and back, may miss its start
 EDGE = 6  # working px; nearer the border, a window holds pixels that are made up
+SLIGHT_STRAIN = 0.01  # below this, resampling a frame adds more error than it takes out
 FLOW = {"winSize": (15, 15), "maxLevel": 4}
 
 
@@ -43,10 +44,16 @@ def follow(before: np.ndarray, after: np.ndarray, points: np.ndarray) -> tuple[n
     """
     there, kept = _shifted(before, after, points)
     change = cv2.findHomography(points[kept], there[kept], cv2.RANSAC, 3.0)[0] if kept.sum() >= 12 else None
-    if change is None:
+    if change is None or _strain(change, before.shape) < SLIGHT_STRAIN:
         return there, kept
     warped = cv2.warpPerspective(before, change, before.shape[::-1], None, cv2.INTER_LINEAR, cv2.BORDER_REPLICATE)
     return _shifted(warped, after, cv2.perspectiveTransform(points[None], change)[0])
+
+
+def _strain(homography: np.ndarray, shape: tuple[int, ...]) -> float:
+    """How far the picture's corners move against each other, as a share of its longer side."""
+    before = np.array([[(0, 0), (1, 0), (0, 1), (1, 1)]], float) * shape[::-1]
+    return float(np.ptp(cv2.perspectiveTransform(before, homography) - before, axis=1).max() / max(shape))
 
 
 def _shifted(before: np.ndarray, after: np.ndarray, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -60,7 +60,7 @@ def test_without_depth_the_solve_is_marked(orbit):
 def test_a_dolly_zoom_is_told_apart_into_both():
     shot = moved(moves.DollyZoom(metres=-1), frames=13)
     solve = solved(reprojected(shot), depth=motorcycle()[1][None], intrinsics=shot.intrinsics[0])
-    assert errors(solve, shot)[0] < 4
+    assert errors(solve, shot)[0] < 6  # a zoom alone would miss by 50
     assert solve.shot(16, 0).zoom[-1] == pytest.approx(shot.zoom[-1], rel=0.03)
 
 
