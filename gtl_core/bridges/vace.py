@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from ..errors import InputError
-from ..render.box_view import BoxView
+from ..render.box_view import box_views
 from ..render.reprojection import HOLE_GREY, View
 from ..render.video import to_uint8
 from ..scene.depth import filled, is_known
@@ -41,9 +41,9 @@ def layout_frames(shot: Shot) -> Iterator[np.ndarray]:
     """Each subject's bounding rectangle, unfilled, on white."""
     if not shot.objects:
         raise InputError("A box layout needs a subject, and the shot has none. Add one, or choose warp or depth.")
-    for frame in range(shot.frames):
+    for views in box_views(shot):
         picture = np.full((shot.height, shot.width, 3), 255, np.uint8)
-        for view in BoxView.all_in(shot, frame):
+        for view in views:
             window = view.window(*shot.size)
             outline = np.ones(picture[window].shape[:2], bool)
             outline[LAYOUT_LINE:-LAYOUT_LINE, LAYOUT_LINE:-LAYOUT_LINE] = False

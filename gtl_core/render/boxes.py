@@ -6,13 +6,14 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
-from ..geometry import boxes, lens, poses
+from ..geometry import boxes, poses
 from ..shot.model import Shot
+from . import raster
 from .backends import Backend, gl_canvas
-from .box_view import BoxView
-from .raster import Window, line_coverage
+from .box_view import BoxView, box_views
+from .raster import Window
 from .spec import SPEC
-from .video import EVERY_FRAME, collect, to_uint8
+from .video import EVERY_FRAME, collect
 
 EDGE_COLORS = 255 * np.array([colorsys.hsv_to_rgb(k / len(boxes.EDGES), 1, 1) for k in range(len(boxes.EDGES))])
 
@@ -27,41 +28,60 @@ def depth_bounds(shot: Shot) -> tuple[float, float]:
     return near, far
 
 
-def _fill(depths: list[tuple[Window, np.ndarray]], bounds: tuple[float, float], shot: Shot) -> tuple[np.ndarray, ...]:
-    """The picture without edges, and at each pixel the nearest depth and the number of the box that has it."""
-    nearest = np.full((shot.height, shot.width), np.inf, np.float32)
-    owner, grey = np.zeros((2, shot.height, shot.width), np.uint8)
-    for number, (window, depth) in enumerate(depths):
-        wins = depth < nearest[window]
-        nearest[window][wins], owner[window][wins] = depth[wins], number
-        grey[window][wins] = to_uint8(np.interp(depth[wins], bounds, SPEC.box_greys))
-    return cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB), nearest, owner
+def _filled(nearness: np.ndarray, bounds: tuple[float, float]) -> np.ndarray:
+    """(H, W, 3) greys; meaningless where the nearness is 0."""
+    slope = (SPEC.box_greys[1] - SPEC.box_greys[0]) / (bounds[1] - bounds[0])
+    grey = cv2.convertScaleAbs(cv2.divide(slope, nearness), beta=SPEC.box_greys[0] - slope * bounds[0])
+    return cv2.cvtColor(grey, cv2.COLOR_GRAY2RGB)
 
 
-def _draw_edges(views: list[BoxView], thickness: float, picture: np.ndarray, *hiding: np.ndarray) -> None:
-    """Far edges first. A box never hides its own edges, only those of others."""
-    nearest, owner = hiding
-    edges = [(number, *edge) for number, view in enumerate(views) for edge in zip(*view.edges(), strict=True)]
-    for number, hue, ends in sorted(edges, key=lambda edge: -np.linalg.norm(edge[2].mean(axis=0)).round(6)):
-        at, coverage, along = line_coverage(lens.project(views[number].intrinsics, ends), thickness, *owner.shape[::-1])
-        depth = 1 / ((1 - along) / ends[0, 2] + along / ends[1, 2])
-        coverage = (coverage * ((owner[at] == number) | (depth <= nearest[at])))[:, None]
-        picture[at] = to_uint8(picture[at] * (1 - coverage) + EDGE_COLORS[hue] * coverage)
+def _draw(
+    picture: np.ndarray, layers: list[tuple[BoxView, Window, np.ndarray]], bounds: tuple[float, float], rim: int
+) -> None:
+    """Far boxes first. A box never hides its own edges, only those of others. Edges stand out `rim` pixels."""
+    for number, (view, window, nearness) in enumerate(layers):
+        part, hidden = picture[window], []
+        for _, other_window, other in layers[:number]:
+            if (shared := _overlap(window, other_window)) and other[shared[1]].max() > view.least_nearness:
+                own = nearness[shared[0]]
+                reaching = np.where(
+                    own > 0, own, cv2.dilate(nearness, np.ones((2 * rim + 1,) * 2, np.uint8))[shared[0]]
+                )
+                hidden.append((shared[0], part[shared[0]].copy(), other[shared[1]] > reaching))
+        cv2.copyTo(_filled(nearness, bounds), (nearness > 0).view(np.uint8), part)
+        raster.paint(
+            part, view.strokes[view.edges], EDGE_COLORS[view.edges].tolist(), (window[1].start, window[0].start)
+        )
+        for at, before, covered in hidden:
+            cv2.copyTo(before, covered.view(np.uint8), part[at])
+
+
+def _overlap(one: Window, other: Window) -> list[Window] | None:
+    """What two windows share, within each."""
+    spans = [(max(a.start, b.start), min(a.stop, b.stop)) for a, b in zip(one, other, strict=True)]
+    if any(start >= stop for start, stop in spans):
+        return None
+    (top, bottom), (left, right) = spans
+    return [np.s_[top - y.start : bottom - y.start, left - x.start : right - x.start] for y, x in (one, other)]
 
 
 def object_box_frames(shot: Shot, backend: Backend = "numpy", frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
-    shot = shot.from_first_camera()
-    bounds = depth_bounds(shot)
+    size, scale = shot.size, raster.oversampling(*shot.size) if shot.objects else 1
+    shot = shot.from_first_camera().resized(scale * shot.width, scale * shot.height)
+    bounds, rims = depth_bounds(shot), np.minimum(SPEC.box_edge_width * shot.width * shot.zoom / 2 + 2, shot.width)
     with gl_canvas(backend, *shot.size) as canvas:
-        for frame in range(shot.frames)[frames]:
-            views, depths = BoxView.all_in(shot, frame), []
-            for view in views:
-                window = view.window(*shot.size)
-                drawn = canvas.boxes(view.corners[None], np.zeros((1, 3)), view.intrinsics) if canvas else None
-                depths.append((window, drawn[1][window] if drawn else view.depth(window)))
-            picture, *hiding = _fill(depths, bounds, shot)
-            _draw_edges(views, SPEC.box_edge_width * shot.width * shot.zoom[frame], picture, *hiding)
-            yield picture
+        for frame, views in zip(range(shot.frames)[frames], box_views(shot, frames), strict=True):
+            layers = []
+            for view in sorted(views, key=lambda view: view.least_nearness):
+                window = view.window(*shot.size, margin=rims[frame])
+                if all(span.stop > span.start for span in window):
+                    drawn = (
+                        canvas.boxes(view.corners[None], np.zeros((1, 3)), shot.intrinsics[frame]) if canvas else None
+                    )
+                    layers.append((view, window, 1 / drawn[1][window] if drawn else view.nearness(window)))
+            picture = np.zeros((shot.height, shot.width, 3), np.uint8)
+            _draw(picture, layers, bounds, int(rims[frame]))
+            yield raster.reduced(picture, size)
 
 
 def render_object_boxes(shot: Shot, backend: Backend = "numpy") -> np.ndarray:

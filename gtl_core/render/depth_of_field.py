@@ -8,11 +8,11 @@ import torch
 from numpy.lib.stride_tricks import sliding_window_view
 
 from ..shot.model import Shot
-from .bokeh import defocus, disc, disc_reach, signed_radius, smooth_at_jumps, smoothing_reach
-from .box_view import BoxView
+from .bokeh import defocus, disc, disc_reach, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
+from .box_view import BoxView, box_views
 from .raster import Window
 from .spec import SPEC
-from .video import EVERY_FRAME, collect, to_uint8
+from .video import EVERY_FRAME, collect
 
 
 def _stripes(span: slice, side: int, cells: int, zoom: float) -> np.ndarray:
@@ -32,12 +32,13 @@ def board(shot: Shot, frame: int, window: Window, radius: float = 0) -> np.ndarr
         sliding_window_view(_stripes(slice(span.start - reach, span.stop + reach), side, count, zoom), 2 * reach + 1)
         for span, side, count in zip(window, (shot.height, shot.width), cells, strict=True)
     )
-    return 127.5 + (down @ (127.5 * disc(radius))) @ np.ascontiguousarray(across.T)
+    values = (down @ (127.5 * disc(radius))) @ np.ascontiguousarray(across.T)
+    return np.add(values, 127.5, out=values)
 
 
-def _around_boxes(shot: Shot, frame: int, views: list[BoxView], picture: np.ndarray) -> None:
-    """Redraw the part of the (3, H, W) picture that the boxes' blur reaches, with the full operator."""
-    depths = np.concatenate([SPEC.board_depths, *(view.edges()[1][..., 2].ravel() for view in views)])
+def _around_boxes(shot: Shot, frame: int, views: list[BoxView], planes: list[np.ndarray]) -> None:
+    """Redraw the part of the three (H, W) planes that the boxes' blur reaches, with the full operator."""
+    depths = np.concatenate([SPEC.board_depths, *(view.corners[:, 2].clip(SPEC.near_plane) for view in views)])
     smoothing = smoothing_reach(shot, frame)
     reach = disc_reach(np.abs(signed_radius(shot, frame, depths)).max()) + smoothing + 1
     changed = _union([view.window(*shot.size, margin=reach) for view in views])
@@ -47,12 +48,13 @@ def _around_boxes(shot: Shot, frame: int, views: list[BoxView], picture: np.ndar
         slice(changed[0].start - reach, changed[0].stop + reach),
         slice(changed[1].start - reach, changed[1].stop + reach),
     )
-    depth = np.minimum.reduce([view.depth(seen) for view in views])
+    nearness = np.maximum.reduce([view.nearness(seen) for view in views])
+    on_box, box_radius = nearness > 0, signed_radius(shot, frame, 1 / np.maximum(nearness, 1e-9))
     sharp = torch.from_numpy(board(shot, frame, seen))[None]
-    for plane, background in zip(picture, SPEC.board_depths, strict=True):
-        radius = signed_radius(shot, frame, np.where(np.isfinite(depth), depth, background))
-        blurred = defocus(sharp, torch.from_numpy(smooth_at_jumps(radius, smoothing)))
-        plane[changed] = blurred[0, reach:-reach, reach:-reach].numpy()
+    for plane, background in zip(planes, SPEC.board_depths, strict=True):
+        radius = np.where(on_box, box_radius, signed_radius(shot, frame, background))
+        blurred = defocus(sharp, torch.from_numpy(smooth_at_jumps(radius, smoothing)), stride_for(shot))
+        plane[changed] = cv2.convertScaleAbs(blurred[0, reach:-reach, reach:-reach].numpy())
 
 
 def _union(windows: list[Window]) -> Window | None:
@@ -68,12 +70,12 @@ def _union(windows: list[Window]) -> Window | None:
 def depth_of_field_frames(shot: Shot, frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
     shot = shot.from_first_camera()
     whole = slice(0, shot.height), slice(0, shot.width)
-    for frame in range(shot.frames)[frames]:
+    for frame, views in zip(range(shot.frames)[frames], box_views(shot, frames), strict=True):
         radii = signed_radius(shot, frame, np.array(SPEC.board_depths))
-        picture = np.stack([board(shot, frame, whole, radius) for radius in radii.tolist()])
+        planes = [cv2.convertScaleAbs(board(shot, frame, whole, radius)) for radius in radii.tolist()]
         if shot.has_bokeh:
-            _around_boxes(shot, frame, BoxView.all_in(shot, frame), picture)
-        yield cv2.merge(list(to_uint8(picture)))
+            _around_boxes(shot, frame, views, planes)
+        yield cv2.merge(planes)
 
 
 def render_depth_of_field(shot: Shot) -> np.ndarray:

@@ -1,5 +1,6 @@
 """The camera condition: coloured cubes that stand still in the world (A.2)."""
 
+import itertools
 from collections.abc import Iterator
 from functools import cache
 
@@ -8,47 +9,59 @@ import numpy as np
 
 from ..geometry import boxes, lens
 from ..shot.model import Shot
+from . import raster
 from .backends import Backend, gl_canvas
 from .color_field import cube_colors
-from .raster import convex_coverage
 from .spec import SPEC
-from .video import EVERY_FRAME, collect, to_uint8
+from .video import EVERY_FRAME, collect
 
 
 @cache
 def _neighbourhood() -> np.ndarray:
-    """(N, 3) cells that can be in range of a camera within half a cell of the origin."""
+    """(3, N) cells that can be in range of a camera within half a cell of the origin."""
     reach = SPEC.cube_range[1] / SPEC.cube_spacing + np.sqrt(3) / 2
-    cells = np.indices((2 * int(reach) + 1,) * 3).reshape(3, -1).T - int(reach)
-    return cells[np.linalg.norm(cells, axis=1) <= reach].astype(float)
+    cells = np.indices((2 * int(reach) + 1,) * 3).reshape(3, -1) - int(reach)
+    return np.ascontiguousarray(cells[:, np.linalg.norm(cells, axis=0) <= reach], float)
+
+
+@cache
+def _outlines() -> np.ndarray:
+    """(3, 6, 27): the corners around a cube's silhouette, for a camera below, beside or above it on each axis."""
+    outlines = []
+    for side in itertools.product((-1, 0, 1), repeat=3):
+        offsets = boxes.CORNERS - 2 * np.array(side if any(side) else (0, 0, 1))
+        *across, along = (offsets @ np.linalg.svd(offsets.mean(axis=0)[None])[2][::-1].T).T
+        order = cv2.convexHull((across / along).T.astype(np.float32), returnPoints=False).ravel()
+        outlines.append(boxes.CORNERS[np.pad(order, (0, 6 - len(order)), mode="edge")])
+    return np.ascontiguousarray(np.transpose(outlines)) * SPEC.cube_edge
 
 
 def visible_cubes(camera_to_world: np.ndarray, intrinsics: np.ndarray, width: int, height: int) -> np.ndarray:
     """(N, 3) grid coordinates of the cubes to draw, farthest first."""
-    rotation, position = camera_to_world[:3, :3], camera_to_world[:3, 3]
-    cells = _neighbourhood() + np.round(position / SPEC.cube_spacing)
-    offsets = cells * SPEC.cube_spacing - position
+    home = np.round(camera_to_world[:3, 3] / SPEC.cube_spacing)
+    position = camera_to_world[:3, 3] - home * SPEC.cube_spacing
 
-    u, v, z = intrinsics @ rotation.T
-    inward = np.stack([u, width * z - u, v, height * z - v])  # the normals of the view's four sides
-    half_extent = SPEC.cube_edge / 2 * np.abs(inward).sum(axis=1, keepdims=True)
-    in_view = (inward @ offsets.T > -half_extent).all(axis=0) & (offsets @ z > SPEC.cube_edge)
+    u, v, z = intrinsics @ camera_to_world[:3, :3].T
+    inward = np.array([u, width * z - u, v, height * z - v, z])  # the normals of the view's four sides, and its axis
+    least = np.append(-SPEC.cube_edge / 2 * np.abs(inward[:4]).sum(axis=1), SPEC.cube_edge) + inward @ position
+    in_view = np.logical_and.reduce(inward @ _neighbourhood() > least[:, None] / SPEC.cube_spacing)
+    cells = _neighbourhood().compress(in_view, axis=1)
 
     # Many cubes are equally far; rounding lets the grid's order break those ties, the same way every time.
-    distances = np.linalg.norm(offsets[in_view], axis=1).round(6)
-    in_range = (distances >= SPEC.cube_range[0]) & (distances <= SPEC.cube_range[1])
-    nearest = np.argsort(distances[in_range], kind="stable")[: SPEC.max_cubes]
-    return cells[in_view][in_range][nearest[::-1]].astype(int)
+    distances = np.linalg.norm(cells * SPEC.cube_spacing - position[:, None], axis=0).round(6)
+    in_range = np.flatnonzero((distances >= SPEC.cube_range[0]) & (distances <= SPEC.cube_range[1]))
+    nearest = in_range[np.argsort(distances[in_range], kind="stable")[: SPEC.max_cubes]]
+    return (cells.T[nearest[::-1]] + home).astype(int)
 
 
-def _draw(corners: np.ndarray, colors: np.ndarray, intrinsics: np.ndarray, width: int, height: int) -> np.ndarray:
-    """Paint (N, 8, 3) cubes, given in the camera's frame, in order."""
-    planes = np.zeros((3, height, width), np.float32)
-    shapes = convex_coverage(lens.project(intrinsics, corners), boxes.EDGES, width, height)
-    for color, ((rows, columns), coverage) in zip(colors.astype(np.float32)[..., None, None], shapes, strict=True):
-        patch = planes[:, rows, columns]
-        patch += (color - patch) * coverage
-    return cv2.merge(list(to_uint8(planes)))
+def _draw(offsets: np.ndarray, colors: np.ndarray, projection: np.ndarray, width: int, height: int) -> np.ndarray:
+    """Paint cubes, (N, 3) metres from the camera along the world's axes, in order."""
+    scale = raster.oversampling(width, height)
+    sides = (1 + (offsets < -SPEC.cube_edge / 2) - (offsets > SPEC.cube_edge / 2)) @ (9, 3, 1)
+    corners = np.tensordot(projection, _outlines().take(sides.astype(int), axis=2) + offsets.T[:, None], 1)
+    picture = np.zeros((scale * height, scale * width, 3), np.uint8)
+    raster.paint(picture, raster.shapes(scale * corners[:2] / corners[2]), colors.astype(float).tolist())
+    return raster.reduced(picture, (width, height))
 
 
 def camera_grid_frames(shot: Shot, backend: Backend = "numpy", frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
@@ -58,13 +71,12 @@ def camera_grid_frames(shot: Shot, backend: Backend = "numpy", frames: slice = E
         for frame in range(shot.frames)[frames]:
             camera, intrinsics = shot.camera_to_world[frame], shot.intrinsics[frame]
             cells = visible_cubes(camera, widest[frame], *shot.size)
-            corners = (cells[:, None] * SPEC.cube_spacing + boxes.CORNERS * SPEC.cube_edge - camera[:3, 3]) @ camera[
-                :3, :3
-            ]
+            offsets, rotation = cells * SPEC.cube_spacing - camera[:3, 3], camera[:3, :3]
             if canvas:
+                corners = (offsets[:, None] + boxes.CORNERS * SPEC.cube_edge) @ rotation
                 yield canvas.boxes(corners, cube_colors(cells), intrinsics)[0]
             else:
-                yield _draw(corners, cube_colors(cells), intrinsics, *shot.size)
+                yield _draw(offsets, cube_colors(cells), intrinsics @ rotation.T, *shot.size)
 
 
 def render_camera_grid(shot: Shot, backend: Backend = "numpy") -> np.ndarray:

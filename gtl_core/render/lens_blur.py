@@ -2,17 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
+import cv2
 import numpy as np
 import torch
 
 from ..errors import InputError
 from ..scene.depth import Depth, filled, fit_depth
 from ..shot.model import Shot
-from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach
+from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
 from .video import EVERY_FRAME, check_video, collect
 
 HIGHLIGHT_FROM = 0.8  # linear light; brighter pixels were probably clipped by the camera
 HIGHLIGHT_GAIN = 16.0  # four stops, at highlights = 1
+LIGHT_LEVELS = 2**15  # ten to the darkest step of sRGB
 
 
 def _to_linear(srgb: torch.Tensor) -> torch.Tensor:
@@ -21,6 +23,10 @@ def _to_linear(srgb: torch.Tensor) -> torch.Tensor:
 
 def _to_srgb(linear: torch.Tensor) -> torch.Tensor:
     return torch.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def _looked_up(table: torch.Tensor, indices: torch.Tensor) -> torch.Tensor:
+    return table.index_select(0, indices.int().flatten()).view_as(indices)
 
 
 def bokeh_frames(
@@ -32,18 +38,19 @@ def bokeh_frames(
     frames: slice = EVERY_FRAME,
 ) -> Iterator[np.ndarray]:
     """The pictures are the shot's `frames`, at its size; each depth map spans its frame, at any resolution."""
-    levels = _to_linear(torch.arange(256, device=device) / 255)
+    to_linear = _to_linear(torch.arange(256, device=device) / 255)
+    to_srgb = (255 * _to_srgb(torch.arange(LIGHT_LEVELS + 1, device=device) / LIGHT_LEVELS)).round().byte()
     for frame, picture, depth in zip(range(shot.frames)[frames], video, depths, strict=True):
         metres = filled(fit_depth(depth, *shot.size, picture.shape))
         smoothed = smooth_at_jumps(signed_radius(shot, frame, metres), smoothing_reach(shot, frame))
         radius = torch.as_tensor(smoothed, device=device)
-        light = levels[torch.tensor(picture, device=device).permute(2, 0, 1).contiguous().int()]
+        light = _looked_up(to_linear, torch.tensor(np.stack(cv2.split(picture)), device=device))
         if highlights:
             clipped = ((light.amax(dim=0) - HIGHLIGHT_FROM) / (1 - HIGHLIGHT_FROM)).clamp(0, 1)
             out_of_focus = ((radius.abs() - 1) / 3).clamp(0, 1)  # what is sharp keeps its brightness
             light *= 1 + highlights * (HIGHLIGHT_GAIN - 1) * clipped**2 * out_of_focus
-        blurred = _to_srgb(defocus(light, radius).clamp(0, 1))
-        yield (255 * blurred).round().byte().permute(1, 2, 0).contiguous().cpu().numpy()
+        blurred = defocus(light, radius, stride_for(shot)).clamp_(0, 1).mul_(LIGHT_LEVELS).add_(0.5)
+        yield cv2.merge(list(_looked_up(to_srgb, blurred).cpu().numpy()))
 
 
 def apply_bokeh(

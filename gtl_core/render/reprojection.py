@@ -10,8 +10,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 import torch
+from torch.nn.functional import grid_sample
 
 from .. import limits
 from ..formats.image import as_rgb
@@ -52,8 +54,8 @@ class Reprojector:
         self.shot, self.device = shot, torch.device(device)
         x, y = lens.pixel_centres(*shot.size).transpose(2, 0, 1)
         plane = [*surface.slopes, surface.inverse_depth - surface.slopes[0] * x - surface.slopes[1] * y]
-        self._x, self._y, *self._plane = self._tensor(np.stack([x, y, *plane])).flatten(1)
-        self._photo = self._tensor(scene.image).permute(2, 0, 1)[None].contiguous()
+        self._x, self._y, *_ = self._traced = self._tensor(np.stack([x, y, *plane])).flatten(1)
+        self._photo = self._tensor(scene.image).permute(2, 0, 1)[None].contiguous() - HOLE_GREY
         self._carrier = torch.as_tensor(surface.carrier, device=device).flatten()
         patches = self._tensor(np.stack([x, y, surface.inverse_depth, surface.spread, surface.doubt])).flatten(1)
         members = [(self._carrier == number).nonzero()[:, 0] for number in range(len(surface.subjects) + 1)]
@@ -80,84 +82,92 @@ class Reprojector:
         winners = torch.zeros(count * height * width, dtype=torch.int64, device=self.device)
         for carrier in range(len(self._patches)):
             self._splat(winners, carrier, frames)
-        winners = winners.view(count, -1)
-        source, nearness = winners & 0xFFFFFFFF, (winners >> 32).int().view(torch.float32)
+        source, bits = winners.view(torch.int32).view(-1, 2).T.contiguous()
+        nearness = bits.view(torch.float32).view(count, -1)
+        patches = [values.index_select(0, source).view(count, -1) for values in self._traced]
 
-        where, seen = self._trace(source, 0, frames)
+        traced = self._trace(patches, 0, frames)
         for carrier in range(1, len(self._patches)):
-            mine = self._carrier[source] == carrier
-            own_where, own_seen = self._trace(source, carrier, frames)
-            where, seen = torch.where(mine[..., None], own_where, where), torch.where(mine, own_seen, seen)
-        seen &= winners > 0
-        grid = where * self._tensor(np.array([2 / width, 2 / height])) - 1
-        colors = torch.nn.functional.grid_sample(self._photo, grid[None], padding_mode="border", align_corners=False)
-        colors = torch.where(seen, colors[0].round(), HOLE_GREY).byte().permute(1, 2, 0).reshape(-1, height, width, 3)
-        depths = torch.where(seen, 1 / nearness, 0).view(-1, height, width)
-        return list(map(View, colors.contiguous().cpu().numpy(), depths.cpu().numpy()))
+            mine = (self._carrier.index_select(0, source) == carrier).view(count, -1)
+            traced = [
+                own.where(mine, other) for own, other in zip(self._trace(patches, carrier, frames), traced, strict=True)
+            ]
+        x, y, seen = traced
+        seen *= nearness.sign()
+        # Each row is a batch item, since those are what a CPU's threads share.
+        grid = torch.view_as_real(torch.complex(x.mul_(2 / width).sub_(1), y.mul_(2 / height).sub_(1)))
+        photos = self._photo.expand(count * height, -1, -1, -1)
+        colors = grid_sample(photos, grid.view(-1, 1, width, 2), padding_mode="border", align_corners=False)
+        colors = colors.mul_(seen.view(-1, 1, 1, width)).add_(HOLE_GREY + 0.5).byte().view(count, height, 3, width)
+        depths = seen.div_(nearness.clamp_(min=1e-30)).view(count, height, width).cpu().numpy()
+        planes = colors.transpose(1, 2).contiguous().cpu().numpy()
+        return [View(cv2.merge(list(rgb)), depth) for rgb, depth in zip(planes, depths, strict=True)]
 
     def _splat(self, winners: torch.Tensor, carrier: int, frames: slice) -> None:
         """Keeps at each pixel the greatest key: inverse depth in the high half, the patch's number in the low."""
-        (indices, (u, v, w, spread, doubt)), (width, height) = self._patches[carrier], self.shot.size
+        (numbers, (u, v, w, spread, doubt)), (width, height) = self._patches[carrier], self.shot.size
         h = self._tensor(self._homographies[carrier, frames]).permute(1, 2, 0)[..., None]  # (3, 3, frames, 1)
         e = self._tensor(self._parallaxes[carrier, frames]).permute(1, 0, 2)  # (3, frames, 1)
         px, py, pz = (torch.addcmul(h[i, 2], h[i, 0], u).addcmul_(h[i, 1], v).addcmul_(e[i], w) for i in range(3))
-        keep = (pz > SPEC.near_plane * w) & self._tensor(self._presence[carrier, frames, None]).bool()
-        scale = pz.reciprocal_()
+        # Masks are floats, which a CPU multiplies much faster than it selects by bools.
+        keep = torch.sub(pz, w, alpha=SPEC.near_plane).gt_(0).mul_(self._tensor(self._presence[carrier, frames, None]))
+        scale = pz.clamp_(min=1e-9).reciprocal_()
 
         spans = []
         for i, (position, side) in enumerate(((px.mul_(scale), width), (py.mul_(scale), height))):
             per_u, per_v, per_w = (
-                torch.addcmul(top, bottom, position, value=-1).abs_().mul_(scale)
+                torch.addcmul(top, bottom, position, value=-1).abs_()
                 for top, bottom in ((h[i, 0], h[2, 0]), (h[i, 1], h[2, 1]), (e[i], e[2]))
             )
-            keep &= per_w * doubt < FLYING
-            half = per_u.add_(per_v).addcmul_(per_w, spread).mul_(0.5).add_(OVERLAP).clamp_(max=LARGEST_PATCH)
-            first = (position - half).sub_(0.5).ceil_().clamp_(0, side)
-            extent = position.add_(half).add_(0.5).floor_().clamp_(0, side).sub_(first)
-            keep &= extent > 0
-            spans.append((first.int(), extent.int()))
+            half = per_u.add_(per_v).addcmul_(per_w, spread).mul_(scale).mul_(0.5).clamp_(max=LARGEST_PATCH)
+            keep *= per_w.mul_(scale).mul_(doubt).lt_(FLYING)
+            first = torch.sub(position, half, out=per_v).sub_(0.5 + OVERLAP).ceil_().clamp_(0, side)
+            extent = position.add_(half).add_(0.5 + OVERLAP).floor_().clamp_(0, side).sub_(first)
+            spans.append((first.clamp_(max=side - 1).int(), extent))
 
         (left, across), (top, down) = spans
+        area = keep.mul_(across).mul_(down)
+        nearness = scale.mul_(w * SUBJECT_LEAD if carrier else w).mul_(area.sign())
+        keys = torch.add(numbers, nearness.view(torch.int32), alpha=2**32).flatten()
         frame_starts = torch.arange(len(keep), device=self.device)[:, None] * (height * width)
-        keys = (scale.mul_(w * SUBJECT_LEAD if carrier else w).view(torch.int32).long() << 32) | indices
-        kept = keep.flatten().nonzero()[:, 0]
-        columns = (frame_starts + top * width + left, keys, across, down)
-        _stamp(winners, *(column.flatten()[kept] for column in columns), width=width)
+        corners = (frame_starts + left.add_(top, alpha=width)).flatten()
+        winners.scatter_reduce_(0, corners, keys, "amax")
+        larger = area.gt_(1).flatten().nonzero()[:, 0]
+        _stamp(winners, width, *(values.flatten().index_select(0, larger) for values in (corners, keys, across, down)))
 
-    def _trace(self, source: torch.Tensor, carrier: int, frames: slice) -> tuple[torch.Tensor, torch.Tensor]:
-        """(frames, N, 2): where in the photo each pixel's ray meets its winner's plane. And whether it sees the
-        patch's front: the photo does not know what anything looks like from behind."""
+    def _trace(self, patches: list[torch.Tensor], carrier: int, frames: slice) -> list[torch.Tensor]:
+        """Each (frames, N): the x and y in the photo at which each pixel's ray meets its winner's plane, and 1 if it
+        sees the patch's front: the photo does not know what anything looks like from behind."""
         backward = np.linalg.inv(self._homographies[carrier, frames])
         h = self._tensor(backward).permute(1, 2, 0)[..., None]
         b = self._tensor(backward @ self._parallaxes[carrier, frames]).permute(1, 0, 2)
         ray = [torch.addcmul(h[i, 2], h[i, 0], self._x).addcmul_(h[i, 1], self._y) for i in range(3)]
-        n = [values[source] for values in self._plane]
+        centres, n = patches[:2], patches[2:]
         facing = (n[0] * b[0]).addcmul_(n[1], b[1]).addcmul_(n[2], b[2]).add_(1)
         along = (n[0] * ray[0]).addcmul_(n[1], ray[1]).addcmul_(n[2], ray[2]).div_(facing)
-        x, y, z = (torch.addcmul(ray[i], b[i], along, value=-1) for i in range(3))
-        centres = self._x[source], self._y[source]
-        where = [p.div_(z).sub_(c).nan_to_num_(0).clamp_(-1, 1).add_(c) for p, c in zip((x, y), centres, strict=True)]
         # Slopes are noisy, so a patch counts as turned away only if a level one in its place would be too.
-        return torch.stack(where, dim=-1), (facing > 0) | (ray[2] > 0)
+        seen = facing.clamp_(min=ray[2]).gt_(0)
+        x, y, z = (ray[i].addcmul_(b[i], along, value=-1) for i in range(3))
+        where = [p.div_(z).sub_(c).nan_to_num_(0).clamp_(-1, 1).add_(c) for p, c in zip((x, y), centres, strict=True)]
+        return [*where, seen]
 
 
-def _stamp(
-    winners: torch.Tensor,
-    corner: torch.Tensor,
-    keys: torch.Tensor,
-    across: torch.Tensor,
-    down: torch.Tensor,
-    width: int,
-) -> None:
-    """Write each key over its rectangle. Most are one pixel, so the lists shrink fast."""
-    while len(corner):
-        at, row_keys, remaining = corner, keys, across
+def _stamp(winners: torch.Tensor, width: int, *rectangles: torch.Tensor) -> None:
+    """Write each key over its rectangle: corners, keys, widths and heights. Most are small, so lists shrink fast."""
+
+    def longer(lengths: torch.Tensor, *columns: torch.Tensor) -> list[torch.Tensor]:
+        more = (lengths > 1).nonzero()[:, 0]
+        return [lengths.index_select(0, more).sub_(1), *(column.index_select(0, more) for column in columns)]
+
+    corners, keys, across, down = rectangles
+    while len(corners):
+        remaining, at, row_keys = across, corners, keys
         while len(at):
             winners.scatter_reduce_(0, at, row_keys, "amax")
-            more = (remaining > 1).nonzero()[:, 0]
-            at, row_keys, remaining = at[more] + 1, row_keys[more], remaining[more] - 1
-        more = (down > 1).nonzero()[:, 0]
-        corner, keys, across, down = corner[more] + width, keys[more], across[more], down[more] - 1
+            remaining, at, row_keys = longer(remaining, at, row_keys)
+            at += 1
+        down, corners, keys, across = longer(down, corners, keys, across)
+        corners += width
 
 
 def gather(views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray]:
@@ -185,6 +195,6 @@ def hole_notes(shares: np.ndarray) -> list[str]:
     if shares.max() <= MOSTLY_HOLES:
         return []
     return [
-        f"From frame {np.argmax(shares > MOSTLY_HOLES)} the move leaves mostly holes ({shares.max():.0%} at worst), which "
-        "the model must invent. A smaller move will be followed more closely."
+        f"From frame {np.argmax(shares > MOSTLY_HOLES)} the move leaves mostly holes ({shares.max():.0%} at worst), "
+        "which the model must invent. A smaller move will be followed more closely."
     ]

@@ -37,7 +37,8 @@ def test_the_layers_keep_to_themselves(folder):
 
 def test_the_core_loads_no_heavy_library_until_it_is_asked_to():
     heavy = ("diffusers", "transformers", "OpenGL", "pyrender", "trimesh")
-    code = f"import sys, gtl_core; gtl_core.render_camera_grid(gtl_core.Shot.still(8, 8, 1)); print([m for m in {heavy} if m in sys.modules])"
+    code = "import sys, gtl_core; gtl_core.render_camera_grid(gtl_core.Shot.still(8, 8, 1)); "
+    code += f"print([name for name in {heavy} if name in sys.modules])"
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.strip() == "[]"
     )

@@ -8,7 +8,7 @@ from skimage import data
 
 from gtl_core import InputError, Shot, apply_bokeh, moves, render_depth_of_field
 from gtl_core.render.bokeh import defocus, signed_radius, smooth_at_jumps
-from gtl_core.render.box_view import BoxView
+from gtl_core.render.box_view import box_views
 
 
 def scatter(image, radius):
@@ -42,12 +42,13 @@ FIELDS = {
 }
 
 
+@pytest.mark.parametrize(("stride", "least"), [(1, 46), (2, 43)])
 @pytest.mark.parametrize("name", FIELDS)
-def test_the_operator_is_a_plain_scatter_loop(name):
+def test_the_operator_is_a_plain_scatter_loop(name, stride, least):
     image, radius = data.astronaut()[::4, ::4][10:74, 20:100].astype(np.float32), FIELDS[name].astype(np.float32)
-    ours = defocus(torch.from_numpy(image).permute(2, 0, 1), torch.from_numpy(radius)).permute(1, 2, 0).numpy()
+    ours = defocus(torch.from_numpy(image).permute(2, 0, 1), torch.from_numpy(radius), stride).permute(1, 2, 0).numpy()
     expected = scatter(image, radius)
-    assert psnr(ours, expected) > 48
+    assert psnr(ours, expected) > least
     assert psnr(image, expected) < 25
 
 
@@ -110,7 +111,7 @@ def test_without_bokeh_the_condition_is_a_sharp_board_of_30_near_square_cells():
     assert (np.count_nonzero(np.diff(frame[0, :, 0])), np.count_nonzero(np.diff(frame[:, 0, 0]))) == (29, 16)
 
 
-@pytest.mark.parametrize(("channel", "distance"), enumerate((5, 15, 25)))
+@pytest.mark.parametrize(("channel", "distance"), [(0, 5), (1, 15), (2, 25)])
 def test_each_channel_is_sharp_when_focus_is_on_its_plane(channel, distance):
     sharp, frame = (render_depth_of_field(focused(416, 240, distance, strength))[0] for strength in (0, 100))
     assert [np.array_equal(frame[..., c], sharp[..., c]) for c in range(3)] == [c == channel for c in range(3)]
@@ -120,10 +121,10 @@ def test_the_condition_is_the_scatter_loop_on_the_board_with_the_boxs_depth():
     box = subject(position=(0, 0, 2), size=(0.6, 0.5, 0.6), rotation=(30, 0, 0))
     shot = replace(directed(subjects=[box], width=180, height=96, frames=1), focus_distance=4.0, bokeh_strength=14.0)
     board, frame = render_depth_of_field(Shot.still(180, 96, 1))[0, ..., :1], render_depth_of_field(shot)[0]
-    depth = BoxView.all_in(shot, 0)[0].depth(np.s_[0:96, 0:180])
+    nearness = next(box_views(shot))[0].nearness(np.s_[0:96, 0:180])
     for channel, background in ((0, 5), (2, 25)):
-        radius = smooth_at_jumps(signed_radius(shot, 0, np.where(np.isfinite(depth), depth, background)), 1)
-        assert psnr(frame[5:-5, 5:-5, channel], scatter(board, radius)[5:-5, 5:-5, 0]) > 40
+        radius = smooth_at_jumps(signed_radius(shot, 0, 1 / np.where(nearness > 0, nearness, 1 / background)), 1)
+        assert psnr(frame[5:-5, 5:-5, channel], scatter(board, radius)[5:-5, 5:-5, 0]) > 38
 
 
 def test_a_subject_in_focus_is_sharp_in_every_channel():

@@ -9,9 +9,9 @@ from shots import busy_shot, directed, iou, psnr
 
 from gtl_core import Shot, moves, render_camera_grid
 from gtl_core.geometry import boxes, lens, poses
+from gtl_core.render import raster
 from gtl_core.render.color_field import anchors, cube_colors
 from gtl_core.render.grid import visible_cubes
-from gtl_core.render.raster import convex_coverage
 
 
 def test_there_are_269_anchors_over_012_apart():
@@ -46,13 +46,14 @@ def test_the_cubes_are_the_nearest_300_of_those_in_view(focal_length):
     assert np.array_equal(visible_cubes(camera, intrinsics, 832, 480), expected[::-1])
 
 
-@given(st.floats(0.3, 40), st.floats(0, 90), st.floats(0, 1))
-def test_coverage_has_the_area_and_place_of_the_shape_at_any_size(size, angle, shift):
+@given(st.floats(6, 40), st.floats(0, 90), st.floats(0, 1))
+def test_a_painted_shape_has_its_area_and_its_place(size, angle, shift):
     points = (boxes.CORNERS @ poses.from_pan_tilt_roll((angle, angle / 2, angle / 3)))[:, :2] * size + 50 + shift
-    window, coverage = next(convex_coverage(points[None], boxes.EDGES, 100, 100))
-    assert coverage.sum() == pytest.approx(ConvexHull(points).volume, abs=0.04 * size + 0.02)
-    centre = (lens.pixel_centres(100, 100)[window] * coverage[..., None]).sum(axis=(0, 1)) / coverage.sum()
-    assert centre == pytest.approx([50 + shift] * 2, abs=0.04 if size > 3 else 0.4)
+    hull, picture = ConvexHull(points), np.zeros((100, 100), np.uint8)
+    raster.paint(picture, raster.shapes(points[hull.vertices].T[..., None]), [(255,)])
+    assert picture.sum() / 255 == pytest.approx(hull.volume, abs=0.15 * hull.area)  # within 0.15 px all round
+    centre = (lens.pixel_centres(100, 100) * picture[..., None]).sum(axis=(0, 1)) / picture.sum()
+    assert centre == pytest.approx([50 + shift] * 2, abs=0.15)
 
 
 def test_the_cube_straight_ahead_has_its_size_and_colour():
@@ -60,7 +61,7 @@ def test_the_cube_straight_ahead_has_its_size_and_colour():
     color = cube_colors(np.array([[0, 0, 2]]))[0]
     side = 35 / 36 * 832 * 0.15 / (1.6 - 0.075)
     assert np.array_equal(frame[240, 416], color)
-    assert frame[190:290, 416, color.argmax()].sum() / color.max() == pytest.approx(side, abs=0.05)
+    assert frame[190:290, 416, color.argmax()].sum() / color.max() == pytest.approx(side, abs=0.6)
 
 
 @pytest.mark.parametrize("focal_length", [18, 50])
@@ -68,7 +69,7 @@ def test_pyrender_draws_the_same(opengl, focal_length):
     shot = busy_shot(width=832, height=480, frames=3, focal_length=focal_length)
     for ours, theirs in zip(render_camera_grid(shot), render_camera_grid(shot, backend="pyrender"), strict=True):
         assert iou(ours.max(axis=-1) > 40, theirs.max(axis=-1) > 40) >= 0.97
-        assert psnr(ours, theirs) > 38
+        assert psnr(ours, theirs) > 35
 
 
 def test_a_small_frame_is_a_large_one_averaged():

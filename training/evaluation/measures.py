@@ -18,7 +18,7 @@ from gtl_core.perception.segmentation import follow_masks
 from gtl_core.perception.subjects.linking import torso_boxes
 from gtl_core.perception.subjects.people import find_bodies
 from gtl_core.perception.subjects.tokenhmr import TokenHmrTracks
-from gtl_core.render.box_view import BoxView
+from gtl_core.render.box_view import box_views
 
 from ..label.recordings import Sidecars
 from .pairs import Pair
@@ -38,7 +38,7 @@ def _first_rectangles(shot: Shot, masks: np.ndarray | None) -> np.ndarray:
         pixels = [np.argwhere(masks[0] == number)[:, ::-1] for number in np.unique(masks[0]) if number]
         found = [np.stack([own.min(axis=0), own.max(axis=0) + 1]) for own in pixels]
     else:
-        found = [np.clip(view.bounds(), 0, shot.size) for view in BoxView.all_in(shot, 0)]
+        found = [np.clip(view.bounds, 0, shot.size) for view in next(box_views(shot))]
     if not (found := [corners for corners in found if (corners[1] > corners[0]).all()]):
         raise InputError("The first frame shows no subject.")
     return np.reshape(found, (-1, 4)).astype(float)

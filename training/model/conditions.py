@@ -6,7 +6,7 @@ from einops import rearrange
 
 from gtl_core import Shot
 from gtl_core.bridges.rays import plucker_rays
-from gtl_core.render.box_view import BoxView
+from gtl_core.render.box_view import box_views
 from gtl_core.render.spec import ConditionSpec
 from gtl_core.render.streams import STREAMS
 from gtl_core.render.video import collect
@@ -28,10 +28,10 @@ def ray_latent(shot: Shot) -> torch.Tensor:
 def mask_video(shot: Shot) -> np.ndarray:
     """White where a box is: its outline, with no depth and no edges."""
     video = np.zeros((shot.frames, shot.height, shot.width, 3), np.uint8)
-    for frame, picture in enumerate(video):
-        for view in BoxView.all_in(shot, frame):
+    for picture, views in zip(video, box_views(shot), strict=True):
+        for view in views:
             window = view.window(*shot.size)
-            picture[window][np.isfinite(view.depth(window))] = 255
+            picture[window][view.nearness(window) > 0] = 255
     return video
 
 
