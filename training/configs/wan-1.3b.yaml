@@ -21,3 +21,4 @@ buckets: [[832, 480], [480, 832], [624, 624]]
 frames: 81
 batch_size: 8
 optimizer: {learning_rate: 5.0e-5}
+offload_activations: true  # to 6 GB of main memory; with more than 24 GB on the GPU, false is faster

@@ -3,3 +3,4 @@ extends: wan-1.3b
 model: Wan-AI/Wan2.1-VACE-14B-diffusers
 output: runs/wan-14b
 shard: true
+offload_activations: false

@@ -97,6 +97,7 @@ class Config(Record):
     micro_batch_size: PositiveInt = 1  # in one forward pass of one process
     precision: Literal["bf16", "fp32"] = "bf16"
     gradient_checkpointing: bool = True
+    offload_activations: bool = False  # what checkpointing keeps waits in main memory
     shard: bool = False  # FSDP2 in place of DDP
     workers: NonNegativeInt = 4
     checkpoint_every: PositiveInt = 250

@@ -64,7 +64,8 @@ def estimate_memory(config: Config, architecture: Architecture, gpus: int) -> Me
     block = KEPT_PER_WIDTH * backbone.dim + KEPT_PER_FFN * backbone.ffn_dim
     blocks = backbone.layers + hints
     # Checkpointed, each block keeps its input and each hint waits its turn; only one block is unfolded at a time.
-    kept = (blocks + hints) * backbone.dim * value + block if config.gradient_checkpointing else blocks * block
+    waiting = hints + (0 if config.offload_activations else blocks)
+    kept = waiting * backbone.dim * value + block if config.gradient_checkpointing else blocks * block
     gradient_buckets = 4 * trained if gpus > 1 and not config.shard else 0  # DDP's copy
     return Memory(
         (base + (adapter if config.lora_rank else 0)) * value / shards,
@@ -103,6 +104,7 @@ def dry_run(config: Config, gpus: int) -> tuple[list[str], list[str]]:
     architecture = starting_point(config)[0]
     _, adapter, trained = _weight_counts(config, architecture)
     memory = estimate_memory(config, architecture, gpus)
+    steps = sum(stage.steps for stage in config.stages)
     data, problems, examples = _check_data(config)
 
     cache = examples * LATENTS_PER_EXAMPLE * _latent_pixels(config) * LATENT_CHANNELS * 2
@@ -113,7 +115,7 @@ def dry_run(config: Config, gpus: int) -> tuple[list[str], list[str]]:
         if need > (free := _free_space(folder)):
             problems.append(f"{folder} needs about {need / GB:.1f} GB, and its disk has {free / GB:.1f} GB free.")
     return [
-        f"Model: {architecture.backbone.name}. {trained:,} weights train, for {sum(s.steps for s in config.stages):,} steps.",
+        f"Model: {architecture.backbone.name}. {trained:,} weights train, for {steps:,} steps.",
         f"Memory on each of {gpus} GPUs, estimated and not measured: {memory.total / GB:.1f} GB "
         f"({memory.frozen / GB:.1f} frozen, {memory.trained / GB:.1f} trained and optimiser, "
         f"{memory.activations / GB:.1f} activations, {RUNTIME / GB:.1f} runtime).",

@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 from accelerate import Accelerator, DistributedType
+from torch.autograd.graph import save_on_cpu
 
 from gtl_core.render.streams import STREAMS
 from gtl_core.wan.context import slot_channels
@@ -69,7 +70,8 @@ class Learner:
             for name in ("latent", "noise", "sigma", "text", "context")
         )
         noisy = torch.lerp(latent, noise, sigma.view(-1, 1, 1, 1, 1))
-        with self.accelerator.autocast():
+        offloading = save_on_cpu(pin_memory=latent.is_cuda) if self._config.offload_activations else nullcontext()
+        with self.accelerator.autocast(), offloading:
             velocity = predict(self._wrapped, noisy, sigma, text, context if self._with_adapter else None)
         return (velocity - (noise - latent)).square().flatten(1).mean(dim=1)
 

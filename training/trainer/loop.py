@@ -167,8 +167,9 @@ class StageRun:
         self._save(step)
         clips = ", ".join(clip for batch in batches for clip in batch["clip"])
         raise InputError(
-            f"The loss or its gradient is not finite at step {step + 1} of {self.stage.name!r}. That step was not applied, "
-            f"and the one before is saved. Check these clips, or start again at a lower learning rate: {clips}"
+            f"The loss or its gradient is not finite at step {step + 1} of {self.stage.name!r}. "
+            "That step was not applied, and the one before is saved. "
+            f"Check these clips, or start again at a lower learning rate: {clips}"
         )
 
     def _record(self, step: int, values: dict[str, float]) -> None:

@@ -40,7 +40,7 @@ def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
 
 
 def make_optimizers(parameters: Mapping[str, torch.nn.Parameter], settings: Optimizer) -> list[torch.optim.Optimizer]:
-    """Cross-attention stays with AdamW: with few distinct prompts its gradients have low rank, which Muon would inflate."""
+    """Cross-attention stays with AdamW: few prompts give it gradients of low rank, which Muon would inflate."""
 
     def by_muon(name: str) -> bool:
         return settings.kind == "muon" and parameters[name].ndim == 2 and "blocks." in name and "attn2" not in name
