@@ -12,6 +12,11 @@ class InputError(ValueError):
     """Bad input. The message says what was given, what is needed and what to do."""
 
 
+def first_line(error: Exception) -> str:
+    """A library's complaint, short enough to quote in a sentence."""
+    return str(error).strip().partition("\n")[0][:200].rstrip(".")
+
+
 @contextmanager
 def validating(what: str) -> Iterator[None]:
     """Turn pydantic's report into an InputError that names each faulty field of `what`."""

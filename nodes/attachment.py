@@ -72,7 +72,8 @@ def wan_config(model: Any) -> dict[str, Any]:
         )
     if config["in_dim"] != LATENT_CHANNELS:
         raise InputError(
-            f"The model takes {config['in_dim']} input channels, so it is an I2V, Fun or 5B one. Load Wan 2.1 T2V or VACE."
+            f"The model takes {config['in_dim']} input channels, so it is an I2V, Fun or 5B one. "
+            "Load Wan 2.1 T2V or VACE."
         )
     return config
 

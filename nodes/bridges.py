@@ -75,8 +75,8 @@ class ToVace(Bridge):
         control = io.Combo.Input(
             "control",
             options=["warp", "depth", "box layout"],
-            tooltip="Warp keeps the photo's pixels and fills the holes. Depth gives only shapes, so things can come alive. "
-            "Box layout gives only the subjects' rectangles.",
+            tooltip="Warp keeps the photo's pixels and fills the holes. "
+            "Depth gives only shapes, so things can come alive. Box layout gives only the subjects' rectangles.",
         )
         outputs = [io.Image.Output(display_name="control_video"), io.Mask.Output(display_name="control_masks")]
         return cls.schema("VACE", "The control video and masks of WanVaceToVideo.", [control], outputs)

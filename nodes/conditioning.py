@@ -54,7 +54,7 @@ def direction_inputs() -> list[io.Input]:
         io.Mask.Input(
             "guide_holes",
             optional=True,
-            tooltip="With these, the guide's pixels are kept and only the holes generated. Without, it is a loose hint.",
+            tooltip="With these, the guide is kept and only its holes generated. Without, it is a loose hint.",
         ),
     ]
 
@@ -84,7 +84,7 @@ class Direction:
     def _inputs(self, conditions: bool) -> tuple[dict[str, np.ndarray], Guide | None]:
         """Sizes are compared as given, before any is fitted to Wan."""
         holes = None if self.guide_holes is None else masks_of(self.guide_holes)
-        shapes = {name: video.shape for name, video in self._videos.items()}
+        shapes: dict[str, tuple[int, ...]] = {name: video.shape for name, video in self._videos.items()}
         shapes |= {} if holes is None else {"guide_holes": holes.shape}
         shapes |= {} if self.shot is None else {"the shot": (self.shot.frames, self.shot.height, self.shot.width)}
         check_alike(shapes)

@@ -56,7 +56,7 @@ class LoadMiniature(io.ComfyNode):
             node_id="GTLLoadMiniature",
             display_name="GTL Load Miniature",
             category=CATEGORY,
-            description="A tiny Wan and its adapter, for 9 frames of 64x64. It shows the method, not Wan's picture quality.",
+            description="A tiny Wan and its adapter, for 9 frames of 64x64. It shows the method, not Wan's quality.",
             outputs=[
                 io.Model.Output(display_name="model"),
                 AdapterSocket.Output(display_name="adapter"),

@@ -65,7 +65,7 @@ class SceneFromPhoto(io.ComfyNode):
                     min=0,
                     max=5000,
                     step=0.5,
-                    tooltip="The photo's lens in mm, as on full frame. 0 takes it from the depth, or leaves it to the shot.",
+                    tooltip="The photo's lens in mm, as on full frame. 0 takes the depth's, or else the shot's.",
                 ),
                 DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
             ],
@@ -108,7 +108,7 @@ class SubjectFromMask(io.ComfyNode):
             node_id="GTLSubjectFromMask",
             display_name="GTL Subject From Mask",
             category=CATEGORY,
-            description="Add a 3D box around the masked part of the photo. Use its scene, so that just those pixels move.",
+            description="Box the masked part of the photo. Use this node's scene, so that just those pixels move.",
             inputs=[
                 scene_input(),
                 shot_input(),

@@ -49,3 +49,26 @@ def motorcycle():
     intrinsics = lens.pinhole(focal, focal, [311.193 + 0.5, 311.193 + offset + 0.5], 254.877 + 0.5)
     shot = Shot(741, 500, 16, poses.pose(np.eye(3), [(0, 0, 0), (baseline, 0, 0)]), intrinsics)
     return left, right, focal * baseline / (disparity + offset), shot
+
+
+@pytest.fixture(scope="session")
+def clips(tmp_path_factory):
+    """Eight synthetic clips of 32x32x5, each with a subject."""
+    from gtl_command import gtl
+
+    folder = tmp_path_factory.mktemp("clips")
+    assert (
+        gtl("synth", "--out", folder, "--clips", 8, "--width", 32, "--height", 32, "--frames", 5, "--subjects", 1) == 0
+    )
+    return folder
+
+
+@pytest.fixture(scope="session")
+def photograph(tmp_path_factory):
+    """NASA's portrait of Eileen Collins, as RGBA and of an awkward size."""
+    from PIL import Image
+    from skimage import data
+
+    path = tmp_path_factory.mktemp("photograph") / "photograph.png"
+    Image.fromarray(data.astronaut()[:301, :415]).convert("RGBA").save(path)
+    return path

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..errors import InputError, first_line
 
 log = logging.getLogger(__name__)
 
@@ -71,15 +71,11 @@ def loading(name: str, weights: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise _not_installed(entry, _first_line(error)) from None
+        raise _not_installed(entry, first_line(error)) from None
     except InputError:
         raise
     except Exception as error:  # each library has its own for a missing, refused or foreign file
         raise MissingModel(
-            f"{entry.title} cannot be loaded from {weights} ({_first_line(error)}). "
+            f"{entry.title} cannot be loaded from {weights} ({first_line(error)}). "
             f"Download its weights and give their path as {name}=PATH."
         ) from error
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).strip().partition("\n")[0][:200].rstrip(".")

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 
-from ..errors import InputError
+from ..errors import InputError, first_line
 from ..geometry import lens
 
 ALWAYS_METRIC = ("zoedepth", "depth_pro", "glpn")
@@ -21,8 +21,8 @@ def estimate_depth(
         processor = AutoImageProcessor.from_pretrained(model_id)
     except (OSError, ValueError, ImportError) as error:
         raise InputError(
-            f"The depth model {model_id} cannot be loaded ({str(error).strip().splitlines()[0]}). Give a folder or a hub "
-            "id such as depth-anything/Depth-Anything-V2-Metric-Indoor-Small-hf."
+            f"The depth model {model_id} cannot be loaded ({first_line(error)}). "
+            "Give a folder or a hub id such as depth-anything/Depth-Anything-V2-Metric-Indoor-Small-hf."
         ) from None
     height, width = image.shape[:2]
     with torch.no_grad():

@@ -78,7 +78,7 @@ class Scene:
         """The scene that knows these pixels by name, and a box that stands still around them."""
         scene = replace(self, masks={**self.masks, name: mask})
         fitted = scene.fitted(*shot.size)
-        if not (fitted.masks[name] & is_known(fitted.depth) & (fitted.depth < SKY)).any():
+        if not (fitted.masks[name] & is_known(fitted.depth) & (fitted.depth < SKY / 2)).any():
             raise InputError(
                 f"The mask of {name!r} covers nothing in the shot's frame that has depth. Paint the subject white."
             )

@@ -84,7 +84,7 @@ def vace_video(slot: str, image: np.ndarray, frames: int, guide: Guide | None = 
     """The "inactive" video, which is what to keep, or the "reactive" one, which is the rest; grey elsewhere."""
     video = torch.full((frames, *image.shape), GREY) if guide is None else as_float(guide.video)
     video[0] = as_float(image)
-    generated = generated_region(frames, *image.shape[:2], guide)
+    generated = generated_region(frames, image.shape[0], image.shape[1], guide)
     return video.masked_fill_((generated if slot == "inactive" else ~generated)[..., None], GREY)
 
 

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 from comfy_server import find_comfyui, python_of, running
+from gtl_command import gtl, write_config
+from tiny_models import Models
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -49,6 +51,39 @@ def open_front_end(comfy, browser):
         page.route(lambda url: not url.startswith((comfy.url, "blob:", "data:")), lambda route: route.abort())
         page.goto(comfy.url)
         page.wait_for_function("() => Boolean(window.app?.graph && window.LiteGraph?.registered_node_types.GTLShot)")
+        page.wait_for_function("() => Boolean(app.extensionManager.workflow.activeWorkflow)")
         return page
 
     return open_page
+
+
+@pytest.fixture(scope="session")
+def models(comfy):
+    return Models(comfy)
+
+
+@pytest.fixture(scope="session")
+def trained_adapter(comfy, models, clips, tmp_path_factory):
+    """Trains an adapter on a tiny model's three files and returns it, as it is, from the server's adapter folder."""
+
+    def train(kind, steps=3, **changes):
+        target = comfy.models / "gtl_adapters" / f"{'-'.join(map(str, [kind, steps, *changes]))}.safetensors"
+        if not target.exists():
+            folder, files = (
+                tmp_path_factory.mktemp(kind),
+                {part: str(path) for part, path in models.files(kind).items()},
+            )
+            stage = {
+                "name": "all",
+                "steps": steps,
+                "controls": ["camera", "objects", "zoom", "bokeh"],
+                "data": {"lens": 1},
+            }
+            settings = {"stages": [stage], "optimizer": {"learning_rate": 3e-3, "warmup_steps": 0}, "batch_size": 2}
+            settings["cache"] = str(tmp_path_factory.getbasetemp() / "tiny-cache")
+            assert gtl("train", write_config(folder, files, clips, **settings | changes)) == 0
+            target.parent.mkdir(exist_ok=True)
+            shutil.copy(folder / "adapter.safetensors", target)
+        return target
+
+    return train

@@ -42,8 +42,9 @@ def _from_file(arguments: argparse.Namespace) -> Depth:
         )
     if not arguments.depth_units:
         raise InputError(
-            f"{arguments.depth.name} does not say whether it is in metres. Give --depth-units m (or cm, mm) if it holds "
-            "distances, and --depth-range NEAR FAR or --known-distance METRES X Y if it is relative."
+            f"{arguments.depth.name} does not say whether it is in metres. "
+            "Give --depth-units m (or cm, mm) if it holds distances, "
+            "and --depth-range NEAR FAR or --known-distance METRES X Y if it is relative."
         )
     if white == 255:
         raise InputError("An 8-bit picture is too coarse to hold distances. Give --depth-range or --known-distance.")
@@ -63,7 +64,8 @@ def _from_model(image: np.ndarray, arguments: argparse.Namespace) -> Depth:
         return Depth(values[None], intrinsics)
     if not arguments.depth_range:
         raise InputError(
-            f"{arguments.depth_model} gives relative depth. Use a metric model, or give --depth-range or --known-distance."
+            f"{arguments.depth_model} gives relative depth. "
+            "Use a metric model, or give --depth-range or --known-distance."
         )
     return Depth(from_range((values[None] - values.min()) / np.ptp(values), "inverse", *arguments.depth_range))
 

@@ -12,6 +12,7 @@ from transformers import AutoTokenizer, UMT5EncoderModel
 
 from gtl_core import InputError
 from gtl_core.digest import digest
+from gtl_core.errors import first_line
 from gtl_core.files import read_text
 from gtl_core.wan import miniature
 from gtl_core.wan.backbone import Backbone
@@ -107,7 +108,7 @@ class HubModel(DiffusersFolder):
             self.folder = Path(huggingface_hub.snapshot_download(self.repository, allow_patterns=f"{part}/{pattern}"))
         except (OSError, ValueError, huggingface_hub.errors.HfHubHTTPError) as error:
             raise InputError(
-                f"{self.repository} is not a folder here, and the hub did not give it ({str(error).strip().splitlines()[0]}). "
+                f"{self.repository} is not a folder here, and the hub did not give it ({first_line(error)}). "
                 'Give "miniature", a diffusers folder, or an id such as Wan-AI/Wan2.1-VACE-1.3B-diffusers.'
             ) from None
         return super()._part(part)

@@ -62,7 +62,8 @@ class Architecture:
 def check_text_to_video(channels: int, name: str) -> None:
     if channels != LATENT_CHANNELS:
         raise InputError(
-            f"{name} takes {channels} input channels, so it is an I2V, Fun or Wan 2.2 5B model. Use Wan 2.1 T2V or VACE."
+            f"{name} takes {channels} input channels, so it is an I2V, Fun or Wan 2.2 5B model. "
+            "Use Wan 2.1 T2V or VACE."
         )
 
 

@@ -3,11 +3,14 @@
 import dataclasses
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
-import comfy.model_management
 import comfy.sd
+import comfy.utils
 import folder_paths
 import torch
+
+from .random_models import make
 
 
 def _plain(value):
@@ -52,7 +55,7 @@ def text_encoder(name, config):
     return (comfy.sd.load_text_encoder_state_dicts([weights], clip_type=comfy.sd.CLIPType.WAN, model_options=options),)
 
 
-def offloaded(model, after):
+def offloaded(model):
     """Loads the model and its companions as on a GPU with no room: every weight is cast as it is used."""
 
     def starve(executor, patcher, *args, **kwargs):
@@ -67,6 +70,23 @@ def offloaded(model, after):
     return (clone,)
 
 
+def image_features(image):
+    """In the shape of CLIP vision's, which cannot be built small."""
+    return (
+        SimpleNamespace(
+            penultimate_hidden_states=torch.randn(1, 257, 1280, generator=torch.Generator().manual_seed(0))
+        ),
+    )
+
+
+def block_patch(model):
+    """Claims every block, as caching nodes do, and changes nothing."""
+    clone = model.clone()
+    for block in range(len(model.model.diffusion_model.blocks)):
+        clone.set_model_patch_replace(lambda args, extra: extra["original_block"](args), "dit", "double_block", block)
+    return (clone,)
+
+
 def waited(value, after):
     return (value,)
 
@@ -75,6 +95,9 @@ NODE_CLASS_MAPPINGS = {
     "ProbeSave": _node(save, {"value": "*", "name": "STRING"}, ()),
     "ProbeLoad": _node(load, {"name": "STRING"}, ("*",)),
     "ProbeTextEncoder": _node(text_encoder, {"name": "STRING", "config": "STRING"}, ("CLIP",)),
-    "ProbeOffloaded": _node(offloaded, {"model": "MODEL", "after": "*"}, ("MODEL",)),
+    "ProbeOffloaded": _node(offloaded, {"model": "MODEL"}, ("MODEL",)),
+    "ProbeMakeModel": _node(make, {"what": "STRING", "options": "STRING"}, ()),
+    "ProbeImageFeatures": _node(image_features, {"image": "IMAGE"}, ("CLIP_VISION_OUTPUT",)),
+    "ProbeBlockPatch": _node(block_patch, {"model": "MODEL"}, ("MODEL",)),
     "ProbeAfter": _node(waited, {"value": "*", "after": "*"}, ("*",)),
 }

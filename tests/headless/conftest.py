@@ -1,0 +1,39 @@
+import string
+
+import pytest
+import torch
+
+
+@pytest.fixture(scope="session")
+def pipeline():
+    """diffusers' own VACE pipeline, built small from its own classes."""
+    import diffusers
+    import transformers
+
+    torch.manual_seed(0)
+    pieces = ["<pad>", "</s>", "<unk>", "▁", *string.ascii_letters, ",", "."]
+    text = transformers.UMT5Config(vocab_size=len(pieces), d_model=16, d_kv=8, d_ff=32, num_layers=1, num_heads=2)
+    return diffusers.WanVACEPipeline(
+        tokenizer=transformers.T5Tokenizer(vocab=[(piece, -1.0) for piece in pieces], extra_ids=0),
+        text_encoder=transformers.UMT5EncoderModel(text).eval(),
+        vae=diffusers.AutoencoderKLWan(base_dim=4),
+        transformer=diffusers.WanVACETransformer3DModel(
+            num_attention_heads=2,
+            attention_head_dim=24,
+            text_dim=16,
+            freq_dim=32,
+            ffn_dim=64,
+            num_layers=3,
+            vace_layers=[0, 2],
+        ),
+        scheduler=diffusers.UniPCMultistepScheduler(
+            prediction_type="flow_prediction", use_flow_sigmas=True, flow_shift=5.0
+        ),
+    )
+
+
+@pytest.fixture(scope="session")
+def vace_folder(pipeline, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("vace")
+    pipeline.save_pretrained(folder)
+    return folder
