@@ -2,13 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint lint-js types
+.PHONY: demo test lint lint-js types benchmark
 
 demo: $(VENV)/.base
 	$(BIN)/gtl demo --out demo
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest
+
+benchmark: $(VENV)/.dev
+	$(BIN)/python -m pip install --quiet numba
+	PYTHONPATH=tests:tests/comfyui $(BIN)/python tests/benchmarks $(ONLY)
 
 lint: types lint-js
 	$(BIN)/ruff check .

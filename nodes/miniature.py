@@ -1,6 +1,5 @@
 """The bundled miniature, on ComfyUI's ordinary sockets."""
 
-import json
 from typing import Any
 
 import comfy.latent_formats
@@ -67,13 +66,9 @@ class LoadMiniature(io.ComfyNode):
 
     @classmethod
     def execute(cls) -> io.NodeOutput:
+        weights, metadata = read_weights(miniature.BUNDLED / miniature.BACKBONE_FILE)
         model = comfy.sd.load_diffusion_model_state_dict(
-            {
-                name: value.float()
-                for name, value in read_weights(miniature.BUNDLED / miniature.BACKBONE_FILE)[0].items()
-            },
-            model_options={"dtype": torch.float32},
-            metadata={"config": json.dumps({"transformer": {"text_dim": miniature.TEXT_DIM}})},
+            {name: value.float() for name, value in weights.items()}, {"dtype": torch.float32}, metadata
         )
         adapter = LoadedAdapter.of(load_adapter(miniature.BUNDLED / miniature.ADAPTER_FILE))
         return io.NodeOutput(model, adapter, MiniatureVae(), [[miniature.text_embedding()[None], {}]])

@@ -9,11 +9,16 @@ from gtl_training.cli import main
 MODULE = [sys.executable, "-m", "gtl_training"]
 
 
-def gtl(*arguments):
-    """In this process. Returns the exit status."""
+def reset_accelerate():
+    """Without this, a second run in one process could not choose another precision."""
     from accelerate.state import AcceleratorState
 
-    AcceleratorState._reset_state(reset_partial_state=True)  # or a second run could not choose another precision
+    AcceleratorState._reset_state(reset_partial_state=True)
+
+
+def gtl(*arguments):
+    """In this process. Returns the exit status."""
+    reset_accelerate()
     return main(list(map(str, arguments)))
 
 

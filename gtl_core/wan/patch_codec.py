@@ -17,7 +17,7 @@ PLANES = 3 * TIME_STRIDE  # colours times the frames of one latent frame
 SMOOTHING = 3.0  # px; without it, components change abruptly as a small cube crosses a patch
 MOTION_SMOOTHING, MOTION_WINDOW, MOTION_UNIT = 2.0, 7.0, 2.5  # px
 TILE = 2 * SPACE_STRIDE  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
-DECODER_NOISE = 0.2  # the decoder is fitted as if latents carried this much error, as generated ones do
+DECODER_NOISE = 0.3  # the decoder is fitted as if latents carried this much error, as generated ones do
 
 
 def _grouped(video: torch.Tensor) -> torch.Tensor:

@@ -58,6 +58,7 @@ class Server:
         self.base, self.url = base, f"http://127.0.0.1:{port}"
         self.input, self.output, self.models = base / "input", base / "output", base / "models"
         self.notes = []  # of the last run
+        self.pid = None
         self._info = {}
 
     def request(self, path, body=None):
@@ -152,23 +153,15 @@ def _install(base):
 
 
 @contextmanager
-def running(comfyui, base, *flags):
+def running(comfyui, base, *flags, gpu=False):
     """ComfyUI with the pack installed, keeping all its files under `base`."""
-    _install(base)
+    if not (base / "custom_nodes").exists():
+        _install(base)
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    command = [
-        python_of(comfyui),
-        "main.py",
-        "--cpu",
-        "--listen",
-        "127.0.0.1",
-        "--port",
-        str(port),
-        "--disable-api-nodes",
-    ]
-    command += ["--base-directory", base, "--database-url", "sqlite:///:memory:", *flags]
+    command = [python_of(comfyui), "main.py", "--listen", "127.0.0.1", "--port", str(port), "--disable-api-nodes"]
+    command += ["--base-directory", base, "--database-url", "sqlite:///:memory:", *flags, *([] if gpu else ["--cpu"])]
     server, log = Server(base, port), base / "comfyui.log"
     with (
         log.open("w") as file,
@@ -180,6 +173,7 @@ def running(comfyui, base, *flags):
                 assert process.poll() is None and time.monotonic() < deadline, log.read_text(errors="replace")
                 time.sleep(0.2)
             assert server.request("/object_info/GTLShot"), log.read_text(errors="replace")
+            server.pid = process.pid
             yield server
         finally:
             process.kill()

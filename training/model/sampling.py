@@ -31,6 +31,7 @@ class Sampling:
         else:
             scheduler = FlowMatchEulerDiscreteScheduler(shift=self.shift)
             scheduler.set_timesteps(device=device, sigmas=np.linspace(1, 0, self.steps + 1)[:-1].tolist())
+        scheduler.set_begin_index(0)  # it would otherwise look steps up by their rounded times, which can repeat
         return scheduler
 
 

@@ -1,5 +1,6 @@
 """The three files of a ComfyUI installation, read into diffusers and transformers."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,11 @@ SCALE_SUFFIXES = (".scale_weight", ".weight_scale")  # ComfyUI's older and newer
 
 def read_stored(path: Path) -> Weights:
     return {name.removeprefix("model.diffusion_model."): value for name, value in read_weights(path)[0].items()}
+
+
+def stated_heads(path: Path) -> int | None:
+    """From the metadata by which a file overrides what ComfyUI detects."""
+    return json.loads(read_weights(path)[1].get("config", "{}")).get("transformer", {}).get("num_heads")
 
 
 def read_unscaled(path: Path, dtype: torch.dtype) -> Weights:

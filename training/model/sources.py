@@ -124,7 +124,7 @@ class SingleFiles(Source):
     @cached_property
     def architecture(self) -> Architecture:
         path = self.paths["transformer"]
-        return Architecture.of(single_files.read_stored(path), path.name)
+        return Architecture.of(single_files.read_stored(path), path.name, single_files.stated_heads(path))
 
     def weights(self, dtype: torch.dtype) -> Weights:
         return single_files.read_unscaled(self.paths["transformer"], dtype)

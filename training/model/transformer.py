@@ -29,15 +29,15 @@ class Architecture:
     time_dim: int = 256
 
     @classmethod
-    def of(cls, weights: Mapping[str, torch.Tensor], name: str) -> Architecture:
-        """From the shapes alone, which leave the head size to be assumed."""
+    def of(cls, weights: Mapping[str, torch.Tensor], name: str, heads: int | None = None) -> Architecture:
+        """From the shapes, which do not tell the number of heads. Without it, they have Wan's size."""
         if "head.modulation" not in weights or "patch_embedding.weight" not in weights:
             raise InputError(f"{name} does not hold a Wan transformer. Choose a file from diffusion_models.")
         dim, channels = weights["patch_embedding.weight"].shape[:2]
         check_text_to_video(channels, name)
         layers, vace = (sum(k.startswith(p) and k.endswith("modulation") for k in weights) for p in ("blocks", "vace"))
         backbone = Backbone(
-            dim=dim, ffn_dim=len(weights["blocks.0.ffn.0.weight"]), heads=dim // HEAD_SIZE, layers=layers
+            dim=dim, ffn_dim=len(weights["blocks.0.ffn.0.weight"]), heads=heads or dim // HEAD_SIZE, layers=layers
         )
         adapter_layers = tuple(range(0, layers, layers // vace)) if vace else backbone.adapter_layers
         return cls(backbone, weights["text_embedding.0.weight"].shape[1], adapter_layers, bool(vace))

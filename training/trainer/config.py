@@ -14,7 +14,6 @@ from gtl_core.files import read_text
 from gtl_core.render.spec import SPEC, ConditionSpec
 from gtl_core.shot.schema import Record
 from gtl_core.wan import sampling_defaults
-from gtl_core.wan.backbone import HEAD_SIZE
 from gtl_core.wan.context import SIZE_MULTIPLE, TIME_STRIDE
 from gtl_core.wan.controls import Control
 
@@ -36,9 +35,16 @@ class ModelFiles(Record):
 class NewMiniature(Record):
     """A backbone with random weights, and a codec fitted to the data."""
 
-    dim: Annotated[int, Field(gt=0, multiple_of=HEAD_SIZE)]
+    dim: PositiveInt
     ffn_dim: PositiveInt
+    heads: PositiveInt
     layers: PositiveInt
+
+    @model_validator(mode="after")
+    def _heads_share_the_width(self) -> NewMiniature:
+        if self.dim % (2 * self.heads):
+            raise ValueError(f"dim is {self.dim}; make it a multiple of twice the {self.heads} heads")
+        return self
 
 
 class DataSource(Record):

@@ -14,7 +14,7 @@ from gtl_core import InputError
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, AdapterInfo, TrainedStage, load_adapter, save_adapter
 from gtl_core.wan.controls import STREAM_OF
-from gtl_core.wan.weights import Weights, write_weights
+from gtl_core.wan.weights import Weights
 
 from ..model.sources import best_device
 from ..model.transformer import Architecture, initial_adapter
@@ -64,7 +64,7 @@ def _result(config: Config, stage: Stage) -> Weights | None:
 def _export(config: Config, stage: Stage, info: AdapterInfo, result: Weights) -> None:
     weights = {name: value.to(getattr(torch, config.export_dtype)) for name, value in result.items()}
     if stage.trains == "backbone":
-        write_weights(weights, config.output / miniature.BACKBONE_FILE)
+        miniature.save_backbone(weights, info.backbone.heads, config.output)
         return
     save_adapter(Adapter(info, weights), config.output / f"adapter-{stage.name}.safetensors")
     if stage == config.stages[-1]:

@@ -9,7 +9,7 @@ from accelerate import Accelerator
 
 from gtl_core import InputError
 from gtl_core.wan import miniature
-from gtl_core.wan.backbone import HEAD_SIZE, Backbone
+from gtl_core.wan.backbone import Backbone
 from gtl_core.wan.context import as_float
 from gtl_core.wan.patch_codec import PatchCodec
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
@@ -48,7 +48,7 @@ def model_source(config: Config) -> Source:
 def architecture_of(config: Config) -> Architecture:
     if not isinstance(config.model, NewMiniature):
         return model_source(config).architecture
-    backbone = Backbone(**dict(config.model), heads=config.model.dim // HEAD_SIZE)
+    backbone = Backbone(**dict(config.model))
     return Architecture(backbone, miniature.TEXT_DIM, backbone.adapter_layers)
 
 
@@ -66,7 +66,8 @@ def create_miniature(config: Config, sources: list[list[Example]]) -> None:
     if not videos:
         raise InputError("No clip can be read. Run `gtl train --dry-run` to see why.")
     torch.manual_seed(config.seed)
-    write_weights(wan_weights(architecture_of(config).blank(None)), config.output / miniature.BACKBONE_FILE)
+    architecture = architecture_of(config)
+    miniature.save_backbone(wan_weights(architecture.blank(None)), architecture.backbone.heads, config.output)
     write_weights(PatchCodec.fitted(videos).state_dict(), config.output / miniature.CODEC_FILE)
 
 

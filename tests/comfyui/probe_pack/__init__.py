@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -87,6 +88,26 @@ def block_patch(model):
     return (clone,)
 
 
+def timed(model, name):
+    """Writes a line for each call of the model."""
+
+    def measure(executor, *args, **kwargs):
+        start = time.perf_counter()
+        (result := executor(*args, **kwargs)).sum().item()  # waits for a GPU
+        record = {"seconds": time.perf_counter() - start, "gpu_mb": 0}
+        if torch.cuda.is_available():
+            record["gpu_mb"] = torch.cuda.max_memory_allocated() / 2**20
+            torch.cuda.reset_peak_memory_stats()
+        record["weights_mb"] = sum(each.model_size() for each in [model, *model.get_nested_additional_models()]) / 2**20
+        with (Path(folder_paths.get_output_directory()) / name).open("a") as file:
+            print(json.dumps(record), file=file)
+        return result
+
+    clone = model.clone()
+    clone.add_wrapper("apply_model", measure)
+    return (clone,)
+
+
 def waited(value, after):
     return (value,)
 
@@ -99,5 +120,7 @@ NODE_CLASS_MAPPINGS = {
     "ProbeMakeModel": _node(make, {"what": "STRING", "options": "STRING"}, ()),
     "ProbeImageFeatures": _node(image_features, {"image": "IMAGE"}, ("CLIP_VISION_OUTPUT",)),
     "ProbeBlockPatch": _node(block_patch, {"model": "MODEL"}, ("MODEL",)),
+    "ProbeTimed": _node(timed, {"model": "MODEL", "name": "STRING"}, ("MODEL",)),
+    "ProbeDiscard": _node(lambda value: (), {"value": "*"}, ()),
     "ProbeAfter": _node(waited, {"value": "*", "after": "*"}, ("*",)),
 }

@@ -1,0 +1,98 @@
+"""Each renderer against its baseline, at 832x480x81, and the editor's previews."""
+
+from dataclasses import replace
+from functools import partial
+from statistics import median
+
+import baselines
+import numpy as np
+from filmed import motorcycle
+from measuring import DEVICE, ON_GPU, in_turns, row, seconds
+from shots import directed, psnr, subject
+
+import gtl_core
+from gtl_core import Scene, moves
+from gtl_core.editor.viewfinder import PREVIZ, Viewfinder
+from gtl_core.render.streams import STREAMS
+from gtl_core.shot.plan import SUBJECT_SIZES
+
+SIZE = {"width": 832, "height": 480, "frames": 81}
+
+
+def street(**size):
+    """An orbit past two people and a car. One person walks, and focus pulls from them to the distance."""
+    return directed(
+        moves.Orbit(degrees=25, distance=5),
+        moves.MoveSubject(subject="walker", right=1.5, turn=60),
+        moves.Focus(subject="walker", f_stop=0.5),
+        moves.RackFocus(distance=20),
+        subjects=[
+            subject("walker", (-0.8, 0.2, 4), SUBJECT_SIZES["person"]),
+            subject("bystander", (1, 0.2, 5), SUBJECT_SIZES["person"]),
+            subject("car", (0, 0.4, 9), SUBJECT_SIZES["car"], (60, 0, 0)),
+        ],
+        **SIZE | size,
+    )
+
+
+def conditions():
+    shot = street()
+    walker = replace(shot, objects=shot.objects[:1])
+    strong = replace(walker, bokeh_strength=walker.bokeh_strength * 16 / walker.bokeh_strength.max() / (1 / 4 - 1 / 25))
+    for name, ours, baseline, which in (
+        ("cube grid", gtl_core.render_camera_grid, partial(gtl_core.render_camera_grid, backend="pyrender"), shot),
+        ("boxes", gtl_core.render_object_boxes, baselines.pyrender_boxes, shot),
+        ("depth of field, to 7 px", gtl_core.render_depth_of_field, baselines.filtered_board, walker),
+        ("depth of field, to 16 px", gtl_core.render_depth_of_field, baselines.filtered_board, strong),
+    ):
+        compare(name, *in_turns(partial(ours, which), partial(baseline, which), rounds=5))
+
+
+def compare(name, ours, baseline, remark=""):
+    row(name, ours, baseline, f"{baseline / ours:.1f}x", remark)
+
+
+def bokeh(device):
+    """Focus pulls from the photograph's nearest point to its farthest, with the other blurred by 16 px."""
+    photo, depth = motorcycle((832, 480))
+    near, far = 1 / depth.min(), 1 / depth.max()
+    shot = replace(directed(**SIZE), focus_distance=1 / np.linspace(near, far, 81), bokeh_strength=16 / (near - far))
+    video, results = np.stack([photo] * 81), []
+    baselines.scattered(video[:1], depth, shot.resampled(1))  # compiles it
+    baseline = seconds(lambda: results.append(baselines.scattered(video, depth, shot)))
+    (ours,) = in_turns(lambda: results.append(gtl_core.apply_bokeh(video, depth, shot, device=device)))
+    compare(
+        f"bokeh on {device}", ours, baseline, f"{min(map(psnr, results[0], results[-1])):.1f} dB in the worst frame"
+    )
+
+
+def reprojection(device):
+    photo, depth = motorcycle((832, 480))
+    jobs = partial(gtl_core.reproject, device=device), baselines.sorted_and_splatted
+    orbit = directed(moves.Orbit(degrees=20, distance=3), **SIZE)
+    zoom = directed(moves.Zoom(focal_length=50), **SIZE | {"frames": 2})
+    cracks = " against ".join(f"{job(photo, depth, zoom)[1][1].mean():.1%}" for job in jobs)
+    times = in_turns(*(partial(job, photo, depth, orbit) for job in jobs))
+    compare(f"reprojection on {device}", *times, f"holes after a zoom: {cracks}")
+
+
+def previews():
+    """The editor asks for 416 px while a person drags, and for 832 px once they stop."""
+    shot, scene = street(), Scene(*motorcycle((832, 480)))
+    shot = replace(shot, objects=shot.objects[:1])
+    views = [(view, shot) for view in (*STREAMS, PREVIZ)] + [(PREVIZ, replace(shot, bokeh_strength=None))]
+    for view, which in views:
+        finders = (Viewfinder(which, scene, side) for side in (416, 832))
+        times = (median(seconds(partial(finder.picture, view, n)) for n in range(0, 81, 4)) for finder in finders)
+        row(f"{view}{', with focus' * which.has_bokeh}", *(f"{1000 * time:.0f} ms" for time in times))
+
+
+def run():
+    row("work", "ours (s)", "baseline (s)", "speed-up", "")
+    row("floor: a float video written once", *in_turns(lambda: np.ones((81, 480, 832, 3), np.float32)))
+    if not ON_GPU:  # rented GPUs seldom have OpenGL
+        conditions()
+    bokeh(DEVICE)
+    reprojection(DEVICE)
+    row("editor preview", "416 px", "832 px")
+    previews()
