@@ -26,6 +26,7 @@ def _node(stream: str, title: str, description: str, has_backends: bool) -> type
 
         @classmethod
         def execute(cls, shot: Shot, **options: str) -> io.NodeOutput:
+            shot.check_fits_in_memory()
             return io.NodeOutput(image_batch(STREAMS[stream](shot, **options), shot.frames))
 
     return ConditionNode

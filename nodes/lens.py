@@ -94,6 +94,7 @@ class ApplyBokeh(io.ComfyNode):
             raise InputError("The shot has no focus, so there is nothing to blur. Add GTL Focus to it.")
         images = images.expand(shot.frames, -1, -1, -1) if len(images) == 1 else images
         shot, device = _matched(shot, images), comfy.model_management.get_torch_device()
+        shot.check_fits_in_memory()
         frames = bokeh_frames(frames_of(images), _depth_maps(shot, depth, scene, device), shot, highlights, device)
         return output(image_batch(frames, shot.frames))
 

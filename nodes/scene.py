@@ -143,6 +143,7 @@ class Reproject(io.ComfyNode):
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot) -> io.NodeOutput:
+        shot.check_fits_in_memory()
         video, holes = gather(previz := Previz(scene, shot), shot)
         return output(image_batch(video, shot.frames), mask_batch(holes), notes=previz.notes)
 

@@ -6,7 +6,6 @@ import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ..gtl_core import limits
 from ..gtl_core.formats.image import as_rgb
 from .feedback import with_progress
 
@@ -46,7 +45,6 @@ def image_batch(frames: Iterable[np.ndarray], count: int) -> torch.Tensor:
     batch = torch.empty(0)
     for index, frame in enumerate(with_progress(frames, count)):
         if not index:
-            limits.check_video_fits(frame.shape[1], frame.shape[0], count)
             batch = torch.empty(count, *frame.shape)
         np.divide(frame, np.float32(255), out=batch[index].numpy())
     return batch

@@ -15,7 +15,6 @@ import numpy as np
 import torch
 from torch.nn.functional import grid_sample
 
-from .. import limits
 from ..formats.image import as_rgb
 from ..geometry import lens
 from ..scene.model import Scene
@@ -172,7 +171,6 @@ def _stamp(winners: torch.Tensor, width: int, *rectangles: torch.Tensor) -> None
 
 def gather(views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray]:
     """The (T, H, W, 3) video and its (T, H, W) holes."""
-    limits.check_video_fits(shot.width, shot.height, shot.frames)
     holes = np.empty((shot.frames, shot.height, shot.width), bool)
     video = np.empty((*holes.shape, 3), np.uint8)
     for frame, view in enumerate(views):
@@ -187,6 +185,7 @@ def reproject(
 
     Pixels inside a subject's box move with it, and leave a hole behind.
     """
+    shot.check_fits_in_memory()
     return gather(Reprojector(Scene(as_rgb(image), np.asarray(depth)), shot, device), shot)
 
 

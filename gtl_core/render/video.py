@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from .. import limits
 from ..errors import InputError
 from ..shot.model import Shot
 
@@ -14,7 +13,7 @@ EVERY_FRAME = slice(None)
 
 
 def collect(frames: Iterable[np.ndarray], shot: Shot) -> np.ndarray:
-    limits.check_video_fits(shot.width, shot.height, shot.frames)
+    shot.check_fits_in_memory()
     return np.fromiter(frames, np.dtype((np.uint8, (shot.height, shot.width, 3))), shot.frames)
 
 

@@ -171,6 +171,9 @@ class Shot:
     def has_bokeh(self) -> bool:
         return self.bokeh_strength is not None and bool(self.bokeh_strength.any())
 
+    def check_fits_in_memory(self) -> None:
+        limits.check_video_fits(self.width, self.height, self.frames)
+
     def subject(self, name: str) -> BoxTrack:
         for box in self.objects:
             if box.name == name:

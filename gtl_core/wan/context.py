@@ -10,6 +10,7 @@ import numpy as np
 import torch
 from einops import rearrange
 
+from .. import limits
 from ..digest import digest
 from ..errors import InputError
 from ..formats.image import fit_image, fit_map
@@ -43,6 +44,7 @@ def wan_size(width: int, height: int, frames: int) -> tuple[int, int, int]:
 
 def fit_to_wan(shot: Shot) -> Shot:
     width, height, frames = wan_size(shot.width, shot.height, shot.frames)
+    limits.check_video_fits(width, height, frames)
     return shot.resized(width, height).resampled(frames)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from gtl_core import BoxTrack, InputError, Shot, limits
+from gtl_core import BoxTrack, InputError, Shot
 from gtl_core.geometry import poses
 from gtl_core.render.video import to_uint8
 
@@ -60,7 +60,7 @@ def _block(random: np.random.Generator, preset: Preset, box: BoxTrack, label: in
 
 def film(shot: Shot, preset: Preset, random: np.random.Generator, models: Sequence[Model] = ()) -> Footage:
     """The shot in a random room. Its subjects are painted blocks, or else `models`, one each."""
-    limits.check_video_fits(shot.width, shot.height, shot.frames)
+    shot.check_fits_in_memory()
     solids = list(_room(random, preset, shot.frames))
     blocks = [] if models else [_block(random, preset, box, k + 1) for k, box in enumerate(shot.objects)]
     solids += [solid for solid, _ in blocks]
