@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The release that the figures in docs/ were measured with. Any from 2.9 serves.
+TORCH ?= torch==2.13.0
 
 .PHONY: demo test lint lint-js types benchmark
 
@@ -30,13 +32,15 @@ types: $(VENV)/.dev
 	cd $(VENV)/pack && ../bin/mypy --config-file gtl_pack/pyproject.toml -p gtl_pack.nodes -p gtl_pack.gtl_core
 	$(BIN)/mypy --explicit-package-bases training
 
-$(BIN)/python:
+$(VENV)/.torch:
 	$(PYTHON) -m venv $(VENV)
-
-$(VENV)/.base: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e .
+	$(BIN)/python -m pip install --quiet "$(TORCH)"
 	touch $@
 
-$(VENV)/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e ".[dev,gl]"
+$(VENV)/.base: pyproject.toml | $(VENV)/.torch
+	$(BIN)/python -m pip install --quiet -e .
+	touch $@
+
+$(VENV)/.dev: pyproject.toml | $(VENV)/.torch
+	$(BIN)/python -m pip install --quiet -e ".[dev,gl]"
 	touch $@
