@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from gtl_core import Plan, moves
+from gtl_core.geometry import poses
 from gtl_core.shot.keys import Key
 from gtl_core.shot.plan import Subject
 
@@ -33,6 +34,19 @@ def busy_shot(**size):
         ],
         **size,
     )
+
+
+_PORTRAIT = {"width": 37, "height": 51}
+AWKWARD_SHOTS = {
+    **{f"{frames} frames": busy_shot(**_PORTRAIT, frames=frames) for frames in (1, 2, 80)},
+    "one pixel": busy_shot(width=1, height=1),
+    "still": directed(**_PORTRAIT),
+    "a whole turn": directed(moves.Pan(degrees=360), subjects=[subject()], **_PORTRAIT),
+    "straight up": directed(moves.Tilt(degrees=90), subjects=[subject()], **_PORTRAIT),
+    "inside a box": directed(moves.Dolly(metres=1), moves.Focus(), subjects=[subject(position=(0, 0, 0))], **_PORTRAIT),
+    "a kilometre from the origin": busy_shot(**_PORTRAIT).transformed(poses.pose(np.eye(3), (1000, -300, 1000))),
+    "a kilometre long": directed(moves.Dolly(metres=1000), subjects=[subject()], **_PORTRAIT),
+}
 
 
 def card(smear=0.0):

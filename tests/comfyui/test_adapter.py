@@ -267,7 +267,7 @@ def test_mistakes_name_their_cause_and_remedy(comfy, models, adapted, sampled, i
         return node("KSampler", **stock_sampler(adapted(), conditioning).inputs | changes)
 
     mistakes = {
-        "This adapter is for a Wan of width 128 .*2 layers.*Load": node(
+        "This adapter is for a Wan of width 128 .*3 layers.*Load": node(
             "GTLApplyAdapter", model=models.model("vace"), adapter=miniature[1]
         ),
         "The model is WAN21_I2V. Load Wan 2.1 T2V or VACE": adapted(models.model("i2v")),

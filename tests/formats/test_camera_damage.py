@@ -2,12 +2,12 @@
 
 import contextlib
 import json
-import random
 import re
 
 import camera_writers as write
 import pytest
 from camera_writers import PATH
+from garbling import garbled, with_wrong_values
 from numpy.testing import assert_allclose
 
 from gtl_core import BoxTrack, InputError, Shot, limits, load_camera, save_camera
@@ -128,39 +128,22 @@ def test_a_glb_cut_anywhere_is_refused(read, glb):
             read(glb[:length])
 
 
-SPLINTERS = [b"", b"\n", b"-", b"0", b"9" * 30, b"e308", b",", b'"', b"\0\0", b"\xff\x7f", b" ", b"null", b"\r"]
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", [*write.TEXTS, "glb", "images.bin"])
 def test_garbled_bytes_load_or_are_refused_and_never_crash(read, glb, name):
     whole = write.TEXTS[name]().encode() if name in write.TEXTS else write.colmap_binary().get(name, glb)
-    chance, refused = random.Random(name), 0
-    for _ in range(100):
-        data = bytearray(whole)
-        for _ in range(chance.randint(1, 3)):
-            at, splinter = chance.randrange(len(data)), chance.choice(SPLINTERS)
-            data[at : at + (len(splinter) if name == "glb" else chance.randint(0, 12))] = splinter
+    refused = 0
+    for data in garbled(whole, name, keep_length=name == "glb"):
         try:
-            assert read(bytes(data), frames=5)[0].frames == 5
+            assert read(data, frames=5)[0].frames == 5
         except InputError:
             refused += 1
     assert 0 < refused < 100
 
 
-def slots(tree):
-    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
-        yield tree, key
-        if isinstance(value, dict | list):
-            yield from slots(value)
-
-
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["multicam", "transforms", "camera_path", "gltf"])
 def test_json_with_a_wrong_value_anywhere_loads_or_is_refused(read, name):
-    chance, text = random.Random(name), write.TEXTS[name]()
-    for _ in range(150):
-        parent, key = chance.choice(list(slots(tree := json.loads(text))))
-        parent[key] = chance.choice([None, 0, 1, -1, 1e308, 1e-320, 10**30, "", "x", [], {}, [[]], True])
+    for tree in with_wrong_values(json.loads(write.TEXTS[name]()), name):
         with contextlib.suppress(InputError):
             assert read(json.dumps(tree), frames=5)[0].frames == 5

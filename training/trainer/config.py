@@ -180,7 +180,9 @@ def _read(name: str, extended_by: tuple[Path, ...]) -> dict[str, object]:
 def _parse(text: str, name: str) -> object:
     try:
         return yaml.safe_load(text)
-    except yaml.YAMLError as error:
+    except RecursionError:
+        raise InputError(f"{name} is nested too deeply to be a config. Give another file.") from None
+    except (yaml.YAMLError, ValueError) as error:  # the second for what looks like a date and is none
         raise InputError(f"{name} is not valid YAML. Correct this: {error}") from None
 
 
