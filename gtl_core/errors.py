@@ -18,6 +18,17 @@ def first_line(error: Exception) -> str:
 
 
 @contextmanager
+def decoding(name: object, remedy: str) -> Iterator[None]:
+    """Around a library that reads a person's file. On a damaged one, NumPy and Pillow can raise nearly anything."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(f"{name} cannot be read ({first_line(error)}). {remedy}") from None
+
+
+@contextmanager
 def validating(what: str) -> Iterator[None]:
     """Turn pydantic's report into an InputError that names each faulty field of `what`."""
     try:

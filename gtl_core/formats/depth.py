@@ -1,13 +1,12 @@
 """Depth files."""
 
 import os
-import zipfile
 from pathlib import Path
 
 import numpy as np
 
 from .. import limits
-from ..errors import InputError
+from ..errors import InputError, decoding
 from ..scene.depth import grey_values
 from .image import open_image
 
@@ -25,13 +24,8 @@ def read_depth(path: str | os.PathLike[str]) -> tuple[np.ndarray, float | None]:
 
 
 def _array(path: Path) -> np.ndarray:
-    try:
-        loaded = np.load(path)
+    with decoding(path.name, 'Save one array of numbers, or name it "depth".'), path.open("rb") as file:
+        loaded = np.load(file)
         if isinstance(loaded, np.ndarray):
             return loaded
-        with loaded:
-            return loaded["depth" if len(loaded.files) != 1 else loaded.files[0]]
-    except (ValueError, EOFError, KeyError, zipfile.BadZipFile) as error:
-        raise InputError(
-            f'{path.name} cannot be read ({error}). Save one array of numbers, or name it "depth".'
-        ) from None
+        return loaded["depth" if len(loaded.files) != 1 else loaded.files[0]]

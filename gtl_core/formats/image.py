@@ -3,19 +3,16 @@
 import os
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps
 
-from ..errors import InputError
+from ..errors import InputError, decoding
 from ..geometry import lens
 
 
 def open_image(path: str | os.PathLike[str]) -> Image.Image:
     """Upright, as a viewer shows it."""
-    try:
-        with Image.open(path) as image:
-            return ImageOps.exif_transpose(image) or image.copy()
-    except (OSError, UnidentifiedImageError, Image.DecompressionBombError) as error:
-        raise InputError(f"{path} cannot be read as a picture ({error}). Give a PNG, JPEG or WebP file.") from None
+    with decoding(path, "Give a whole PNG, JPEG or WebP picture."), Image.open(path) as image:
+        return ImageOps.exif_transpose(image) or image.copy()
 
 
 def load_image(path: str | os.PathLike[str]) -> np.ndarray:

@@ -2,7 +2,6 @@
 
 import math
 import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from typing import IO
 import numpy as np
 from numpy.lib import format as npy
 
-from ..errors import InputError
+from ..errors import InputError, decoding
 from .depth import read_depth
 from .image import open_image
 
@@ -79,21 +78,16 @@ class Maps:
 
     def _from_array(self, numbers: Sequence[int]) -> Iterator[np.ndarray]:
         name = self.files[0].name
-        try:
-            with ExitStack() as stack:
-                file = self._opened(stack)
-                read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
-                shape, fortran, dtype = read_header(file)
-                if len(shape) < 3 or shape[3:] not in ((), (1,)) or fortran or dtype.kind not in "biuf":
-                    raise InputError(
-                        f"{name} holds {dtype} of shape {shape}. Give numbers, (frames, height, width), in C order."
-                    )
-                self._check_count(shape[0], numbers)
-                start, length = file.tell(), math.prod(shape[1:]) * dtype.itemsize
-                for number in numbers:
-                    file.seek(start + number * length)
-                    yield np.frombuffer(file.read(length), dtype).reshape(shape[1:3])
-        except InputError:
-            raise
-        except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(f'{name} cannot be read ({error}). Save one array, or name it "{self.kind}".') from None
+        with decoding(name, f'Save one array, or name it "{self.kind}".'), ExitStack() as stack:
+            file = self._opened(stack)
+            read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
+            shape, fortran, dtype = read_header(file)
+            if len(shape) < 3 or shape[3:] not in ((), (1,)) or fortran or dtype.kind not in "biuf":
+                raise InputError(
+                    f"{name} holds {dtype} of shape {shape}. Give numbers, (frames, height, width), in C order."
+                )
+            self._check_count(shape[0], numbers)
+            start, length = file.tell(), math.prod(shape[1:]) * dtype.itemsize
+            for number in numbers:
+                file.seek(start + number * length)
+                yield np.frombuffer(file.read(length), dtype).reshape(shape[1:3])

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.spatial.transform import Rotation, Slerp
 
 from ..errors import InputError
+from ..limits import MAX_COORDINATE
 
 UP = np.array([0.0, -1.0, 0.0])
 RIGID_TOLERANCE = 2e-3  # admits matrices printed with four decimals
@@ -77,6 +78,10 @@ def check_rigid(poses: np.ndarray, name: str) -> None:
             raise InputError(f"{name} at frame {bad.argmax()} {problem}")
 
     refuse(~np.isfinite(poses).all(axis=(1, 2)), "holds NaN or infinity. Remove that frame or fill it in.")
+    refuse(
+        np.abs(poses).max(axis=(1, 2)) > MAX_COORDINATE,
+        f"holds a number past {MAX_COORDINATE:,.0f}. Give positions in metres.",
+    )
     refuse(
         np.abs(poses[:, 3] - (0, 0, 0, 1)).max(axis=1) > RIGID_TOLERANCE,
         "does not end in the row 0 0 0 1. If the matrix is column-major, transpose it.",

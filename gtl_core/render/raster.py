@@ -30,7 +30,7 @@ def shapes(outlines: np.ndarray) -> np.ndarray:
     """(2, P, N) pixels around N convex shapes, as `paint` takes them."""
     low, high = outlines.min(axis=1, keepdims=True), outlines.max(axis=1, keepdims=True)
     centres = (low + high) / 2
-    return _fixed_point((centres + (outlines - centres) * np.maximum(1 - 2 * SPILL / (high - low), 0)).T)
+    return _fixed_point((centres + (outlines - centres) * np.maximum(1 - 2 * SPILL / (high - low + 1e-9), 0)).T)
 
 
 def strokes(ends: np.ndarray, thickness: np.ndarray, width: int, height: int) -> np.ndarray:

@@ -4,9 +4,12 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from .. import limits
+
 MAX_DISTANCE = 100_000.0  # m
 
-Vector = tuple[float, float, float]
+Coordinate = Annotated[float, Field(ge=-limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)]
+Vector = tuple[Coordinate, Coordinate, Coordinate]
 Positive = Annotated[float, Field(gt=0)]
 Name = Annotated[str, Field(max_length=200)]
 

@@ -11,8 +11,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import zipfile
-import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,7 +19,7 @@ from typing import Literal
 import numpy as np
 
 from gtl_core import InputError, Shot, load_shot, save_shot
-from gtl_core.errors import validating
+from gtl_core.errors import decoding, validating
 from gtl_core.files import read_text
 from gtl_core.formats.video import read_video, write_video
 from gtl_core.shot.schema import Record
@@ -60,11 +58,8 @@ class Clip:
         path = self.folder / f"{name}.npz"
         if not path.exists():
             return None
-        try:
-            with np.load(path) as arrays:
-                return arrays[name]
-        except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error) as error:
-            raise InputError(f'{path.name} has no readable array "{name}" ({error}). Write it again.') from None
+        with decoding(path.name, f'Write it again, with an array named "{name}".'), np.load(path) as arrays:
+            return arrays[name]
 
     def stamp(self) -> list[object]:
         """Changes whenever one of the clip's files does."""

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from ...errors import InputError
+from ...errors import InputError, decoding
 from ...geometry import poses
 
 TORSO_JOINTS = (0, 3, 6, 9, 13, 14)  # the pelvis, three of the spine, and the collar bones
@@ -27,14 +26,8 @@ class SmplTorso:
 
     @classmethod
     def load(cls, path: Path) -> SmplTorso:
-        try:
-            with np.load(path) as file:
-                template, by_shape, by_pose, regressor, weights, tree = (file[name] for name in ARRAYS)
-        except (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
-            raise InputError(
-                f"{path.name} cannot be read as SMPL ({str(error)[:80]}). "
-                f"Give an .npz of the plain arrays {', '.join(ARRAYS)}."
-            ) from None
+        with decoding(path.name, f"Give SMPL as an .npz of the arrays {', '.join(ARRAYS)}."), np.load(path) as file:
+            template, by_shape, by_pose, regressor, weights, tree = (file[name] for name in ARRAYS)
         if weights.shape[1:] != (24,):
             raise InputError(
                 f"{path.name} has {weights.shape[-1]} joints, and SMPL has 24. Give SMPL, not SMPL-H or SMPL-X."
