@@ -40,7 +40,7 @@ _PORTRAIT = {"width": 37, "height": 51}
 AWKWARD_SHOTS = {
     **{f"{frames} frames": busy_shot(**_PORTRAIT, frames=frames) for frames in (1, 2, 80)},
     "one pixel": busy_shot(width=1, height=1),
-    "still": directed(**_PORTRAIT),
+    "still": directed(subjects=[subject()], **_PORTRAIT),
     "a whole turn": directed(moves.Pan(degrees=360), subjects=[subject()], **_PORTRAIT),
     "straight up": directed(moves.Tilt(degrees=90), subjects=[subject()], **_PORTRAIT),
     "inside a box": directed(moves.Dolly(metres=1), moves.Focus(), subjects=[subject(position=(0, 0, 0))], **_PORTRAIT),

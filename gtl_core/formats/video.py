@@ -28,7 +28,9 @@ def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps:
     height, width = first.shape[:2]
     rate = Fraction(fps).limit_denominator(1001)
     with replacing(Path(path)) as partial, av.open(str(partial), "w") as container:
-        stream = container.add_stream("libx264rgb" if lossless else "libx264", rate, {"crf": "0" if lossless else "14"})
+        # With its macroblock tree, x264 on AVX-512 encodes the same frames differently each time.
+        options = {"crf": "0" if lossless else "14", "mbtree": "0"}
+        stream = container.add_stream("libx264rgb" if lossless else "libx264", rate, options)
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height = width, height
         stream.pix_fmt = "rgb24" if lossless else "yuv444p" if width % 2 or height % 2 else "yuv420p"

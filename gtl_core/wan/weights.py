@@ -32,10 +32,13 @@ def write_weights(
 ) -> None:
     """`durable` waits for the disk before the old file goes, so that not even a power cut loses both."""
     with replacing(path) as partial:
+        partial.touch()
+        usual_mode = partial.stat().st_mode  # safetensors would leave a file that no other user can read
         try:
             save_file({name: weight.contiguous() for name, weight in weights.items()}, partial, metadata)
         except SafetensorError as error:  # which is how it reports a full disk
             raise OSError(f"{path} could not be written: {error}") from None
+        partial.chmod(usual_mode)
         if durable:
             with partial.open("r+b") as file:
                 os.fsync(file.fileno())

@@ -88,7 +88,7 @@ def test_the_page_and_the_node_both_take_the_photo_s_lens(comfy, photo):
         ("evaluate", {"shot": shot_json(Shot.still(frames=2))}, 400, "GTL Load Camera"),
         ("evaluate", {"shot": shot_file(frames=100_000)}, 400, "shows up to 2,000"),
         ("evaluate", {"shot": shot_file(width=0)}, 400, "width and height from 1"),
-        ("evaluate", {"shot": shot_file(camera=[{}, {"time": 1e-8, "position": [1e308, 0, 0]}])}, 400, "extremely"),
+        ("evaluate", {"shot": shot_file(camera=[{}, {"time": 1e-8, "position": [1e308, 0, 0]}])}, 400, "position.0"),
         ("evaluate", {"shot": " " * 2**20}, 413, "over 1 MB"),
         ("frame", {"shot": SHOT, "view": "camera", "frame": 5}, 400, "from 0 to 4"),
         ("frame", {"shot": SHOT, "view": "camera", "frame": 0, "side": 8192}, 400, "1280"),

@@ -93,7 +93,7 @@ def test_a_bad_cell_is_refused_by_its_line(read, value, column, line):
         (b"Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0", "Export it as a .glb"),
         (write.colmap_binary()["images.bin"][:-9], "cut short"),
         ("1 0 0 0 0 0 0\n" * (limits.MAX_FRAMES + 1), "100,001 poses"),
-        ("1 1e200 0 0 0 0 0 40\n", "m away"),
+        ("1 1e200 0 0 0 0 0 40\n", "frame 0 holds a number past"),
     ],
     ids=lambda value: repr(value[:20]),
 )

@@ -64,11 +64,9 @@ def test_an_untrained_adapter_gives_the_stock_vace_pipelines_video(pipeline, vac
     noise = torch.randn(1, 16, 3, 4, 6, generator=torch.Generator().manual_seed(3))
     size = {"width": 48, "height": 32, "num_frames": 9, "num_inference_steps": 4, "guidance_scale": 6}
     theirs = pipeline("a red block", "walls", video=frames, mask=masks, latents=noise, **size).frames[0] * 255
-    assert np.abs(ours - theirs).max() < 1
-    assert (
-        np.abs(generate(source, adapter, PHOTO[::-1], shot, prompts=("a red block", "walls"), **options) - theirs).max()
-        > 5
-    )
+    assert np.abs(ours - theirs).max() < 0.6  # rounding to bytes takes 0.5
+    other_photo = generate(source, adapter, 255 - PHOTO, shot, prompts=("a red block", "walls"), **options)
+    assert np.abs(other_photo - theirs).max() > 2
 
 
 def pooled(video):
@@ -144,3 +142,9 @@ def test_a_wrong_backbone_or_other_conditions_are_named():
         info.check_fits(PUBLISHED["Wan 14B"])
     with pytest.raises(InputError, match="cube_edge"):
         info.check_conditions()
+
+
+def test_an_adapter_file_is_as_readable_as_any_other(tmp_path):
+    save_adapter(load_adapter(SAMPLE), tmp_path / "adapter.safetensors")
+    (tmp_path / "other").touch()
+    assert len({path.stat().st_mode for path in tmp_path.iterdir()}) == 1

@@ -7,6 +7,7 @@ import numpy as np
 from ... import limits
 from ...errors import InputError
 from ...geometry import lens, poses
+from ...limits import MAX_COORDINATE
 from ...shot import optics
 from ...shot.model import DEFAULT_FPS, Shot
 from .axes import WORLD_TURNS
@@ -15,7 +16,6 @@ from .take import Take
 
 STILL = 1e-6  # a path shorter than this, in the file's units, is rounding noise
 UPRIGHT = 0.7  # the cosine of about 45°
-MAX_COORDINATE = 1e9  # m; admits map coordinates, and keeps squares finite
 
 
 def conform(take: Take, source: Source) -> Shot:
