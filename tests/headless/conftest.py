@@ -13,10 +13,12 @@ def pipeline():
     torch.manual_seed(0)
     pieces = ["<pad>", "</s>", "<unk>", "▁", *string.ascii_letters, ",", "."]
     text = transformers.UMT5Config(vocab_size=len(pieces), d_model=16, d_kv=8, d_ff=32, num_layers=1, num_heads=2)
+    vae = diffusers.AutoencoderKLWan(base_dim=4)
+    vae.quant_conv.weight.data *= 20  # at its usual scale, a random encoder gives nearly one latent for all pictures
     return diffusers.WanVACEPipeline(
         tokenizer=transformers.T5Tokenizer(vocab=[(piece, -1.0) for piece in pieces], extra_ids=0),
         text_encoder=transformers.UMT5EncoderModel(text).eval(),
-        vae=diffusers.AutoencoderKLWan(base_dim=4),
+        vae=vae,
         transformer=diffusers.WanVACETransformer3DModel(
             num_attention_heads=2,
             attention_head_dim=24,

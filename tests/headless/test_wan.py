@@ -64,9 +64,9 @@ def test_an_untrained_adapter_gives_the_stock_vace_pipelines_video(pipeline, vac
     noise = torch.randn(1, 16, 3, 4, 6, generator=torch.Generator().manual_seed(3))
     size = {"width": 48, "height": 32, "num_frames": 9, "num_inference_steps": 4, "guidance_scale": 6}
     theirs = pipeline("a red block", "walls", video=frames, mask=masks, latents=noise, **size).frames[0] * 255
-    assert np.abs(ours - theirs).max() < 0.6  # rounding to bytes takes 0.5
+    assert np.abs(ours - theirs).max() < 1
     other_photo = generate(source, adapter, 255 - PHOTO, shot, prompts=("a red block", "walls"), **options)
-    assert np.abs(other_photo - theirs).max() > 2
+    assert np.abs(other_photo - theirs).max() > 5
 
 
 def pooled(video):

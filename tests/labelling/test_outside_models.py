@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 import torch
 from filmed import errors, in_a_room, motorcycle, moved
+from safetensors.torch import save_model
 from scipy.spatial.transform import Rotation
 
 from gtl_core import moves
@@ -119,9 +120,9 @@ def mapanything(room, tmp_path):
 
     config = Path(__file__).with_name("small_mapanything.json").read_text(encoding="utf-8")
     with patch("torch.hub.load", lambda *_, **__: backbones.dinov2_vits14(pretrained=False)):
-        module.MapAnything(**json.loads(config)).save_pretrained(tmp_path / "map")
-        (tmp_path / "map" / "config.json").write_text(config)
-        model = Models({"mapanything": str(tmp_path / "map")})["mapanything"]
+        save_model(module.MapAnything(**json.loads(config)), tmp_path / "model.safetensors")
+        (tmp_path / "config.json").write_text(config)
+        model = Models({"mapanything": str(tmp_path)})["mapanything"]
     forward = model.forward
 
     def told(views, **options):
@@ -173,7 +174,7 @@ def test_the_papers_three_models_together(pi3, moge, mapanything, room):
 
 def test_vggt_gives_world_to_camera(room, tmp_path):
     module = pytest.importorskip("mapanything.models.external.vggt.models.vggt")
-    from mapanything.models.external.vggt.layers.vision_transformer import DinoVisionTransformer
+    from mapanything.models.external.dinov2.models.vision_transformer import DinoVisionTransformer
     from mapanything.models.external.vggt.utils.pose_enc import extri_intri_to_pose_encoding
 
     with patch(

@@ -7,7 +7,6 @@ import numpy as np
 from ... import limits
 from ...errors import InputError
 from ...geometry import lens, poses
-from ...limits import MAX_COORDINATE
 from ...shot import optics
 from ...shot.model import DEFAULT_FPS, Shot
 from .axes import WORLD_TURNS
@@ -128,9 +127,9 @@ def _in_metres(shot: Shot, take: Take, source: Source) -> Shot:
             f"A travel of {options.travel:g} m was asked for, but this camera stays in place. Unset travel."
         )
     factor = options.travel / length if options.travel else options.scale or 1.0
-    if not np.abs(shot.camera_to_world).max() * max(factor, 1) <= MAX_COORDINATE:
+    if not np.abs(shot.camera_to_world).max() * max(factor, 1) <= limits.MAX_COORDINATE:
         raise InputError(
-            f"{source.name} puts the camera over {MAX_COORDINATE:.0e} m away. Check its numbers and the scale."
+            f"{source.name} puts the camera over {limits.MAX_COORDINATE:.0e} m away. Check its numbers and the scale."
         )
     if options.travel or options.scale:
         source.note(f"Scaled by {factor:.4g}: the camera travels {length * factor:.3g} m.")
