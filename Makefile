@@ -10,7 +10,7 @@ demo: $(VENV)/.base
 	$(BIN)/gtl demo --out demo
 
 test: $(VENV)/.dev
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup
 
 benchmark: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet numba

@@ -123,17 +123,14 @@ def _coarse(light: torch.Tensor, radius: torch.Tensor, rungs: list[float], strid
     (channels, *size), device = light.shape, light.device
     reach = disc_reach(_coarse_radius(max(-rungs[0], rungs[-1]), stride))
     height, width = (next_fast_len(max(side // stride + 3, reach + 1) + reach, real=True) for side in size)
-    rows, columns = (
-        torch.arange(stride, side + stride, device=device) for side in size
-    )  # leaving a cell to interpolate from
+    # Pixels start one cell in, which leaves a cell to interpolate from.
+    rows, columns = (torch.arange(stride, side + stride, device=device) for side in size)
     places = _places(radius, rungs)
     lower = places.floor().clamp_(max=len(rungs) - 2)
     upper_share = places.sub_(lower)
 
     layers = light.new_zeros(channels, len(rungs) * height * width)
-    cells = (lower.long().mul_(height * width).add_(rows[:, None] // stride * width).add_(columns // stride)).view(
-        1, -1
-    )
+    cells = lower.long().mul_(height * width).add_(rows[:, None] // stride * width).add_(columns // stride).view(1, -1)
     for shifted, share in ((layers, 1 - upper_share), (layers[:, height * width :], upper_share)):
         shifted.scatter_add_(1, cells.expand(channels, -1), (light * share.div(stride**2)).flatten(1))
     layers = layers.view(channels, len(rungs), height, width)

@@ -47,13 +47,14 @@ class BoxView:
         if self.corners[:, 2].min() >= SPEC.near_plane:
             enter = _extreme(np.minimum, front, y, x)
             return np.multiply(enter, _all_positive((front[:, None] - back).reshape(-1, 3), y, x), out=enter)
-        leave, enter = _extreme(np.maximum, back, y, x), _extreme(np.minimum, front, y, x) if len(front) else np.inf
+        leave = _extreme(np.maximum, back, y, x)
+        enter = _extreme(np.minimum, front, y, x) if len(front) else np.full_like(leave, np.inf)
         return np.where((enter >= leave) & (leave <= nearest), np.where(enter <= nearest, enter, leave), 0).clip(0)
 
 
 def _extreme(choose: np.ufunc, planes: np.ndarray, y: np.ndarray, x: np.ndarray) -> np.ndarray:
     """(H, W): the least or greatest of (N, 3) functions a·x + b·y + c."""
-    rows = planes[:, None, ::2] + y[:, None] * planes[:, None, 1:2] * np.float32([0, 1])
+    rows = planes[:, None, ::2] + y[:, None] * planes[:, None, 1:2] * np.array([0, 1], np.float32)
     first, *others = rows @ np.array([x, np.ones_like(x)])
     for other in others:
         choose(first, other, out=first)

@@ -112,9 +112,8 @@ def fit_depth(depth: np.ndarray, width: int, height: int, photo_shape: tuple[int
     nearest = fit_map(depth, width, height, photo_shape)
     to_photo = lens.pinhole(photo_shape[1] / depth.shape[1], photo_shape[0] / depth.shape[0], 0, 0)
     to_fitted = lens.fit(to_photo, (photo_shape[1], photo_shape[0]), (width, height))
-    matrix = (lens.pinhole(1, 1, -0.5, -0.5) @ to_fitted @ lens.pinhole(1, 1, 0.5, 0.5))[
-        :2
-    ]  # OpenCV's centres are whole
+    # OpenCV's pixel centres are whole numbers.
+    matrix = (lens.pinhole(1, 1, -0.5, -0.5) @ to_fitted @ lens.pinhole(1, 1, 0.5, 0.5))[:2]
     with np.errstate(divide="ignore", invalid="ignore"):
         smooth = 1 / cv2.warpAffine(1 / depth, matrix, (width, height), borderMode=cv2.BORDER_REPLICATE)
         return np.where(np.abs(smooth / nearest - 1) < SMOOTH, smooth, nearest)

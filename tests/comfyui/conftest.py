@@ -16,10 +16,12 @@ CHROMIUM_FLAGS = [
 ]
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.is_relative_to(Path(__file__).parent):
             item.add_marker(pytest.mark.comfyui)
+            item.add_marker(pytest.mark.xdist_group("comfyui"))  # so that one server does for all
 
 
 @pytest.fixture(scope="session")

@@ -125,9 +125,8 @@ def test_an_edit_survives_saving_and_shows_in_the_conditions(page, comfy, reques
 def test_keys_and_the_wheel_stay_in_the_editor(page):
     editor = small_editor(page, camera=[{}])
     original = editor.text
-    page.evaluate(
-        "(id) => { app.graph.getNodeById(id).unchanged = true; }", editor.id
-    )  # the graph's undo remakes nodes
+    # The graph's undo remakes nodes.
+    page.evaluate("(id) => { app.graph.getNodeById(id).unchanged = true; }", editor.id)
     editor.add_from("Move", "Pan")
     for key, moves in [("Delete", 0), ("Delete", 0), ("Control+z", 1), ("Control+Shift+z", 0), ("Control+z", 1)]:
         page.keyboard.press(key)

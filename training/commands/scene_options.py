@@ -9,7 +9,7 @@ from gtl_core import InputError, Scene, Shot
 from gtl_core.formats.depth import read_depth
 from gtl_core.formats.image import load_image
 from gtl_core.perception.depth import estimate_depth
-from gtl_core.scene.depth import ENCODINGS, Depth, check_looks_metric, from_known_distance, from_range
+from gtl_core.scene.depth import ENCODINGS, Depth, Encoding, check_looks_metric, from_known_distance, from_range
 
 from .options import tell
 
@@ -58,7 +58,7 @@ def _from_model(image: np.ndarray, arguments: argparse.Namespace) -> Depth:
 
     values, metric, intrinsics = estimate_depth(image, arguments.depth_model, best_device())
     if arguments.known_distance:
-        encoding = "linear" if metric else "inverse"
+        encoding: Encoding = "linear" if metric else "inverse"
         return Depth(from_known_distance(values[None].clip(0), encoding, *arguments.known_distance), intrinsics)
     if metric:
         return Depth(values[None], intrinsics)

@@ -47,6 +47,6 @@ def add_bokeh(
     towards_far = _ramp(random, shot) if random.random() < 0.4 else np.zeros(shot.frames)
     towards_far = towards_far if random.random() < 0.5 else 1 - towards_far
     strength = max_blur * shot.width * random.uniform(0.5, 1) / max(np.abs(near - far).mean(), LEAST_DEFOCUS)
-    opening = _ramp(random, shot) if random.random() < OPENING_SHARE else 1
+    opening = _ramp(random, shot) if random.random() < OPENING_SHARE else np.ones(shot.frames)
     shot = replace(shot, focus_distance=1 / (near + towards_far * (far - near)), bokeh_strength=strength * opening)
     return apply_bokeh(video, depth, shot), shot

@@ -25,7 +25,7 @@ class Paint:
     ) -> Paint:
         """`wavelengths` is a range in metres; `tint` is how much the hue varies beside the brightness."""
         directions = random.normal(size=(waves, 3))
-        lengths = np.exp(random.uniform(*np.log(wavelengths), (waves, 1)))
+        lengths = np.exp(random.uniform(np.log(wavelengths[0]), np.log(wavelengths[1]), (waves, 1)))
         vectors = 2 * np.pi / lengths * directions / np.linalg.norm(directions, axis=1, keepdims=True)
         amplitudes = base * (1 + tint * random.normal(size=(waves, 3))) * 0.5 / np.sqrt(waves)
         return cls(base, vectors, random.uniform(0, 2 * np.pi, waves), amplitudes)

@@ -81,7 +81,7 @@ def random_footage(preset: Preset, seed: int, index: int, models: Sequence[Model
     shot = random_camera(np.random.default_rng([seed, move, 0]), preset)
     random = np.random.default_rng([seed, index, 1])
     count = max(random.choice(preset.subject_counts), bool(models))
-    cast_list = [models[random.integers(len(models))] for _ in range(count if models else 0)]
+    cast_list = [models[int(random.integers(len(models)))] for _ in range(count if models else 0)]
     for number in range(count):
         box = random_subject(random, preset, shot, f"subject {number + 1}")
         shot = shot.with_subject(replace(box, size=cast_list[number].size * box.size.max()) if models else box)

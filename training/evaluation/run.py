@@ -54,9 +54,8 @@ def evaluate(pairs: Sequence[Pair], judge: Judge, folder: Path) -> Report:
     clips, skipped = [], {}
     for index, pair in enumerate(tqdm(pairs, "Scoring", unit="clip", disable=None)):
         try:
-            clips.append(
-                _judged(replace(pair), judge, folder, f"clips/{index:05d}")
-            )  # a copy, whose videos are then freed
+            # A copy, whose videos are then freed.
+            clips.append(_judged(replace(pair), judge, folder, f"clips/{index:05d}"))
         except InputError as error:
             skipped[pair.name] = str(error)
             log.warning("Skipped %s: %s", pair.name, error)

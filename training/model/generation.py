@@ -70,7 +70,7 @@ def generate(
         for embedding in list(map(source.text_encoder(device, dtype), prompts))
     )
     codec = source.codec(device)
-    context = shot_context(codec, image, shot, adapter and adapter.info.spec, guide)[None]
+    context = shot_context(codec, image, shot, adapter.info.spec if adapter else None, guide)[None]
 
     architecture, weights = source.architecture, source.weights(dtype)
     if adapter is not None:

@@ -157,7 +157,7 @@ class Miniature(SingleFiles):
 
 
 def open_model(name: str) -> Source:
-    """ "miniature", a folder or a hub id."""
+    """A folder, a hub id, or the word "miniature"."""
     folder = miniature.BUNDLED if name == "miniature" else Path(name).expanduser()
     if (folder / miniature.CODEC_FILE).exists():
         return Miniature(folder)
