@@ -1,6 +1,7 @@
 """The depth-of-field condition: a checkerboard at 5, 15 and 25 m in red, green and blue, with the boxes before it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import cv2
 import numpy as np
@@ -10,6 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from ..shot.model import Shot
 from .bokeh import defocus, disc, disc_reach, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
 from .box_view import BoxView, box_views
+from .parallel import map_frames
 from .raster import Window
 from .spec import SPEC
 from .video import EVERY_FRAME, collect
@@ -32,8 +34,9 @@ def board(shot: Shot, frame: int, window: Window, radius: float = 0) -> np.ndarr
         sliding_window_view(_stripes(slice(span.start - reach, span.stop + reach), side, count, zoom), 2 * reach + 1)
         for span, side, count in zip(window, (shot.height, shot.width), cells, strict=True)
     )
-    values = (down @ (127.5 * disc(radius))) @ np.ascontiguousarray(across.T)
-    return np.add(values, 127.5, out=values)
+    # By torch, since NumPy's BLAS starts threads of its own for each product, even when all cores are drawing.
+    rows, columns, kernel = (torch.tensor(values) for values in (down, across, disc(radius)))
+    return (rows @ (127.5 * kernel) @ columns.T).add_(127.5).numpy()
 
 
 def _around_boxes(shot: Shot, frame: int, views: list[BoxView], planes: list[np.ndarray]) -> None:
@@ -67,15 +70,19 @@ def _union(windows: list[Window]) -> Window | None:
     return rows, columns
 
 
+def _draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
+    whole = slice(0, shot.height), slice(0, shot.width)
+    radii = signed_radius(shot, frame, np.array(SPEC.board_depths))
+    planes = [cv2.convertScaleAbs(board(shot, frame, whole, radius)) for radius in radii.tolist()]
+    if shot.has_bokeh:
+        _around_boxes(shot, frame, views, planes)
+    return cv2.merge(planes)
+
+
 def depth_of_field_frames(shot: Shot, frames: slice = EVERY_FRAME) -> Iterator[np.ndarray]:
     shot = shot.from_first_camera()
-    whole = slice(0, shot.height), slice(0, shot.width)
-    for frame, views in zip(range(shot.frames)[frames], box_views(shot, frames), strict=True):
-        radii = signed_radius(shot, frame, np.array(SPEC.board_depths))
-        planes = [cv2.convertScaleAbs(board(shot, frame, whole, radius)) for radius in radii.tolist()]
-        if shot.has_bokeh:
-            _around_boxes(shot, frame, views, planes)
-        yield cv2.merge(planes)
+    arguments = zip(range(shot.frames)[frames], box_views(shot, frames), strict=True)
+    return map_frames(partial(_draw, shot), arguments, shot, frames)
 
 
 def render_depth_of_field(shot: Shot) -> np.ndarray:

@@ -10,6 +10,7 @@ from ..errors import InputError
 from ..scene.depth import Depth, filled, fit_depth
 from ..shot.model import Shot
 from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
+from .parallel import map_frames
 from .video import EVERY_FRAME, check_video, collect
 
 HIGHLIGHT_FROM = 0.8  # linear light; brighter pixels were probably clipped by the camera
@@ -40,7 +41,8 @@ def bokeh_frames(
     """The pictures are the shot's `frames`, at its size; each depth map spans its frame, at any resolution."""
     to_linear = _to_linear(torch.arange(256, device=device) / 255)
     to_srgb = (255 * _to_srgb(torch.arange(LIGHT_LEVELS + 1, device=device) / LIGHT_LEVELS)).round().byte()
-    for frame, picture, depth in zip(range(shot.frames)[frames], video, depths, strict=True):
+
+    def draw(frame: int, picture: np.ndarray, depth: np.ndarray) -> np.ndarray:
         metres = filled(fit_depth(depth, *shot.size, picture.shape))
         smoothed = smooth_at_jumps(signed_radius(shot, frame, metres), smoothing_reach(shot, frame))
         radius = torch.as_tensor(smoothed, device=device)
@@ -50,7 +52,9 @@ def bokeh_frames(
             out_of_focus = ((radius.abs() - 1) / 3).clamp(0, 1)  # what is sharp keeps its brightness
             light *= 1 + highlights * (HIGHLIGHT_GAIN - 1) * clipped**2 * out_of_focus
         blurred = defocus(light, radius, stride_for(shot)).clamp_(0, 1).mul_(LIGHT_LEVELS).add_(0.5)
-        yield cv2.merge(list(_looked_up(to_srgb, blurred).cpu().numpy()))
+        return cv2.merge(list(_looked_up(to_srgb, blurred).cpu().numpy()))
+
+    return map_frames(draw, zip(range(shot.frames)[frames], video, depths, strict=True), shot, frames, device)
 
 
 def apply_bokeh(

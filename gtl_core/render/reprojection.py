@@ -20,6 +20,7 @@ from ..geometry import lens
 from ..scene.model import Scene
 from ..scene.surface import Surface
 from ..shot.model import Shot
+from .parallel import map_frames
 from .spec import SPEC
 
 HOLE_GREY = 128
@@ -72,8 +73,9 @@ class Reprojector:
     def __iter__(self) -> Iterator[View]:
         budget = CHUNK_PIXELS.get(self.device.type, ACCELERATOR_CHUNK_PIXELS)
         chunk = max(1, budget // len(self._x))
-        for first in range(0, self.shot.frames, chunk):
-            yield from self.views(slice(first, first + chunk))
+        chunks = ((slice(first, first + chunk),) for first in range(0, self.shot.frames, chunk))
+        for views in map_frames(self.views, chunks, self.shot, device=self.device):
+            yield from views
 
     @torch.no_grad()
     def views(self, frames: slice) -> list[View]:

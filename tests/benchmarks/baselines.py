@@ -53,7 +53,7 @@ def _scatter(light, radius, distances, gains):
                         for channel in range(3):
                             total[frame, to_y, to_x, channel] += weight * light[frame, y, x, channel]
                         total[frame, to_y, to_x, 3] += weight
-    return total[..., :3] / total[..., 3:]
+    return total
 
 
 def scattered(video, depth, shot):
@@ -63,8 +63,8 @@ def scattered(video, depth, shot):
     gains = np.array([disc(size).max() for size in np.arange(64 * reach) / 64])
     levels = np.arange(256) / 255
     linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4).astype(np.float32)
-    blurred = _scatter(linear[video], radius, np.hypot(*np.indices((reach, reach))), gains)
-    return np.searchsorted((linear[1:] + linear[:-1]) / 2, blurred).astype(np.uint8)
+    total = _scatter(linear[video], radius, np.hypot(*np.indices((reach, reach))), gains)
+    return np.searchsorted((linear[1:] + linear[:-1]) / 2, total[..., :3] / total[..., 3:]).astype(np.uint8)
 
 
 def sorted_and_splatted(photo, depth, shot):

@@ -1,0 +1,56 @@
+"""Frames are independent, so each core draws whole frames. That scales better than sharing each small operation."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from threading import Barrier
+from typing import TypeVar
+
+import torch
+
+from ..shot.model import Shot
+from .video import EVERY_FRAME
+
+Result = TypeVar("Result")
+
+MOST_THREADS = 8  # more would queue for Python's lock
+PIXELS_AT_ONCE = 2**22  # bounds the temporaries, which take some 200 bytes a pixel
+LEAST_PIXELS = 2**16  # a smaller frame is mostly Python's overhead
+
+
+def _pool(threads: int, cores: int) -> ThreadPoolExecutor:
+    """Threads that divide the cores between them. Torch keeps a count for each thread, and one for new threads."""
+    all_started = Barrier(threads)
+
+    def take_share(_: int) -> None:
+        torch.get_num_threads()  # the first call in a thread resets its count
+        torch.set_num_threads(cores // threads)
+        all_started.wait()
+
+    pool = ThreadPoolExecutor(threads, "gtl-render")
+    list(pool.map(take_share, range(threads)))
+    torch.set_num_threads(cores)
+    return pool
+
+
+def map_frames(
+    draw: Callable[..., Result],
+    arguments: Iterable[tuple[object, ...]],
+    shot: Shot,
+    frames: slice = EVERY_FRAME,
+    device: torch.device | str = "cpu",
+) -> Iterator[Result]:
+    """`itertools.starmap` on as many cores as torch may use, only a few frames ahead of the reader."""
+    cores, pixels = torch.get_num_threads(), shot.width * shot.height
+    threads = min(cores, MOST_THREADS, PIXELS_AT_ONCE // pixels)
+    if min(threads, len(range(shot.frames)[frames])) < 2 or pixels < LEAST_PIXELS or torch.device(device).type != "cpu":
+        yield from (draw(*values) for values in arguments)
+        return
+    with _pool(threads, cores) as pool:
+        started = (pool.submit(draw, *values) for values in arguments)
+        waiting = deque(islice(started, threads + 1))
+        while waiting:
+            result = waiting.popleft().result()
+            waiting.extend(islice(started, 1))
+            yield result
