@@ -22,6 +22,7 @@ from . import (
 )
 from .editor_routes import add_routes
 from .folders import register_adapter_folder
+from .static_files import add_static_routes
 
 MODULES = (
     shot,
@@ -46,6 +47,7 @@ class GenThroughTheLens(ComfyExtension):
     async def on_load(self) -> None:
         register_adapter_folder()
         add_routes(PromptServer.instance.routes)
+        add_static_routes(PromptServer.instance.routes)
 
     async def get_node_list(self) -> list[type[io.ComfyNode]]:
         return [node for module in MODULES for node in module.NODES]

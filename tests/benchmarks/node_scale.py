@@ -34,7 +34,7 @@ def graphs(comfy, shot):
 def run():
     with tempfile.TemporaryDirectory() as base, running(find_comfyui(), Path(base), "--cache-none") as comfy:
         log = (comfy.base / "comfyui.log").read_text()
-        row("the pack's import, by ComfyUI's log", re.search(rf"([\d.]+ seconds): .*{PACK_NAME}", log)[1])
+        row("the pack's import, by ComfyUI's log", re.search(rf"([\d.]+ seconds): .*{re.escape(PACK_NAME)}", log)[1])
         row("node", "video", "s", "ns a pixel", "peak MB", "allowed MB")
         for width, height, frames in SIZES:
             pixels = width * height * frames

@@ -16,7 +16,7 @@ from pathlib import Path
 import torch
 
 ROOT = Path(__file__).resolve().parents[2]
-PACK_NAME = "gen-through-the-lens"  # not an identifier. With a space, ComfyUI 0.28 would serve none of its JavaScript.
+PACK_NAME = "gen-through-the-lens - copié (1)"
 PATIENCE = 300  # s
 
 

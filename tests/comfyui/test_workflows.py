@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from urllib.parse import quote
 
 import numpy as np
 import pytest
@@ -110,6 +111,13 @@ def swapped(prompt, stand_ins):
 def test_the_template_browser_lists_each_with_a_thumbnail(comfy):
     assert sorted(comfy.request("/workflow_templates")[PACK_NAME]) == list(WORKFLOWS)
     assert sorted(path.stem for path in (ROOT / "workflows").glob("*.jpg")) == list(WORKFLOWS)
+
+
+def test_workflows_and_help_pages_are_served_from_a_folder_with_spaces_and_nothing_else_is(comfy, page):
+    assert comfy.request(f"/api/workflow_templates/{quote(PACK_NAME)}/miniature.json") == WORKFLOWS["miniature"]
+    files = f"{comfy.url}/extensions/{quote(PACK_NAME)}"
+    assert page.request.get(f"{files}/docs/GTLShot.md").text().startswith("# GTL Shot")
+    assert page.request.get(f"{files}/..%2Fpyproject.toml").status == 404
 
 
 @pytest.mark.parametrize("name", WORKFLOWS)
