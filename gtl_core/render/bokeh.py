@@ -6,7 +6,8 @@ behind it, and a blurred background never spills onto a sharp subject.
 """
 
 import math
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
 import cv2
 import numpy as np
@@ -15,6 +16,7 @@ from scipy.fft import next_fast_len
 from torch.nn.functional import grid_sample
 
 from ..shot.model import Shot
+from .raster import Window
 from .spec import SPEC
 
 SHARP = 0.5  # px; a disc of this radius or less covers only its own pixel
@@ -32,6 +34,7 @@ SMALLEST_STEP, STEP_GROWTH = 0.75, 0.11  # times the stride
 TABLE_STEPS = 64  # to a pixel of radius
 RESAMPLING = 1.45
 HALVED_FROM = 400  # px of width; a smaller picture has detail that half size would alias
+STRIP_PIXELS = 64_000  # small discs take many passes, so a CPU makes them on strips that stay in its cache
 MOST_SMOOTHING = 32  # px; a long zoom would otherwise have no bound
 
 
@@ -84,13 +87,33 @@ def _coarse_radius(radius: float, stride: int) -> float:
     return math.sqrt(radius**2 - RESAMPLING * (stride**2 - 1)) / stride
 
 
+def _fast_length(least: int) -> int:
+    """OpenCV's transform is quickest on lengths with many factors of two."""
+    step = 32 if least > 256 else 16
+    return step * next_fast_len(math.ceil(least / step))
+
+
+def _transformed_by_torch(planes: torch.Tensor, out: torch.Tensor, inverse: bool = False) -> torch.Tensor:
+    transform = partial(torch.fft.ifft2, norm="forward") if inverse else torch.fft.fft2
+    return out.copy_(torch.view_as_real(transform(torch.view_as_complex(planes))))
+
+
+def _transformed(planes: torch.Tensor, out: torch.Tensor, inverse: bool = False) -> torch.Tensor:
+    """The unscaled Fourier transform of (P, h, w, 2) complex planes. On a CPU, OpenCV's is the faster."""
+    if not planes.is_cpu:
+        return _transformed_by_torch(planes, out, inverse)
+    for plane, result in zip(planes.numpy(), out.numpy(), strict=True):
+        cv2.dft(plane, result, cv2.DFT_INVERSE if inverse else 0)
+    return out
+
+
 @lru_cache(maxsize=32)
-def _spectrum(radius: float, shape: tuple[int, int], device: torch.device) -> torch.Tensor:
-    """Of a disc about the origin, which wraps around an (h, w) picture."""
-    kernel, centred = disc(radius), np.zeros(shape, np.float32)
+def _gains(radius: float, shape: tuple[int, int], device: torch.device) -> torch.Tensor:
+    """(h, w, 2): what a disc multiplies a spectrum's two parts by. It is symmetric, so its own spectrum is real."""
+    kernel, centred = disc(radius), np.zeros((*shape, 2), np.float32)
     offsets = np.arange(len(kernel)) - len(kernel) // 2
-    centred[np.ix_(offsets, offsets)] = kernel
-    return torch.fft.rfft2(torch.as_tensor(centred, device=device))
+    centred[np.ix_(offsets, offsets)] = kernel[..., None] / math.prod(shape)
+    return torch.as_tensor(cv2.dft(centred), device=device)
 
 
 def _ladder(least: float, greatest: float, stride: int) -> list[float]:
@@ -122,71 +145,79 @@ def _coarse(light: torch.Tensor, radius: torch.Tensor, rungs: list[float], strid
     to far, and each pixel reads what reaches its own. Being sorted at full size, no light crosses an outline."""
     (channels, *size), device = light.shape, light.device
     reach = disc_reach(_coarse_radius(max(-rungs[0], rungs[-1]), stride))
-    height, width = (next_fast_len(max(side // stride + 3, reach + 1) + reach, real=True) for side in size)
+    height, width = (_fast_length(max(side // stride + 3, reach + 1) + reach) for side in size)
     # Pixels start one cell in, which leaves a cell to interpolate from.
     rows, columns = (torch.arange(stride, side + stride, device=device) for side in size)
     places = _places(radius, rungs)
     lower = places.floor().clamp_(max=len(rungs) - 2)
     upper_share = places.sub_(lower)
 
-    layers = light.new_zeros(channels, len(rungs) * height * width)
-    cells = lower.long().mul_(height * width).add_(rows[:, None] // stride * width).add_(columns // stride).view(1, -1)
-    for shifted, share in ((layers, 1 - upper_share), (layers[:, height * width :], upper_share)):
-        shifted.scatter_add_(1, cells.expand(channels, -1), (light * share.div(stride**2)).flatten(1))
-    layers = layers.view(channels, len(rungs), height, width)
+    # Channels go in pairs, as complex numbers: a real disc keeps the parts apart, and one transform serves both.
+    pairs, area = torch.complex(light[0::2], light[1::2]).flatten(1), height * width
+    cells = lower.long().mul_(area).add_(rows[:, None] // stride * width).add_(columns // stride)
+    cells, upper = cells.view(1, -1).expand_as(pairs), pairs * upper_share.flatten()
+    layers = pairs.new_zeros(len(pairs), len(rungs) * area)
+    layers[:, area:].scatter_add_(1, cells, upper)
+    layers.scatter_add_(1, cells, pairs.sub_(upper))
+    layers = torch.view_as_real(layers).view(len(pairs), len(rungs), height, width, 2)
 
     # The sum over nearer rungs of disc·layer, plus this disc·(all the rest), changes by the discs' difference.
-    rest, nothing = torch.fft.rfft2(layers.sum(dim=1)), light.new_zeros(())
-    received, previous = torch.zeros_like(rest), nothing
+    rest, nothing = layers.sum(dim=1), light.new_zeros(())
+    received, previous = torch.zeros_like(_transformed(rest, rest)), nothing
     for number in layers[-1].flatten(1).amax(dim=1).nonzero()[:, 0].tolist():
-        rung = rungs[number]
-        spectrum = _spectrum(_coarse_radius(rung, stride), (height, width), device) if rung else nothing
-        received.addcmul_(rest, spectrum - previous)
+        rung, layer = rungs[number], layers[:, number]
+        gains = _gains(_coarse_radius(rung, stride), (height, width), device) if rung else nothing
+        received.addcmul_(rest, gains - previous, value=1 / stride**2)
         if number < len(rungs) - 1:
-            rest -= torch.fft.rfft2(layers[:, number])
-        layers[:, number], previous = torch.fft.irfft2(received, (height, width)), spectrum
+            rest -= _transformed(layer, layer)
+        _transformed(received, layer, inverse=True)
+        previous = gains
 
     x = (2 * columns + 1) / (stride * width) - 1
     y = lower.mul_(2 / len(rungs)).add_(((2 * rows + 1) / (stride * height * len(rungs)) - 1)[:, None])
-    grid = torch.view_as_real(torch.complex(x, torch.stack([y, y + 2 / len(rungs)])))
-    below, above = grid_sample(layers.view(1, channels, -1, width).expand(2, -1, -1, -1), grid, align_corners=False)
+    grid = torch.view_as_real(torch.complex(x, torch.cat([y, y + 2 / len(rungs)]))).expand(len(pairs), -1, -1, -1)
+    read = grid_sample(layers.flatten(1, 2).permute(0, 3, 1, 2), grid, align_corners=False)
+    below, above = read.view(channels, 2, *size).unbind(1)
     return below.lerp_(above, upper_share)
 
 
-def _add_fine(light: torch.Tensor, radius: torch.Tensor, received: torch.Tensor) -> None:
-    """What small discs carry, exactly: each pair of neighbours exchanges light by the nearer one's disc."""
+def _add_fine(light: torch.Tensor, radius: torch.Tensor, received: torch.Tensor, rows: int) -> None:
+    """What small discs carry, exactly: each pair of neighbours exchanges light by the nearer one's disc.
+    Only pairs whose upper pixel is in the first `rows` are counted."""
     size = radius.abs()
     fade = (COARSE - size).div_(COARSE - FINE).clamp_(0, 1)
     rim = size.clamp_(SHARP, FINE).add_(0.5)
     greatest = float(rim.max())
     rings = {distance: (rim - distance).clamp_(0, 1) for distance in RINGS if distance < greatest}
     gain = fade.div_(sum((2 * len(RINGS[distance]) * cover for distance, cover in rings.items()), start=1))
-    received.addcmul_(light, gain)
+    received[:, :rows].addcmul_(light[:, :rows], gain[:rows])
     nearer, (height, width) = torch.empty_like(radius), radius.shape
     for distance, cover in rings.items():
         weights = cover.mul_(gain)
         for y, x in RINGS[distance]:
-            one = np.s_[..., : max(height - y, 0), max(-x, 0) : max(width - max(x, 0), 0)]
-            other = np.s_[..., y:, max(x, 0) : max(width - max(-x, 0), 0)]
+            one = np.s_[..., : max(min(rows, height - y), 0), max(-x, 0) : max(width - max(x, 0), 0)]
+            other = np.s_[..., y : y + rows, max(x, 0) : max(width - max(-x, 0), 0)]
             weight = torch.lerp(weights[one], weights[other], torch.gt(radius[one], radius[other], out=nearer[one]))
             received[one].addcmul_(light[other], weight)
             received[other].addcmul_(light[one], weight)
 
 
-def _around(chosen: torch.Tensor, margin: int) -> tuple[slice, ...] | None:
-    """The window of the (H, W) pixels that are set."""
-    rows, columns = (chosen.view(torch.uint8).amax(dim=axis).nonzero() for axis in (1, 0))
-    if not len(rows):
-        return None
-    return tuple(slice(max(0, int(at[0]) - margin), int(at[-1]) + 1 + margin) for at in (rows, columns))
+def _fine_strips(radius: torch.Tensor, rows: int) -> Iterator[Window]:
+    """Each strip of rows that meets a small disc, with the rows below that it exchanges light with."""
+    small, reach = (radius.abs() < COARSE).cpu().numpy(), disc_reach(FINE)
+    for top in range(0, len(small), rows):
+        strip = slice(top, top + rows + reach)
+        if len(columns := np.flatnonzero(small[strip].any(axis=0))):
+            yield strip, slice(max(0, columns[0] - reach), columns[-1] + 1 + reach)
 
 
 def defocus(image: torch.Tensor, radius: torch.Tensor, stride: int) -> torch.Tensor:
-    """Blur (C, H, W) light by an (H, W) signed radius, on their device. Large discs are reckoned in cells of
+    """Blur (1 or 3, H, W) light by an (H, W) signed radius, on their device. Large discs are reckoned in cells of
     `stride` pixels."""
     light = torch.cat([image, torch.ones_like(image[:1])])  # the last channel counts the weight received
     rungs = _ladder(float(radius.min()), float(radius.max()), stride)
     received = _coarse(light, radius, rungs, stride) if len(rungs) > 1 else torch.zeros_like(light)
-    if window := _around(radius.abs() < COARSE, disc_reach(FINE)):
-        _add_fine(light[:, window[0], window[1]], radius[window], received[:, window[0], window[1]])
+    rows = math.ceil(STRIP_PIXELS / radius.shape[1]) if radius.is_cpu else len(radius)
+    for window in _fine_strips(radius, rows):
+        _add_fine(light[:, window[0], window[1]], radius[window], received[:, window[0], window[1]], rows)
     return received[:-1].div_(received[-1])

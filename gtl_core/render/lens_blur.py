@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..scene.depth import Depth, filled, fit_depth
 from ..shot.model import Shot
 from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
-from .parallel import map_frames
+from .parallel import drawing_device, map_frames
 from .video import EVERY_FRAME, check_video, collect
 
 HIGHLIGHT_FROM = 0.8  # linear light; brighter pixels were probably clipped by the camera
@@ -39,6 +39,7 @@ def bokeh_frames(
     frames: slice = EVERY_FRAME,
 ) -> Iterator[np.ndarray]:
     """The pictures are the shot's `frames`, at its size; each depth map spans its frame, at any resolution."""
+    device = drawing_device(device)
     to_linear = _to_linear(torch.arange(256, device=device) / 255)
     to_srgb = (255 * _to_srgb(torch.arange(LIGHT_LEVELS + 1, device=device) / LIGHT_LEVELS)).round().byte()
 

@@ -19,6 +19,11 @@ PIXELS_AT_ONCE = 2**22  # bounds the temporaries, which take some 200 bytes a pi
 LEAST_PIXELS = 2**16  # a smaller frame is mostly Python's overhead
 
 
+def drawing_device(device: torch.device | str) -> torch.device:
+    """Bokeh and reprojection scatter complex and 64-bit numbers, which only CUDA is trusted with beside the CPU."""
+    return torch.device(device if torch.device(device).type == "cuda" else "cpu")
+
+
 def _pool(threads: int, cores: int) -> ThreadPoolExecutor:
     """Threads that divide the cores between them. Torch keeps a count for each thread, and one for new threads."""
     all_started = Barrier(threads)

@@ -20,7 +20,7 @@ from ..geometry import lens
 from ..scene.model import Scene
 from ..scene.surface import Surface
 from ..shot.model import Shot
-from .parallel import map_frames
+from .parallel import drawing_device, map_frames
 from .spec import SPEC
 
 HOLE_GREY = 128
@@ -51,12 +51,12 @@ class Reprojector:
     def __init__(self, scene: Scene, shot: Shot, device: torch.device | str = "cpu") -> None:
         scene = scene.fitted(*shot.size)
         self.surface = surface = Surface.of(scene, shot)
-        self.shot, self.device = shot, torch.device(device)
+        self.shot, self.device = shot, drawing_device(device)
         x, y = lens.pixel_centres(*shot.size).transpose(2, 0, 1)
         plane = [*surface.slopes, surface.inverse_depth - surface.slopes[0] * x - surface.slopes[1] * y]
         self._x, self._y, *_ = self._traced = self._tensor(np.stack([x, y, *plane])).flatten(1)
         self._photo = self._tensor(scene.image).permute(2, 0, 1)[None].contiguous() - HOLE_GREY
-        self._carrier = torch.as_tensor(surface.carrier, device=device).flatten()
+        self._carrier = torch.as_tensor(surface.carrier, device=self.device).flatten()
         patches = self._tensor(np.stack([x, y, surface.inverse_depth, surface.spread, surface.doubt])).flatten(1)
         members = [(self._carrier == number).nonzero()[:, 0] for number in range(len(surface.subjects) + 1)]
         self._patches = [(indices, patches[:, indices]) for indices in members]

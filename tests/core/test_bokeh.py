@@ -7,6 +7,7 @@ from shots import directed, psnr, subject
 from skimage import data
 
 from gtl_core import InputError, Shot, apply_bokeh, moves, render_depth_of_field
+from gtl_core.render import bokeh
 from gtl_core.render.bokeh import defocus, signed_radius, smooth_at_jumps
 from gtl_core.render.box_view import box_views
 
@@ -50,6 +51,17 @@ def test_the_operator_is_a_plain_scatter_loop(name, stride, least):
     expected = scatter(image, radius)
     assert psnr(ours, expected) > least
     assert psnr(image, expected) < 25
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("STRIP_PIXELS", 1), ("STRIP_PIXELS", 400), ("_transformed", bokeh._transformed_by_torch)]
+)
+def test_neither_strips_nor_the_gpus_transform_change_the_result(monkeypatch, name, value):
+    image = torch.rand(3, *X.shape, generator=torch.Generator().manual_seed(0))
+    radius = torch.tensor(np.hypot(X - 30, Y - 25) / 3 - 5, dtype=torch.float32)
+    expected = defocus(image, radius, 2)
+    monkeypatch.setattr(bokeh, name, value)
+    assert torch.allclose(defocus(image, radius, 2), expected, atol=1e-5)
 
 
 def test_what_is_in_focus_is_untouched():
