@@ -1,6 +1,7 @@
 """The trainer's step against a bare one, and its memory at real size."""
 
 import tempfile
+import weakref
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -10,7 +11,8 @@ from accelerate import Accelerator
 from gtl_command import reset_accelerate
 from measuring import DEVICE, ON_GPU, in_turns, row
 from torch._subclasses.fake_tensor import FakeTensorMode
-from torch.distributed._tools.mem_tracker import MemTracker
+from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_map_only
 
 from gtl_core.wan.backbone import PUBLISHED
 from gtl_core.wan.context import CHANNELS
@@ -75,6 +77,30 @@ def step_time(name, folder):
     accelerator.free_memory()
 
 
+class LiveBytes(TorchDispatchMode):
+    """Torch's own MemTracker refuses frozen weights."""
+
+    def __init__(self):
+        super().__init__()
+        self.sizes, self.live, self.peak = {}, 0, 0
+
+    def count(self, tensor):
+        storage = tensor.untyped_storage()
+        if id(storage) not in self.sizes:
+            self.sizes[id(storage)] = storage.nbytes()
+            self.live += storage.nbytes()
+            self.peak = max(self.peak, self.live)
+            weakref.finalize(storage, self._forget, id(storage))
+
+    def _forget(self, key):
+        self.live -= self.sizes.pop(key)
+
+    def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
+        result = operation(*args, **kwargs or {})
+        tree_map_only(torch.Tensor, self.count, result)
+        return result
+
+
 def traced_memory(name):
     """The bytes of live tensors through two real-size steps, run on tensors that have shapes but no values."""
     config = load_config(name)
@@ -83,21 +109,19 @@ def traced_memory(name):
     )
     with (
         FakeTensorMode(allow_non_fake_inputs=True),
-        patch.object(Accelerator, "prepare_model", lambda _, model: model),  # it cannot move such tensors
+        patch.object(torch.nn.Module, "to", lambda module, *_, **__: module),  # it cannot move such tensors
         patch("gtl_training.trainer.learner.save_on_cpu", lambda **_: forget),
     ):
         learner = learner_of(config, WAN, Accelerator(mixed_precision="bf16", cpu=True))
         latent = torch.empty(1, 16, 21, 60, 104)
         batch = {"latent": latent, "noise": latent, "sigma": torch.empty(1), "text": torch.empty(1, 512, 4096)}
         batch["context"] = torch.empty(1, CHANNELS, 21, 60, 104)
-        tracker = MemTracker()
-        tracker.track_external(learner.model)
         moments = sum(8 * value.numel() for value in learner.parameters.values())
-        with tracker:
+        with LiveBytes() as tracker:
+            tree_map_only(torch.Tensor, tracker.count, [*learner.model.parameters(), batch])
             for _ in range(2):  # the second finds the first one's gradients there
                 learner.losses(batch).sum().backward()
-                tracker.reset_mod_stats()
-    peak = tracker.get_tracker_snapshot("peak")[torch.device("cpu")]["Total"] + moments
+    peak = tracker.peak + moments
     row(name, f"{peak / GB:.1f} GB", f"{(estimate_memory(config, WAN, 1).total - RUNTIME) / GB:.1f} GB")
 
 

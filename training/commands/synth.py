@@ -28,4 +28,4 @@ def run(arguments: argparse.Namespace) -> None:
     synthesize(
         arguments.out, replace(PRESETS[arguments.preset], **changes), arguments.clips, arguments.seed, arguments.meshes
     )
-    print(f"Wrote {arguments.clips} clips in {arguments.out}")
+    print(f"Wrote {arguments.clips} clip{'s' * (arguments.clips != 1)} in {arguments.out}")

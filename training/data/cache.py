@@ -107,7 +107,8 @@ class Cache:
             {"num_workers": workers, "multiprocessing_context": "spawn"} if workers and todo else {}
         )
         drawn = DataLoader(todo, None, collate_fn=self.draw, **parallel)  # type: ignore[arg-type, var-annotated]
-        for example, result in zip(todo, tqdm(drawn, "Encoding clips", disable=None if todo else True), strict=True):
+        shown = tqdm(drawn, "Encoding clips", disable=not todo, mininterval=2)  # in a log too: this can take hours
+        for example, result in zip(todo, shown, strict=True):
             if isinstance(result, str):
                 yield f"{example.clip.folder}: {result}"
                 continue
