@@ -12,7 +12,8 @@ data:
   rooms: {path: data/rooms}
   subjects: {path: data/subjects}
   zoom: {path: data/rooms, augment: [zoom], clips: 2000, max_zoom: 1.6}
-  bokeh: {path: data/subjects, augment: [bokeh], clips: 2000, max_blur: 0.14}
+  # The blur is this strong so that it counts in the loss. At 0.14 the adapter hardly learns it.
+  bokeh: {path: data/subjects, augment: [bokeh], max_blur: 0.24}
 
 stages:
   - {name: backbone, trains: backbone, steps: 1000, data: {rooms: 1, subjects: 1}}
@@ -21,7 +22,7 @@ stages:
   - name: bokeh
     steps: 8000
     controls: [camera, objects, zoom, bokeh]
-    data: {rooms: 3, subjects: 2, zoom: 1, bokeh: 3}
+    data: {rooms: 3, subjects: 2, zoom: 1, bokeh: 8}
 
 batch_size: 16
 optimizer: {kind: muon, learning_rate: 8.0e-3, weight_decay: 0.01, warmup_steps: 30, decay_share: 0.4}
