@@ -115,6 +115,20 @@ def test_chunks_change_nothing(monkeypatch):
     assert all(map(np.array_equal, *results))
 
 
+def test_the_gpus_sampling_gives_the_cpus_colours(monkeypatch):
+    shot = directed(moves.Orbit(), frames=3)
+    expected, holes = reproject(*card(), shot)
+    monkeypatch.setattr(reprojection.Reprojector, "_colors", reprojection.Reprojector._colors_by_torch)
+    video = reproject(*card(), shot)[0]
+    assert psnr(video, expected) > 45
+    assert holes.any() and (video[holes] == 128).all() and (expected[holes] == 128).all()
+
+
+def test_a_long_shot_one_pixel_wide_is_drawn():
+    photo = np.random.default_rng(0).integers(0, 256, (400, 1, 3), np.uint8)
+    assert (reproject(photo, np.ones((400, 1)), directed(width=1, height=400, frames=100))[0] == photo).all()
+
+
 @pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 def test_a_gpu_gives_what_the_cpu_gives(motorcycle):
     left, _, depth, shot = motorcycle
