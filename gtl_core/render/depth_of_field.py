@@ -1,5 +1,6 @@
 """The depth-of-field condition: a checkerboard at 5, 15 and 25 m in red, green and blue, with the boxes before it."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -15,6 +16,8 @@ from .parallel import map_frames
 from .raster import Window
 from .spec import SPEC
 from .video import EVERY_FRAME, collect
+
+WINDOW_OVERHEAD = 30_000  # pixels that the operator blurs in the time it takes to start
 
 
 def _stripes(span: slice, side: int, cells: int, zoom: float) -> np.ndarray:
@@ -40,32 +43,39 @@ def board(shot: Shot, frame: int, window: Window, radius: float = 0) -> np.ndarr
 
 
 def _around_boxes(shot: Shot, frame: int, views: list[BoxView], planes: list[np.ndarray]) -> None:
-    """Redraw the part of the three (H, W) planes that the boxes' blur reaches, with the full operator."""
+    """Redraw the parts of the three (H, W) planes that the boxes' blur reaches, with the full operator."""
     depths = np.concatenate([SPEC.board_depths, *(view.corners[:, 2].clip(SPEC.near_plane) for view in views)])
     smoothing = smoothing_reach(shot, frame)
     reach = disc_reach(np.abs(signed_radius(shot, frame, depths)).max()) + smoothing + 1
-    changed = _union([view.window(*shot.size, margin=reach) for view in views])
-    if changed is None:
-        return
-    seen = (
-        slice(changed[0].start - reach, changed[0].stop + reach),
-        slice(changed[1].start - reach, changed[1].stop + reach),
-    )
-    nearness = np.maximum.reduce([view.nearness(seen) for view in views])
-    on_box, box_radius = nearness > 0, signed_radius(shot, frame, 1 / np.maximum(nearness, 1e-9))
-    sharp = torch.from_numpy(board(shot, frame, seen))[None]
-    for plane, background in zip(planes, SPEC.board_depths, strict=True):
-        radius = np.where(on_box, box_radius, signed_radius(shot, frame, background))
-        blurred = defocus(sharp, torch.from_numpy(smooth_at_jumps(radius, smoothing)), stride_for(shot))
-        plane[changed] = cv2.convertScaleAbs(blurred[0, reach:-reach, reach:-reach].numpy())
+    for changed in _cheapest_cover([view.window(*shot.size, margin=reach) for view in views], reach):
+        seen = _grown(changed, reach)
+        nearness = np.maximum.reduce([view.nearness(seen) for view in views])
+        on_box, box_radius = nearness > 0, signed_radius(shot, frame, 1 / np.maximum(nearness, 1e-9))
+        sharp = torch.from_numpy(board(shot, frame, seen))[None]
+        for plane, background in zip(planes, SPEC.board_depths, strict=True):
+            radius = np.where(on_box, box_radius, signed_radius(shot, frame, background))
+            blurred = defocus(sharp, torch.from_numpy(smooth_at_jumps(radius, smoothing)), stride_for(shot))
+            plane[changed] = cv2.convertScaleAbs(blurred[0, reach:-reach, reach:-reach].numpy())
 
 
-def _union(windows: list[Window]) -> Window | None:
+def _grown(window: Window, margin: int) -> Window:
+    rows, columns = (slice(span.start - margin, span.stop + margin) for span in window)
+    return rows, columns
+
+
+def _cheapest_cover(windows: list[Window], margin: int) -> list[Window]:
+    """These windows, or one around them all if that is less to draw, counting the margin that each needs."""
+
+    def cost(cover: list[Window]) -> int:
+        return sum(WINDOW_OVERHEAD + math.prod(s.stop - s.start for s in _grown(window, margin)) for window in cover)
+
     filled = [window for window in windows if all(span.stop > span.start for span in window)]
-    if not filled:
-        return None
+    return min(filled, [_union(*filled)], key=cost) if filled else []
+
+
+def _union(*windows: Window) -> Window:
     rows, columns = (
-        slice(min(s.start for s in spans), max(s.stop for s in spans)) for spans in zip(*filled, strict=True)
+        slice(min(s.start for s in spans), max(s.stop for s in spans)) for spans in zip(*windows, strict=True)
     )
     return rows, columns
 

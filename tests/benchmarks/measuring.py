@@ -2,7 +2,7 @@
 
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from statistics import median
 
 import psutil
@@ -36,8 +36,9 @@ def resident_memory(pid):
     sizes = [process.memory_info().rss / MB]
 
     def watch():
-        while not done.wait(0.005):
-            sizes.append(process.memory_info().rss / MB)
+        with suppress(psutil.NoSuchProcess):
+            while not done.wait(0.005):
+                sizes.append(process.memory_info().rss / MB)
 
     (watcher := threading.Thread(target=watch)).start()
     try:

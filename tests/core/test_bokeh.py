@@ -139,6 +139,16 @@ def test_the_condition_is_the_scatter_loop_on_the_board_with_the_boxs_depth():
         assert psnr(frame[5:-5, 5:-5, channel], scatter(board, radius)[5:-5, 5:-5, 0]) > 38
 
 
+def test_subjects_far_apart_are_drawn_as_each_would_be_alone():
+    pair = [subject(name, (x, 0, 3), (0.3, 1, 0.3)) for name, x in (("left", -1.2), ("right", 1.2))]
+    both, left, right, neither = (
+        render_depth_of_field(directed(moves.Focus(distance=3, f_stop=0.5), subjects=which, frames=1, width=832))[0]
+        for which in (pair, pair[:1], pair[1:], [])
+    )
+    for alone, half in ((left, np.s_[:, :416]), (right, np.s_[:, 416:])):
+        assert np.array_equal(both[half], alone[half]) and psnr(both[half], neither[half]) < 35
+
+
 def test_a_subject_in_focus_is_sharp_in_every_channel():
     shot = directed(moves.Focus(distance=2, f_stop=0.3), subjects=[subject(position=(0, 0, 2.5))], frames=1)
     frame, sharp = render_depth_of_field(shot)[0], render_depth_of_field(Shot.still(416, 240, 1))[0]
