@@ -6,9 +6,11 @@ It needs 8 GB of disk, and on a CPU 20 GB of memory. There the video is a few sm
 import json
 import subprocess
 import tempfile
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from statistics import median
 
+import numpy as np
 import torch
 from comfy_server import find_comfyui, node, running
 from directing import gap, shot_node
@@ -21,7 +23,7 @@ from tiny_models import TEXT, Models
 
 from gtl_core import save_shot
 from gtl_core.formats.video import read_video
-from gtl_core.wan.adapter import load_adapter
+from gtl_core.wan.adapter import load_adapter, save_adapter
 from gtl_training.model.generation import shot_context
 from gtl_training.model.sampling import Sampling, noise_for, sample
 from gtl_training.model.sources import SingleFiles
@@ -32,7 +34,7 @@ WAN["text"] = TEXT | {"d_model": 4096, "d_ff": 64, "num_layers": 1}  # the real 
 WIDTH, HEIGHT, FRAMES = (832, 480, 81) if ON_GPU else (160, 96, 9)
 SHOT, PHOTO = busy_shot(width=WIDTH, height=HEIGHT, frames=FRAMES), motorcycle((WIDTH, HEIGHT))[0]
 PROMPT = torch.randn(1, 512, 4096, generator=torch.Generator().manual_seed(0))
-SETTINGS = {"seed": 7, "steps": 4, "cfg": 1, "sampler_name": "euler", "scheduler": "simple"}
+SETTINGS = {"steps": 4, "cfg": 1, "sampler_name": "euler", "scheduler": "simple"}
 
 
 def gtl(*arguments):
@@ -56,27 +58,52 @@ def train_and_generate(files, base):
     return adapter
 
 
-def in_comfyui(base, name, kind, adapted):
-    """In a server of its own, so that its memory is its own."""
+def sampler(comfy, name, kind, adapter_name=None):
+    """A KSampler that lacks only a seed and logs its steps under `name`. With no adapter it is stock VACE's."""
+    prompt, image = comfy.given([[PROMPT, {}]]), comfy.image(PHOTO)
+    inputs = {"positive": prompt, "negative": prompt, "vae": node("VAELoader", vae_name="vae.safetensors")}
+    model = node("UNETLoader", unet_name=f"{kind}.safetensors")
+    if adapter_name:
+        model = node("GTLApplyAdapter", model=model, adapter=node("GTLLoadAdapter", adapter_name=adapter_name))
+        control = node("GTLConditioning", **inputs, image=image, shot=shot_node(comfy, SHOT))
+    else:
+        control = node("WanVaceToVideo", **inputs, width=WIDTH, height=HEIGHT, length=FRAMES, control_video=image)
+    model = node("ProbeTimed", model=node("ModelSamplingSD3", model=model, shift=5), name=name)
+    links = {"model": model, "positive": control, "negative": control[1], "latent_image": control[2]}
+    return partial(node, "KSampler", **links, **SETTINGS)
+
+
+def logged(comfy, name):
+    return [json.loads(line) for line in (comfy.output / name).read_text().splitlines()]
+
+
+def step_memory(base, name, *model):
+    """In a server of its own, so that its memory is its own. Returns the latent."""
     with running(find_comfyui(), base, gpu=ON_GPU) as comfy:
-        prompt, image = comfy.given([[PROMPT, {}]]), comfy.image(PHOTO)
-        inputs = {"positive": prompt, "negative": prompt, "vae": node("VAELoader", vae_name="vae.safetensors")}
-        model = node("UNETLoader", unet_name=f"{kind}.safetensors")
-        if adapted:
-            adapter = node("GTLLoadAdapter", adapter_name="adapter.safetensors")
-            model = node("GTLApplyAdapter", model=model, adapter=adapter)
-            control = node("GTLConditioning", **inputs, image=image, shot=shot_node(comfy, SHOT))
-        else:
-            control = node("WanVaceToVideo", **inputs, width=WIDTH, height=HEIGHT, length=FRAMES, control_video=image)
-        model = node("ProbeTimed", model=node("ModelSamplingSD3", model=model, shift=5), name=name)
-        links = {"model": model, "positive": control, "negative": control[1], "latent_image": control[2]}
-        latent = comfy.value(node("KSampler", **links, **SETTINGS))
+        sampled = sampler(comfy, name, *model)
+        latent = comfy.value(sampled(seed=7))
         with resident_memory(comfy.pid) as sizes:
-            comfy.value(node("KSampler", **links, **SETTINGS | {"seed": 8}))
-        steps = [json.loads(line) for line in (comfy.output / name).read_text().splitlines()]
-    memory = steps[-1]["gpu_mb"] if ON_GPU else max(sizes)
-    row(name, median(step["seconds"] for step in steps[1:]), round(memory), round(steps[-1]["weights_mb"]))
+            comfy.value(sampled(seed=8, steps=1))
+        last = logged(comfy, name)[-1]
+    row(name, round(last["gpu_mb"] if ON_GPU else max(sizes)), round(last["weights_mb"]))
     return latent
+
+
+def step_times(base, adapter_path, rounds=12):
+    """In turns, in one server. On a CPU, ComfyUI holds Wan in fp32 and casts a bf16 adapter at every step."""
+    adapter = load_adapter(adapter_path)
+    save_adapter(
+        replace(adapter, weights={k: v.float() for k, v in adapter.weights.items()}), adapter_path.with_stem("fp32")
+    )
+    adapters = {"stock": None, "bf16 adapter": adapter_path.name, "fp32 adapter": "fp32.safetensors"}
+    with running(find_comfyui(), base, gpu=ON_GPU) as comfy:
+        samplers = [sampler(comfy, name, "vace", file) for name, file in adapters.items()]
+        for seed in range(rounds + 1):
+            comfy.values(*(sampled(seed=seed, steps=1) for sampled in samplers))
+        times = {name: np.array([step["seconds"] for step in logged(comfy, name)[1:]]) for name in adapters}
+    for name, own in times.items():
+        low, middle, high = np.percentile(own / times["stock"] - 1, (25, 50, 75))
+        row(name, float(np.median(own)), f"{middle:+.1%}", f"{low:+.1%} to {high:+.1%}")
 
 
 def with_diffusers(files, adapter_path):
@@ -95,8 +122,10 @@ def run():
             models = Models(comfy, **WAN)
             files, _ = models.files("vace"), models.file("t2v")
         adapter = train_and_generate(files, base)
-        row(f"a step in ComfyUI at {WIDTH}x{HEIGHT}x{FRAMES}", "s", "peak MB", "of which weights")
-        in_comfyui(base, "stock VACE", "vace", adapted=False)
-        in_comfyui(base, "T2V with the adapter", "t2v", adapted=True)
-        latent = in_comfyui(base, "VACE with the adapter", "vace", adapted=True)
+        row(f"a step in ComfyUI at {WIDTH}x{HEIGHT}x{FRAMES}", "s", "against stock VACE", "quartiles")
+        step_times(base, adapter)
+        row("its memory", "peak MB", "of which weights")
+        step_memory(base, "stock VACE", "vace")
+        step_memory(base, "T2V with the adapter", "t2v", adapter.name)
+        latent = step_memory(base, "VACE with the adapter", "vace", adapter.name)
         row("largest gap between ComfyUI's latent and diffusers'", gap(latent, with_diffusers(files, adapter)))
