@@ -17,7 +17,7 @@ from .raster import Window
 from .spec import SPEC
 from .video import EVERY_FRAME, collect
 
-WINDOW_OVERHEAD = 30_000  # pixels that the operator blurs in the time it takes to start
+WINDOW_OVERHEAD = 30_000  # a rough allowance, in pixels, for the operator's cost of starting
 
 
 def _stripes(span: slice, side: int, cells: int, zoom: float) -> np.ndarray:

@@ -165,6 +165,7 @@ class Reprojector:
         if not x.is_cpu:
             return self._colors_by_torch(x, y, seen)
         width, height = self.shot.size
+        # Holes are sent above the photo, to its grey border.
         x, y = x.clamp_(0, width - 1), y.clamp_(0, height - 1).add_(seen.sub_(1), alpha=2 * height)
         return cv2.remap(self._image, x.numpy(), y.numpy(), cv2.INTER_LINEAR, borderValue=(HOLE_GREY,) * 3)
 
