@@ -1,6 +1,7 @@
-"""Wan's parts with random weights, in a server's model folders, and the nodes that load them."""
+"""Video models with random weights, in a server's model folders, and the nodes that load them."""
 
 import json
+import zlib
 
 from comfy_server import node
 
@@ -8,6 +9,32 @@ from comfy_server import node
 TEXT = {"d_ff": 10240, "num_layers": 24, "d_model": 8, "d_kv": 4, "num_heads": 2, "vocab_size": 64}
 TEXT |= {"model_type": "umt5", "dense_act_fn": "gelu_pytorch_tanh", "is_gated_act": True}
 SMALL = {"dim": 128, "ffn_dim": 64, "layers": 4, "vace_layers": 2}
+# The class of each published transformer, by the first of these that its file's name holds.
+KINDS = {
+    "minimax_h3": "h3",
+    "ti2v_5b": "wan22_5b",
+    "wan2.2_fun_vace": "wan22_vace",
+    "wan2.2_fun_control": "wan22_control",
+    "wan2.2_fun_camera": "wan22_camera",
+    "wan2.2_i2v": "wan22_i2v",
+    "wan2.2_t2v": "wan22_t2v",
+    "vace": "vace",
+    "t2v": "t2v",
+    "fun_camera": "camera",
+    "i2v": "i2v",
+    "wanmove": "i2v",
+}
+SMALL_VAES = {"wan2.2_vae": "wan22", "h3_video_vae": "h3", "h3_audio_vae": "h3_audio"}
+# A layer that each family's LoRA changes, and its width.
+LORA_LAYERS = {
+    "wan": ("blocks.0.self_attn.o", 128),
+    "ltx": ("transformer_blocks.0.attn1.to_out.0", 64),
+    "h3": ("blocks.0.attn.out_proj", 128),
+}
+
+
+def _by_name(table, name, default=None):
+    return next((value for word, value in table.items() if word in name.lower()), default)
 
 
 class Models:
@@ -17,15 +44,23 @@ class Models:
         self._make("text_encoder", name="umt5.safetensors", config=text)
         self.vae = node("VAELoader", vae_name="vae.safetensors")
         self.clip = node("ProbeTextEncoder", name="umt5.safetensors", config=json.dumps(text))
+        self.stand_in_clip = node("ProbeStandInText")  # for LTX and H3
 
     def _make(self, what, **options):
         self.comfy.run(node("ProbeMakeModel", what=what, options=json.dumps(options)))
 
-    def file(self, kind):
-        path = self.comfy.models / "diffusion_models" / f"{kind}.safetensors"
+    def _made(self, what, folder, stem, **options):
+        path = self.comfy.models / folder / f"{stem}.safetensors"
         if not path.exists():
-            self._make("transformer", name=path.name, kind=kind, text_dim=self.text["d_model"], **self.sizes)
+            self._make(what, name=path.name, **options)
         return path
+
+    def file(self, kind):
+        """`kind` is one of KINDS' values. With "_low" after it, it is Wan 2.2's second expert."""
+        if kind == "h3":
+            return self._made("h3_transformer", "diffusion_models", kind)
+        sizes = self.sizes | {"text_dim": self.text["d_model"]}
+        return self._made("transformer", "diffusion_models", kind, kind=kind, **sizes)
 
     def files(self, kind):
         """As a training config names them."""
@@ -40,3 +75,62 @@ class Models:
 
     def prompt(self, text):
         return node("CLIPTextEncode", clip=self.clip, text=text)
+
+    def small_vae(self, kind):
+        """`kind` is one of SMALL_VAES' values."""
+        return node("ProbeSmallVAE", vae_name=self._made("small_vae", "vae", kind, kind=kind).name, kind=kind)
+
+    def ltx(self):
+        """Its outputs are the model, nothing, and the video VAE."""
+        return node("CheckpointLoaderSimple", ckpt_name=self._made("ltx_checkpoint", "checkpoints", "ltx").name)
+
+    def ltx_audio_vae(self):
+        return node("LTXVAudioVAELoader", **self.ltx().inputs)
+
+    def ltx_upscaler(self):
+        path = self._made("ltx_upscaler", "latent_upscale_models", "ltx_upscaler")
+        return node("LatentUpscaleModelLoader", model_name=path.name)
+
+    def uni3c(self):
+        return node("ModelPatchLoader", name=self._made("uni3c", "model_patches", "uni3c", dim=self.sizes["dim"]).name)
+
+    def lora(self, published):
+        """The name of a LoRA for the family that this name speaks of. "ref0.5" in it halves an LTX guide."""
+        layer, width = _by_name(LORA_LAYERS, published, LORA_LAYERS["wan"])
+        metadata = {"reference_downscale_factor": "2" if "ref0.5" in published else "1"}
+        seed = zlib.crc32(published.encode())
+        return self._made("lora", "loras", f"lora-{seed}", layer=layer, width=width, seed=seed, metadata=metadata).name
+
+    def stand_in(self, class_type, inputs):
+        """The node that takes the place of a loader of published weights, or None if this is no such loader."""
+        match class_type:
+            case "UNETLoader":
+                name = inputs["unet_name"]
+                kind = _by_name(KINDS, name) + ("_low" if "low_noise" in name else "")
+                return self.model(kind, weight_dtype="default")
+            case "VAELoader":
+                kind = _by_name(SMALL_VAES, inputs["vae_name"])
+                return self.small_vae(kind) if kind else self.vae
+            case "CLIPLoader":
+                return self.clip if inputs["type"] == "wan" else self.stand_in_clip
+            case "LTXAVTextEncoderLoader":
+                return self.stand_in_clip
+            case "CheckpointLoaderSimple":
+                return self.ltx()
+            case "LTXVAudioVAELoader":
+                return self.ltx_audio_vae()
+            case "LatentUpscaleModelLoader":
+                return self.ltx_upscaler()
+            case "ModelPatchLoader":
+                return self.uni3c()
+            case "LoraLoaderModelOnly":
+                return node(class_type, **inputs | {"lora_name": self.lora(inputs["lora_name"])})
+        return None
+
+    def swapped(self, prompt):
+        """An API graph with a stand-in for each loader of a video model's parts."""
+        result = {}
+        for key, entry in prompt.items():
+            stand_in = self.stand_in(entry["class_type"], entry["inputs"])
+            result[key] = entry | {"class_type": stand_in.kind, "inputs": stand_in.inputs} if stand_in else entry
+        return result

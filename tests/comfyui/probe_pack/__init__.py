@@ -11,7 +11,20 @@ import comfy.utils
 import folder_paths
 import torch
 
-from .random_models import make
+from . import random_h3, random_ltx, random_models, random_weights, small_vaes
+from .stand_in_text import stand_in_text
+
+MAKERS = {
+    "transformer": random_models.transformer,
+    "vae": random_models.vae,
+    "text_encoder": random_models.text_encoder,
+    "uni3c": random_models.uni3c,
+    "ltx_checkpoint": random_ltx.ltx_checkpoint,
+    "ltx_upscaler": random_ltx.ltx_upscaler,
+    "h3_transformer": random_h3.h3_transformer,
+    "small_vae": small_vaes.small_vae,
+    "lora": random_weights.lora,
+}
 
 
 def _plain(value):
@@ -21,6 +34,8 @@ def _plain(value):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
+    if getattr(value, "is_nested", False):
+        return list(value.unbind())
     if hasattr(value, "cond"):
         return value.cond
     return torch.tensor(value) if type(value).__module__ == "numpy" else value
@@ -45,6 +60,11 @@ def save(value, name):
 
 def load(name):
     return (torch.load(Path(folder_paths.get_input_directory()) / name, weights_only=True),)
+
+
+def make(what, options):
+    MAKERS[what](**json.loads(options))
+    return ()
 
 
 def text_encoder(name, config):
@@ -116,6 +136,8 @@ NODE_CLASS_MAPPINGS = {
     "ProbeSave": _node(save, {"value": "*", "name": "STRING"}, ()),
     "ProbeLoad": _node(load, {"name": "STRING"}, ("*",)),
     "ProbeTextEncoder": _node(text_encoder, {"name": "STRING", "config": "STRING"}, ("CLIP",)),
+    "ProbeStandInText": _node(stand_in_text, {}, ("CLIP",)),
+    "ProbeSmallVAE": _node(small_vaes.load_small_vae, {"vae_name": "STRING", "kind": "STRING"}, ("VAE",)),
     "ProbeOffloaded": _node(offloaded, {"model": "MODEL"}, ("MODEL",)),
     "ProbeMakeModel": _node(make, {"what": "STRING", "options": "STRING"}, ()),
     "ProbeImageFeatures": _node(image_features, {"image": "IMAGE"}, ("CLIP_VISION_OUTPUT",)),
