@@ -10,18 +10,31 @@ from typing import Any
 
 
 @dataclass(frozen=True)
+class VaeKind:
+    name: str
+    channels: int  # of its latents
+    package: str  # where ComfyUI keeps its class; Flux's and Hunyuan Video's latents have 16 channels too
+
+
+@dataclass(frozen=True)
 class ModelKind:
     name: str
     family: str  # a key of `profiles.PROFILES`
     config: Mapping[str, object]  # the entries of ComfyUI's `unet_config` that mark it
-    vae: str  # the VAE to load with it, in words
+    vae: VaeKind
 
 
-def _wan(name: str, family: str, vae: str = "wan_2.1_vae", **config: object) -> ModelKind:
+WAN_VAE = VaeKind("wan_2.1_vae", 16, "comfy.ldm.wan")
+WAN_5B_VAE = VaeKind("wan2.2_vae", 48, "comfy.ldm.wan")
+LTX_VAE = VaeKind("the video VAE of the LTX checkpoint", 128, "comfy.ldm.lightricks")
+H3_VAE = VaeKind("minimax_h3_video_vae", 24, "comfy.ldm.minimax")
+
+
+def _wan(name: str, family: str, vae: VaeKind = WAN_VAE, **config: object) -> ModelKind:
     return ModelKind(name, family, {"image_model": "wan2.1", **config}, vae)
 
 
-WAN_5B = _wan("Wan 2.2 5B", "wan2.2-5b", vae="wan2.2_vae", out_dim=48)
+WAN_5B = _wan("Wan 2.2 5B", "wan2.2-5b", WAN_5B_VAE, out_dim=48)
 # Wan 2.2's text-to-video and Fun-VACE experts have the same layers as Wan 2.1's models.
 WAN_T2V = _wan("Wan text-to-video", "wan2.1", model_type="t2v", in_dim=16)
 WAN_VACE = _wan("Wan VACE", "wan2.1", model_type="vace")
@@ -32,8 +45,8 @@ WAN22_I2V = _wan("Wan 2.2 image-to-video", "wan2.2", model_type="t2v", in_dim=36
 WAN22_CONTROL = _wan("Wan 2.2 Fun-Control", "wan2.2", model_type="t2v", in_dim=52)
 WAN22_CAMERA = _wan("Wan 2.2 Fun-Camera", "wan2.2", model_type="camera_2.2")
 OTHER_WAN = _wan("another variant of Wan", "wan2.1")
-LTX = ModelKind("LTX-2", "ltx-2.3", {"image_model": "ltxav"}, "the VAE of the LTX checkpoint")
-H3 = ModelKind("MiniMax H3", "minimax-h3", {"image_model": "minimax_h3"}, "minimax_h3_video_vae")
+LTX = ModelKind("LTX-2", "ltx-2.3", {"image_model": "ltxav"}, LTX_VAE)
+H3 = ModelKind("MiniMax H3", "minimax-h3", {"image_model": "minimax_h3"}, H3_VAE)
 
 # The first that matches is taken.
 MODEL_KINDS = (
