@@ -3,12 +3,12 @@
 from . import metrics
 from .errors import InputError
 from .formats.cameras import load_camera, save_camera
-from .render.boxes import render_object_boxes
-from .render.depth_of_field import render_depth_of_field
-from .render.grid import render_camera_grid
-from .render.lens_blur import apply_bokeh
-from .render.reprojection import reproject
-from .render.zoom import zoom_crop
+from .render.conditions.boxes import render_object_boxes
+from .render.conditions.depth_of_field import render_depth_of_field
+from .render.conditions.grid import render_camera_grid
+from .render.lens.lens_blur import apply_bokeh
+from .render.lens.zoom import zoom_crop
+from .render.warp.reprojection import reproject
 from .scene.model import Scene
 from .shot import moves
 from .shot.file import load_shot, save_shot

@@ -1,46 +1,14 @@
 """Thin ComfyUI nodes over `gtl_core`."""
 
+from importlib import import_module
+from pkgutil import iter_modules
+
 from comfy_api.latest import ComfyExtension, io
 from server import PromptServer
 
-from . import (
-    adapter,
-    bridges,
-    camera_files,
-    conditioning,
-    conditions,
-    depth,
-    editor,
-    from_video,
-    lens,
-    miniature,
-    moves,
-    sampler,
-    scene,
-    score,
-    shot,
-)
 from .editor_routes import add_routes
 from .folders import register_adapter_folder
 from .static_files import add_static_routes
-
-MODULES = (
-    shot,
-    moves,
-    editor,
-    camera_files,
-    from_video,
-    depth,
-    scene,
-    conditions,
-    lens,
-    bridges,
-    adapter,
-    miniature,
-    conditioning,
-    sampler,
-    score,
-)
 
 
 class GenThroughTheLens(ComfyExtension):
@@ -50,4 +18,6 @@ class GenThroughTheLens(ComfyExtension):
         add_static_routes(PromptServer.instance.routes)
 
     async def get_node_list(self) -> list[type[io.ComfyNode]]:
-        return [node for module in MODULES for node in module.NODES]
+        """Each file here lists its own nodes, as NODES."""
+        modules = [import_module(f".{found.name}", __name__) for found in iter_modules(__path__)]
+        return [node for module in modules for node in getattr(module, "NODES", ())]

@@ -15,9 +15,10 @@ from comfy.ldm.wan.model import VaceWanAttentionBlock
 from comfy.patcher_extension import WrappersMP
 
 from ..gtl_core import InputError
+from ..gtl_core.profiles import WAN
 from ..gtl_core.wan.adapter import Adapter, AdapterInfo
-from ..gtl_core.wan.backbone import LATENT_CHANNELS, PATCH, Backbone
-from ..gtl_core.wan.context import CHANNELS, SPACE_STRIDE, TIME_STRIDE
+from ..gtl_core.wan.backbone import PATCH, Backbone
+from ..gtl_core.wan.context import CHANNELS
 
 KEY = "gtl_adapter"  # of the wrapper, the additional model and the attachment on a MODEL
 CONTEXT = "gtl_context"  # in a conditioning, and so among the transformer's arguments
@@ -70,7 +71,7 @@ def wan_config(model: Any) -> dict[str, Any]:
         raise InputError(
             f"The model is {type(model.model.model_config).__name__}. Load Wan 2.1 T2V or VACE, 1.3B or 14B."
         )
-    if config["in_dim"] != LATENT_CHANNELS:
+    if config["in_dim"] != WAN.latent.channels:
         raise InputError(
             f"The model takes {config['in_dim']} input channels, so it is an I2V, Fun or 5B one. "
             "Load Wan 2.1 T2V or VACE."
@@ -135,7 +136,8 @@ def _check_context(context: torch.Tensor | None, latent: torch.Tensor) -> None:
         )
     if context.shape[2:] != latent.shape[2:]:
         ours, theirs = (
-            f"{(t - 1) * TIME_STRIDE + 1} frames of {w * SPACE_STRIDE}x{h * SPACE_STRIDE}"
+            f"{(t - 1) * WAN.latent.time_stride + 1} frames of "
+            f"{w * WAN.latent.space_stride}x{h * WAN.latent.space_stride}"
             for t, h, w in (context.shape[2:], latent.shape[2:])
         )
         raise InputError(f"The shot has {ours}, but the latent has {theirs}. Sample the latent from GTL Conditioning.")

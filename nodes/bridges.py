@@ -10,8 +10,11 @@ from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
 from ..gtl_core.bridges import rays, tracks, vace
-from ..gtl_core.render.reprojection import gather
-from ..gtl_core.wan.context import fit_to_wan, generated_region
+from ..gtl_core.profiles import WAN
+from ..gtl_core.render.conditions.rays import plucker_rays
+from ..gtl_core.render.warp.reprojection import gather
+from ..gtl_core.shot.fitting import snap_to_model
+from ..gtl_core.wan.context import generated_region
 from ..gtl_core.wan.controls import GEOMETRY, Control, controls_of, unfollowed
 from .feedback import output, with_progress
 from .scene import Previz, scene_input
@@ -49,7 +52,7 @@ class Bridge(io.ComfyNode):
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, **options: Any) -> io.NodeOutput:
-        shot = fit_to_wan(shot)
+        shot = snap_to_model(shot, WAN)
         scene = scene.fitted(*shot.size)
         values, notes = cls.bridge(scene, shot, **options)
         notes += unfollowed(controls_of(shot), cls.carries(**options))
@@ -119,7 +122,7 @@ class ToFunCamera(Bridge):
 
     @classmethod
     def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        frames = with_progress(rays.plucker_rays(shot, options["units_per_metre"]), shot.frames)
+        frames = with_progress(plucker_rays(shot, options["units_per_metre"]), shot.frames)
         return [rays.camera_embedding(frames, shot)], scene.lens_notes(shot)
 
 

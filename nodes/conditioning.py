@@ -5,7 +5,6 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import comfy.conds
-import comfy.latent_formats
 import comfy.model_management
 import numpy as np
 import torch
@@ -13,21 +12,14 @@ from comfy_api.latest import io
 
 from ..gtl_core import InputError, Shot
 from ..gtl_core.bridges.vace import inpainting_guide
-from ..gtl_core.render.streams import STREAMS
-from ..gtl_core.render.video import collect
-from ..gtl_core.wan.backbone import LATENT_CHANNELS
-from ..gtl_core.wan.context import (
-    VACE_CHANNELS,
-    ContextEncoder,
-    Guide,
-    check_alike,
-    fit_to_wan,
-    fit_video_to_wan,
-    slot_channels,
-)
+from ..gtl_core.profiles import WAN
+from ..gtl_core.render.conditions.streams import STREAMS
+from ..gtl_core.render.spec import SPEC
+from ..gtl_core.shot.fitting import snap_to_model, snap_video_to_model
+from ..gtl_core.wan.context import VACE_CHANNELS, ContextEncoder, Guide, build_context, check_alike, slot_channels
 from .attachment import CONTEXT
 from .feedback import with_progress
-from .sockets import CATEGORY, masks_of, photo_of, shot_input, video_of
+from .sockets import CATEGORY, latent_format, masks_of, photo_of, shot_input, video_of
 
 _encoders: WeakKeyDictionary[Any, ContextEncoder] = WeakKeyDictionary()  # by VAE
 
@@ -81,7 +73,7 @@ class Direction:
     def _videos(self) -> dict[str, torch.Tensor]:
         return {name: video for name in (*STREAMS, "guide") if (video := getattr(self, name)) is not None}
 
-    def _inputs(self, conditions: bool) -> tuple[dict[str, np.ndarray], Guide | None]:
+    def _inputs(self) -> tuple[dict[str, np.ndarray], Guide | None]:
         """Sizes are compared as given, before any is fitted to Wan."""
         holes = None if self.guide_holes is None else masks_of(self.guide_holes)
         shapes: dict[str, tuple[int, ...]] = {name: video.shape for name, video in self._videos.items()}
@@ -89,38 +81,37 @@ class Direction:
         shapes |= {} if self.shot is None else {"the shot": (self.shot.frames, self.shot.height, self.shot.width)}
         check_alike(shapes)
 
-        videos = {name: fit_video_to_wan(video_of(video)) for name, video in self._videos.items()}
+        videos = {name: snap_video_to_model(video_of(video), WAN) for name, video in self._videos.items()}
         guide = videos.pop("guide", None)
-        if self.shot is not None and conditions:
-            shot = fit_to_wan(self.shot)
-            for name in [name for name in STREAMS if name not in videos]:
-                videos[name] = collect(with_progress(STREAMS[name](shot), shot.frames), shot)
         if guide is None or holes is None:
             return videos, None if guide is None else Guide(guide)
-        return videos, inpainting_guide(guide, fit_video_to_wan(holes))
+        return videos, inpainting_guide(guide, snap_video_to_model(holes, WAN))
 
     def encode(self, vae: Any, image: torch.Tensor, conditions: bool = True) -> torch.Tensor:
         """The (1, 144, t, h, w) context, or its first 96 channels without `conditions`."""
-        if (vae.latent_channels, vae.latent_dim) != (LATENT_CHANNELS, 3):
+        if (vae.latent_channels, vae.latent_dim) != (WAN.latent.channels, 3):
             raise InputError("This VAE is not Wan 2.1's. Load wan_2.1_vae.safetensors.")
 
         def encode(video: torch.Tensor) -> torch.Tensor:
             comfy.model_management.throw_exception_if_processing_interrupted()
-            return comfy.latent_formats.Wan21().process_in(vae.encode(video).float())[0]
+            return latent_format(WAN).process_in(vae.encode(video).float())[0]
 
         encoder = _encoders.setdefault(vae, ContextEncoder())
-        return encoder(encode, photo_of(image), *self._inputs(conditions), conditions=conditions)[None]
+        streams, guide = self._inputs()
+        shot = None if self.shot is None else snap_to_model(self.shot, WAN)
+        spec = SPEC if conditions else None
+        return build_context(
+            encode, photo_of(image), shot, spec, guide, streams=streams, encoder=encoder, progress=with_progress
+        )[None]
 
     def empty_latent(self, context: torch.Tensor) -> dict[str, torch.Tensor]:
-        shape = (self.batch_size, LATENT_CHANNELS, *context.shape[2:])
+        shape = (self.batch_size, WAN.latent.channels, *context.shape[2:])
         return {"samples": torch.zeros(shape, device=comfy.model_management.intermediate_device())}
 
 
 def with_context(conditioning: list[Any], context: torch.Tensor) -> list[Any]:
     """For an adapter, and also as WanVaceToVideo leaves it, for stock VACE. Core normalises `vace_frames` itself."""
-    frames = [
-        comfy.latent_formats.Wan21().process_out(context[:, slot_channels(slot)]) for slot in ("inactive", "reactive")
-    ]
+    frames = [latent_format(WAN).process_out(context[:, slot_channels(slot)]) for slot in ("inactive", "reactive")]
     vace = {
         "vace_frames": [torch.cat(frames, dim=1)],
         "vace_mask": [context[:, slot_channels("mask")]],

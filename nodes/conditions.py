@@ -3,8 +3,8 @@
 from comfy_api.latest import io
 
 from ..gtl_core import Shot
-from ..gtl_core.render.backends import BACKENDS
-from ..gtl_core.render.streams import STREAMS
+from ..gtl_core.render.conditions.backends import BACKENDS
+from ..gtl_core.render.conditions.streams import STREAMS
 from .sockets import CATEGORY, image_batch, shot_input
 
 

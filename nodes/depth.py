@@ -2,21 +2,13 @@
 
 from typing import Any
 
-import numpy as np
 import torch
 from comfy_api.latest import io
 
 from ..gtl_core import InputError
-from ..gtl_core.geometry import lens
-from ..gtl_core.scene.depth import (
-    ENCODINGS,
-    Depth,
-    Encoding,
-    check_looks_metric,
-    from_known_distance,
-    from_range,
-    grey_values,
-)
+from ..gtl_core.geometry.pictures import grey_values
+from ..gtl_core.payloads import depth_of, lens_of
+from ..gtl_core.scene.depth import ENCODINGS, Depth, Encoding, check_looks_metric, from_known_distance, from_range
 from .feedback import output
 from .shot import metres
 from .sockets import CATEGORY, DepthSocket
@@ -40,28 +32,6 @@ def _known_distance_inputs() -> list[io.Input]:
         metres("distance", 3, "For a known distance: metres to the point x, y.", 0.01),
         *point_inputs("The known point"),
     ]
-
-
-def _lens_of(geometry: dict[str, Any]) -> np.ndarray | None:
-    """For a picture that spans 0..1, as MoGe gives it; Depth Anything 3 gives pixels, under a scene axis."""
-    if (intrinsics := geometry.get("intrinsics")) is None:
-        return None
-    first = intrinsics.reshape(-1, 3, 3)[0].double().cpu().numpy()
-    height, width = geometry["depth"].shape[-2:]
-    return lens.pinhole(1 / width, 1 / height, 0, 0) @ first if "mode" in geometry else first
-
-
-def _depth_of(geometry: dict[str, Any]) -> np.ndarray:
-    if "depth" not in geometry or ("mode" not in geometry and "intrinsics" not in geometry):
-        raise InputError(
-            "This geometry is a panorama's, or has no depth. Run MoGe or Depth Anything 3 on a plain photo."
-        )
-    depth = geometry["depth"].float().cpu()
-    if "sky" in geometry:
-        depth = depth.masked_fill(geometry["sky"].cpu() >= 0.5, torch.inf)
-    if "mask" in geometry:
-        depth = depth.masked_fill(~geometry["mask"].bool().cpu(), torch.inf)
-    return depth.numpy()
 
 
 class DepthFromGeometry(io.ComfyNode):
@@ -90,7 +60,7 @@ class DepthFromGeometry(io.ComfyNode):
 
     @classmethod
     def execute(cls, geometry: dict[str, Any], scale: str, distance: float, x: float, y: float) -> io.NodeOutput:
-        depth = _depth_of(geometry)
+        depth = depth_of(geometry)
         # Nothing else in either payload tells a metric model from a relative one; only MoGe-2 has normals.
         if scale == AUTO and "normal" not in geometry:
             raise InputError(
@@ -99,7 +69,7 @@ class DepthFromGeometry(io.ComfyNode):
             )
         if scale == KNOWN_DISTANCE:
             depth = from_known_distance(depth, "linear", distance, x, y)
-        return output(result := Depth(depth, _lens_of(geometry)), notes=[result.summary()])
+        return output(result := Depth(depth, lens_of(geometry)), notes=[result.summary()])
 
 
 class DepthFromImage(io.ComfyNode):

@@ -19,8 +19,8 @@ from ..gtl_core.editor.draft import bake_for_preview, read_plan
 from ..gtl_core.editor.outline import outline
 from ..gtl_core.editor.viewfinder import MAX_SIDE, PREVIZ, Viewfinder
 from ..gtl_core.errors import validating
+from ..gtl_core.records import Name, Record
 from ..gtl_core.scene.model import Scene
-from ..gtl_core.shot.schema import Name, Record
 from .editor_scenes import find_scene
 
 PREFIX = "/gtl/editor"

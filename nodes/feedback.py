@@ -8,6 +8,8 @@ import comfy.model_management
 import comfy.utils
 from comfy_api.latest import io
 
+from ..gtl_core.notes import WarningNote
+
 Item = TypeVar("Item")
 
 
@@ -22,5 +24,6 @@ def with_progress(items: Iterable[Item], count: int) -> Iterator[Item]:
 def output(*values: Any, notes: Sequence[str] = ()) -> io.NodeOutput:
     """A node's results, with sentences for the log and for `web/notes.js` to show. No notes clears the last ones."""
     for note in notes:
-        logging.warning("GTL: %s", note)
-    return io.NodeOutput(*values, ui={"gtl_notes": list(notes)})
+        logging.log(logging.WARNING if isinstance(note, WarningNote) else logging.INFO, "GTL: %s", note)
+    warnings = [note for note in notes if isinstance(note, WarningNote)]
+    return io.NodeOutput(*values, ui={"gtl_notes": list(notes), "gtl_warnings": warnings})

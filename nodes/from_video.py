@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ..gtl_core import InputError, limits
-from ..gtl_core.formats.image import fit_map
+from ..gtl_core import limits
 from ..gtl_core.geometry import lens
-from ..gtl_core.metrics.score import reach
+from ..gtl_core.geometry.pictures import fit_map
+from ..gtl_core.payloads import moge_depth
 from ..gtl_core.perception.cameras.routes import Known
 from ..gtl_core.perception.cameras.solve import NOMINAL_DEPTH
 from ..gtl_core.perception.overlay import overlay_frames
@@ -17,22 +17,11 @@ from ..gtl_core.perception.reference import check_count, reference_camera, with_
 from ..gtl_core.perception.smoothing import WINDOW
 from ..gtl_core.perception.subjects.mhr import mhr_bodies
 from ..gtl_core.scene.depth import Depth
+from ..gtl_core.scoring.score import reach
 from ..gtl_core.shot.model import DEFAULT_FPS
 from .feedback import output
 from .shot import metres
 from .sockets import CATEGORY, DepthSocket, ShotSocket, image_batch, masks_of, video_of
-
-
-def _moge_depth(geometry: dict[str, Any]) -> Depth:
-    # Only MoGe-2 has normals, and nothing else in the payload tells it from MoGe-1, whose depth is relative.
-    if not {"depth", "intrinsics", "normal"} <= set(geometry):
-        raise InputError(
-            "This MoGe geometry is not certain to be in metres. Use MoGe-2 with normals, or pass it through "
-            "GTL Depth From Geometry and connect that to depth."
-        )
-    return Depth(
-        geometry["depth"].float().cpu().numpy(), geometry["intrinsics"].median(dim=0).values.double().cpu().numpy()
-    )
 
 
 def _known(video: np.ndarray, depth: Depth | None, masks: torch.Tensor | None, focal_length: float) -> Known:
@@ -124,7 +113,7 @@ class ShotFromVideo(io.ComfyNode):
         **linked: Any,
     ) -> io.NodeOutput:
         pixels, moge, bodies = video_of(video), linked.get("moge_geometry"), linked.get("bodies")
-        known = _known(pixels, linked.get("depth") or (moge and _moge_depth(moge)), linked.get("masks"), focal_length)
+        known = _known(pixels, linked.get("depth") or (moge and moge_depth(moge)), linked.get("masks"), focal_length)
         solve = reference_camera(pixels, known, linked.get("da3_geometry"), scene_distance)
         people = None if bodies is None else mhr_bodies(bodies, solve.size)
         shot, notes = with_subjects(solve.shot(fps, smoothing), pixels, solve.depth, known.moving, people)

@@ -9,9 +9,9 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core import InputError, Scene, Shot
-from ..gtl_core.render.lens_blur import bokeh_frames
-from ..gtl_core.render.reprojection import Reprojector
-from ..gtl_core.render.zoom import zoom_crop_frames
+from ..gtl_core.render.lens.lens_blur import bokeh_frames
+from ..gtl_core.render.lens.zoom import zoom_crop_frames
+from ..gtl_core.render.warp.reprojection import Reprojector
 from ..gtl_core.scene.depth import Depth
 from .feedback import output, with_progress
 from .sockets import CATEGORY, DepthSocket, SceneSocket, frames_of, image_batch, shot_input

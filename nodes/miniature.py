@@ -2,32 +2,32 @@
 
 from typing import Any
 
-import comfy.latent_formats
 import comfy.sd
 import torch
 from comfy_api.latest import io
 
+from ..gtl_core.profiles import WAN
 from ..gtl_core.wan import miniature
 from ..gtl_core.wan.adapter import load_adapter
-from ..gtl_core.wan.backbone import LATENT_CHANNELS
-from ..gtl_core.wan.context import SPACE_STRIDE, TIME_STRIDE
 from ..gtl_core.wan.weights import read_weights
 from .attachment import LoadedAdapter
-from .sockets import CATEGORY, AdapterSocket
+from .sockets import CATEGORY, AdapterSocket, latent_format
 
 
 class MiniatureVae:
     """What stock nodes ask of a VAE. Latents are in the range of Wan's, since ComfyUI normalises them as such."""
 
-    latent_channels, latent_dim = LATENT_CHANNELS, 3
+    latent_channels, latent_dim = WAN.latent.channels, 3
 
     def __init__(self) -> None:
-        self._codec, self._range = miniature.load_codec(), comfy.latent_formats.Wan21()
+        self._codec, self._range = miniature.load_codec(), latent_format(WAN)
 
     def encode(self, pixels: torch.Tensor, **tiling: Any) -> torch.Tensor:
         frames, height, width = pixels.shape[:3]
         whole = pixels[
-            : frames - (frames - 1) % TIME_STRIDE, : height - height % SPACE_STRIDE, : width - width % SPACE_STRIDE
+            : frames - (frames - 1) % WAN.latent.time_stride,
+            : height - height % WAN.latent.space_stride,
+            : width - width % WAN.latent.space_stride,
         ]
         return self._range.process_out(
             self._codec.encode(whole[..., :3].float().cpu().permute(3, 0, 1, 2)[None] * 2 - 1)
@@ -40,12 +40,12 @@ class MiniatureVae:
     encode_tiled, decode_tiled = encode, decode
 
     def spacial_compression_encode(self) -> int:
-        return SPACE_STRIDE
+        return WAN.latent.space_stride
 
     spacial_compression_decode = spacial_compression_encode
 
     def temporal_compression_decode(self) -> int:
-        return TIME_STRIDE
+        return WAN.latent.time_stride
 
 
 class LoadMiniature(io.ComfyNode):

@@ -10,11 +10,10 @@ import latent_preview
 import torch
 from comfy_api.latest import io
 
-from ..gtl_core import InputError
+from ..gtl_core.profiles import WAN
 from ..gtl_core.wan import sampling_defaults as defaults
 from ..gtl_core.wan.adapter import AdapterInfo
-from ..gtl_core.wan.context import SPACE_STRIDE
-from ..gtl_core.wan.controls import GEOMETRY, Control, controls_of, unfollowed
+from ..gtl_core.wan.controls import Control, check_followable, controls_of, followed, unfollowed
 from .attachment import KEY, wan_config
 from .conditioning import Direction, direction_inputs, prompt_inputs, with_context
 from .feedback import output
@@ -22,16 +21,13 @@ from .sockets import CATEGORY
 
 
 def _check_can_follow(model: Any, adapter: AdapterInfo | None, direction: Direction) -> None:
-    if adapter is not None:
-        return
-    if wan_config(model)["model_type"] != "vace":
-        raise InputError(
-            "This T2V model can follow neither a shot nor a guide. Add GTL Apply Adapter, or load Wan 2.1 VACE."
-        )
-    if direction.guide is None:
-        raise InputError(
-            "Stock VACE cannot follow a shot by itself. Add GTL Apply Adapter, or connect GTL Reproject to guide."
-        )
+    check_followable(
+        adapter is not None,
+        wan_config(model)["model_type"] == "vace",
+        direction.guide is not None,
+        to_adapt="Add GTL Apply Adapter",
+        to_guide="connect GTL Reproject to guide",
+    )
 
 
 def _notes(adapter: AdapterInfo | None, direction: Direction) -> list[str]:
@@ -42,7 +38,7 @@ def _notes(adapter: AdapterInfo | None, direction: Direction) -> list[str]:
         "bokeh": direction.depth_of_field,
     }
     asked |= {control for control, video in videos.items() if video is not None}
-    return unfollowed(asked, {*(adapter.controls if adapter else ()), *(() if direction.guide is None else GEOMETRY)})
+    return unfollowed(asked, followed(adapter.controls if adapter else (), direction.guide is not None))
 
 
 def _with_shift(model: Any, shift: float, adapter: AdapterInfo | None) -> Any:
@@ -116,7 +112,9 @@ class Sampler(io.ComfyNode):
             seed=seed,
             **settings,
         )
-        size_notes = adapter.size_notes(*(side * SPACE_STRIDE for side in context.shape[3:][::-1])) if adapter else []
+        size_notes = (
+            adapter.size_notes(*(side * WAN.latent.space_stride for side in context.shape[3:][::-1])) if adapter else []
+        )
         return output({"samples": samples}, notes=_notes(adapter, direction) + size_notes)
 
 

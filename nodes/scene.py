@@ -8,7 +8,7 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
-from ..gtl_core.render.reprojection import Reprojector, View, gather, hole_notes
+from ..gtl_core.render.warp.reprojection import Reprojector, View, gather, hole_notes
 from ..gtl_core.scene.depth import Depth
 from .depth import point_inputs
 from .feedback import output, with_progress

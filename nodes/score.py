@@ -4,8 +4,8 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
-from ..gtl_core.metrics.plot import plot_paths
-from ..gtl_core.metrics.score import score_camera
+from ..gtl_core.scoring.plot import plot_paths
+from ..gtl_core.scoring.score import score_camera
 from .feedback import output
 from .sockets import CATEGORY, SceneSocket, image_batch, shot_input, video_of
 

@@ -5,10 +5,10 @@ from comfy_api.latest import io
 
 from ..gtl_core import BoxTrack, Scene, Shot, limits, save_shot
 from ..gtl_core.geometry import lens, poses
+from ..gtl_core.limits import MAX_DISTANCE
 from ..gtl_core.shot import model
 from ..gtl_core.shot.moves.subject import level_heading
 from ..gtl_core.shot.plan import SUBJECT_SIZES
-from ..gtl_core.shot.schema import MAX_DISTANCE
 from .feedback import output
 from .folders import output_path
 from .sockets import CATEGORY, SceneSocket, ShotSocket, shot_input

@@ -1,12 +1,15 @@
 """The pack's own socket types, and conversions between ComfyUI's tensors and the core's arrays."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+import comfy.latent_formats
 import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ..gtl_core.formats.image import as_rgb
+from ..gtl_core.geometry.pictures import as_rgb
+from ..gtl_core.profiles import ModelProfile
 from .feedback import with_progress
 
 CATEGORY = "GTL"
@@ -20,6 +23,11 @@ AdapterSocket = io.Custom("GTL_ADAPTER")  # attachment.LoadedAdapter
 
 def shot_input(tooltip: str = "The camera, lens and subjects, frame by frame.", optional: bool = False) -> io.Input:
     return ShotSocket.Input("shot", optional=optional, tooltip=tooltip)
+
+
+def latent_format(profile: ModelProfile) -> Any:
+    """Core's conversion between a family's latents as its VAE gives them and as its model sees them."""
+    return getattr(comfy.latent_formats, profile.latent.comfy_format)()
 
 
 def frames_of(images: torch.Tensor) -> Iterator[np.ndarray]:

@@ -26,7 +26,7 @@ def shared_samples():
 
 @pytest.fixture(scope="session")
 def opengl():
-    from gtl_core.render.backends import gl_canvas
+    from gtl_core.render.conditions.backends import gl_canvas
 
     try:
         with gl_canvas("pyrender", 8, 8):

@@ -7,10 +7,10 @@ import numpy as np
 import skimage.data
 
 from gtl_core import Shot, metrics, reproject
-from gtl_core.formats.image import fit_image, fit_map
+from gtl_core.geometry.pictures import fit_image, fit_map
 from gtl_core.scene.depth import filled
-from gtl_training.data.random_shots import PRESETS
-from gtl_training.data.synth import film
+from gtl_training.synthesis.random_shots import PRESETS
+from gtl_training.synthesis.synth import film
 
 SIZE = (256, 144)
 

@@ -9,9 +9,9 @@ import numpy as np
 
 from ..errors import InputError
 from ..geometry import lens, poses
-from ..render.reprojection import View
 from ..render.spec import SPEC
-from ..scene.surface import Surface
+from ..render.warp.reprojection import View
+from ..render.warp.surface import Surface
 from ..shot.model import Shot
 
 EDGE_CLEARANCE = 5  # px across; a point on a depth edge belongs to neither side

@@ -6,12 +6,13 @@ import cv2
 import numpy as np
 
 from ..errors import InputError
-from ..render.box_view import box_views
-from ..render.reprojection import HOLE_GREY, View
+from ..profiles import WAN
+from ..render.conditions.box_view import box_views
 from ..render.video import to_uint8
+from ..render.warp.reprojection import HOLE_GREY, View
 from ..scene.depth import filled, is_known
 from ..shot.model import Shot
-from ..wan.context import TIME_STRIDE, Guide
+from ..wan.context import Guide
 
 HOLE_MARGIN = 5 / 832  # of the longer side
 LAYOUT_LINE = 2  # px
@@ -22,8 +23,8 @@ def inpainting_guide(video: np.ndarray, holes: np.ndarray) -> Guide:
     reach = round(HOLE_MARGIN * max(holes.shape[1:]))
     brush = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * reach + 1,) * 2)
     grown = np.zeros_like(holes)
-    for first in range(1, len(holes), TIME_STRIDE):
-        group = slice(first, first + TIME_STRIDE)
+    for first in range(1, len(holes), WAN.latent.time_stride):
+        group = slice(first, first + WAN.latent.time_stride)
         grown[group] = cv2.dilate(holes[group].any(axis=0).astype(np.uint8), brush)
     return Guide(np.where(grown[..., None], np.uint8(HOLE_GREY), video), grown)
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from ..geometry import lens, poses
 from ..scene.depth import is_known
+from ..scene.floor import floor_tilt_and_roll
 from ..scene.model import SKY, Scene
 from ..shot.model import Shot
-from .floor import floor_tilt_and_roll
 
 POINTS_ACROSS = 416  # along the photo's longer side
 SAMPLES_ACROSS = 48  # enough to find the floor

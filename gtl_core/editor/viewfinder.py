@@ -5,11 +5,12 @@ from functools import cached_property
 import numpy as np
 
 from ..errors import InputError
-from ..render.lens_blur import bokeh_frames
-from ..render.reprojection import Reprojector
-from ..render.streams import STREAMS
+from ..render.conditions.streams import STREAMS
+from ..render.lens.lens_blur import bokeh_frames
+from ..render.warp.reprojection import Reprojector
 from ..scene.model import Scene
 from ..shot.model import Shot
+from ..shot.window import Window
 from .cloud import size_within
 
 PREVIZ = "previz"
@@ -37,10 +38,10 @@ class Viewfinder:
             raise InputError(f"There is no view named {view!r}. Choose one of: {', '.join([PREVIZ, *STREAMS])}.")
         if not 0 <= frame < self.shot.frames:
             raise InputError(f"There is no frame {frame}. Choose one from 0 to {self.shot.frames - 1}.")
-        frames = slice(frame, frame + 1)
+        window = Window.of(self.shot).only(frame)
         if view in STREAMS:
-            return next(STREAMS[view](self.shot, frames=frames))
-        (seen,) = self._reprojector.views(frames)
+            return next(STREAMS[view](window))
+        seen = self._reprojector.view(frame)
         if not self.shot.has_bokeh:
             return seen.color
-        return next(bokeh_frames([seen.color], [seen.depth], self.shot, frames=frames))
+        return next(bokeh_frames([seen.color], [seen.depth], window))

@@ -7,7 +7,7 @@ import numpy as np
 
 from .. import limits
 from ..errors import InputError, decoding
-from ..scene.depth import grey_values
+from ..geometry.pictures import grey_values
 from .image import open_image
 
 

@@ -1,4 +1,4 @@
-"""The measures of Appendix B, as functions of arrays. `score.py` applies the camera's to a video."""
+"""The measures of Appendix B, as functions of arrays."""
 
 from .camera import camera_rotation_error, camera_translation_error, path_shape_error
 from .frechet import Moments, frechet_distance

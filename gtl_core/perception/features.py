@@ -6,7 +6,7 @@ import numpy as np
 import torch
 
 from ..errors import InputError
-from ..formats.image import fit_image
+from ..geometry.pictures import fit_image
 
 # Neither is on a model hub.
 SOURCES = {"inception": "weights-inception-2015-12-05-6726825d.pth", "i3d": "i3d_torchscript.pt"}

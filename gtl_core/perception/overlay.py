@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ..render.boxes import object_box_frames
-from ..render.grid import camera_grid_frames
+from ..render.conditions.boxes import object_box_frames
+from ..render.conditions.grid import camera_grid_frames
 from ..shot.model import Shot
 
 CUBES, FILL = 0.6, 0.3  # opacities

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import cv2
 import numpy as np
 
-from ..formats.image import fit_map
+from ..geometry.pictures import fit_map
 
 WORKING_SIDE = (192, 640)  # px; the longer side is brought into this range
 MOST_POINTS = 500

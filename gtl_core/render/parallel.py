@@ -10,7 +10,7 @@ from typing import TypeVar
 import torch
 
 from ..shot.model import Shot
-from .video import EVERY_FRAME
+from ..shot.window import Window
 
 Result = TypeVar("Result")
 
@@ -42,14 +42,14 @@ def _pool(threads: int, cores: int) -> ThreadPoolExecutor:
 def map_frames(
     draw: Callable[..., Result],
     arguments: Iterable[tuple[object, ...]],
-    shot: Shot,
-    frames: slice = EVERY_FRAME,
+    window: Shot | Window,
     device: torch.device | str = "cpu",
 ) -> Iterator[Result]:
     """`itertools.starmap` on as many cores as torch may use, only a few frames ahead of the reader."""
-    cores, pixels = torch.get_num_threads(), shot.width * shot.height
+    window = Window.of(window)
+    cores, pixels = torch.get_num_threads(), window.shot.width * window.shot.height
     threads = min(cores, MOST_THREADS, PIXELS_AT_ONCE // pixels)
-    if min(threads, len(range(shot.frames)[frames])) < 2 or pixels < LEAST_PIXELS or torch.device(device).type != "cpu":
+    if min(threads, len(window.frames)) < 2 or pixels < LEAST_PIXELS or torch.device(device).type != "cpu":
         yield from (draw(*values) for values in arguments)
         return
     with _pool(threads, cores) as pool:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..shot.schema import Record
+from ..records import Record
 
 
 class ConditionSpec(Record):

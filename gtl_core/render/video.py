@@ -1,15 +1,18 @@
 """Videos held whole in memory."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
 from ..errors import InputError
 from ..shot.model import Shot
 
-# A renderer's `frames` selects among the whole shot's frames. A shorter Shot would look different, since frame 0,
-# the widest focal length and the boxes' depth bounds would change.
-EVERY_FRAME = slice(None)
+# Passes on some number of frames as they are drawn, and shows how far that has come.
+Progress = Callable[[Iterable[np.ndarray], int], Iterable[np.ndarray]]
+
+
+def unwatched(frames: Iterable[np.ndarray], count: int) -> Iterable[np.ndarray]:
+    return frames
 
 
 def collect(frames: Iterable[np.ndarray], shot: Shot) -> np.ndarray:

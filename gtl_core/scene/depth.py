@@ -8,13 +8,12 @@ import numpy as np
 from scipy import ndimage
 
 from ..errors import InputError
-from ..formats.image import fit_map
 from ..geometry import lens
+from ..geometry.pictures import fit_map
 
 Encoding = Literal["inverse", "linear", "linear, near is white"]
 ENCODINGS: tuple[str, ...] = get_args(Encoding)
 SMOOTH = 0.05  # depths within this share of each other may be blended
-GREY_TOLERANCE = 0.02  # of white; JPEG tints greys a little
 PICK_RADIUS = 0.005  # of the map's longer side
 
 
@@ -36,15 +35,6 @@ class Depth:
 
 def is_known(depth: np.ndarray) -> np.ndarray:
     return np.isfinite(depth) & (depth > 0)
-
-
-def grey_values(pictures: np.ndarray, name: str) -> np.ndarray:
-    """(..., H, W, C) grey pictures, with or without transparency, as (..., H, W)."""
-    colors = pictures[..., : 3 if pictures.shape[-1] >= 3 else 1].astype(np.float32)
-    finite = colors[np.isfinite(colors).all(axis=-1)][::7]
-    if finite.size and np.ptp(finite, axis=1).mean() > GREY_TOLERANCE * np.abs(finite).max():
-        raise InputError(f"{name} is in colour, which is a picture of depth and not its values. Render it in grey.")
-    return colors[..., 0]
 
 
 def check_looks_metric(values: np.ndarray, remedy: str) -> None:

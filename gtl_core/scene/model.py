@@ -8,11 +8,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..errors import InputError
-from ..formats.image import as_rgb, fit_image, fit_map
 from ..geometry import lens, poses
+from ..geometry.pictures import as_rgb, fit_image, fit_map
 from ..shot import optics
 from ..shot.model import BoxTrack, Shot
 from .depth import Depth, fit_depth, is_known, value_at
+from .plate import Plate
 from .subject_box import box_around
 
 SKY = 1000.0  # m; a backdrop that turns with the camera and shows no parallax
@@ -50,6 +51,11 @@ class Scene:
             self.lens_at(width, height),
             {name: fit_map(mask, width, height, self.image.shape) for name, mask in self.masks.items()},
         )
+
+    def plate(self, shot: Shot) -> Plate:
+        """The photo in the shot's world, where frame 0 sees it."""
+        fitted = self.fitted(*shot.size)
+        return Plate(fitted.image, fitted.depth, shot.intrinsics[0], shot.camera_to_world[0], fitted.masks)
 
     def lens_at(self, width: int, height: int) -> np.ndarray | None:
         return None if self.intrinsics is None else lens.fit(self.intrinsics, self.size, (width, height))

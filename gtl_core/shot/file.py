@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
 from .. import limits
 from ..errors import InputError, validating
 from ..files import read_text, replacing
 from ..geometry import lens
+from ..records import Header, Name, Record, Vector
 from .model import BoxTrack, Shot
 from .plan import Plan
-from .schema import Name, Record, Vector
 
 FORMAT, VERSION = "gtl-shot", 1
 
@@ -43,11 +43,6 @@ class Baked(Record):
 
     def bake(self) -> Shot:
         return Shot(**{**dict(self), "objects": [BoxTrack(**dict(box)) for box in self.objects]})
-
-
-class Header(BaseModel):
-    format: object = None
-    version: int = 0
 
 
 class ShotFile(Record):

@@ -10,7 +10,7 @@ from scipy.interpolate import CubicHermiteSpline, PchipInterpolator
 
 from .. import limits
 from ..geometry import poses
-from .schema import Record, Vector
+from ..records import Record, Vector
 
 
 class Key(Record):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,8 +13,10 @@ from numpy.typing import ArrayLike
 from .. import limits
 from ..errors import InputError
 from ..geometry import lens, poses
+from ..profiles import WAN
+from .lens_track import LensTrack
 
-DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_FRAMES, DEFAULT_FPS = 832, 480, 81, 16.0
+DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_FRAMES, DEFAULT_FPS = *WAN.native_size, WAN.trained_frames, float(WAN.fps)
 
 
 def _frozen(values: ArrayLike, name: str, dtype: type = float) -> np.ndarray:
@@ -161,7 +164,14 @@ class Shot:
     @cached_property
     def zoom(self) -> np.ndarray:
         """(T,) magnification over the shot's widest focal length."""
-        return self.intrinsics[:, 0, 0] / self.intrinsics[:, 0, 0].min()
+        return self.lens_track.zoom
+
+    @property
+    def lens_track(self) -> LensTrack:
+        return LensTrack(**{field.name: getattr(self, field.name) for field in fields(LensTrack)})
+
+    def with_lens(self, track: LensTrack, **other_changes: Any) -> Shot:
+        return replace(self, **vars(track), **other_changes)
 
     @property
     def has_zoom(self) -> bool:
@@ -200,14 +210,19 @@ class Shot:
     def resized(self, width: int, height: int) -> Shot:
         """Scaled to cover the new size and cropped about the centre, as `fit_image` does to a photo."""
         limits.check_size(width, height, self.frames)
-        scale = lens.cover_scale(self.size, (width, height))
-        return replace(
-            self,
-            width=width,
-            height=height,
-            intrinsics=lens.fit(self.intrinsics, self.size, (width, height)),
-            bokeh_strength=None if self.bokeh_strength is None else self.bokeh_strength * scale,
-            sensor_width=self.sensor_width * width / (scale * self.width),
+        return self.with_lens(self.lens_track.resized(width, height))
+
+    def scaled(self, factor: float) -> Shot:
+        """The same pictures, of a world `factor` times as large."""
+
+        def moved(matrices: np.ndarray) -> np.ndarray:
+            return poses.pose(matrices[:, :3, :3], matrices[:, :3, 3] * factor)
+
+        boxes = [
+            replace(box, object_to_world=moved(box.object_to_world), size=box.size * factor) for box in self.objects
+        ]
+        return self.with_lens(
+            self.lens_track.scaled(factor), camera_to_world=moved(self.camera_to_world), objects=boxes
         )
 
     def resampled(self, frames: int) -> Shot:
@@ -219,18 +234,22 @@ class Shot:
         """The shot at these frame numbers, which may be fractional."""
         own = np.arange(self.frames)
 
-        def values(track: np.ndarray | None) -> np.ndarray | None:
-            return None if track is None else poses.interpolate(track, own, frames)
-
         def box_at(box: BoxTrack) -> BoxTrack:
             moved = poses.interpolate_poses(box.object_to_world, own, frames)
             return replace(box, object_to_world=moved, present=np.interp(frames, own, box.present) >= 0.5)
 
-        return replace(
-            self,
+        return self.with_lens(
+            self.lens_track.at_frames(frames),
             camera_to_world=poses.interpolate_poses(self.camera_to_world, own, frames),
-            intrinsics=poses.interpolate(self.intrinsics, own, frames),
             objects=tuple(map(box_at, self.objects)),
-            focus_distance=values(self.focus_distance),
-            bokeh_strength=values(self.bokeh_strength),
+        )
+
+    def cut(self, frames: ArrayLike) -> Shot:
+        """The shot at these whole frame numbers. Unlike `at_frames`, this changes no digit of a pose."""
+        kept = np.asarray(frames)
+        boxes = [
+            replace(box, object_to_world=box.object_to_world[kept], present=box.present[kept]) for box in self.objects
+        ]
+        return self.with_lens(
+            self.lens_track.at_frames(kept), camera_to_world=self.camera_to_world[kept], objects=boxes
         )

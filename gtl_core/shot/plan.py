@@ -7,10 +7,10 @@ from pydantic import Field
 
 from .. import limits
 from ..geometry import lens
+from ..records import Name, Positive, Record
 from .keys import Keys, path_through
 from .model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH, BoxTrack, Shot
 from .moves import AnyMove
-from .schema import Name, Positive, Record
 
 # Width, height and length in metres. A box's front is its own +z.
 SUBJECT_SIZES = {

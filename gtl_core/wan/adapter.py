@@ -13,10 +13,9 @@ import torch
 from pydantic import Field, PositiveFloat
 
 from ..errors import InputError, validating
+from ..records import Header, Record
+from ..render.conditions.streams import STREAMS
 from ..render.spec import SPEC, ConditionSpec
-from ..render.streams import STREAMS
-from ..shot.file import Header
-from ..shot.schema import Record
 from .backbone import Backbone, adapter_shapes
 from .context import CHANNELS
 from .controls import Control

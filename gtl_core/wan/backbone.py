@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import PositiveInt
 
-from ..shot.schema import Record
+from ..records import Record
 
-LATENT_CHANNELS = 16
 HEAD_SIZE = 128
 PATCH = (1, 2, 2)
 

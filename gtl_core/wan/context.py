@@ -10,20 +10,24 @@ import numpy as np
 import torch
 from einops import rearrange
 
-from .. import limits
 from ..digest import digest
 from ..errors import InputError
-from ..formats.image import fit_image, fit_map
-from ..render.streams import STREAMS
-from ..render.video import collect
+from ..geometry.pictures import fit_image
+from ..profiles import WAN
+from ..render.conditions.streams import STREAMS
+from ..render.spec import ConditionSpec
+from ..render.video import Progress, collect, unwatched
 from ..shot.model import Shot
-from .backbone import LATENT_CHANNELS
+from .conditions import condition
 
-TIME_STRIDE, SPACE_STRIDE = 4, 8
-SIZE_MULTIPLE = 16
-SLOTS = {"inactive": 16, "reactive": 16, "mask": SPACE_STRIDE**2, **dict.fromkeys(STREAMS, LATENT_CHANNELS)}
+SLOTS = {
+    "inactive": 16,
+    "reactive": 16,
+    "mask": WAN.latent.space_stride**2,
+    **dict.fromkeys(STREAMS, WAN.latent.channels),
+}
 CHANNELS = sum(SLOTS.values())
-VACE_CHANNELS = CHANNELS - LATENT_CHANNELS * len(STREAMS)
+VACE_CHANNELS = CHANNELS - WAN.latent.channels * len(STREAMS)
 GREY = 0.5
 REMEMBERED_LATENTS = 12  # 8 MB each at 832x480x81
 
@@ -34,27 +38,6 @@ Encode = Callable[[torch.Tensor], torch.Tensor]
 def slot_channels(name: str) -> slice:
     start = sum(list(SLOTS.values())[: list(SLOTS).index(name)])
     return slice(start, start + SLOTS[name])
-
-
-def wan_size(width: int, height: int, frames: int) -> tuple[int, int, int]:
-    """The nearest multiples of 16, and the next 4n+1 frames."""
-    width, height = (max(1, int(side / SIZE_MULTIPLE + 0.5)) * SIZE_MULTIPLE for side in (width, height))
-    return width, height, frames + (1 - frames) % TIME_STRIDE
-
-
-def fit_to_wan(shot: Shot) -> Shot:
-    width, height, frames = wan_size(shot.width, shot.height, shot.frames)
-    limits.check_video_fits(width, height, frames)
-    return shot.resized(width, height).resampled(frames)
-
-
-def fit_video_to_wan(video: np.ndarray) -> np.ndarray:
-    """`fit_to_wan` for a video, or (T, H, W) masks, already drawn: cropped alike, with the nearest frames repeated."""
-    width, height, frames = wan_size(video.shape[2], video.shape[1], len(video))
-    if video.shape[:3] == (frames, height, width):
-        return video
-    fit = fit_image if video.ndim == 4 else fit_map
-    return np.stack([fit(video[i], width, height) for i in np.linspace(0.5, len(video) - 0.5, frames).astype(int)])
 
 
 @dataclass(frozen=True)
@@ -92,9 +75,11 @@ def vace_video(slot: str, image: np.ndarray, frames: int, guide: Guide | None = 
 
 def mask_latent(mask: torch.Tensor) -> torch.Tensor:
     """(T, H, W) to (64, t, h, w). The choice of frames skips frame 0, as it did when VACE was trained."""
-    frames = (len(mask) - 1) // TIME_STRIDE + 1
+    frames = (len(mask) - 1) // WAN.latent.time_stride + 1
     chosen = ((torch.arange(frames) + 0.5) * len(mask) / frames).long()
-    return rearrange(mask[chosen], "t (h y) (w x) -> (y x) t h w", y=SPACE_STRIDE, x=SPACE_STRIDE).float()
+    return rearrange(
+        mask[chosen], "t (h y) (w x) -> (y x) t h w", y=WAN.latent.space_stride, x=WAN.latent.space_stride
+    ).float()
 
 
 def unused_stream(name: str, width: int, height: int, frames: int) -> np.ndarray:
@@ -116,6 +101,15 @@ def check_alike(shapes: Mapping[str, Sequence[int]]) -> tuple[int, ...]:
         listed = "; ".join(f"{name} has {t} frames of {w}x{h}" for name, (t, h, w) in sizes.items())
         raise InputError(f"The videos must match in length and size, but {listed}. Render them all from one shot.")
     return next(iter(sizes.values()))
+
+
+def slot_latent(
+    slot: str, drawn: np.ndarray | torch.Tensor, frames: int, encode: Encode, guide: Guide | None = None
+) -> torch.Tensor:
+    """`drawn` is the photo for VACE's two slots, and otherwise a video, or a tensor that is a latent already."""
+    if isinstance(drawn, torch.Tensor):
+        return drawn
+    return encode(vace_video(slot, drawn, frames, guide) if slot in ("inactive", "reactive") else as_float(drawn))
 
 
 class ContextEncoder:
@@ -140,18 +134,19 @@ class ContextEncoder:
         frames, height, width = check_alike({name: video.shape for name, video in videos.items()})
         image = fit_image(image, width, height)
 
-        def latent(video: Callable[[], torch.Tensor], *content: object) -> torch.Tensor:
-            return self._remembered(digest(width, height, frames, *content), lambda: encode(video()))
+        def latent(slot: str, draw: Callable[[], np.ndarray], *content: object) -> torch.Tensor:
+            key = digest(width, height, frames, *content)
+            return self._remembered(key, lambda: slot_latent(slot, draw(), frames, encode, guide))
 
         def stream(name: str) -> torch.Tensor:
             if name not in streams:
-                return latent(lambda: as_float(unused_stream(name, width, height, frames)), name)
-            return latent(lambda: as_float(streams[name]), streams[name])
+                return latent(name, lambda: unused_stream(name, width, height, frames), name)
+            return latent(name, lambda: streams[name], streams[name])
 
         guided = [] if guide is None else [guide.video, guide.holes]
         latents = {
-            "inactive": latent(lambda: vace_video("inactive", image, frames, guide), "inactive", image, guided),
-            "reactive": latent(lambda: vace_video("reactive", image, frames, guide), "reactive", guided),
+            "inactive": latent("inactive", lambda: image, "inactive", image, guided),
+            "reactive": latent("reactive", lambda: image, "reactive", guided),
             "mask": mask_latent(generated_region(frames, height, width, guide)),
         }
         return pack(latents | {name: stream(name) for name in STREAMS if conditions})
@@ -163,3 +158,31 @@ class ContextEncoder:
         while len(self._latents) > REMEMBERED_LATENTS:
             self._latents.popitem(last=False)
         return self._latents[key]
+
+
+def build_context(
+    encode: Encode,
+    image: np.ndarray,
+    shot: Shot | None,
+    spec: ConditionSpec | None,
+    guide: Guide | None = None,
+    *,
+    streams: Mapping[str, np.ndarray] | None = None,
+    encoder: ContextEncoder | None = None,
+    progress: Progress = unwatched,
+) -> torch.Tensor:
+    """The context of a shot that Wan takes. Without a spec there is no adapter, and the context is stock VACE's.
+
+    `streams` are conditions that were drawn already; the shot's others are drawn here.
+    """
+    videos, latents = dict(streams or {}), {}
+    if shot is not None and spec is not None:
+        for name in [name for name in STREAMS if name not in videos]:
+            drawn = condition(name, shot, spec, progress)
+            if isinstance(drawn, torch.Tensor):
+                latents[name], drawn = drawn, unused_stream(name, *shot.size, shot.frames)
+            videos[name] = drawn
+    context = (encoder or ContextEncoder())(encode, image, videos, guide, conditions=spec is not None)
+    for name, latent in latents.items():
+        context[slot_channels(name)] = latent
+    return context

@@ -5,6 +5,8 @@ from typing import Literal
 
 import numpy as np
 
+from ..errors import InputError
+from ..notes import WarningNote
 from ..shot.model import Shot
 
 Control = Literal["camera", "objects", "zoom", "bokeh"]
@@ -28,9 +30,24 @@ def controls_of(shot: Shot) -> set[Control]:
     return {control for control, wanted in asked.items() if wanted}
 
 
+def check_followable(has_adapter: bool, has_vace: bool, guided: bool, *, to_adapt: str, to_guide: str) -> None:
+    """Refuse a model that would follow nothing. `to_adapt` and `to_guide` say how the person adds each."""
+    if has_adapter:
+        return
+    if not has_vace:
+        raise InputError(f"This T2V model can follow neither a shot nor a guide. {to_adapt}, or load Wan 2.1 VACE.")
+    if not guided:
+        raise InputError(f"Stock VACE cannot follow a shot by itself. {to_adapt}, or {to_guide}.")
+
+
+def followed(trained: Collection[Control], guided: bool) -> set[Control]:
+    """What a model follows, given what its adapter was trained on and whether it has a guide."""
+    return {*trained, *(GEOMETRY if guided else ())}
+
+
 def unfollowed(asked: Collection[Control], carried: Collection[Control]) -> list[str]:
     return [
-        f"The model will not follow the shot's {remedy}."
+        WarningNote(f"The model will not follow the shot's {remedy}.")
         for control, remedy in REMEDIES.items()
         if control in asked and control not in carried
     ]

@@ -9,21 +9,22 @@ from einops import rearrange, reduce
 from torch import nn
 from torch.nn import functional
 
-from .backbone import LATENT_CHANNELS
-from .context import SPACE_STRIDE, TIME_STRIDE
+from ..profiles import WAN
 
-COMPONENTS = LATENT_CHANNELS - 2
-PLANES = 3 * TIME_STRIDE  # colours times the frames of one latent frame
+COMPONENTS = WAN.latent.channels - 2
+PLANES = 3 * WAN.latent.time_stride  # colours times the frames of one latent frame
 SMOOTHING = 3.0  # px; without it, components change abruptly as a small cube crosses a patch
 MOTION_SMOOTHING, MOTION_WINDOW, MOTION_UNIT = 2.0, 7.0, 2.5  # px
-TILE = 2 * SPACE_STRIDE  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
+TILE = (
+    2 * WAN.latent.space_stride
+)  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
 DECODER_NOISE = 0.3  # the decoder is fitted as if latents carried this much error, as generated ones do
 
 
 def _grouped(video: torch.Tensor) -> torch.Tensor:
     """(B, C, 4n+1, H, W) to (B, n+1, 4C, H, W). As in Wan, the first frame has a latent frame to itself."""
-    padded = torch.cat([video[:, :, :1].expand(-1, -1, TIME_STRIDE - 1, -1, -1), video], dim=2)
-    return rearrange(padded, "b c (t f) h w -> b t (c f) h w", f=TIME_STRIDE)
+    padded = torch.cat([video[:, :, :1].expand(-1, -1, WAN.latent.time_stride - 1, -1, -1), video], dim=2)
+    return rearrange(padded, "b c (t f) h w -> b t (c f) h w", f=WAN.latent.time_stride)
 
 
 def _windows(planes: torch.Tensor, size: int, stride: int) -> torch.Tensor:
@@ -58,7 +59,9 @@ def _with_fine_contrast(video: torch.Tensor) -> torch.Tensor:
 
 
 def _patches(video: torch.Tensor) -> torch.Tensor:
-    return _windows(_grouped(_blurred(_with_fine_contrast(video), SMOOTHING)), SPACE_STRIDE, SPACE_STRIDE)
+    return _windows(
+        _grouped(_blurred(_with_fine_contrast(video), SMOOTHING)), WAN.latent.space_stride, WAN.latent.space_stride
+    )
 
 
 def _motion(video: torch.Tensor) -> torch.Tensor:
@@ -70,7 +73,7 @@ def _motion(video: torch.Tensor) -> torch.Tensor:
     change = smooth.diff(dim=2, prepend=smooth[:, :, :1])
     down, right = torch.gradient(smooth - change / 2, dim=(3, 4))
     xx, xy, yy, xt, yt, tt = (
-        _blurred((one * other).sum(dim=1), MOTION_WINDOW, SPACE_STRIDE)
+        _blurred((one * other).sum(dim=1), MOTION_WINDOW, WAN.latent.space_stride)
         for one, other in ((right, right), (right, down), (down, down), (right, change), (down, change), (change,) * 2)
     )
     damping = 1e-4 + 0.03 * (xx + yy) + 0.02 * tt  # the last term keeps a cut from reading as motion
@@ -89,7 +92,7 @@ class PatchCodec(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.analysis = nn.Linear(PLANES * SPACE_STRIDE**2, COMPONENTS)
+        self.analysis = nn.Linear(PLANES * WAN.latent.space_stride**2, COMPONENTS)
         self.tiles = nn.Parameter(torch.zeros(9 * COMPONENTS + 1, PLANES, TILE, TILE))
         self.requires_grad_(False)
 
@@ -101,11 +104,15 @@ class PatchCodec(nn.Module):
         fade = torch.sin((torch.arange(TILE).to(latent) + 0.5) * torch.pi / TILE) ** 2
         window = torch.outer(fade, fade)[None, None]
         painted, coverage = (
-            functional.conv_transpose2d(values, tiles, stride=SPACE_STRIDE, padding=SPACE_STRIDE // 2)
+            functional.conv_transpose2d(
+                values, tiles, stride=WAN.latent.space_stride, padding=WAN.latent.space_stride // 2
+            )
             for values, tiles in ((inputs, self.tiles * window), (inputs[:1, -1:], window))
         )
-        frames = rearrange(painted / coverage, "(b t) (c f) h w -> b c (t f) h w", b=len(latent), f=TIME_STRIDE)
-        return frames[:, :, TIME_STRIDE - 1 :]
+        frames = rearrange(
+            painted / coverage, "(b t) (c f) h w -> b c (t f) h w", b=len(latent), f=WAN.latent.time_stride
+        )
+        return frames[:, :, WAN.latent.time_stride - 1 :]
 
     @classmethod
     def fitted(cls, videos: Sequence[torch.Tensor]) -> PatchCodec:
@@ -123,6 +130,6 @@ class PatchCodec(nn.Module):
         for video in videos:
             inputs = _neighbourhoods(codec.encode(video[None])).flatten(0, -2)
             gram += inputs.T @ inputs
-            moments += inputs.T @ _windows(_grouped(video[None]), TILE, SPACE_STRIDE).flatten(0, -2)
+            moments += inputs.T @ _windows(_grouped(video[None]), TILE, WAN.latent.space_stride).flatten(0, -2)
         codec.tiles.copy_(torch.linalg.solve(gram, moments).view_as(codec.tiles))
         return codec

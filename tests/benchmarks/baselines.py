@@ -5,9 +5,9 @@ import numba
 import numpy as np
 
 from gtl_core.geometry import boxes, lens, poses
-from gtl_core.render.backends import gl_canvas
-from gtl_core.render.bokeh import disc, signed_radius
-from gtl_core.render.boxes import EDGE_COLORS, depth_bounds
+from gtl_core.render.conditions.backends import gl_canvas
+from gtl_core.render.conditions.boxes import EDGE_COLORS, depth_bounds
+from gtl_core.render.lens.bokeh import disc, signed_radius
 from gtl_core.render.spec import SPEC
 from gtl_core.wan.context import unused_stream
 

@@ -14,7 +14,7 @@ from scipy.spatial.transform import Rotation
 from gtl_core import metrics
 from gtl_core.geometry import poses
 from gtl_training.cli import main as gtl
-from gtl_training.data.clips import find_clips
+from gtl_training.clips import find_clips
 
 
 def labelled(source, out, *options):

@@ -24,7 +24,7 @@ from tiny_models import TEXT, Models
 from gtl_core import save_shot
 from gtl_core.formats.video import read_video
 from gtl_core.wan.adapter import load_adapter, save_adapter
-from gtl_training.model.generation import shot_context
+from gtl_core.wan.context import build_context
 from gtl_training.model.sampling import Sampling, noise_for, sample
 from gtl_training.model.sources import SingleFiles
 from gtl_training.model.transformer import build
@@ -109,7 +109,7 @@ def step_times(base, adapter_path, rounds=12):
 def with_diffusers(files, adapter_path):
     source, adapter = SingleFiles(**files), load_adapter(adapter_path)
     dtype, codec = torch.bfloat16 if ON_GPU else torch.float32, source.codec(DEVICE)
-    context, text = shot_context(codec, PHOTO, SHOT, adapter.info.spec)[None].to(DEVICE), PROMPT.to(DEVICE)
+    context, text = build_context(codec.encode, PHOTO, SHOT, adapter.info.spec)[None].to(DEVICE), PROMPT.to(DEVICE)
     model = build(source.architecture, source.weights(dtype) | adapter.weights, dtype).to(DEVICE)
     latent = sample(model, noise_for(context, 7).to(DEVICE), context, text, text, Sampling(steps=4, sampler="euler"))
     mean, std = (torch.tensor(codec.module.config[key]).view(-1, 1, 1, 1) for key in ("latents_mean", "latents_std"))

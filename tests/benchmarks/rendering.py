@@ -13,7 +13,7 @@ from shots import directed, psnr, subject
 import gtl_core
 from gtl_core import Scene, moves
 from gtl_core.editor.viewfinder import PREVIZ, Viewfinder
-from gtl_core.render.streams import STREAMS
+from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.shot.plan import SUBJECT_SIZES
 
 SIZE = {"width": 832, "height": 480, "frames": 81}

@@ -16,12 +16,12 @@ from PIL import Image
 from gtl_core import BoxTrack, moves
 from gtl_core.formats.video import write_video
 from gtl_core.geometry import poses
-from gtl_core.metrics.plot import plot_paths
-from gtl_core.metrics.score import score_camera
+from gtl_core.scoring.plot import plot_paths
+from gtl_core.scoring.score import score_camera
 from gtl_training.cli import main as gtl
-from gtl_training.data.clips import ClipInfo, write_clip
-from gtl_training.data.random_shots import PRESETS
-from gtl_training.data.synth import random_footage
+from gtl_training.clips import ClipInfo, write_clip
+from gtl_training.synthesis.random_shots import PRESETS
+from gtl_training.synthesis.synth import random_footage
 
 SIZE, FRAMES = (832, 480), 81
 MOVES = {"orbit": moves.Orbit(degrees=20), "pan": moves.Pan(degrees=20), "dolly": moves.Dolly(metres=1)}

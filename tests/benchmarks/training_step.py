@@ -16,8 +16,8 @@ from torch.utils._pytree import tree_map_only
 
 from gtl_core.wan.backbone import PUBLISHED
 from gtl_core.wan.context import CHANNELS
-from gtl_training.data.batches import Draw, Tensors
-from gtl_training.data.cache import Cache, Entry
+from gtl_training.cache.batches import Draw, Tensors
+from gtl_training.cache.store import Cache, Entry
 from gtl_training.model.transformer import Architecture, wan_weights
 from gtl_training.trainer.config import load_config
 from gtl_training.trainer.dry_run import GB, RUNTIME, estimate_memory

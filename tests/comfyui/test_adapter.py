@@ -10,9 +10,8 @@ from shots import busy_shot, directed
 
 from gtl_core import moves
 from gtl_core.wan.adapter import load_adapter
-from gtl_core.wan.context import as_float
+from gtl_core.wan.context import as_float, build_context
 from gtl_core.wan.weights import read_weights
-from gtl_training.model.generation import shot_context
 from gtl_training.model.sampling import Sampling, noise_for, sample
 from gtl_training.model.sources import SingleFiles
 from gtl_training.model.text import padded
@@ -72,7 +71,7 @@ def with_diffusers(files, adapter_path, change=lambda weights: weights):
     codec, encode = source.codec(CPU), source.text_encoder(CPU, torch.float32)
     model = build(source.architecture, change(source.weights(torch.float32)) | adapter.weights, torch.float32)
     context, texts = (
-        shot_context(codec, PHOTO, SHOT, adapter.info.spec)[None],
+        build_context(codec.encode, PHOTO, SHOT, adapter.info.spec)[None],
         (padded(encode(text), 512)[None] for text in PROMPTS),
     )
     latent = sample(model, noise_for(context, 7), context, *texts, Sampling(steps=4, sampler="euler"))

@@ -19,7 +19,7 @@ from editor_page import (
 from gtl_core import Plan, Scene, load_shot
 from gtl_core.editor.draft import bake
 from gtl_core.geometry import lens, poses
-from gtl_core.render.streams import STREAMS
+from gtl_core.render.conditions.streams import STREAMS
 
 MODES = {"canvas": False, "vue": True}
 MARKUP = '<img src=x onerror="window.attacked=true">'

@@ -12,7 +12,7 @@ from comfy_server import NodeError, node
 from editor_page import shot_file
 
 from gtl_core import Plan, Shot, apply_bokeh, reproject
-from gtl_core.render.streams import STREAMS
+from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.shot.file import shot_json
 
 # Frame 0 is off the origin, the widest lens is in the last frame, and the box leaves the usual depth bounds.

@@ -42,10 +42,3 @@ def test_the_core_loads_no_heavy_library_until_it_is_asked_to():
     assert (
         subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.strip() == "[]"
     )
-
-
-def test_the_wheel_lists_every_package():
-    listed = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
-    folders = {path.parent.relative_to(ROOT) for top in ("gtl_core", "training") for path in (ROOT / top).rglob("*.py")}
-    names = {".".join(folder.parts).replace("training", "gtl_training", 1) for folder in folders}
-    assert {name for name in names if f'"{name}",' not in listed} == set()

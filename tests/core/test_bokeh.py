@@ -7,9 +7,9 @@ from shots import directed, psnr, subject
 from skimage import data
 
 from gtl_core import InputError, Shot, apply_bokeh, moves, render_depth_of_field
-from gtl_core.render import bokeh
-from gtl_core.render.bokeh import defocus, signed_radius, smooth_at_jumps
-from gtl_core.render.box_view import box_views
+from gtl_core.render.conditions.box_view import box_views
+from gtl_core.render.lens import bokeh
+from gtl_core.render.lens.bokeh import defocus, signed_radius, smooth_at_jumps
 
 
 def scatter(image, radius):

@@ -7,7 +7,7 @@ from shots import card, directed, on_screen, subject
 from gtl_core import InputError, Scene, moves
 from gtl_core.bridges import tracks, vace
 from gtl_core.geometry import lens
-from gtl_core.render.reprojection import Reprojector, gather, hole_notes
+from gtl_core.render.warp.reprojection import Reprojector, gather, hole_notes
 
 SCENE = Scene(*card())
 

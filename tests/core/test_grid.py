@@ -9,9 +9,9 @@ from shots import busy_shot, directed, iou, psnr
 
 from gtl_core import Shot, moves, render_camera_grid
 from gtl_core.geometry import boxes, lens, poses
-from gtl_core.render import raster
-from gtl_core.render.color_field import anchors, cube_colors
-from gtl_core.render.grid import visible_cubes
+from gtl_core.render.conditions import raster
+from gtl_core.render.conditions.color_field import anchors, cube_colors
+from gtl_core.render.conditions.grid import visible_cubes
 
 
 def test_there_are_269_anchors_over_012_apart():

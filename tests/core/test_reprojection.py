@@ -10,9 +10,9 @@ from skimage import data
 from gtl_core import Shot, apply_bokeh, moves, reproject
 from gtl_core.formats.image import load_image, open_image
 from gtl_core.geometry import lens
-from gtl_core.render import reprojection
-from gtl_training.data.random_shots import PRESETS
-from gtl_training.data.synth import film
+from gtl_core.render.warp import reprojection
+from gtl_training.synthesis.random_shots import PRESETS
+from gtl_training.synthesis.synth import film
 
 PHOTO = cv2.GaussianBlur(data.astronaut()[:240, :416], (0, 0), 1)
 WALL = np.full((240, 416), 4.0)

@@ -9,10 +9,10 @@ from shots import directed, on_screen, subject
 from gtl_core import InputError, Scene, Shot, moves
 from gtl_core.formats.depth import read_depth
 from gtl_core.geometry import lens, poses
-from gtl_core.render.reprojection import Reprojector
+from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.depth import Depth, fit_depth, from_known_distance, from_range
-from gtl_training.data.random_shots import PRESETS
-from gtl_training.data.synth import film
+from gtl_training.synthesis.random_shots import PRESETS
+from gtl_training.synthesis.synth import film
 
 METRES = np.linspace(2, 10, 60 * 80).reshape(1, 60, 80)
 GREY = np.full((300, 400, 3), 100, np.uint8)

@@ -10,7 +10,7 @@ from shots import busy_shot, on_screen, psnr
 from gtl_core import InputError, Shot, render_camera_grid, render_depth_of_field, render_object_boxes, zoom_crop
 from gtl_core.digest import digest
 from gtl_core.geometry import lens, poses
-from gtl_core.render.streams import STREAMS, stream_inputs
+from gtl_core.render.conditions.streams import STREAMS, stream_inputs
 
 RENDERERS = [render_camera_grid, render_object_boxes, render_depth_of_field]
 

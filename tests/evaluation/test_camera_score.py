@@ -3,8 +3,8 @@ import pytest
 from filmed import backwards, motorcycle, moved, reprojected
 
 from gtl_core import moves
-from gtl_core.metrics.plot import plot_paths
-from gtl_core.metrics.score import score_camera
+from gtl_core.scoring.plot import plot_paths
+from gtl_core.scoring.score import score_camera
 
 DEPTH = motorcycle()[1][None]
 

@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from gtl_core import moves, save_shot
 from gtl_core.formats.video import read_video, write_video
 from gtl_core.perception import catalogue
-from gtl_training.data.clips import ClipInfo, write_clip
+from gtl_training.clips import ClipInfo, write_clip
 from gtl_training.evaluation.report import PAPER, Report
 
 SHOT = moved(moves.Orbit(degrees=12))

@@ -19,7 +19,7 @@ from gtl_core import (
 )
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import read_video
-from gtl_training.data.clips import find_clips
+from gtl_training.clips import find_clips
 
 
 @pytest.fixture

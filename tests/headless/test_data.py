@@ -11,16 +11,15 @@ from shots import directed, psnr, subject
 
 from gtl_core import apply_bokeh, moves
 from gtl_core.render.spec import SPEC
-from gtl_core.wan.context import as_float
-from gtl_training.data.augment import add_bokeh, add_zoom
-from gtl_training.data.batches import Draw, Tensors, schedule
-from gtl_training.data.cache import Cache, Entry
-from gtl_training.data.clips import find_clips
-from gtl_training.data.examples import Example, examples_of
-from gtl_training.data.random_shots import PRESETS
-from gtl_training.data.synth import film
-from gtl_training.model.generation import shot_context
+from gtl_core.wan.context import as_float, build_context
+from gtl_training.cache.augment import add_bokeh, add_zoom
+from gtl_training.cache.batches import Draw, Tensors, schedule
+from gtl_training.cache.examples import Example, examples_of
+from gtl_training.cache.store import Cache, Entry
+from gtl_training.clips import find_clips
 from gtl_training.model.sources import open_model
+from gtl_training.synthesis.random_shots import PRESETS
+from gtl_training.synthesis.synth import film
 from gtl_training.trainer.config import DataSource, load_config
 
 SHOT = directed(moves.MoveSubject(right=0.3, away=1), subjects=[subject(position=(0, 0, 2.5))], width=128, height=96)
@@ -62,7 +61,7 @@ def test_training_sees_the_context_that_sampling_builds(clips, codec, tmp_path, 
     assert not list(cache.fill([example], lambda: codec, 0))
     cache.fill_texts([example.clip.caption()], lambda: lambda text: torch.ones(2, 4))
     item, (video, shot) = Tensors(cache, 3)[Draw(cache.entry(example), 0, 0.5)], example.load()
-    assert torch.allclose(item["context"], shot_context(codec, video[0], shot, spec), atol=0.02)
+    assert torch.allclose(item["context"], build_context(codec.encode, video[0], shot, spec), atol=0.02)
     assert torch.allclose(item["latent"], codec.encode(as_float(video)), atol=0.02)
     assert item["text"].sum(dim=1).tolist() == [4, 4, 0]
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 from gtl_core import InputError, moves
 from gtl_core.formats.footage import Footage
-from gtl_core.formats.image import fit_image
 from gtl_core.formats.maps import Maps
 from gtl_core.formats.video import write_video
+from gtl_core.geometry.pictures import fit_image
 from gtl_training.label.excerpts import Excerpt, Remainder, excerpts
 from gtl_training.label.recordings import Sidecars, find_recordings
 from gtl_training.label.settings import Settings

@@ -12,7 +12,7 @@ from PIL import Image
 from gtl_core import moves, save_camera
 from gtl_core.formats.video import write_video
 from gtl_core.geometry import lens, poses
-from gtl_training.data.clips import find_clips
+from gtl_training.clips import find_clips
 from gtl_training.label.ledger import Ledger
 
 

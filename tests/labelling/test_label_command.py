@@ -12,7 +12,7 @@ from gtl_core import BoxTrack, metrics, moves
 from gtl_core.formats.video import read_video, write_video
 from gtl_core.geometry import poses
 from gtl_core.perception import catalogue
-from gtl_training.data.clips import Clip, find_clips
+from gtl_training.clips import Clip, find_clips
 from gtl_training.label.labeller import Labeller
 from gtl_training.label.ledger import Ledger, Outcome, Run
 

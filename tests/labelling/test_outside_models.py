@@ -12,8 +12,8 @@ from safetensors.torch import save_model
 from scipy.spatial.transform import Rotation
 
 from gtl_core import moves
-from gtl_core.formats.image import fit_map
 from gtl_core.geometry import lens, poses
+from gtl_core.geometry.pictures import fit_map
 from gtl_core.perception import features
 from gtl_core.perception.cameras.routes import Known, solve_camera
 from gtl_core.perception.catalogue import MissingModel

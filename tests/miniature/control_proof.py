@@ -14,14 +14,13 @@ from PIL import Image
 
 from gtl_core import Shot, apply_bokeh, moves
 from gtl_core.wan.adapter import load_adapter
-from gtl_core.wan.context import as_float
-from gtl_training.data.augment import focus_planes
-from gtl_training.data.random_shots import PRESETS, random_camera
-from gtl_training.data.synth import film, random_footage
-from gtl_training.model.generation import shot_context
+from gtl_core.wan.context import as_float, build_context
+from gtl_training.cache.augment import focus_planes
 from gtl_training.model.sampling import Sampling, noise_for, sample
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import build
+from gtl_training.synthesis.random_shots import PRESETS, random_camera
+from gtl_training.synthesis.synth import film, random_footage
 
 UNSEEN = 1000  # a seed; training used 1
 EMPTY_ROOMS = replace(PRESETS["miniature"], subject_counts=(0,), shared_moves=0)
@@ -38,7 +37,7 @@ class Sampler:
 
     def __call__(self, photos, shots):
         spec, pairs = self.adapter.info.spec, zip(photos, shots, strict=True)
-        context = torch.stack([shot_context(self.codec, photo, shot, spec) for photo, shot in pairs])
+        context = torch.stack([build_context(self.codec.encode, photo, shot, spec) for photo, shot in pairs])
         text = self.text.expand(len(context), -1, -1)
         latents = sample(
             self.model, noise_for(context, 0), context, text, text, Sampling(shift=self.adapter.info.shift)

@@ -8,14 +8,14 @@ import torch
 from PIL import Image
 
 from gtl_core import Plan, apply_bokeh, moves, save_shot
-from gtl_core.formats.image import fit_image
 from gtl_core.formats.video import write_video
+from gtl_core.geometry.pictures import fit_image
 from gtl_core.shot.keys import Key
 from gtl_core.shot.plan import Subject
 from gtl_core.wan.adapter import load_adapter
 
-from ..data.random_shots import PRESETS
-from ..data.synth import film
+from ..synthesis.random_shots import PRESETS
+from ..synthesis.synth import film
 from .render import write_conditions
 
 SIDE = 256  # px, of the videos written; the miniature's own are 64

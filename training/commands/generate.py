@@ -10,11 +10,13 @@ from gtl_core import InputError, Scene, Shot
 from gtl_core.bridges.vace import inpainting_guide
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import check_video_name, write_video
-from gtl_core.render.reprojection import Reprojector, gather, hole_notes
+from gtl_core.profiles import WAN
+from gtl_core.render.warp.reprojection import Reprojector, gather, hole_notes
+from gtl_core.shot.fitting import snap_to_model
 from gtl_core.wan import sampling_defaults as defaults
 from gtl_core.wan.adapter import Adapter, load_adapter
-from gtl_core.wan.context import Guide, fit_to_wan
-from gtl_core.wan.controls import GEOMETRY, controls_of, unfollowed
+from gtl_core.wan.context import Guide
+from gtl_core.wan.controls import controls_of, followed, unfollowed
 
 from . import options, scene_options
 from .options import natural, positive, tell
@@ -66,7 +68,7 @@ def _shot(arguments: argparse.Namespace, source: "Source", adapter: Adapter | No
         for name, value in zip(("width", "height", "frames"), adapter.info.trained_size, strict=True):
             setattr(arguments, name, getattr(arguments, name) or value)
     shot = options.read_shot(arguments)
-    fitted = fit_to_wan(shot)
+    fitted = snap_to_model(shot, WAN)
     if (fitted.size, fitted.frames) != (shot.size, shot.frames):
         tell([f"Fitted the shot to Wan: {fitted.frames} frames of {fitted.width}x{fitted.height}."])
     return fitted
@@ -92,7 +94,7 @@ def run(arguments: argparse.Namespace) -> None:
         shot = scene_options.with_lens(shot, scene)
         guide = _guide(scene, shot, (arguments.guide or ("hint" if adapter else "keep")) == "keep", device)
     if adapter or guide:
-        tell(unfollowed(controls_of(shot), {*(adapter.info.controls if adapter else ()), *(GEOMETRY if guide else ())}))
+        tell(unfollowed(controls_of(shot), followed(adapter.info.controls if adapter else (), guide is not None)))
     tell(adapter.info.size_notes(*shot.size) if adapter else [])
 
     shift = arguments.shift or (adapter.info.shift if adapter else defaults.SHIFT)

@@ -7,9 +7,9 @@ from tqdm import tqdm
 
 from gtl_core import Shot
 from gtl_core.formats.video import write_video
-from gtl_core.render.backends import BACKENDS
-from gtl_core.render.reprojection import Reprojector
-from gtl_core.render.streams import STREAMS
+from gtl_core.render.conditions.backends import BACKENDS
+from gtl_core.render.conditions.streams import STREAMS
+from gtl_core.render.warp.reprojection import Reprojector
 
 from . import options, scene_options
 

@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
-from ..data.random_shots import PRESETS
+from ..synthesis.random_shots import PRESETS
 from .options import natural, positive
 
 
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    from ..data.synth import synthesize
+    from ..synthesis.synth import synthesize
 
     changes = {name: value for name in ("width", "height", "frames") if (value := getattr(arguments, name))}
     if arguments.subjects is not None:

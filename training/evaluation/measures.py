@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from gtl_core import InputError, Shot, metrics
-from gtl_core.metrics.score import CameraScore, score_camera
 from gtl_core.perception import features, tracks
 from gtl_core.perception.catalogue import CATALOGUE, MissingModel
 from gtl_core.perception.cotracker import cotrack
@@ -18,7 +17,8 @@ from gtl_core.perception.segmentation import follow_masks
 from gtl_core.perception.subjects.linking import torso_boxes
 from gtl_core.perception.subjects.people import find_bodies
 from gtl_core.perception.subjects.tokenhmr import TokenHmrTracks
-from gtl_core.render.box_view import box_views
+from gtl_core.render.conditions.box_view import box_views
+from gtl_core.scoring.score import CameraScore, score_camera
 
 from ..label.recordings import Sidecars
 from .pairs import Pair

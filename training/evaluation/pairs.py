@@ -11,10 +11,10 @@ import numpy as np
 
 from gtl_core import InputError, Shot, limits, load_shot
 from gtl_core.formats.footage import VIDEO_SUFFIXES, Footage
-from gtl_core.formats.image import fit_image, fit_map
 from gtl_core.formats.video import video_frames
+from gtl_core.geometry.pictures import fit_image, fit_map
 
-from ..data.clips import SHOT, VIDEO, Clip, find_clips
+from ..clips import SHOT, VIDEO, Clip, find_clips
 
 
 @dataclass(frozen=True)

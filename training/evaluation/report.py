@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Literal
 
 from gtl_core.files import replacing
-from gtl_core.shot.schema import Record
+from gtl_core.records import Record
 
 from ..pages import write_page
 

@@ -12,8 +12,8 @@ from tqdm import tqdm
 
 from gtl_core import InputError
 from gtl_core.formats.video import write_video
-from gtl_core.metrics.plot import plot_paths
 from gtl_core.perception.overlay import overlay_frames
+from gtl_core.scoring.plot import plot_paths
 
 from .measures import Judge
 from .pairs import Pair

@@ -7,7 +7,7 @@ import numpy as np
 
 from gtl_core import limits
 from gtl_core.formats.footage import Footage, Moment
-from gtl_core.formats.image import fit_image
+from gtl_core.geometry.pictures import fit_image
 from gtl_core.perception.cuts import is_cut, thumbnail
 
 from .settings import Settings

@@ -8,8 +8,8 @@ import numpy as np
 
 from gtl_core import BoxTrack, Shot, limits
 from gtl_core.files import read_text
-from gtl_core.formats.image import fit_map
 from gtl_core.geometry import lens
+from gtl_core.geometry.pictures import fit_map
 from gtl_core.perception.cameras.routes import Known, measured, solve_camera
 from gtl_core.perception.cameras.solve import Solve
 from gtl_core.perception.captions import CAMERA_TALK, write_caption
@@ -20,7 +20,7 @@ from gtl_core.perception.subjects.people import find_bodies
 from gtl_core.perception.subjects.smpl import SmplTorso
 from gtl_core.perception.subjects.tokenhmr import TokenHmrTracks
 
-from ..data.clips import ClipInfo
+from ..clips import ClipInfo
 from .excerpts import Excerpt
 from .recordings import Opened, Sidecars
 from .settings import Settings

@@ -12,7 +12,7 @@ from gtl_core import InputError
 from gtl_core.digest import digest
 from gtl_core.errors import validating
 from gtl_core.files import read_text, replacing
-from gtl_core.shot.schema import Record
+from gtl_core.records import Record
 
 from .settings import Settings
 

@@ -6,9 +6,9 @@ import numpy as np
 
 from gtl_core import InputError, Shot
 from gtl_core.geometry import poses
-from gtl_core.metrics.score import reach
+from gtl_core.scoring.score import reach
 
-from ..data.clips import Clip
+from ..clips import Clip
 from ..pages import write_page
 from .ledger import Ledger
 

@@ -16,7 +16,7 @@ from gtl_core.perception.models import Models
 from gtl_core.perception.overlay import overlay_frames
 from gtl_core.perception.subjects.smpl import SmplTorso
 
-from ..data.clips import Clip, write_clip
+from ..clips import Clip, write_clip
 from .excerpts import Excerpt, Remainder, excerpts
 from .labeller import Labeller
 from .ledger import Ledger, Outcome, Skip

@@ -6,8 +6,8 @@ from pydantic import Field, model_validator
 
 from gtl_core import limits
 from gtl_core.perception.smoothing import WINDOW
+from gtl_core.records import Positive, Record
 from gtl_core.shot.model import DEFAULT_FPS, DEFAULT_FRAMES
-from gtl_core.shot.schema import Positive, Record
 
 SHORT_SIDE = 480  # px
 

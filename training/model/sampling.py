@@ -8,8 +8,8 @@ import torch
 from diffusers import FlowMatchEulerDiscreteScheduler, UniPCMultistepScheduler
 from tqdm import tqdm
 
+from gtl_core.profiles import WAN
 from gtl_core.wan import sampling_defaults as defaults
-from gtl_core.wan.backbone import LATENT_CHANNELS
 
 from .transformer import predict
 
@@ -37,7 +37,7 @@ class Sampling:
 
 def noise_for(context: torch.Tensor, seed: int) -> torch.Tensor:
     """Drawn on the CPU, as ComfyUI does, so that a seed means the same on every device and in both."""
-    shape = (len(context), LATENT_CHANNELS, *context.shape[2:])
+    shape = (len(context), WAN.latent.channels, *context.shape[2:])
     return torch.randn(shape, generator=torch.Generator().manual_seed(seed))
 
 

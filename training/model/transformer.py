@@ -11,7 +11,8 @@ from accelerate import init_empty_weights
 from diffusers import WanTransformer3DModel, WanVACETransformer3DModel
 
 from gtl_core import InputError
-from gtl_core.wan.backbone import HEAD_SIZE, LATENT_CHANNELS, PATCH, Backbone, block_shapes
+from gtl_core.profiles import WAN
+from gtl_core.wan.backbone import HEAD_SIZE, PATCH, Backbone, block_shapes
 from gtl_core.wan.context import CHANNELS, VACE_CHANNELS, slot_channels
 from gtl_core.wan.weights import Weights
 
@@ -60,7 +61,7 @@ class Architecture:
 
 
 def check_text_to_video(channels: int, name: str) -> None:
-    if channels != LATENT_CHANNELS:
+    if channels != WAN.latent.channels:
         raise InputError(
             f"{name} takes {channels} input channels, so it is an I2V, Fun or Wan 2.2 5B model. "
             "Use Wan 2.1 T2V or VACE."

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from gtl_core import InputError
 from gtl_core.errors import validating
-from gtl_core.shot.schema import Record
+from gtl_core.records import Record
 from gtl_core.wan.weights import Weights, read_weights, write_weights
 
 from .config import Config, Stage

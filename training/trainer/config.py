@@ -11,16 +11,16 @@ from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_va
 from gtl_core import InputError, limits
 from gtl_core.errors import validating
 from gtl_core.files import read_text
+from gtl_core.profiles import WAN
+from gtl_core.records import Record
 from gtl_core.render.spec import SPEC, ConditionSpec
-from gtl_core.shot.schema import Record
 from gtl_core.wan import sampling_defaults
-from gtl_core.wan.context import SIZE_MULTIPLE, TIME_STRIDE
 from gtl_core.wan.controls import Control
 
 SHIPPED = Path(__file__).parent.parent / "configs"
 
 Share = Annotated[float, Field(ge=0, le=1)]
-Side = Annotated[int, Field(gt=0, le=limits.MAX_SIDE, multiple_of=SIZE_MULTIPLE)]
+Side = Annotated[int, Field(gt=0, le=limits.MAX_SIDE, multiple_of=WAN.size_multiple)]
 FileName = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=64)]
 
 
@@ -118,7 +118,7 @@ class Config(Record):
         unknown = {name for stage in self.stages for name in stage.data} - self.data.keys()
         pretrains = [stage.trains == "backbone" for stage in self.stages]
         problems = {
-            f"frames is {self.frames}; Wan needs 4n+1, such as 81": self.frames % TIME_STRIDE != 1,
+            f"frames is {self.frames}; Wan needs 4n+1, such as 81": self.frames % WAN.latent.time_stride != 1,
             "two stages have the same name": len(set(names)) < len(names),
             f"a stage uses {', '.join(sorted(unknown))}, which is not under data": bool(unknown),
             "Wan's backbone stays frozen; only a new miniature's first stage trains a backbone": any(pretrains[1:])

@@ -9,8 +9,9 @@ from pathlib import Path
 from tqdm import tqdm
 
 from gtl_core import InputError
-from gtl_core.wan.backbone import LATENT_CHANNELS, PATCH, adapter_shapes, block_shapes
-from gtl_core.wan.context import CHANNELS, SPACE_STRIDE, TIME_STRIDE
+from gtl_core.profiles import WAN
+from gtl_core.wan.backbone import PATCH, adapter_shapes, block_shapes
+from gtl_core.wan.context import CHANNELS
 
 from ..model.transformer import Architecture
 from .config import Config
@@ -52,7 +53,11 @@ def _weight_counts(config: Config, architecture: Architecture) -> tuple[int, int
 
 
 def _latent_pixels(config: Config) -> int:
-    return max(map(math.prod, config.buckets)) // SPACE_STRIDE**2 * ((config.frames - 1) // TIME_STRIDE + 1)
+    return (
+        max(map(math.prod, config.buckets))
+        // WAN.latent.space_stride**2
+        * ((config.frames - 1) // WAN.latent.time_stride + 1)
+    )
 
 
 def estimate_memory(config: Config, architecture: Architecture, gpus: int) -> Memory:
@@ -107,7 +112,7 @@ def dry_run(config: Config, gpus: int) -> tuple[list[str], list[str]]:
     steps = sum(stage.steps for stage in config.stages)
     data, problems, examples = _check_data(config)
 
-    cache = examples * LATENTS_PER_EXAMPLE * _latent_pixels(config) * LATENT_CHANNELS * 2
+    cache = examples * LATENTS_PER_EXAMPLE * _latent_pixels(config) * WAN.latent.channels * 2
     # Each stage's fp32 result and its export, and two checkpoints while one replaces the other.
     output = len(config.stages) * adapter * 6 + adapter * 2 + 2 * trained * 12
     needs = {config.output: output + cache} if config.cache is None else {config.output: output, config.cache: cache}

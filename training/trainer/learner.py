@@ -8,7 +8,7 @@ import torch
 from accelerate import Accelerator, DistributedType
 from torch.autograd.graph import save_on_cpu
 
-from gtl_core.render.streams import STREAMS
+from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.wan.context import slot_channels
 from gtl_core.wan.weights import Weights
 

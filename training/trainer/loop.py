@@ -16,7 +16,7 @@ from tqdm import tqdm
 from gtl_core import InputError
 from gtl_core.digest import digest
 
-from ..data.batches import schedule
+from ..cache.batches import schedule
 from ..model.sources import Source
 from .checkpoints import Checkpoint
 from .config import Config, Stage

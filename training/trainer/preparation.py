@@ -15,9 +15,9 @@ from gtl_core.wan.patch_codec import PatchCodec
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 from gtl_core.wan.weights import write_weights
 
-from ..data.batches import Tensors
-from ..data.cache import Cache, Entry
-from ..data.examples import Example, examples_of
+from ..cache.batches import Tensors
+from ..cache.examples import Example, examples_of
+from ..cache.store import Cache, Entry
 from ..model.sources import Miniature, SingleFiles, Source, open_model
 from ..model.transformer import Architecture, wan_weights
 from .config import Config, ModelFiles, NewMiniature

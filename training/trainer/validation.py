@@ -8,13 +8,13 @@ import torch
 from torch.utils.data import default_collate
 
 from gtl_core.formats.video import write_video
-from gtl_core.render.streams import STREAMS
+from gtl_core.render.conditions.streams import STREAMS
+from gtl_core.wan.conditions import condition
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 
-from ..data.batches import Draw, shifted
-from ..data.cache import Entry
-from ..data.examples import Example
-from ..model.conditions import condition
+from ..cache.batches import Draw, shifted
+from ..cache.examples import Example
+from ..cache.store import Entry
 from ..model.sampling import Sampling, sample
 from ..model.sources import Source
 from .config import Config, Stage

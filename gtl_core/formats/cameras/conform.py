@@ -21,7 +21,7 @@ def conform(take: Take, source: Source) -> Shot:
     options = source.options
     shot = _retimed(take, _chosen_range(take, source), source)
     if options.reverse:
-        shot = _subset(shot, np.arange(shot.frames)[::-1])
+        shot = shot.cut(np.arange(shot.frames)[::-1])
     if not options.boxes:
         shot = replace(shot, objects=())
     shot = _in_metres(_upright(shot, take, source), take, source)
@@ -48,20 +48,12 @@ def _chosen_range(take: Take, source: Source) -> np.ndarray:
     return np.arange(first, last + 1)
 
 
-def _subset(shot: Shot, kept: np.ndarray) -> Shot:
-    """Unlike `Shot.at_frames`, this changes no digit."""
-    tracks = ("camera_to_world", "intrinsics", "focus_distance", "bokeh_strength")
-    changes = {name: values[kept] for name in tracks if (values := getattr(shot, name)) is not None}
-    boxes = [replace(box, object_to_world=box.object_to_world[kept], present=box.present[kept]) for box in shot.objects]
-    return replace(shot, objects=tuple(boxes), **changes)
-
-
 def _retimed(take: Take, kept: np.ndarray, source: Source) -> Shot:
     options = source.options
     if options.speed is None and options.frames in (None, len(kept)):
         if not (options.fps or take.fps):
             source.note(f"The file gives no frame rate; assumed {DEFAULT_FPS:g} fps.")
-        return replace(_subset(take.shot, kept), fps=options.fps or take.fps or DEFAULT_FPS)
+        return replace(take.shot.cut(kept), fps=options.fps or take.fps or DEFAULT_FPS)
     stamps = _usable_stamps(take, kept, source)
     fps = options.fps or DEFAULT_FPS
     frames_a_stamp = 1 if take.stamps_are_frames else (len(stamps) - 1) / (stamps[-1] - stamps[0] or 1)
@@ -133,26 +125,10 @@ def _in_metres(shot: Shot, take: Take, source: Source) -> Shot:
         )
     if options.travel or options.scale:
         source.note(f"Scaled by {factor:.4g}: the camera travels {length * factor:.3g} m.")
-        return _scaled(shot, factor)
+        return shot.scaled(factor)
     if not take.metric and length >= STILL:
         source.note(
             f"The format has no fixed unit; taken as metres, the camera travels {length:.3g} m. "
             "Set scale or travel to change that."
         )
     return shot
-
-
-def _scaled(shot: Shot, factor: float) -> Shot:
-    """The same pictures, of a world `factor` times as large."""
-
-    def moved(matrices: np.ndarray) -> np.ndarray:
-        return poses.pose(matrices[:, :3, :3], matrices[:, :3, 3] * factor)
-
-    boxes = [replace(box, object_to_world=moved(box.object_to_world), size=box.size * factor) for box in shot.objects]
-    return replace(
-        shot,
-        camera_to_world=moved(shot.camera_to_world),
-        objects=tuple(boxes),
-        focus_distance=None if shot.focus_distance is None else shot.focus_distance * factor,
-        bokeh_strength=None if shot.bokeh_strength is None else shot.bokeh_strength * factor,
-    )

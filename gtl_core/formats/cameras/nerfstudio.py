@@ -10,7 +10,7 @@ from pydantic import Field
 from ... import limits
 from ...errors import InputError, validating
 from ...geometry import lens, poses
-from ...shot.schema import Positive
+from ...records import Positive
 from .axes import OPENGL, ROUNDING, Place, mended
 from .source import Foreign, Source, natural_order
 from .take import Take, cropped, from_vertical_fov, shot_from

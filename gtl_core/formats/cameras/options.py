@@ -7,8 +7,8 @@ from typing import Annotated, Literal, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from ... import limits
+from ...records import Positive, Record
 from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH
-from ...shot.schema import Positive, Record
 
 Order = Literal["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]
 Axis = Literal["x", "y", "z", "-x", "-y", "-z"]

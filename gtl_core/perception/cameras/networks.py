@@ -9,8 +9,8 @@ import torch
 
 from ...errors import InputError
 from ...formats.cameras.axes import nearest_rotations
-from ...formats.image import fit_image
 from ...geometry import lens, poses
+from ...geometry.pictures import fit_image
 from .solve import Solve, seen_in_map
 
 PATCH = 14  # px

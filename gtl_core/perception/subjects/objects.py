@@ -5,8 +5,8 @@ from scipy.spatial.transform import Rotation
 
 from ... import limits
 from ...errors import InputError
-from ...formats.image import fit_map
 from ...geometry import lens, poses
+from ...geometry.pictures import fit_map
 from ...scene.depth import is_known
 from ...scene.subject_box import box_around
 from ...shot.model import BoxTrack, Shot

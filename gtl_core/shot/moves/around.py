@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import Field
 
 from ...geometry import poses
+from ...limits import MAX_DISTANCE
 from ..model import Shot
-from ..schema import MAX_DISTANCE
 from .base import Aimed, Timed, turns, with_camera
 from .turn import MAX_DEGREES, bearing
 

@@ -10,8 +10,9 @@ from pydantic import Field, model_validator
 
 from ...errors import InputError
 from ...geometry import poses
+from ...limits import MAX_DISTANCE
+from ...records import Name, Record, Vector
 from ..model import Shot
-from ..schema import MAX_DISTANCE, Name, Record, Vector
 
 EASINGS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "ease in and out": lambda t: t * t * (3 - 2 * t),

@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import Field
 
 from ...geometry import poses
+from ...records import Name
 from ..model import Shot
-from ..schema import Name
 from .base import Move, seen_from_camera, with_camera
 from .subject import with_subject_poses
 

@@ -7,8 +7,9 @@ import numpy as np
 from pydantic import Field
 
 from ...geometry import poses
+from ...limits import MAX_DISTANCE
+from ...records import Name
 from ..model import Shot
-from ..schema import MAX_DISTANCE, Name
 from .base import Timed
 from .turn import MAX_DEGREES
 

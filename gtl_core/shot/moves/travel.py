@@ -7,8 +7,8 @@ import numpy as np
 from pydantic import Field
 
 from ...geometry import poses
+from ...limits import MAX_DISTANCE
 from ..model import Shot
-from ..schema import MAX_DISTANCE
 from .base import Timed, with_camera
 
 

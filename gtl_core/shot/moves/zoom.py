@@ -5,9 +5,9 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from ...limits import MAX_DISTANCE
 from .. import optics
 from ..model import Shot
-from ..schema import MAX_DISTANCE
 from .base import Aimed, Timed, check_ahead, seen_from_camera, with_camera
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from ....errors import InputError
-from ....shot.schema import Positive, Vector
+from ....records import Positive, Vector
 
 MAX_NODES = 100_000
 

@@ -1,0 +1,1 @@
+"""Plates as other cameras would see them."""

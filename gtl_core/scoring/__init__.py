@@ -1,0 +1,1 @@
+"""Whether a video obeyed its shot: `perception` recovers what it did, and `metrics` measures the miss."""

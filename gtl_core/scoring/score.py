@@ -1,0 +1,87 @@
+"""Whether a video's camera did what its shot asked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error
+from ..perception.cameras.routes import ROUTES, Known, solve_camera
+from ..perception.models import Models
+from ..perception.smoothing import WINDOW
+from ..render.conditions.boxes import object_box_frames
+from ..shot.model import Shot
+
+STILL = 1e-3  # m
+MOST_HIDDEN = 0.9  # of the picture; boxes that cover more leave too little to follow
+
+
+@dataclass(frozen=True)
+class CameraScore:
+    asked: Shot  # at the video's size and length, from its first camera
+    achieved: Shot
+    metric: bool  # whether both paths are in metres
+    method: str
+    notes: tuple[str, ...]
+
+    @property
+    def rotation_error(self) -> float:
+        return camera_rotation_error(self.achieved.camera_to_world, self.asked.camera_to_world)
+
+    @property
+    def translation_error(self) -> float | None:
+        return (
+            camera_translation_error(self.achieved.camera_to_world, self.asked.camera_to_world) if self.metric else None
+        )
+
+    @property
+    def shape_error(self) -> float:
+        return path_shape_error(self.achieved.camera_to_world, self.asked.camera_to_world)
+
+    @property
+    def zoom_error(self) -> float:
+        """The mean miss of the magnification since frame 0, in percent."""
+        achieved, asked = (shot.zoom / shot.zoom[0] for shot in (self.achieved, self.asked))
+        return float(100 * np.abs(achieved / asked - 1).mean())
+
+    def summary(self) -> list[str]:
+        translation = (
+            f"Translation error: {self.translation_error:.1f} (cm, or percent of a move over 1 m)."
+            if self.metric
+            else f"Translation error: not measured. With the scale fitted, it is {self.shape_error:.1f}."
+        )
+        zoom = [f"Zoom error: {self.zoom_error:.1f}%."] if self.asked.has_zoom or self.achieved.has_zoom else []
+        return [f"Rotation error: {self.rotation_error:.2f}°.", translation, *zoom, *self.notes]
+
+
+def reach(shot: Shot) -> float:
+    """The camera's greatest distance from where it began."""
+    return float(np.linalg.norm(shot.camera_to_world[:, :3, 3] - shot.camera_to_world[0, :3, 3], axis=1).max())
+
+
+def _subject_pixels(shot: Shot) -> np.ndarray | None:
+    if not shot.objects:
+        return None
+    covered = np.stack([frame.any(axis=2) for frame in object_box_frames(shot)])
+    return covered if covered.mean(axis=(1, 2)).max() < MOST_HIDDEN else None
+
+
+def score_camera(
+    video: np.ndarray,
+    shot: Shot,
+    depth: np.ndarray | None = None,
+    route: str = "tracks",
+    models: Models | None = None,
+    moge: bool = False,
+) -> CameraScore:
+    """`depth` is (D, h, w) metres, of the video's first D frames; the photo that it began from is enough.
+
+    Of the shot, the solver is told only the lens, where the subjects are, and whether to expect any travel.
+    """
+    asked = shot.resized(video.shape[2], video.shape[1]).resampled(len(video)).from_first_camera()
+    known = Known(asked.intrinsics, depth, _subject_pixels(asked), reach(asked) > STILL)
+    solve = solve_camera(video, route, known, models or Models(), moge)
+    if shot.frames != len(video):
+        solve = solve.noting(f"The shot's {shot.frames} frames were spread over the video's {len(video)}.")
+    # Networks jitter, but tracks do not, and smoothing them would hide a handheld move that was asked for.
+    achieved = solve.shot(shot.fps, WINDOW if ROUTES[route].needs else 0)
+    return CameraScore(asked, achieved, solve.metric, solve.method, solve.notes)

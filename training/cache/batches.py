@@ -1,0 +1,93 @@
+"""Which examples, noise and prompts each step gets.
+
+All of it follows from the seed, the stage's name, the step and the place in the batch. So a run has no random state
+or data position to lose, and is the same however it is split over processes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import torch
+
+from gtl_core.digest import digest
+from gtl_core.wan.context import generated_region, mask_latent, pack
+
+from ..model.text import padded
+from .store import Cache, Entry
+
+
+@dataclass(frozen=True)
+class Draw:
+    entry: Entry
+    seed: int
+    sigma: float
+    prompted: bool = True
+
+
+def shifted(sigma: float, shift: float) -> float:
+    return shift * sigma / (1 + (shift - 1) * sigma)
+
+
+def _epochs(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Entry]:
+    while True:
+        yield from (entries[index] for index in random.permutation(len(entries)))
+
+
+def schedule(
+    sources: Mapping[str, Sequence[Entry]],
+    shares: Mapping[str, float],
+    seed: object,
+    batch_size: int,
+    shift: float,
+    prompt_dropout: float,
+) -> Iterator[list[Draw]]:
+    """Endless batches. Each is of one size, and mixes the sources by their shares."""
+    random = np.random.default_rng(int(digest(seed), 16))
+    pools: dict[tuple[int, ...], list[tuple[float, Iterator[Entry]]]] = defaultdict(list)
+    for name, share in sorted(shares.items()):
+        for size in sorted({entry.size for entry in sources[name]}):
+            entries = [entry for entry in sources[name] if entry.size == size]
+            pools[size].append((share * len(entries) / len(sources[name]), _epochs(entries, random)))
+    buckets = [(np.array([weight for weight, _ in pool]), [epochs for _, epochs in pool]) for pool in pools.values()]
+    totals = np.array([weights.sum() for weights, _ in buckets])
+    while True:
+        weights, epochs = buckets[random.choice(len(buckets), p=totals / totals.sum())]
+        yield [
+            Draw(
+                next(epochs[pool]),
+                int(random.integers(2**63)),
+                shifted(random.random(), shift),
+                random.random() >= prompt_dropout,
+            )
+            for pool in random.choice(len(epochs), batch_size, p=weights / weights.sum())
+        ]
+
+
+@lru_cache(maxsize=8)
+def _mask(width: int, height: int, frames: int) -> torch.Tensor:
+    return mask_latent(generated_region(frames, height, width))
+
+
+@dataclass(frozen=True)
+class Tensors:
+    """A torch data set whose keys are draws."""
+
+    cache: Cache
+    text_length: int
+
+    def text(self, prompt: str) -> torch.Tensor:
+        return padded(self.cache.read(self.cache.text_key(prompt)), self.text_length)
+
+    def __getitem__(self, draw: Draw) -> dict[str, torch.Tensor | str]:
+        latents = {slot: self.cache.read(key) for slot, key in draw.entry.latents.items()}
+        return {
+            "clip": draw.entry.clip,
+            "latent": latents["video"],
+            "context": pack(latents | {"mask": _mask(*draw.entry.size)}),
+            "text": self.text(draw.entry.caption if draw.prompted else ""),
+            "noise": torch.randn(latents["video"].shape, generator=torch.Generator().manual_seed(draw.seed)),
+            "sigma": torch.tensor(draw.sigma),
+        }

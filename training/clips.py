@@ -1,0 +1,98 @@
+"""A data set is a folder of clips, and a clip is a folder:
+
+video.mp4, shot.json    required
+caption.txt             the prompt
+depth.npz               "depth": (T, h, w) metres at any resolution; 0 or NaN unknown
+masks.npz               "masks": (T, H, W) uint8; k + 1 where the shot's subject k shows, 0 elsewhere
+clip.json               the format's version, and whether the shot is in metres
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from gtl_core import InputError, Shot, load_shot, save_shot
+from gtl_core.errors import decoding, validating
+from gtl_core.files import read_text
+from gtl_core.formats.video import read_video, write_video
+from gtl_core.records import Record
+
+VIDEO, SHOT, CAPTION, INFO = "video.mp4", "shot.json", "caption.txt", "clip.json"
+
+
+class ClipInfo(Record):
+    format: Literal["gtl-clip"] = "gtl-clip"
+    version: Literal[1] = 1
+    metric: bool = True  # false if the camera's travel is in unknown units
+    source: str = ""  # what made the labels
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clip:
+    folder: Path
+
+    def shot(self) -> Shot:
+        return load_shot(self.folder / SHOT)
+
+    def video(self) -> np.ndarray:
+        return read_video(self.folder / VIDEO)
+
+    def caption(self) -> str:
+        path = self.folder / CAPTION
+        return " ".join(read_text(path).split()) if path.exists() else ""
+
+    def info(self) -> ClipInfo:
+        path = self.folder / INFO
+        with validating(INFO):
+            return ClipInfo.model_validate_json(read_text(path)) if path.exists() else ClipInfo()
+
+    def array(self, name: Literal["depth", "masks"]) -> np.ndarray | None:
+        path = self.folder / f"{name}.npz"
+        if not path.exists():
+            return None
+        with decoding(path.name, f'Write it again, with an array named "{name}".'), np.load(path) as arrays:
+            return arrays[name]
+
+    def stamp(self) -> list[object]:
+        """Changes whenever one of the clip's files does."""
+        files = sorted((entry.name, entry.stat()) for entry in os.scandir(self.folder) if entry.is_file())
+        return [str(self.folder.resolve()), *((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)]
+
+
+def find_clips(folder: Path) -> list[Clip]:
+    """At any depth, in order of path. Folders whose name begins with a dot are unfinished."""
+    found = {path.parent for name in (VIDEO, SHOT) for path in folder.rglob(name)}
+    clips = [Clip(path) for path in sorted(found) if not any(p.startswith(".") for p in path.relative_to(folder).parts)]
+    if not clips:
+        raise InputError(
+            f"There are no clips in {folder}. Each needs a folder with {VIDEO} and {SHOT}: "
+            "make them with `gtl synth`, `gtl label` or `gtl import`."
+        )
+    return clips
+
+
+def write_clip(
+    folder: Path, video: Iterable[np.ndarray], shot: Shot, info: ClipInfo, caption: str = "", **arrays: np.ndarray
+) -> Clip:
+    """The folder appears whole or not at all. `arrays` are `depth` and `masks`."""
+    if folder.exists():
+        raise InputError(f"{folder} exists already. Remove it, or write to another folder.")
+    partial = folder.with_name(f".{folder.name}.partial")
+    shutil.rmtree(partial, ignore_errors=True)
+    write_video(video, partial / VIDEO, shot.fps)
+    save_shot(shot, partial / SHOT)
+    (partial / INFO).write_text(info.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    if caption:
+        (partial / CAPTION).write_text(caption + "\n", encoding="utf-8")
+    for name, array in arrays.items():
+        np.savez_compressed(partial / f"{name}.npz", **{name: array})  # type: ignore[arg-type]
+    partial.rename(folder)
+    return Clip(folder)

@@ -1,1 +1,0 @@
-"""Data sets: clips on disk, synthetic ones, augmentation and the latent cache."""

@@ -1,0 +1,1 @@
+"""Ray-cast clips with exact labels."""
