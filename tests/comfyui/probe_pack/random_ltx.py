@@ -1,5 +1,6 @@
 """LTX-2.3's parts, built small. Core reads their sizes from the files' metadata."""
 
+import inspect
 import json
 
 import comfy.ops
@@ -79,5 +80,7 @@ def ltx_checkpoint(name):
 
 
 def ltx_upscaler(name):
-    model = LatentUpsampler.from_config(UPSCALER, comfy.ops.disable_weight_init)
+    takes_operations = "operations" in inspect.signature(LatentUpsampler).parameters  # not in ComfyUI 0.28
+    operations = {"operations": comfy.ops.disable_weight_init} if takes_operations else {}
+    model = LatentUpsampler(**UPSCALER, **operations)
     save(random_weights(model), "latent_upscale_models", name, {"config": json.dumps(UPSCALER)})
