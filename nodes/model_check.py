@@ -4,7 +4,7 @@ from comfy.model_patcher import ModelPatcher
 from comfy.sd import VAE
 
 from ..gtl_core import InputError
-from ..gtl_core.bridges.model_kinds import ModelKind, identify
+from ..gtl_core.bridges.model_kinds import ModelKind, VaeKind, identify
 
 
 def kind_of(model: ModelPatcher) -> ModelKind | None:
@@ -24,13 +24,15 @@ def family_of(model: ModelPatcher) -> str:
     return kind.family
 
 
+def is_of_kind(vae: VAE, kind: VaeKind) -> bool:
+    # Only core's full VAEs can be judged by where their class lives: not preview VAEs, nor those of other packs.
+    package = type(getattr(vae, "first_stage_model", vae)).__module__
+    of_another_family = package.startswith("comfy.ldm.") and not package.startswith(kind.package)
+    return vae.latent_channels == kind.channels and not of_another_family
+
+
 def check_vae(vae: VAE, model: ModelPatcher) -> None:
     """Refuses a VAE whose latents the model cannot read. A model of an unknown kind may have any."""
     kind = kind_of(model)
-    if kind is None:
-        return
-    # Only core's full VAEs can be judged by where their class lives: not preview VAEs, nor those of other packs.
-    package = type(getattr(vae, "first_stage_model", vae)).__module__
-    of_another_family = package.startswith("comfy.ldm.") and not package.startswith(kind.vae.package)
-    if vae.latent_channels != kind.vae.channels or of_another_family:
+    if kind is not None and not is_of_kind(vae, kind.vae):
         raise InputError(f"This VAE does not belong with the model, which is {kind.name}. Load {kind.vae.name}.")
