@@ -4,7 +4,7 @@ video.mp4, shot.json    required
 caption.txt             the prompt
 depth.npz               "depth": (T, h, w) metres at any resolution; 0 or NaN unknown
 masks.npz               "masks": (T, H, W) uint8; k + 1 where the shot's subject k shows, 0 elsewhere
-clip.json               the format's version, and whether the shot is in metres
+clip.json               the format's version, whether the shot is in metres, and how far its camera is trusted
 """
 
 from __future__ import annotations
@@ -17,22 +17,30 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from pydantic import Field
 
 from gtl_core import InputError, Shot, load_shot, save_shot
 from gtl_core.errors import decoding, validating
 from gtl_core.files import read_text
 from gtl_core.formats.video import read_video, write_video
+from gtl_core.perception.cameras.confidence import MIN_CONFIDENCE
 from gtl_core.records import Record
+
+from .rejections import is_rejected
 
 VIDEO, SHOT, CAPTION, INFO = "video.mp4", "shot.json", "caption.txt", "clip.json"
 
 
 class ClipInfo(Record):
     format: Literal["gtl-clip"] = "gtl-clip"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     metric: bool = True  # false if the camera's travel is in unknown units
     source: str = ""  # what made the labels
     notes: tuple[str, ...] = ()
+    # Version 2 added the rest.
+    confidence: float | None = Field(default=None, ge=0, le=1)  # that a solved camera is right; None if not judged
+    warnings: tuple[str, ...] = ()
+    summary: str = ""  # of the shot, in a line
 
 
 @dataclass(frozen=True)
@@ -53,6 +61,19 @@ class Clip:
         path = self.folder / INFO
         with validating(INFO):
             return ClipInfo.model_validate_json(read_text(path)) if path.exists() else ClipInfo()
+
+    def is_doubtful(self, min_confidence: float = MIN_CONFIDENCE) -> bool:
+        confidence = self.info().confidence
+        return confidence is not None and confidence < min_confidence
+
+    def is_rejected(self) -> bool:
+        return is_rejected(self.folder)
+
+    @property
+    def recording(self) -> Path:
+        """The folder that holds the clips of one piece of footage. In a flat data set, as `gtl synth` makes, it is the
+        data set itself, whose clips are unrelated."""
+        return self.folder.parent
 
     def array(self, name: Literal["depth", "masks"]) -> np.ndarray | None:
         path = self.folder / f"{name}.npz"
