@@ -1,7 +1,6 @@
-"""A shot as each stock Wan control node takes it. None of these needs an adapter."""
+"""A node for each of Wan 2.1's stock controls. They keep the shot's frame rate, where GTL Guide takes the model's."""
 
 from abc import abstractmethod
-from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -9,18 +8,18 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
-from ..gtl_core.bridges import rays, tracks, vace
-from ..gtl_core.profiles import WAN
-from ..gtl_core.render.conditions.rays import plucker_rays
-from ..gtl_core.render.warp.reprojection import gather
+from ..gtl_core.bridges import tracks
+from ..gtl_core.bridges.guide import RouteGuide, profile_of
+from ..gtl_core.bridges.masks import MASK_MARGIN
+from ..gtl_core.bridges.rays import cameractrl_poses
+from ..gtl_core.bridges.routes import Route, route_named
 from ..gtl_core.shot.fitting import snap_to_model
-from ..gtl_core.wan.context import generated_region
-from ..gtl_core.wan.controls import GEOMETRY, Control, controls_of, unfollowed
-from .feedback import output, with_progress
+from .feedback import output
+from .guide import drawn, margin_input, rays_of, scale_input, video_batch
 from .scene import Previz, scene_input
-from .sockets import CATEGORY, image_batch, shot_input
+from .sockets import CATEGORY, ShotSocket, image_batch, mask_batch, shot_input
 
-Bridged = tuple[list[Any], list[str]]  # the bridge's own outputs, and notes
+CameraCtrlPoses = io.Custom("CAMERACTRL_POSES")
 
 
 class Bridge(io.ComfyNode):
@@ -38,25 +37,40 @@ class Bridge(io.ComfyNode):
                 *outputs,
                 io.Image.Output(display_name="start_image", tooltip="The photo, cropped as the shot is."),
                 *(io.Int.Output(display_name=name) for name in ("width", "height", "length")),
+                io.Float.Output(display_name="fps"),
+                ShotSocket.Output(display_name="shot", tooltip="The shot as the model will film it."),
             ],
         )
 
     @classmethod
-    def carries(cls, **options: Any) -> tuple[Control, ...]:
-        return GEOMETRY
-
-    @classmethod
     @abstractmethod
-    def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        """The scene and the shot are of a size that Wan takes."""
+    def route(cls, **options: Any) -> Route: ...
 
     @classmethod
-    def execute(cls, scene: Scene, shot: Shot, **options: Any) -> io.NodeOutput:
-        shot = snap_to_model(shot, WAN)
-        scene = scene.fitted(*shot.size)
-        values, notes = cls.bridge(scene, shot, **options)
-        notes += unfollowed(controls_of(shot), cls.carries(**options))
-        return output(*values, image_batch([scene.image], 1), shot.width, shot.height, shot.frames, notes=notes)
+    def controls(cls, guide: RouteGuide, scene: Scene, shot: Shot, **options: Any) -> list[Any]:
+        """The node's own outputs."""
+        return [video_batch(guide.video)]
+
+    @classmethod
+    def last_outputs(cls, shot: Shot, **options: Any) -> list[Any]:
+        return []
+
+    @classmethod
+    def execute(cls, scene: Scene, shot: Shot, mask_margin: float = MASK_MARGIN, **options: Any) -> io.NodeOutput:
+        route = cls.route(**options)
+        filmed = snap_to_model(shot, profile_of(route))
+        guide = drawn(route, scene, filmed, mask_margin)
+        return output(
+            *cls.controls(guide, scene, filmed, **options),
+            image_batch([guide.start_image], 1),
+            filmed.width,
+            filmed.height,
+            filmed.frames,
+            filmed.fps,
+            filmed,
+            *cls.last_outputs(filmed, **options),
+            notes=guide.notes,
+        )
 
 
 class ToUni3C(Bridge):
@@ -66,10 +80,8 @@ class ToUni3C(Bridge):
         return cls.schema("Uni3C", description, [], [io.Image.Output(display_name="render_video")])
 
     @classmethod
-    def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        previz = Previz(scene, shot)
-        later = (view.color for view in islice(previz, 1, None))
-        return [image_batch(chain([scene.image], later), shot.frames)], previz.notes
+    def route(cls, **options: Any) -> Route:
+        return route_named("Wan 2.1 Uni3C")
 
 
 class ToVace(Bridge):
@@ -82,57 +94,51 @@ class ToVace(Bridge):
             "Depth gives only shapes, so things can come alive. Box layout gives only the subjects' rectangles.",
         )
         outputs = [io.Image.Output(display_name="control_video"), io.Mask.Output(display_name="control_masks")]
-        return cls.schema("VACE", "The control video and masks of WanVaceToVideo.", [control], outputs)
+        return cls.schema("VACE", "The control video and masks of WanVaceToVideo.", [control, margin_input()], outputs)
 
     @classmethod
-    def carries(cls, **options: Any) -> tuple[Control, ...]:
-        return ("objects",) if options["control"] == "box layout" else GEOMETRY
+    def route(cls, **options: Any) -> Route:
+        return route_named(f"Wan 2.1 VACE: {options['control']}")
 
     @classmethod
-    def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        previz, guide = Previz(scene, shot), None
-        if options["control"] == "warp":
-            guide = vace.inpainting_guide(*gather(previz, shot))
-            frames = iter(guide.video)
-        else:
-            frames = (
-                vace.depth_frames(previz, scene.depth) if options["control"] == "depth" else vace.layout_frames(shot)
-            )
-        video = image_batch(chain([scene.image], islice(frames, 1, None)), shot.frames)
-        return [video, generated_region(shot.frames, shot.height, shot.width, guide).float()], previz.notes
+    def controls(cls, guide: RouteGuide, scene: Scene, shot: Shot, **options: Any) -> list[Any]:
+        assert guide.mask is not None
+        return [video_batch(guide.video), mask_batch(guide.mask)]
 
 
 class ToFunCamera(Bridge):
     @classmethod
     def define_schema(cls) -> io.Schema:
-        scale = io.Float.Input(
-            "units_per_metre",
-            default=1,
-            min=0,
-            max=100,
-            step=0.01,
-            tooltip="Fun-Camera learned from paths of no fixed scale. Raise this if it travels too little.",
-        )
+        description = "The camera embedding of WanCameraImageToVideo, and the poses of WanVideoWrapper's Fun-Camera."
         outputs = [io.WanCameraEmbedding.Output(display_name="camera_conditions")]
-        return cls.schema("Fun-Camera", "The camera embedding of WanCameraImageToVideo.", [scale], outputs)
+        schema = cls.schema("Fun-Camera", description, [scale_input()], outputs)
+        tooltip = "For WanVideo FunCamera Embeds. Give it this node's width and height too."
+        schema.outputs.append(CameraCtrlPoses.Output(display_name="cameractrl_poses", tooltip=tooltip))
+        return schema
 
     @classmethod
-    def carries(cls, **options: Any) -> tuple[Control, ...]:
-        return "camera", "zoom"
+    def route(cls, **options: Any) -> Route:
+        return route_named("Wan 2.1 Fun-Camera")
 
     @classmethod
-    def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        frames = with_progress(plucker_rays(shot, options["units_per_metre"]), shot.frames)
-        return [rays.camera_embedding(frames, shot)], scene.lens_notes(shot)
+    def controls(cls, guide: RouteGuide, scene: Scene, shot: Shot, **options: Any) -> list[Any]:
+        return [rays_of(shot, options["units_per_metre"])]
+
+    @classmethod
+    def last_outputs(cls, shot: Shot, **options: Any) -> list[Any]:
+        return [cameractrl_poses(shot, options["units_per_metre"])]
 
 
 def _points_input(default: int) -> io.Input:
     return io.Int.Input("points", default=default, min=1, max=1024, tooltip="How many points of the photo to follow.")
 
 
-def _tracks(scene: Scene, shot: Shot, count: int) -> tuple[tracks.Tracks, list[str]]:
+def _tracks(guide: RouteGuide, scene: Scene, shot: Shot, count: int) -> tracks.Tracks:
+    """Adds what the reprojection has to say to the guide's notes."""
     previz = Previz(scene, shot)
-    return tracks.follow_points(previz.reprojector.surface, previz, shot, count), previz.notes
+    found = tracks.follow_points(previz.reprojector.surface, previz, shot, count)
+    guide.notes += [note for note in previz.notes if note not in guide.notes]
+    return found
 
 
 class ToWanMove(Bridge):
@@ -142,10 +148,14 @@ class ToWanMove(Bridge):
         return cls.schema("WanMove", description, [_points_input(128)], [io.Tracks.Output(display_name="tracks")])
 
     @classmethod
-    def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        found, notes = _tracks(scene, shot, options["points"])
+    def route(cls, **options: Any) -> Route:
+        return route_named("Wan 2.1 WanMove")
+
+    @classmethod
+    def controls(cls, guide: RouteGuide, scene: Scene, shot: Shot, **options: Any) -> list[Any]:
+        found = _tracks(guide, scene, shot, options["points"])
         path = torch.from_numpy(found.pixels.astype(np.float32))
-        return [{"track_path": path, "track_visibility": torch.from_numpy(found.visible)}], notes
+        return [{"track_path": path, "track_visibility": torch.from_numpy(found.visible)}]
 
 
 class ToAti(Bridge):
@@ -155,9 +165,12 @@ class ToAti(Bridge):
         return cls.schema("ATI", description, [_points_input(24)], [io.String.Output(display_name="tracks")])
 
     @classmethod
-    def bridge(cls, scene: Scene, shot: Shot, **options: Any) -> Bridged:
-        found, notes = _tracks(scene, shot, options["points"])
-        return [tracks.ati_json(found)], notes
+    def route(cls, **options: Any) -> Route:
+        return route_named("Wan 2.1 ATI")
+
+    @classmethod
+    def controls(cls, guide: RouteGuide, scene: Scene, shot: Shot, **options: Any) -> list[Any]:
+        return [tracks.ati_json(_tracks(guide, scene, shot, options["points"]))]
 
 
 NODES = [ToUni3C, ToVace, ToFunCamera, ToWanMove, ToAti]

@@ -70,3 +70,13 @@ def identify(config: Mapping[str, Any]) -> ModelKind | None:
         if all(config.get(key) == value for key, value in kind.config.items()):
             return kind
     return None
+
+
+@dataclass(frozen=True)
+class ModelNeed:
+    """What must be on a model's wire for it to follow a control."""
+
+    kind: ModelKind
+    lora: str = ""  # the LoRA that it needs, in words
+    add_on: str = ""  # the ControlNet that it needs, in words
+    file_word: str = ""  # in the published file's name, where the layers alone do not tell it from its relatives

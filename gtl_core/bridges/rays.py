@@ -1,4 +1,4 @@
-"""Plücker rays, which Wan Fun-Camera follows."""
+"""The camera as Wan Fun-Camera takes it: Plücker rays for core's node, and poses for WanVideoWrapper's."""
 
 from collections.abc import Iterable
 
@@ -7,17 +7,33 @@ import torch
 from einops import rearrange
 
 from .. import limits
+from ..geometry import poses
 from ..profiles import WAN
 from ..shot.model import Shot
+
+# WanVideoWrapper reads focal lengths as shares of a picture of this shape that covers the frame.
+CAMERACTRL_ASPECT = 16 / 9
 
 
 def camera_embedding(rays: Iterable[np.ndarray], shot: Shot) -> torch.Tensor:
     """The rays of a shot of 4n+1 frames as ComfyUI's WAN_CAMERA_EMBEDDING, (1, 24, n+1, H, W)."""
     limits.check_video_fits(shot.width, shot.height, 2 * shot.frames)
-    groups = torch.empty(
-        6, WAN.latent.time_stride, (shot.frames - 1) // WAN.latent.time_stride + 1, shot.height, shot.width
-    )
+    stride = WAN.latent.time_stride
+    groups = torch.empty(6, stride, (shot.frames - 1) // stride + 1, shot.height, shot.width)
     for frame, frame_rays in enumerate(rays):
-        group, place = divmod(frame + WAN.latent.time_stride - 1, WAN.latent.time_stride)
-        groups[:, slice(place, place + 1) if frame else slice(None), group] = torch.from_numpy(frame_rays)[:, None]
+        group, place = divmod(frame + stride - 1, stride)
+        places = slice(place, place + 1) if frame else slice(None)  # the first frame fills its group
+        groups[:, places, group] = torch.from_numpy(frame_rays)[:, None]
     return rearrange(groups, "c f t h w -> 1 (c f) t h w")
+
+
+def cameractrl_poses(shot: Shot, units_per_metre: float = 1.0) -> list[list[float]]:
+    """CAMERACTRL_POSES. A row is the frame's number, fx, fy, cx, cy, two zeros, then world-to-camera as 3x4."""
+    covering_width = max(shot.width, shot.height * CAMERACTRL_ASPECT)
+    covering_size = np.array([covering_width, covering_width / CAMERACTRL_ASPECT])
+    focal_lengths = shot.intrinsics[:, (0, 1), (0, 1)] / covering_size
+    centres = shot.intrinsics[:, :2, 2] / shot.size
+    world_to_camera = poses.invert(shot.from_first_camera().camera_to_world)[:, :3]
+    world_to_camera[..., 3] *= units_per_metre
+    columns = [np.arange(shot.frames), focal_lengths, centres, np.zeros_like(centres), world_to_camera.reshape(-1, 12)]
+    return np.column_stack(columns).tolist()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from shots import card, directed, on_screen, subject
 
-from gtl_core import InputError, Scene, moves
+from gtl_core import Scene, moves
 from gtl_core.bridges import tracks, vace
 from gtl_core.geometry import lens
 from gtl_core.render.warp.reprojection import Reprojector, gather, hole_notes
@@ -57,21 +57,6 @@ def test_vace_holes_are_grown_united_over_four_frames_and_grey():
     assert guide.holes[:, 295, 300].tolist() == [0, 0, 0, 0, 0, 1, 1, 1, 1]
     assert not guide.holes[:, 100, 106].any()
     assert np.array_equal(guide.video[..., 0], 128 * guide.holes)
-
-
-def test_vace_depth_is_white_near_and_its_holes_are_background():
-    first, last = vace.depth_frames(Reprojector(SCENE, directed(moves.Truck(metres=0.4), frames=2)), SCENE.depth)
-    assert first[120, 208, 0] > 200 and first[10, 10, 0] < 30
-    assert last[120, 130, 0] == first[120, 208, 0]
-    assert last[120, 212, 0] == last[120, 410, 0] == first[10, 10, 0]
-
-
-def test_vace_layout_is_a_2_pixel_rectangle_on_white():
-    frame = next(vace.layout_frames(directed(subjects=[subject(position=(0, 0, 4.5))], focal_length=36)))
-    assert np.flatnonzero(frame[120, :, 0] == 0).tolist() == [156, 157, 259, 260]
-    assert np.flatnonzero(frame[:, 208, 0] == 0).tolist() == [68, 69, 171, 172]
-    with pytest.raises(InputError, match="needs a subject"):
-        next(vace.layout_frames(directed()))
 
 
 @pytest.mark.parametrize(("degrees", "warned"), [(5, False), (60, True)])

@@ -1,0 +1,184 @@
+"""The guide that each trained control is shown."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from shots import BLUE, RED, card, directed, on_screen, subject
+
+from gtl_core import InputError, Scene, moves
+from gtl_core.bridges import vace
+from gtl_core.bridges.guide import draw_guide
+from gtl_core.bridges.point_cloud import MAGENTA, WarpStyle, styled
+from gtl_core.bridges.rays import cameractrl_poses
+from gtl_core.bridges.routes import ROUTES
+from gtl_core.geometry import lens, poses
+from gtl_core.notes import WarningNote
+from gtl_core.render.warp.reprojection import Reprojector, View
+from gtl_core.scene.model import SKY
+
+PHOTO, DEPTH = card()
+SCENE = Scene(PHOTO, DEPTH)
+CROSSVIEW = "LTX-2.3 CrossView-Warp"
+
+
+def guide_of(route, shot, scene=SCENE, **options):
+    return draw_guide(ROUTES[route], scene, shot, **options)
+
+
+def warnings_of(guide):
+    return " ".join(note for note in guide.notes if isinstance(note, WarningNote))
+
+
+def rectangle(frame):
+    """Left, top, right and bottom, at the middle of a line 3 px wide."""
+    rows, columns = np.nonzero(frame[..., 0] == 0)
+    return np.array([columns.min() + 1, rows.min() + 1, columns.max() - 1, rows.max() - 1])
+
+
+@pytest.mark.parametrize(("margin", "reach"), [(0, 0), (0.6, 5), (2, 17)])
+def test_the_masks_margin_is_a_percentage_of_the_longer_side(margin, reach):
+    holes = np.zeros((5, 480, 832), bool)
+    holes[2, 100, 100] = True
+    mask = vace.inpainting_guide(np.zeros((*holes.shape, 3), np.uint8), holes, margin).holes
+    assert np.flatnonzero(mask[1, 100]).tolist() == list(range(100 - reach, 101 + reach))
+
+
+@pytest.mark.parametrize("margin", [-1, 50, np.nan])
+def test_a_margin_out_of_range_is_refused(margin):
+    with pytest.raises(InputError, match="from 0 to 10"):
+        guide_of("Wan 2.1 VACE: warp", directed(frames=1), margin=margin)
+
+
+def test_the_hole_warning_counts_the_mask_that_the_model_gets():
+    shot = directed(moves.Pan(degrees=24), frames=2)
+    assert max(view.holes.mean() for view in Reprojector(SCENE, shot)) < 0.5
+    assert not any("mostly holes" in note for note in guide_of("Wan 2.1 VACE: warp", shot, margin=0).notes)
+    guide = guide_of("Wan 2.1 VACE: warp", shot, margin=10)
+    assert any(f"({guide.mask[-1].mean():.0%} at worst)" in note for note in guide.notes)
+
+
+def test_vace_keeps_the_photo_first_and_generates_all_of_the_rest_from_depth():
+    guide = guide_of("Wan 2.2 Fun-VACE: depth", directed(frames=2))
+    assert np.array_equal(guide.video[0], PHOTO)
+    assert not guide.mask[0].any() and guide.mask[1].all()
+
+
+def test_depth_is_white_near_and_its_holes_are_background():
+    first, last = guide_of("Wan 2.2 Fun-Control: depth", directed(moves.Truck(metres=0.4), frames=2)).video[..., 0]
+    assert (first[120, 208], first[10, 10]) == (255, 0)
+    assert last[120, 130] == 255
+    assert last[120, 410] == 0
+
+
+def test_depth_has_one_scale_for_the_shot_so_that_a_push_in_does_not_burn_out():
+    video = guide_of("LTX-2.3 IC-LoRA: depth", directed(moves.Dolly(metres=1, easing="linear"), frames=3)).video
+    expected = 255 * (1 / np.array([2, 1.5, 1]) - 1 / 6) / (1 - 1 / 6)
+    assert video[:, 120, 208, 0] == pytest.approx(expected, abs=1)
+
+
+def test_the_sky_is_black_in_depth_and_a_hole_for_crossview():
+    depth = DEPTH.copy()
+    depth[:40] = SKY
+    scene, shot = Scene(PHOTO, depth), directed(frames=1)
+    assert guide_of("MiniMax H3 ControlNet: depth", shot, scene).video[0, (10, 200), 10, 0].tolist() == [0, 0]
+    assert guide_of(CROSSVIEW, shot, scene).video[0, (10, 200), 10].tolist() == [list(MAGENTA), list(BLUE)]
+
+
+def test_a_splat_equals_a_plain_loop_in_which_the_last_offset_wins():
+    random = np.random.default_rng(0)
+    color = random.integers(0, 255, (20, 30, 3), np.uint8)
+    depth = (random.random((20, 30)) < 0.1).astype(np.float32)
+    expected = np.full((24, 34, 3), MAGENTA, np.uint8)
+    for down in range(5):
+        for across in range(5):
+            for row, column in np.argwhere(depth):
+                expected[row + down, column + across] = color[row, column]
+    assert np.array_equal(styled(View(color, depth), WarpStyle(MAGENTA, 2)), expected[2:-2, 2:-2])
+
+
+def test_crossviews_source_is_the_photo_held_still():
+    guide = guide_of(CROSSVIEW, directed(moves.Orbit(degrees=20, distance=2), frames=3))
+    assert np.array_equal(guide.source, np.stack([PHOTO] * 3))
+    assert guide.video[-1, 120, 208].tolist() == list(RED) and guide.mask is None
+
+
+def looking_at_the_card(azimuth, elevation=0, distance=2, roll=0):
+    rotation = poses.from_pan_tilt_roll((azimuth, -elevation, roll))
+    cameras = np.stack([np.eye(4), poses.pose(rotation, np.array([0, 0, 2]) - distance * rotation[:, 2])])
+    return replace(directed(frames=2), camera_to_world=cameras)
+
+
+@pytest.mark.parametrize(
+    ("view", "expected"),
+    [
+        ((45, 30), None),
+        ((-45, -20), None),
+        ((-50,), "goes 50° to the side"),
+        ((0, 35), "goes 35° above"),
+        ((0, -25), "goes 25° below"),
+        ((2,), "within 5°"),
+        ((20, 0, 1), "distance from the subject changes"),
+        ((20, 0, 2, 15), "rolls 15°"),
+    ],
+)
+def test_crossview_warns_outside_what_it_was_trained_on(view, expected):
+    wall = Scene(PHOTO, np.full_like(DEPTH, 2))
+    notes = [note for note in guide_of(CROSSVIEW, looking_at_the_card(*view), wall).notes if "this control" in note]
+    assert [expected in note for note in notes] == ([True] if expected else [])
+    assert all(isinstance(note, WarningNote) for note in notes)
+
+
+def test_a_route_names_what_it_cannot_follow():
+    shot = directed(moves.Zoom(focal_length=50), moves.Focus(), subjects=[subject()], frames=2)
+    assert [word in warnings_of(guide_of(CROSSVIEW, shot)) for word in ("zoom", "subjects", "depth of field")] == [
+        1
+    ] * 3
+    assert "zoom" not in warnings_of(guide_of("Wan 2.2 Fun-Camera", shot))
+
+
+def test_h3s_controlnet_gets_depth_with_the_warp_behind_each_frames_own_mask():
+    shot = directed(moves.Pan(degrees=20), frames=3)
+    guide = guide_of("MiniMax H3 ControlNet: depth and warp", shot, margin=0)
+    _, middle, last = Reprojector(SCENE, shot)
+    assert np.array_equal(guide.mask[1:], [middle.holes, last.holes])
+    assert np.array_equal(guide.source, [PHOTO, middle.color, last.color])
+    assert np.array_equal(guide.video, guide_of("MiniMax H3 ControlNet: depth", shot).video)
+
+
+def test_a_box_without_pixels_is_outlined_as_vaces_annotator_does():
+    shot = directed(subjects=[subject(position=(0, 0, 4.5), size=(1.01, 1.01, 1))], focal_length=36)
+    frame = guide_of("Wan 2.1 VACE: box layout", shot).video[1]
+    assert np.flatnonzero(frame[120, :, 0] == 0).tolist() == [154, 155, 156, 259, 260, 261]
+    assert np.flatnonzero(frame[:, 208, 0] == 0).tolist() == [66, 67, 68, 171, 172, 173]
+    with pytest.raises(InputError, match="needs a subject"):
+        guide_of("Wan 2.1 VACE: box layout", directed())
+
+
+def test_a_masked_subjects_rectangle_fits_its_pixels_and_not_its_box():
+    rows, columns = np.indices(DEPTH.shape)
+    disc = np.hypot(columns - 300, rows - 120) < 60
+    depth = np.where(disc, 2 + np.abs(columns - 300) / 60, 6)  # a wedge, whose box has empty corners near the camera
+    still = directed(frames=3)
+    scene, box = Scene(PHOTO, depth).subject(still, disc, "wedge")
+    moved = box.object_to_world.copy()
+    moved[2, 0, 3] -= 0.5
+    shot = still.with_subject(replace(box, object_to_world=moved))
+    video = guide_of("Wan 2.1 VACE: box layout", shot, scene).video
+
+    points = lens.unproject(shot.intrinsics[0], lens.pixel_centres(*shot.size)[disc], depth[disc])
+    for frame, travel in ((1, 0), (2, -0.5)):
+        pixels = lens.project(shot.intrinsics[0], points + np.array([travel, 0, 0]))
+        assert rectangle(video[frame]) == pytest.approx([*pixels.min(axis=0), *pixels.max(axis=0)], abs=3)
+
+
+@pytest.mark.parametrize("size", [(832, 480), (480, 832), (1024, 384)])
+def test_cameractrl_poses_project_as_the_shot_does(size):
+    width, height = size
+    shot = directed(moves.Orbit(degrees=30), moves.Zoom(focal_length=60), width=width, height=height)
+    rows = np.array(cameractrl_poses(shot.transformed(poses.pose(np.eye(3), (5, 6, 7))), units_per_metre=2))
+    # A reader takes fx and fy as shares of a 1280x720 picture, enlarged to cover the frame.
+    cover = max(width / 1280, height / 720) * np.array([1280, 720])
+    seen = rows[:, 7:].reshape(-1, 3, 4) @ (2 * 0.3, 2 * -0.2, 2 * 3, 1)
+    pixels = seen[:, :2] / seen[:, 2:] * rows[:, 1:3] * cover + rows[:, 3:5] * size
+    assert pixels == pytest.approx(on_screen(shot, (0.3, -0.2, 3)), abs=1e-4)
