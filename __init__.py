@@ -1,11 +1,18 @@
 """ComfyUI's way in. Imports wait for the call, so that tools which merely import this folder need no ComfyUI."""
 
+import sys
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 WEB_DIRECTORY = "./web"
 
 
 async def comfy_entrypoint() -> Any:
+    if find_spec("cv2") is None:
+        command = f'"{sys.executable}" "{Path(__file__).with_name("install.py")}"'
+        raise ImportError(f"Gen Through the Lens needs OpenCV. Run this, then restart ComfyUI: {command}")
+
     from .nodes import GenThroughTheLens
 
     return GenThroughTheLens()
