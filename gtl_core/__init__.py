@@ -12,8 +12,10 @@ from .render.warp.reprojection import reproject
 from .scene.model import Scene
 from .shot import moves
 from .shot.file import load_shot, save_shot
+from .shot.fitting import fit_to_model
 from .shot.model import BoxTrack, Shot
 from .shot.plan import Plan
+from .shot.words import describe_shot
 
 __all__ = [
     "BoxTrack",
@@ -22,6 +24,8 @@ __all__ = [
     "Scene",
     "Shot",
     "apply_bokeh",
+    "describe_shot",
+    "fit_to_model",
     "load_camera",
     "load_shot",
     "metrics",

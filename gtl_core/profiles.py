@@ -38,12 +38,19 @@ class ModelProfile:
     size_multiple: int  # of the width and the height
     native_size: tuple[int, int]  # width and height, in landscape
     latent: LatentLayout
+    usual_frames: int  # about five seconds, as its makers' own workflows have it
+    other_sizes: tuple[tuple[int, int], ...] = ()  # that it was trained at
 
     def frames_from(self, frames: int) -> int:
         """The least number of frames that it takes, from this one up."""
         return max(self.least_frames, frames + (self.least_frames - frames) % self.frame_step)
 
-    def size_near(self, width: int, height: int) -> tuple[int, int]:
+    def frames_near(self, frames: float) -> int:
+        """The nearest number of frames that it takes."""
+        steps = int((frames - self.least_frames) / self.frame_step + 0.5)
+        return self.least_frames + max(0, steps) * self.frame_step
+
+    def size_near(self, width: float, height: float) -> tuple[int, int]:
         """The nearest width and height that it takes."""
         across, down = (max(1, int(side / self.size_multiple + 0.5)) for side in (width, height))
         return across * self.size_multiple, down * self.size_multiple
@@ -57,12 +64,12 @@ _H3_LATENT = LatentLayout(24, 16, 4, restarts_every=17, comfy_format="MiniMaxH3A
 PROFILES = {
     profile.name: profile
     for profile in (
-        # name, title, fps, frame step, least and trained frames, size multiple, native size, latent
-        ModelProfile("wan2.1", "Wan 2.1", 16, 4, 1, 81, 16, (832, 480), _WAN_LATENT),
-        ModelProfile("wan2.2", "Wan 2.2", 16, 4, 1, 81, 16, (832, 480), _WAN_LATENT),
-        ModelProfile("wan2.2-5b", "Wan 2.2 5B", 24, 4, 1, 121, 32, (1280, 704), _WAN_5B_LATENT),
-        ModelProfile("ltx-2.3", "LTX-2.3", 25, 8, 1, 257, 32, (1280, 704), _LTX_LATENT),
-        ModelProfile("minimax-h3", "MiniMax H3", 24, 17, 5, 362, 32, (1344, 768), _H3_LATENT),
+        # name, title, fps, frame step, least and trained frames, size multiple, native size, latent, usual frames
+        ModelProfile("wan2.1", "Wan 2.1", 16, 4, 1, 81, 16, (832, 480), _WAN_LATENT, 81, ((1280, 720),)),
+        ModelProfile("wan2.2", "Wan 2.2", 16, 4, 1, 81, 16, (832, 480), _WAN_LATENT, 81, ((1280, 720),)),
+        ModelProfile("wan2.2-5b", "Wan 2.2 5B", 24, 4, 1, 121, 32, (1280, 704), _WAN_5B_LATENT, 121),
+        ModelProfile("ltx-2.3", "LTX-2.3", 25, 8, 1, 257, 32, (1280, 704), _LTX_LATENT, 121),
+        ModelProfile("minimax-h3", "MiniMax H3", 24, 17, 5, 362, 32, (1344, 768), _H3_LATENT, 124),
     )
 }
 WAN = PROFILES["wan2.1"]  # the paper's backbone, and so the adapter's and the default shot's
@@ -72,3 +79,23 @@ def profile_named(name: str) -> ModelProfile:
     if name not in PROFILES:
         raise InputError(f"There is no model family named {name!r}. Choose one of: {', '.join(PROFILES)}.")
     return PROFILES[name]
+
+
+@dataclass(frozen=True)
+class NativeFormat:
+    width: int
+    height: int
+    frames: int
+    fps: float
+    model: str  # a key of PROFILES
+
+
+def native_formats() -> dict[str, NativeFormat]:
+    """Each family's trained sizes, in landscape and portrait. Workflows store these names, so none may change."""
+    formats = {}
+    for profile in PROFILES.values():
+        for landscape in (profile.native_size, *profile.other_sizes):
+            for width, height in (landscape, landscape[::-1]):
+                name = f"{profile.title}: {width}x{height}, {profile.usual_frames} frames, {profile.fps:g} fps"
+                formats[name] = NativeFormat(width, height, profile.usual_frames, profile.fps, profile.name)
+    return formats

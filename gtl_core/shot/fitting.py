@@ -1,11 +1,108 @@
 """A shot, or a video drawn from one, at a size and length that a model takes."""
 
+import math
+import warnings
+from dataclasses import replace
+
 import numpy as np
 
 from .. import limits
 from ..geometry.pictures import fit_image, fit_map
-from ..profiles import ModelProfile
+from ..notes import WarningNote
+from ..profiles import ModelProfile, profile_named
 from .model import Shot
+
+NOTICEABLE = 0.1  # a share of the shot's duration, or of its picture
+LARGEST_AREA = 2.5  # times the largest trained one
+
+
+def fit_to_model(shot: Shot, model: str | ModelProfile, native: bool = False) -> Shot:
+    """The same path in the same seconds, at a family's frame rate and at a length and size that it takes.
+
+    The size is the nearest valid one or, with `native`, has the area that the family was trained at. What could not be
+    kept is a Python warning here; `fit_with_notes` also says what changed.
+    """
+    fitted, notes = fit_with_notes(shot, model, native)
+    for note in notes:
+        if isinstance(note, WarningNote):
+            warnings.warn(note, stacklevel=2)
+    return fitted
+
+
+def fit_with_notes(shot: Shot, model: str | ModelProfile, native: bool = False) -> tuple[Shot, list[str]]:
+    profile = profile_named(model) if isinstance(model, str) else model
+    scale = math.sqrt(math.prod(profile.native_size) / math.prod(shot.size)) if native else 1
+    width, height = profile.size_near(shot.width * scale, shot.height * scale)
+    frames = profile.frames_near(seconds_of(shot) * profile.fps + 1)
+    if shot.frames > 1:  # a move needs a second frame
+        frames = max(frames, profile.frames_from(2))
+    fitted = replace(shot.resized(width, height).resampled(frames), fps=profile.fps)
+    notes = [*change_notes(shot, fitted), *length_notes(frames, profile), *_area_notes(fitted, profile)]
+    return fitted, notes
+
+
+def seconds_of(shot: Shot) -> float:
+    """From the first frame to the last."""
+    return (shot.frames - 1) / shot.fps
+
+
+def change_notes(before: Shot, after: Shot) -> list[str]:
+    """What fitting did to a shot. A change of pace or framing that would be noticed is a warning."""
+    notes = []
+    if (before.frames, before.fps) != (after.frames, after.fps):
+        note = f"{_timing(before)} became {_timing(after)}."
+        if abs(seconds_of(after) - seconds_of(before)) > NOTICEABLE * seconds_of(before) > 0:
+            note = WarningNote(f"{note} That changes the move's pace. Give the shot a length that the model takes.")
+        notes.append(note)
+    if before.size != after.size:
+        note = f"{before.width}x{before.height} became {after.width}x{after.height}."
+        shapes = sorted((before.width / before.height, after.width / after.height))
+        if (cropped := 1 - shapes[0] / shapes[1]) > NOTICEABLE:
+            note = WarningNote(
+                f"{note} That crops {cropped:.0%} of the frame. Give the shot a size that the model takes."
+            )
+        notes.append(note)
+    return notes
+
+
+def _timing(shot: Shot) -> str:
+    return f"{shot.frames} frames at {shot.fps:g} fps ({seconds_of(shot):.2f} s)"
+
+
+def length_notes(frames: int, profile: ModelProfile) -> list[str]:
+    if frames <= profile.trained_frames:
+        return []
+    seconds = (profile.trained_frames - 1) / profile.fps
+    return [
+        WarningNote(
+            f"The shot has {frames} frames, but {profile.title} was trained on up to {profile.trained_frames} "
+            f"({seconds:.3g} s). Longer takes may drift or repeat. Shorten it, or sample with context windows."
+        )
+    ]
+
+
+def _area_notes(shot: Shot, profile: ModelProfile) -> list[str]:
+    largest = max(map(math.prod, (profile.native_size, *profile.other_sizes)))
+    if math.prod(shot.size) <= LARGEST_AREA * largest:
+        return []
+    return [
+        WarningNote(
+            f"{shot.width}x{shot.height} is far larger than {profile.title} was trained at. "
+            "Fit the shot to the native size, and enlarge the take afterwards."
+        )
+    ]
+
+
+def size_notes(width: int, height: int) -> list[str]:
+    """For wherever a person chooses a size."""
+    if width % 2 == 0 and height % 2 == 0:
+        return []
+    return [
+        WarningNote(
+            f"{width}x{height} has an odd side, which video codecs refuse. To save a video of this shot, "
+            f"use {width + width % 2}x{height + height % 2}, or pass it through GTL Fit To Model."
+        )
+    ]
 
 
 def snap_to_model(shot: Shot, profile: ModelProfile) -> Shot:

@@ -8,9 +8,11 @@ from pydantic import Field
 from .. import limits
 from ..geometry import lens
 from ..records import Name, Positive, Record
+from .chain import Chain
 from .keys import Keys, path_through
 from .model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH, BoxTrack, Shot
-from .moves import AnyMove
+from .moves import AnyMove, Move
+from .moves.order import in_order
 
 # Width, height and length in metres. A box's front is its own +z.
 SUBJECT_SIZES = {
@@ -18,7 +20,6 @@ SUBJECT_SIZES = {
     "torso": (0.38, 0.6, 0.25),  # the box that the paper trains on (A.3)
     "car": (1.8, 1.45, 4.5),
 }
-DEPARTMENTS = ("subject", "camera", "focus")
 
 
 class Subject(Record):
@@ -54,9 +55,7 @@ class Plan(Record):
         )
         for subject in self.subjects:
             shot = shot.with_subject(subject.bake(shot.times))
-        for move in self.moves_in_order():
-            shot = move.apply(shot)
-        return shot
+        return Chain(shot, tuple(self.moves)).evaluate()
 
-    def moves_in_order(self) -> list[AnyMove]:
-        return sorted(self.moves, key=lambda move: DEPARTMENTS.index(move.department))
+    def moves_in_order(self) -> list[Move]:
+        return in_order(self.moves)

@@ -3,22 +3,18 @@
 from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 from ...geometry import poses
-from ...limits import MAX_DISTANCE
 from ..model import Shot
-from .base import Aimed, Timed, turns, with_camera
-from .turn import MAX_DEGREES, bearing
+from .base import Aimed, Timed, angle, length, turns, with_camera
+from .turn import bearing
 
 
 class Orbit(Timed, Aimed):
     """Circle a pivot or subject, at the same height and distance."""
 
     kind: Literal["orbit"] = "orbit"
-    degrees: float = Field(
-        30.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees round to the camera's right; negative is left."
-    )
+    degrees: float = angle(30.0, "Degrees round to the camera's right; negative is left.")
 
     def apply(self, shot: Shot) -> Shot:
         pivot = self.target(shot, self.first_frame(shot))
@@ -31,7 +27,7 @@ class Crane(Timed, Aimed):
     """Rise or sink while tilting to hold the target."""
 
     kind: Literal["crane"] = "crane"
-    metres: float = Field(1.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres up; negative is down.")
+    metres: float = length(1.0, "Metres up; negative is down.")
 
     def apply(self, shot: Shot) -> Shot:
         target = self.target(shot, self.first_frame(shot))

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -21,13 +21,31 @@ EASINGS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "ease out": lambda t: t * (2 - t),
 }
 NEAREST_TARGET = 0.05  # m
+MAX_DEGREES = 3600.0
+
+
+def quantity(default: float, unit: str, least: float, greatest: float, description: str) -> Any:
+    """A move's numeric field. Nodes and the editor make their widgets from it."""
+    return Field(default, ge=least, le=greatest, description=description, json_schema_extra={"unit": unit})
+
+
+def length(default: float, description: str) -> Any:
+    return quantity(default, "m", -MAX_DISTANCE, MAX_DISTANCE, description)
+
+
+def angle(default: float, description: str) -> Any:
+    return quantity(default, "°", -MAX_DEGREES, MAX_DEGREES, description)
 
 
 class Move(Record):
     """Changes a shot on top of what it already does: moves in separate spans chain, and in shared spans layer."""
 
-    # A plan applies subjects' moves first and focus last, whatever their place in its list.
+    # Subjects' moves are applied first and focus last, wherever they were written.
     department: ClassVar[Literal["subject", "camera", "focus"]] = "camera"
+
+    @classmethod
+    def title(cls) -> str:
+        return cls.model_fields["kind"].default.replace("_", " ").title()
 
     @abstractmethod
     def apply(self, shot: Shot) -> Shot: ...
@@ -42,12 +60,19 @@ class Timed(Move):
 
     @model_validator(mode="after")
     def _ends_after_it_starts(self) -> "Timed":
-        if self.end <= self.start:
+        if self.end <= self.start and not self.is_immediate:
             raise ValueError(f"the move starts at {self.start:g} and ends at {self.end:g}; end it after its start")
         return self
 
+    @property
+    def is_immediate(self) -> bool:
+        """Whether the move is already complete in the first frame. Only a setting of the lens can be."""
+        return False
+
     def progress(self, shot: Shot) -> np.ndarray:
         """(T,) from 0 before the move to 1 after it."""
+        if self.is_immediate:
+            return np.ones(shot.frames)
         return EASINGS[self.easing](np.clip((shot.times - self.start) / (self.end - self.start), 0, 1))
 
     def first_frame(self, shot: Shot) -> int:
@@ -56,9 +81,13 @@ class Timed(Move):
 
 
 class Aimed(Move):
-    distance: float = Field(3.0, ge=NEAREST_TARGET, le=MAX_DISTANCE, description="Metres straight ahead to the target.")
+    distance: float = quantity(3.0, "m", NEAREST_TARGET, MAX_DISTANCE, "Metres straight ahead to the target.")
     subject: Name = Field("", description="A subject to take as the target, in place of a point or distance.")
     point: Vector | None = Field(None, description="A point to take as the target, in place of the distance.")
+
+    @property
+    def has_named_target(self) -> bool:
+        return bool(self.subject) or self.point is not None
 
     def target(self, shot: Shot, frame: int = 0) -> np.ndarray:
         """(T, 3) in the world: the subject, else the point, else what lies `distance` ahead in that frame."""

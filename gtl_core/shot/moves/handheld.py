@@ -8,7 +8,7 @@ from pydantic import Field
 
 from ...geometry import poses
 from ..model import Shot
-from .base import Move
+from .base import Move, quantity
 
 WAVES = 8
 ROLL_SHARE = 0.5  # hands hold the horizon better than the aim
@@ -18,9 +18,9 @@ class Handheld(Move):
     """Add a smooth, repeatable shake. The first frame stays as it is."""
 
     kind: Literal["handheld"] = "handheld"
-    degrees: float = Field(0.4, ge=0, le=45, description="Typical wander of the aim, in degrees.")
-    metres: float = Field(0.01, ge=0, le=10, description="Typical wander of the position, in metres.")
-    frequency: float = Field(1.0, ge=0.01, le=30, description="Typical sways a second, in Hz.")
+    degrees: float = quantity(0.4, "°", 0, 45, "Typical wander of the aim, in degrees.")
+    metres: float = quantity(0.01, "m", 0, 10, "Typical wander of the position, in metres.")
+    frequency: float = quantity(1.0, "Hz", 0.01, 30, "Typical sways a second, in Hz.")
     pattern: int = Field(0, ge=0, le=2**32 - 1, description="The seed: the same number gives the same shake.")
 
     def apply(self, shot: Shot) -> Shot:

@@ -7,11 +7,9 @@ import numpy as np
 from pydantic import Field
 
 from ...geometry import poses
-from ...limits import MAX_DISTANCE
 from ...records import Name
 from ..model import Shot
-from .base import Timed
-from .turn import MAX_DEGREES
+from .base import Timed, angle, length
 
 
 class MoveSubject(Timed):
@@ -20,12 +18,12 @@ class MoveSubject(Timed):
     department: ClassVar[Literal["subject"]] = "subject"
     kind: Literal["move_subject"] = "move_subject"
     subject: Name = Field("subject", description="The name of the subject to move.")
-    right: float = Field(1.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres right; negative is left.")
-    up: float = Field(0.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres up; negative is down.")
-    away: float = Field(0.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres away; negative is nearer.")
-    turn: float = Field(0.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees clockwise, seen from above.")
-    pitch: float = Field(0.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees that the box's own front lifts.")
-    bank: float = Field(0.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees that the box leans to its right.")
+    right: float = length(1.0, "Metres right; negative is left.")
+    up: float = length(0.0, "Metres up; negative is down.")
+    away: float = length(0.0, "Metres away; negative is nearer.")
+    turn: float = angle(0.0, "Degrees clockwise, seen from above.")
+    pitch: float = angle(0.0, "Degrees that the box's own front lifts.")
+    bank: float = angle(0.0, "Degrees that the box leans to its right.")
 
     def apply(self, shot: Shot) -> Shot:
         box, progress = shot.subject(self.subject), self.progress(shot)

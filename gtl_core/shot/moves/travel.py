@@ -4,12 +4,10 @@ from abc import abstractmethod
 from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 from ...geometry import poses
-from ...limits import MAX_DISTANCE
 from ..model import Shot
-from .base import Timed, with_camera
+from .base import Timed, length, with_camera
 
 
 class Travel(Timed):
@@ -28,7 +26,7 @@ class Dolly(Travel):
     """Push in or pull out, along the lens."""
 
     kind: Literal["dolly"] = "dolly"
-    metres: float = Field(1.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres forward; negative is back.")
+    metres: float = length(1.0, "Metres forward; negative is back.")
 
     def direction(self, rotation: np.ndarray) -> np.ndarray:
         return rotation[:, 2]
@@ -38,7 +36,7 @@ class Truck(Travel):
     """Slide the camera sideways."""
 
     kind: Literal["truck"] = "truck"
-    metres: float = Field(0.5, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres right; negative is left.")
+    metres: float = length(0.5, "Metres right; negative is left.")
 
     def direction(self, rotation: np.ndarray) -> np.ndarray:
         return rotation[:, 0]
@@ -48,7 +46,7 @@ class Pedestal(Travel):
     """Raise or lower the camera without turning it."""
 
     kind: Literal["pedestal"] = "pedestal"
-    metres: float = Field(0.5, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres up; negative is down.")
+    metres: float = length(0.5, "Metres up; negative is down.")
 
     def direction(self, rotation: np.ndarray) -> np.ndarray:
         return poses.UP

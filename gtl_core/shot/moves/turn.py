@@ -3,20 +3,17 @@
 from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
 from ...geometry import poses
 from ..model import Shot
-from .base import Aimed, Timed, turns, with_camera
-
-MAX_DEGREES = 3600.0
+from .base import Aimed, Timed, angle, turns, with_camera
 
 
 class Pan(Timed):
     """Turn the camera right or left, about the vertical."""
 
     kind: Literal["pan"] = "pan"
-    degrees: float = Field(20.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees right; negative is left.")
+    degrees: float = angle(20.0, "Degrees right; negative is left.")
 
     def apply(self, shot: Shot) -> Shot:
         return with_camera(shot, turns(0, self.degrees * self.progress(shot)) @ shot.camera_to_world[:, :3, :3])
@@ -26,7 +23,7 @@ class Tilt(Timed):
     """Turn the camera up or down."""
 
     kind: Literal["tilt"] = "tilt"
-    degrees: float = Field(10.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees up; negative is down.")
+    degrees: float = angle(10.0, "Degrees up; negative is down.")
 
     def apply(self, shot: Shot) -> Shot:
         return with_camera(shot, shot.camera_to_world[:, :3, :3] @ turns(1, self.degrees * self.progress(shot)))
@@ -36,9 +33,7 @@ class Roll(Timed):
     """Turn the camera about its lens, for a Dutch angle."""
 
     kind: Literal["roll"] = "roll"
-    degrees: float = Field(
-        15.0, ge=-MAX_DEGREES, le=MAX_DEGREES, description="Degrees clockwise, seen from behind the camera."
-    )
+    degrees: float = angle(15.0, "Degrees clockwise, seen from behind the camera.")
 
     def apply(self, shot: Shot) -> Shot:
         return with_camera(shot, shot.camera_to_world[:, :3, :3] @ turns(2, self.degrees * self.progress(shot)))
@@ -52,10 +47,24 @@ class LookAt(Timed, Aimed):
     def apply(self, shot: Shot) -> Shot:
         first = self.first_frame(shot)
         angles = poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])
-        turn = bearing(self.target(shot, first) - shot.camera_to_world[:, :3, 3]) - angles[:, :2]
+        turn = _turn_to(shot, self.target(shot, first))
         turn -= 360 * np.round(turn[first] / 360)  # the short way round
         angles[:, :2] += turn * self.progress(shot)[:, None]
         return with_camera(shot, poses.from_pan_tilt_roll(angles))
+
+    def hold(self, before: Shot, after: Shot, target: np.ndarray) -> Shot:
+        """`after`, turned to keep the (T, 3) target where it was before a later move took the camera elsewhere."""
+        drift = _turn_to(after, target) - _turn_to(before, target)
+        drift -= 360 * np.round(drift[self.first_frame(after)] / 360)
+        angles = poses.to_pan_tilt_roll(after.camera_to_world[:, :3, :3])
+        angles[:, :2] += drift * self.progress(after)[:, None]
+        return with_camera(after, poses.from_pan_tilt_roll(angles))
+
+
+def _turn_to(shot: Shot, target: np.ndarray) -> np.ndarray:
+    """(T, 2) the further pan and tilt that would centre the target."""
+    angles = poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])
+    return bearing(target - shot.camera_to_world[:, :3, 3]) - angles[:, :2]
 
 
 def bearing(directions: np.ndarray) -> np.ndarray:

@@ -3,19 +3,17 @@
 from typing import Literal
 
 import numpy as np
-from pydantic import Field
 
-from ...limits import MAX_DISTANCE
 from .. import optics
 from ..model import Shot
-from .base import Aimed, Timed, check_ahead, seen_from_camera, with_camera
+from .base import Aimed, Timed, check_ahead, length, quantity, seen_from_camera, with_camera
 
 
 class Zoom(Timed):
     """Change the focal length, at an even rate of magnification."""
 
     kind: Literal["zoom"] = "zoom"
-    focal_length: float = Field(70.0, ge=1, le=5000, description="The focal length to arrive at, in mm.")
+    focal_length: float = quantity(70.0, "mm", 1, 5000, "The focal length to arrive at, in mm.")
 
     def apply(self, shot: Shot) -> Shot:
         return optics.zoomed(shot, (self.focal_length / shot.focal_length) ** self.progress(shot))
@@ -25,7 +23,7 @@ class DollyZoom(Timed, Aimed):
     """Dolly while zooming the other way: the target holds its size and the background swells or recedes (Fig. 8)."""
 
     kind: Literal["dolly_zoom"] = "dolly_zoom"
-    metres: float = Field(-3.0, ge=-MAX_DISTANCE, le=MAX_DISTANCE, description="Metres forward; negative is back.")
+    metres: float = length(-3.0, "Metres forward; negative is back.")
 
     def apply(self, shot: Shot) -> Shot:
         first = self.first_frame(shot)
