@@ -8,6 +8,7 @@ from server import PromptServer
 
 from .editor_routes import add_routes
 from .folders import register_adapter_folder
+from .guard import guarded
 from .static_files import add_static_routes
 
 
@@ -20,4 +21,4 @@ class GenThroughTheLens(ComfyExtension):
     async def get_node_list(self) -> list[type[io.ComfyNode]]:
         """Each file here lists its own nodes, as NODES."""
         modules = [import_module(f".{found.name}", __name__) for found in iter_modules(__path__)]
-        return [node for module in modules for node in getattr(module, "NODES", ())]
+        return [guarded(node) for module in modules for node in getattr(module, "NODES", ())]

@@ -1,7 +1,7 @@
 """Progress, cancelling, and notes shown under a node."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import comfy.model_management
@@ -21,9 +21,29 @@ def with_progress(items: Iterable[Item], count: int) -> Iterator[Item]:
         bar.update(1)
 
 
-def output(*values: Any, notes: Sequence[str] = ()) -> io.NodeOutput:
+def output(*values: Any, notes: Sequence[str] = (), ui: Mapping[str, Any] | None = None) -> io.NodeOutput:
     """A node's results, with sentences for the log and for `web/notes.js` to show. No notes clears the last ones."""
-    for note in notes:
+    result = io.NodeOutput(*values, ui=dict(ui or {}))
+    add_notes(result, notes)
+    return result
+
+
+def add_notes(result: io.NodeOutput, notes: Sequence[str]) -> None:
+    ui = result.ui.as_dict() if hasattr(result.ui, "as_dict") else dict(result.ui or {})
+    new = [note for note in notes if note not in ui.get("gtl_notes", ())]
+    for note in new:
         logging.log(logging.WARNING if isinstance(note, WarningNote) else logging.INFO, "GTL: %s", note)
-    warnings = [note for note in notes if isinstance(note, WarningNote)]
-    return io.NodeOutput(*values, ui={"gtl_notes": list(notes), "gtl_warnings": warnings})
+    ui["gtl_notes"] = [*ui.get("gtl_notes", ()), *new]
+    ui["gtl_warnings"] = [*ui.get("gtl_warnings", ()), *(note for note in new if isinstance(note, WarningNote))]
+    result.ui = ui
+
+
+def unused(node: Any, because: str, remedy: str, **widgets: Any) -> list[str]:
+    """A warning for those of these widgets that a person has changed, and that another setting overrides."""
+    defaults = {widget.id: getattr(widget, "default", None) for widget in node.define_schema().inputs}
+    changed = [name for name, value in widgets.items() if value != defaults[name]]
+    if not changed:
+        return []
+    return [
+        WarningNote(f"{' and '.join(changed)} {'is' if len(changed) == 1 else 'are'} not used, {because}. {remedy}")
+    ]

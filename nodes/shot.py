@@ -6,14 +6,18 @@ from comfy_api.latest import io
 from ..gtl_core import BoxTrack, Scene, Shot, limits, save_shot
 from ..gtl_core.geometry import lens, poses
 from ..gtl_core.limits import MAX_DISTANCE
+from ..gtl_core.profiles import native_formats
 from ..gtl_core.shot import model
+from ..gtl_core.shot.fitting import size_notes
+from ..gtl_core.shot.moves.base import MAX_DEGREES
 from ..gtl_core.shot.moves.subject import level_heading
 from ..gtl_core.shot.plan import SUBJECT_SIZES
-from .feedback import output
+from .feedback import output, unused
 from .folders import output_path
 from .sockets import CATEGORY, SceneSocket, ShotSocket, shot_input
 
 CUSTOM = "custom"
+FORMATS = native_formats()
 
 
 def metres(name: str, default: float, tooltip: str, least: float = -MAX_DISTANCE) -> io.Input:
@@ -29,7 +33,7 @@ def size_inputs() -> list[io.Input]:
             default=model.DEFAULT_FRAMES,
             min=1,
             max=limits.MAX_FRAMES,
-            tooltip="Wan was trained on 81 frames.",
+            tooltip="Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
         ),
     ]
 
@@ -46,6 +50,7 @@ class NewShot(io.ComfyNode):
             display_name="GTL Shot",
             category=CATEGORY,
             description="A locked-off camera. Chain moves, subjects and focus after it.",
+            search_aliases=["camera", "new shot", "static camera", "tripod", "lens", "resolution"],
             inputs=[
                 *size_inputs(),
                 io.Float.Input(
@@ -61,6 +66,12 @@ class NewShot(io.ComfyNode):
                     + ", ".join(f"{name} {width:g} mm" for name, width in lens.SENSOR_WIDTHS.items()),
                 ),
                 scene_for_lens(),
+                io.Combo.Input(
+                    "format",
+                    options=[CUSTOM, *FORMATS],
+                    optional=True,
+                    tooltip="A model's own size, length and rate, in place of the four widgets above.",
+                ),
             ],
             outputs=[ShotSocket.Output(display_name="shot")],
         )
@@ -75,12 +86,21 @@ class NewShot(io.ComfyNode):
         focal_length: float,
         sensor: str,
         scene: Scene | None = None,
+        format: str = CUSTOM,
     ) -> io.NodeOutput:
+        notes = []
+        if (native := FORMATS.get(format)) is not None:
+            typed = {"width": width, "height": height, "frames": frames, "fps": fps}
+            overridden = {name: value for name, value in typed.items() if value != getattr(native, name)}
+            notes += unused(cls, "because a format is chosen", f'Set format to "{CUSTOM}".', **overridden)
+            width, height, frames, fps = native.width, native.height, native.frames, native.fps
         shot = Shot.still(width, height, frames, fps, focal_length, lens.SENSOR_WIDTHS[sensor])
-        if scene is None or scene.intrinsics is None:
-            return output(shot)
-        shot = scene.lend_lens(shot)
-        return output(shot, notes=[f"Took the photo's lens: {shot.focal_length[0]:.1f} mm on {sensor}."])
+        if scene is not None and scene.intrinsics is not None:
+            shot = scene.lend_lens(shot)
+            notes.append(f"Took the photo's lens: {shot.focal_length[0]:.1f} mm on {sensor}.")
+            remedy = "Add GTL Zoom to change the lens during the shot."
+            notes += unused(cls, "because the first frame is the photo", remedy, focal_length=focal_length)
+        return output(shot, notes=[*notes, *size_notes(width, height)])
 
 
 class AddSubject(io.ComfyNode):
@@ -92,6 +112,7 @@ class AddSubject(io.ComfyNode):
             display_name="GTL Subject",
             category=CATEGORY,
             description="Add a named 3D box where a subject stands in the first frame. Move Subject then moves it.",
+            search_aliases=["box", "bounding box", "actor", "person", "character", "object"],
             inputs=[
                 shot_input(),
                 io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
@@ -104,8 +125,8 @@ class AddSubject(io.ComfyNode):
                 io.Float.Input(
                     "heading",
                     default=180,
-                    min=-360,
-                    max=360,
+                    min=-MAX_DEGREES,
+                    max=MAX_DEGREES,
                     tooltip="Degrees: 0 faces away, 90 right, 180 the camera.",
                 ),
                 metres("width", person[0], "In metres, for the custom preset.", 0.01),
@@ -119,10 +140,13 @@ class AddSubject(io.ComfyNode):
     def execute(
         cls, shot: Shot, name: str, preset: str, right: float, up: float, away: float, heading: float, **custom: float
     ) -> io.NodeOutput:
-        size = SUBJECT_SIZES.get(preset, (custom["width"], custom["height"], custom["length"]))
+        typed = custom["width"], custom["height"], custom["length"]
+        size = SUBJECT_SIZES.get(preset, typed)
+        remedy = f'Set preset to "{CUSTOM}".'
+        notes = [] if size == typed else unused(cls, f"because the {preset} preset sets the size", remedy, **custom)
         place = poses.pose(level_heading(shot), shot.camera_to_world[0, :3, 3])
         place = place @ poses.pose(poses.from_pan_tilt_roll((heading, 0, 0)), (right, -up, away))
-        return io.NodeOutput(shot.with_subject(BoxTrack(np.tile(place, (shot.frames, 1, 1)), size, name)))
+        return output(shot.with_subject(BoxTrack(np.tile(place, (shot.frames, 1, 1)), size, name)), notes=notes)
 
 
 class SaveShot(io.ComfyNode):
@@ -133,6 +157,7 @@ class SaveShot(io.ComfyNode):
             display_name="GTL Save Shot",
             category=CATEGORY,
             description="Write the whole shot as JSON in the output folder, for Load Camera or the gtl command.",
+            search_aliases=["export shot", "download shot", "json"],
             is_output_node=True,
             inputs=[
                 shot_input(),

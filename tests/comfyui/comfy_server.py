@@ -57,7 +57,7 @@ class Server:
     def __init__(self, base, port):
         self.base, self.url = base, f"http://127.0.0.1:{port}"
         self.input, self.output, self.models = base / "input", base / "output", base / "models"
-        self.notes = []  # of the last run
+        self.notes, self.warnings = [], []  # of the last run
         self.pid = None
         self._info = {}
 
@@ -89,6 +89,7 @@ class Server:
                 raise NodeError(f"{details['exception_message']}\n{''.join(details['traceback'][-4:])}")
         outputs = history[prompt_id]["outputs"]
         self.notes = [note for output in outputs.values() for note in output.get("gtl_notes", ())]
+        self.warnings = [note for output in outputs.values() for note in output.get("gtl_warnings", ())]
         return outputs
 
     def prompt(self, *ends):

@@ -1,0 +1,100 @@
+"""What holds for every node, and for the nodes that make a shot."""
+
+import numpy as np
+import pytest
+from comfy_server import NodeError, node
+
+SMALL = {"width": 64, "height": 48, "frames": 5}
+
+
+def failure(comfy, graph):
+    """The error as the page receives it."""
+    prompt_id = comfy.queue(comfy.prompt(node("ProbeDiscard", value=graph)))
+    with pytest.raises(NodeError):
+        comfy.wait(prompt_id)
+    return dict(comfy.request(f"/history/{prompt_id}")[prompt_id]["status"]["messages"])["execution_error"]
+
+
+def test_a_linked_combo_cannot_name_a_file_outside_the_output_folder(comfy):
+    text = node("PrimitiveString", value="/../../../outside/mine")
+    switched = node("ComfySwitchNode", switch=True, on_true=text, on_false=text)
+    with pytest.raises(NodeError, match=r"rotation_order is '/\.\./.*not in its list"):
+        comfy.run(node("GTLExportCamera", shot=node("GTLShot", **SMALL), rotation_order=switched))
+    assert not list(comfy.base.rglob("mine*"))
+
+
+@pytest.mark.parametrize(
+    ("widget", "value", "message"),
+    [
+        ("sensor", "imax", "sensor is 'imax', which is not in its list: 'full frame'"),
+        ("format", ["custom"], "format is a list"),
+        ("frames", 0, "frames is 0, but must be a whole number from 1 to 100,000"),
+        ("frames", 8.5, "must be a whole number"),
+        ("fps", float("nan"), "fps is nan"),
+        ("fps", "24", "fps is '24'"),
+    ],
+)
+def test_a_linked_value_is_held_to_its_widgets_rules(comfy, widget, value, message):
+    error = failure(comfy, node("GTLShot", **{widget: comfy.given(value)}))
+    assert message in error["exception_message"]
+    assert error["exception_type"] == "InputError"
+
+
+def test_a_valid_linked_value_is_taken(comfy):
+    assert comfy.value(node("GTLShot", sensor=comfy.given("Super 35")))["sensor_width"] == 24.89
+
+
+def test_every_node_keeps_its_notes_in_the_cache_and_common_words_find_a_move(comfy):
+    ours = {name: info for name, info in comfy.request("/object_info").items() if name.startswith("GTL")}
+    assert all(info["output_node"] or info["has_intermediate_output"] for info in ours.values())
+    for words, name in {"push in": "GTLDolly", "focus pull": "GTLRackFocus", "vertigo": "GTLDollyZoom"}.items():
+        assert words in ours[name]["search_aliases"]
+
+
+def test_a_chain_gives_what_was_meant_and_warns_only_of_what_stays_unsettled(comfy):
+    following = node("GTLFollow", shot=node("GTLSubject", shot=node("GTLShot", **SMALL)))
+    comfy.value(node("GTLCameraGrid", shot=following))
+    assert ["Follow has nothing to follow" in warning for warning in comfy.warnings] == [True]
+
+    walking = node("GTLMoveSubject", shot=node("GTLSubject", shot=following, name="other"), right=2)
+    shot, _ = comfy.values(walking, node("GTLCameraGrid", shot=walking))
+    assert shot["camera_to_world"][-1, :3, 3].tolist() == pytest.approx([2, 0, 0])
+    assert comfy.warnings == []
+
+
+def test_a_move_after_a_node_that_bakes_the_shot_is_told_where_to_go(comfy):
+    fitted = node("GTLFitToModel", shot=node("GTLOrbit", shot=node("GTLShot", **SMALL)))
+    comfy.value(node("GTLCameraGrid", shot=node("GTLDolly", shot=fitted)))
+    assert comfy.warnings[0].endswith("Put Dolly before GTL Fit To Model.")
+
+
+def test_a_widget_that_another_overrides_is_named(comfy):
+    shot = node("GTLShot", **SMALL)
+    peopled = node("GTLSubject", shot=shot)
+    graphs = {
+        "height is not used, because the person preset": node("GTLSubject", shot=shot, height=1.2),
+        "distance is not used, because the target is the subject": node(
+            "GTLOrbit", shot=peopled, subject="subject", distance=9
+        ),
+        "point is not used": node("GTLLookAt", shot=peopled, subject="subject", point=comfy.given((0, 0, 1))),
+        "frames is not used, because a format": node("GTLShot", frames=9, format="Wan 2.1: 480x832, 81 frames, 16 fps"),
+        "833x480 has an odd side": node("GTLShot", width=833),
+    }
+    comfy.values(*graphs.values())
+    assert len(comfy.warnings) == len(graphs)
+    assert [words for words in graphs if not any(words in warning for warning in comfy.warnings)] == []
+
+
+def test_a_shot_gives_its_format_fits_a_model_and_is_put_in_words(comfy):
+    shot = node("GTLTruck", shot=node("GTLShot", format="MiniMax H3: 1344x768, 124 frames, 24 fps"), metres=2)
+    info, fitted = node("GTLShotInfo", shot=shot), node("GTLFitToModel", shot=shot, model="wan2.2", size="native")
+    text = node("GTLDescribeShot", shot=shot, prompt="A pier.")
+    *numbers, words = comfy.values(*(info[n] for n in range(4)), *(fitted[n] for n in range(1, 5)), text)
+    assert numbers == [24, 1344, 768, 124, 16, 832, 480, 81]
+    assert words == "A pier. The camera trucks right. Shot on a 35mm lens."
+
+
+def test_focus_is_open_throughout_unless_it_is_timed(comfy):
+    shot = node("GTLShot", **SMALL)
+    released, timed = comfy.values(node("GTLFocus", shot=shot), node("GTLFocus", shot=shot, end=1.0, easing="linear"))
+    assert (timed["bokeh_strength"] / released["bokeh_strength"]).numpy() == pytest.approx(np.linspace(0, 1, 5))
