@@ -1,5 +1,6 @@
 """What each family of video models takes: its frame rule, rate, sizes and latent layout. A new family is one row."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -46,8 +47,8 @@ class ModelProfile:
         return max(self.least_frames, frames + (self.least_frames - frames) % self.frame_step)
 
     def frames_near(self, frames: float) -> int:
-        """The nearest number of frames that it takes."""
-        steps = int((frames - self.least_frames) / self.frame_step + 0.5)
+        """The nearest number of frames that it takes, and of two the shorter."""
+        steps = math.ceil((frames - self.least_frames) / self.frame_step - 0.5)
         return self.least_frames + max(0, steps) * self.frame_step
 
     def size_near(self, width: float, height: float) -> tuple[int, int]:

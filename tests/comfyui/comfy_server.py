@@ -154,15 +154,18 @@ def _install(base):
 
 
 @contextmanager
-def running(comfyui, base, *flags, gpu=False):
+def running(comfyui, base, *flags, gpu=False, port=0):
     """ComfyUI with the pack installed, keeping all its files under `base`."""
     if not (base / "custom_nodes").exists():
         _install(base)
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     command = [python_of(comfyui), "main.py", "--listen", "127.0.0.1", "--port", str(port), "--disable-api-nodes"]
     command += ["--base-directory", base, "--database-url", "sqlite:///:memory:", *flags, *([] if gpu else ["--cpu"])]
+    if front_end := os.environ.get("COMFYUI_FRONT_END"):
+        command += ["--front-end-root", front_end]
     server, log = Server(base, port), base / "comfyui.log"
     with (
         log.open("w") as file,

@@ -63,9 +63,9 @@ def test_a_chain_gives_what_was_meant_and_warns_only_of_what_stays_unsettled(com
 
 
 def test_a_move_after_a_node_that_bakes_the_shot_is_told_where_to_go(comfy):
-    fitted = node("GTLFitToModel", shot=node("GTLOrbit", shot=node("GTLShot", **SMALL)))
+    fitted = node("GTLFitToModel", shot=node("GTLOrbit", shot=node("GTLShot", **SMALL)), model="wan2.2-5b")
     comfy.value(node("GTLCameraGrid", shot=node("GTLDolly", shot=fitted)))
-    assert comfy.warnings[0].endswith("Put Dolly before GTL Fit To Model.")
+    assert any(warning.endswith("Put Dolly before GTL Fit To Model.") for warning in comfy.warnings)
 
 
 def test_a_widget_that_another_overrides_is_named(comfy):
