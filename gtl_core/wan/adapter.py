@@ -13,12 +13,15 @@ import torch
 from pydantic import Field, PositiveFloat
 
 from ..errors import InputError, validating
+from ..notes import WarningNote
 from ..records import Header, Record
 from ..render.conditions.streams import STREAMS
 from ..render.spec import SPEC, ConditionSpec
 from .backbone import Backbone, adapter_shapes
 from .context import CHANNELS
 from .controls import Control
+from .experts import ALL_NOISE_LEVELS, Expert, ExpertName, model_title
+from .person_boxes import PersonBox
 from .sampling_defaults import SHIFT
 from .weights import read_weights, write_weights
 
@@ -41,6 +44,18 @@ class AdapterInfo(Record):
     shift: PositiveFloat = SHIFT  # to sample with
     trained_size: tuple[int, int, int] | None = None  # width, height, frames
     spec: ConditionSpec = SPEC
+    # These two are stored only where they apply.
+    expert: Expert | None = None  # of Wan 2.2; None is Wan 2.1
+    person_box: PersonBox | None = None  # how its clips boxed people; None if it saw no boxes or did not record it
+
+    @property
+    def expert_name(self) -> ExpertName | None:
+        return self.expert.name if self.expert else None
+
+    @property
+    def noise_levels(self) -> tuple[float, float]:
+        """The least and the greatest sigma that it was trained on."""
+        return self.expert.noise_levels if self.expert else ALL_NOISE_LEVELS
 
     @property
     def controls(self) -> set[Control]:
@@ -53,15 +68,27 @@ class AdapterInfo(Record):
                 f"Load {self.backbone.name} (T2V or VACE), or an adapter that was trained for this model."
             )
 
+    def expert_mismatch(self, expert: ExpertName | None) -> str | None:
+        """What to say if the model, which is this expert of Wan 2.2 or for None is Wan 2.1, is not the adapter's."""
+        if expert == self.expert_name:
+            return None
+        return (
+            f"This adapter was trained on {model_title(self.expert_name)}, but the model is {model_title(expert)}. "
+            "Load the model that it was trained on, or an adapter that was trained for this one."
+        )
+
+    def check_expert(self, expert: ExpertName | None) -> None:
+        if mismatch := self.expert_mismatch(expert):
+            raise InputError(mismatch)
+
     def size_notes(self, width: int, height: int) -> list[str]:
         if (
             self.trained_size is None
             or 1 / FAR_OFF_AREA < width * height / math.prod(self.trained_size[:2]) < FAR_OFF_AREA
         ):
             return []
-        return [
-            "This adapter was trained at {}x{} with {} frames. Use a shot near that size.".format(*self.trained_size)
-        ]
+        size = "{}x{} with {} frames".format(*self.trained_size)
+        return [WarningNote(f"This adapter was trained at {size}. Use a shot near that size.")]
 
     def check_conditions(self, drawn: ConditionSpec = SPEC) -> None:
         changed = [name for name, value in self.spec if value != getattr(drawn, name)]
@@ -107,4 +134,4 @@ def load_adapter(path: str | os.PathLike[str]) -> Adapter:
 
 
 def save_adapter(adapter: Adapter, path: str | os.PathLike[str]) -> None:
-    write_weights(adapter.weights, Path(path), {METADATA_KEY: adapter.info.model_dump_json()})
+    write_weights(adapter.weights, Path(path), {METADATA_KEY: adapter.info.model_dump_json(exclude_none=True)})

@@ -1,8 +1,10 @@
 """Safetensors files. No other kind of weights is opened, since pickles can run code."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -14,24 +16,43 @@ from ..files import replacing
 Weights = dict[str, torch.Tensor]
 
 
-def read_weights(path: Path) -> tuple[Weights, dict[str, str]]:
-    """The tensors, mapped rather than read, and the metadata."""
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
     if not path.is_file():
         raise InputError(f"There is no file at {path}. Check the path.")
     try:
         with safe_open(path, "pt") as file:
-            return {name: file.get_tensor(name) for name in list(file.keys())}, file.metadata() or {}
+            yield file
     except SafetensorError as error:
         raise InputError(
             f"{path.name} is not a whole safetensors file ({error}). Download it again, as .safetensors."
         ) from None
 
 
+def read_weights(path: Path) -> tuple[Weights, dict[str, str]]:
+    """The tensors, mapped rather than read, and the metadata."""
+    with _opened(path) as file:
+        return {name: file.get_tensor(name) for name in list(file.keys())}, file.metadata() or {}
+
+
+def metadata_if_whole(path: Path) -> dict[str, str] | None:
+    """None if the file is missing, empty or cut short. Only its header is read."""
+    try:
+        with _opened(path) as file:
+            return file.metadata() or {}
+    except InputError:
+        return None
+
+
 def write_weights(
-    weights: Mapping[str, torch.Tensor], path: Path, metadata: dict[str, str] | None = None, durable: bool = False
+    weights: Mapping[str, torch.Tensor],
+    path: Path,
+    metadata: dict[str, str] | None = None,
+    durable: bool = False,
+    keep_as: Path | None = None,
 ) -> None:
     """`durable` waits for the disk before the old file goes, so that not even a power cut loses both."""
-    with replacing(path) as partial:
+    with replacing(path, keep_as) as partial:
         partial.touch()
         usual_mode = partial.stat().st_mode  # safetensors would leave a file that no other user can read
         try:
