@@ -1,6 +1,7 @@
 """The image-to-video graphs that ComfyUI ships, on tiny models. `patch(model, vae)` changes the model of each."""
 
 import pytest
+import torch
 from comfy_server import node
 
 LTX_SIGMAS = "1.0, 0.99375, 0.9875, 0.98125, 0.975, 0.909375, 0.725, 0.421875, 0.0"
@@ -17,19 +18,25 @@ def needs(comfy, kind):
 
 
 def custom_sampler(model, positive, latent, sigmas, sampler="euler"):
-    """`sigmas` is a node, or their text."""
+    """`sigmas` is a node or their text, and `sampler` is a node or a name."""
     return node(
         "SamplerCustomAdvanced",
-        noise=node("RandomNoise", noise_seed=1),
+        noise=node("RandomNoise", noise_seed=0),
         guider=node("BasicGuider", model=model, conditioning=positive),
-        sampler=node("KSamplerSelect", sampler_name=sampler),
+        sampler=node("KSamplerSelect", sampler_name=sampler) if isinstance(sampler, str) else sampler,
         sigmas=node("ManualSigmas", sigmas=sigmas) if isinstance(sigmas, str) else sigmas,
         latent_image=latent,
     )
 
 
+def wan_text(models):
+    """Even the tiny UMT5 takes seconds to load."""
+    embedding = torch.randn(1, 8, models.text["d_model"], generator=torch.Generator().manual_seed(0))
+    return models.comfy.given([[embedding, {}]])
+
+
 def wan22_conditioning(models, image, width, height, length):
-    text = models.prompt("a room")
+    text = wan_text(models)
     size = {"width": width, "height": height, "length": length}
     return node("WanImageToVideo", positive=text, negative=text, vae=models.vae, start_image=image, **size)
 
@@ -46,14 +53,14 @@ def wan22(models, image, size, patch=unchanged, patch_low=unchanged, steps=4, sp
 
 def wan22_5b(models, image, size, patch=unchanged, sampler="uni_pc"):
     width, height, length = size
-    vae, text = models.small_vae("wan22"), models.prompt("a room")
+    vae, text = models.small_vae("wan22"), wan_text(models)
     latent = node("Wan22ImageToVideoLatent", vae=vae, start_image=image, width=width, height=height, length=length)
     model = patch(node("ModelSamplingSD3", model=models.model("wan22_5b"), shift=8), vae)
     settings = {"steps": 6, "cfg": 1, "sampler_name": sampler}
     return node("KSampler", model=model, positive=text, negative=text, latent_image=latent, **settings)
 
 
-def ltx(models, image, size, patch=unchanged, sigmas=LTX_SIGMAS, refine=False, guide=None):
+def ltx(models, image, size, patch=unchanged, sigmas=LTX_SIGMAS, sampler="euler", refine=False, guide=None):
     """With `refine`, a second stage doubles the size. `guide` is a picture that is appended as the last frame's."""
     width, height, length = size
     checkpoint = models.ltx()
@@ -66,7 +73,8 @@ def ltx(models, image, size, patch=unchanged, sigmas=LTX_SIGMAS, refine=False, g
         guided = node("LTXVAddGuide", positive=text, negative=text, vae=vae, latent=video, image=guide, frame_idx=-1)
         text, video = guided[0], guided[2]
     audio = node("LTXVEmptyLatentAudio", audio_vae=models.ltx_audio_vae(), frames_number=length)
-    take = custom_sampler(model, text, node("LTXVConcatAVLatent", video_latent=video, audio_latent=audio), sigmas)
+    latent = node("LTXVConcatAVLatent", video_latent=video, audio_latent=audio)
+    take = custom_sampler(model, text, latent, sigmas, sampler)
     if not refine:
         return take
     parts = node("LTXVSeparateAVLatent", av_latent=take)

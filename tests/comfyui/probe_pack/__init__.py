@@ -13,6 +13,7 @@ import torch
 
 from . import random_h3, random_ltx, random_models, random_weights, small_vaes
 from .stand_in_text import stand_in_text
+from .time_to_move import time_to_move
 
 MAKERS = {
     "transformer": random_models.transformer,
@@ -138,6 +139,11 @@ NODE_CLASS_MAPPINGS = {
     "ProbeTextEncoder": _node(text_encoder, {"name": "STRING", "config": "STRING"}, ("CLIP",)),
     "ProbeStandInText": _node(stand_in_text, {}, ("CLIP",)),
     "ProbeSmallVAE": _node(small_vaes.load_small_vae, {"vae_name": "STRING", "kind": "STRING"}, ("VAE",)),
+    "ProbeTimeToMove": _node(
+        time_to_move,
+        {"guide": "LATENT", "mask": "*", "video_frames": "INT", "tweak": "INT", "strong": "INT"},
+        ("SAMPLER",),
+    ),
     "ProbeOffloaded": _node(offloaded, {"model": "MODEL"}, ("MODEL",)),
     "ProbeMakeModel": _node(make, {"what": "STRING", "options": "STRING"}, ()),
     "ProbeImageFeatures": _node(image_features, {"image": "IMAGE"}, ("CLIP_VISION_OUTPUT",)),
