@@ -13,7 +13,7 @@ from ..gtl_core.bridges.guide import RouteGuide, profile_of
 from ..gtl_core.bridges.masks import MASK_MARGIN
 from ..gtl_core.bridges.rays import cameractrl_poses
 from ..gtl_core.bridges.routes import Route, route_named
-from ..gtl_core.shot.fitting import snap_to_model
+from ..gtl_core.shot.fitting import change_notes, length_notes, snap_to_model
 from .feedback import output
 from .guide import drawn, margin_input, rays_of, scale_input, video_batch
 from .scene import Previz, scene_input
@@ -58,7 +58,8 @@ class Bridge(io.ComfyNode):
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, mask_margin: float = MASK_MARGIN, **options: Any) -> io.NodeOutput:
         route = cls.route(**options)
-        filmed = snap_to_model(shot, profile_of(route))
+        profile = profile_of(route)
+        filmed = snap_to_model(shot, profile)
         guide = drawn(route, scene, filmed, mask_margin)
         return output(
             *cls.controls(guide, scene, filmed, **options),
@@ -69,7 +70,7 @@ class Bridge(io.ComfyNode):
             filmed.fps,
             filmed,
             *cls.last_outputs(filmed, **options),
-            notes=guide.notes,
+            notes=change_notes(shot, filmed) + length_notes(filmed.frames, profile) + guide.notes,
         )
 
 

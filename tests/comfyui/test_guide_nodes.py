@@ -1,0 +1,111 @@
+"""GTL Guide, GTL Check Model, and what the To nodes say."""
+
+import shutil
+
+import numpy as np
+import pytest
+import torch
+from comfy_server import NodeError, node
+from directing import PHOTO, shot_node
+from shots import directed
+
+from gtl_core import moves
+from gtl_core.bridges.rays import cameractrl_poses
+
+SHOT = directed(moves.Orbit(degrees=20), width=96, height=64, frames=17)  # one second
+VACE = "Wan 2.1 VACE: warp"
+GUIDE, MASK, SOURCE, CAMERA_CONDITIONS, START_IMAGE, WIDTH, HEIGHT, LENGTH, FPS = range(9)
+
+
+@pytest.fixture(scope="module")
+def inputs(comfy):
+    return {"scene": node("GTLScene", image=comfy.image(PHOTO)), "shot": shot_node(comfy, SHOT)}
+
+
+@pytest.mark.parametrize(
+    ("route", "expected"),
+    [
+        ("Wan 2.2 Fun-Control: depth", [96, 64, 17, 16]),
+        ("LTX-2.3 CrossView-Warp", [96, 64, 25, 25]),
+        ("LTX-2.3 IC-LoRA: depth", [128, 64, 25, 25]),
+        ("MiniMax H3 ControlNet: depth", [96, 64, 22, 24]),
+    ],
+)
+def test_the_guide_is_at_its_models_size_length_and_rate_and_says_so(comfy, inputs, route, expected):
+    guide = node("GTLGuide", **inputs, route=route)
+    video, *numbers = comfy.values(guide, *(guide[slot] for slot in (WIDTH, HEIGHT, LENGTH, FPS)))
+    width, height, length, fps = expected
+    assert numbers == expected and video.shape == (length, height, width, 3)
+    assert any(f"became {length} frames at {fps} fps" in note for note in comfy.notes) == (length != 17)
+    assert any(f"96x64 became {width}x{height}" in note for note in comfy.notes) == (width != 96)
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "route", "slot"),
+    [
+        ("GTLToVACE", {"control": "depth"}, "Wan 2.1 VACE: depth", GUIDE),
+        ("GTLToUni3C", {}, "Wan 2.1 Uni3C", GUIDE),
+        ("GTLToFunCamera", {}, "Wan 2.2 Fun-Camera", CAMERA_CONDITIONS),
+    ],
+)
+def test_a_to_node_gives_what_its_route_does(comfy, inputs, kind, options, route, slot):
+    assert torch.equal(*comfy.values(node(kind, **inputs, **options), node("GTLGuide", **inputs, route=route)[slot]))
+
+
+def test_a_to_node_says_that_it_changed_the_size_and_the_length(comfy, inputs):
+    shot = shot_node(comfy, directed(width=70, height=40, frames=6))
+    comfy.value(node("GTLToUni3C", scene=inputs["scene"], shot=shot))
+    assert any("70x40 became 64x48" in warning for warning in comfy.warnings)
+    assert any("became 9 frames" in warning for warning in comfy.warnings)
+
+
+def test_the_masks_margin_is_honoured_or_named(comfy, inputs):
+    to_vace = node("GTLToVACE", **inputs, mask_margin=5)[1]
+    guides = (node("GTLGuide", **inputs, route=VACE, mask_margin=margin)[MASK] for margin in (0, 5))
+    released, tight, wide = comfy.values(to_vace, *guides)
+    assert torch.equal(released, wide)
+    assert wide[-1, 32].sum() - tight[-1, 32].sum() == 5  # 5% of 96 px, past the one edge of the picture in view
+    comfy.value(node("GTLGuide", **inputs, route="Wan 2.1 Uni3C", mask_margin=5, units_per_metre=2))
+    assert sum("is not used" in warning for warning in comfy.warnings) == 2
+
+
+def test_to_fun_camera_gives_the_wrappers_poses_last(comfy, inputs):
+    assert comfy.request("/object_info/GTLToFunCamera")["GTLToFunCamera"]["output"][-1] == "CAMERACTRL_POSES"
+    rows = comfy.value(node("GTLToFunCamera", **inputs, units_per_metre=3)[7])
+    assert np.array(rows) == pytest.approx(np.array(cameractrl_poses(SHOT, 3)), abs=1e-6)
+
+
+def checked(comfy, model, route, **vae):
+    comfy.run(node("ProbeDiscard", value=node("GTLCheckModel", model=model, route=route, **vae)))
+    return " ".join(comfy.warnings)
+
+
+def test_a_model_of_another_kind_is_named(comfy, models):
+    assert checked(comfy, models.model("vace"), VACE, vae=models.vae) == ""
+    with pytest.raises(NodeError, match="needs Wan VACE, but the model is Wan text-to-video"):
+        checked(comfy, models.model("t2v"), VACE)
+    with pytest.raises(NodeError, match=r"needs Wan 2.1 Fun-Camera, but the model is Wan 2.1 image-to-video"):
+        checked(comfy, models.model("i2v"), "Wan 2.1 Fun-Camera")
+
+
+def test_a_vae_of_another_family_is_refused(comfy, models):
+    with pytest.raises(NodeError, match=r"which is Wan VACE. Load wan_2.1_vae"):
+        checked(comfy, models.model("vace"), VACE, vae=models.small_vae("wan22"))
+
+
+def test_a_missing_or_foreign_lora_and_a_missing_controlnet_are_warned_of(comfy, models):
+    def with_lora(name):
+        return node("LoraLoaderModelOnly", model=models.ltx(), lora_name=models.lora(name))
+
+    route = "LTX-2.3 CrossView-Warp"
+    assert "No LoRA" in checked(comfy, models.ltx(), route)
+    assert "No LoRA" in checked(comfy, with_lora("wan"), route)
+    assert checked(comfy, with_lora("ltx"), route) == ""
+    assert "no ControlNet" in checked(comfy, models.model("i2v"), "Wan 2.1 Uni3C")
+
+
+def test_a_relative_with_the_same_layers_is_told_by_its_files_name(comfy, models):
+    plain = models.file("i2v")
+    renamed = shutil.copy(plain, plain.with_name("Wan21-WanMove.safetensors"))
+    assert "i2v.safetensors does not have 'move'" in checked(comfy, models.model("i2v"), "Wan 2.1 WanMove")
+    assert checked(comfy, node("UNETLoader", unet_name=renamed.name), "Wan 2.1 WanMove") == ""
