@@ -1,5 +1,6 @@
 """Depth files."""
 
+import math
 import os
 from pathlib import Path
 
@@ -8,24 +9,36 @@ import numpy as np
 from .. import limits
 from ..errors import InputError, decoding
 from ..geometry.pictures import grey_values
-from .image import open_image
+from .arrays import open_array
+from .exr import is_exr, read_exr_depth
+from .pixels import check_pixel_count, read_pixels
 
 
 def read_depth(path: str | os.PathLike[str]) -> tuple[np.ndarray, float | None]:
     """An (H, W) map's stored values, and the value of white if they are a picture's whole numbers."""
     path = Path(path)
     limits.check_file(path)
-    values = np.squeeze(_array(path) if path.suffix.lower() in (".npy", ".npz") else np.array(open_image(path)))
-    has_channels = values.ndim == 3 and values.shape[2] <= 4
-    if not (values.ndim == 2 or has_channels) or values.dtype.kind not in "fiu":
-        raise InputError(f"{path.name} holds {values.dtype} of shape {values.shape}. Give one map of numbers: (H, W).")
+    values = _stored_values(path)
+    if values.dtype == bool:
+        raise InputError(f"{path.name} holds true and false, as a mask does. Give one map of numbers.")
     white = None if values.dtype.kind == "f" else 255.0 if values.dtype == np.uint8 else 65535.0
-    return grey_values(values if has_channels else values[..., None], path.name), white
+    return grey_values(values, path.name), white
 
 
-def _array(path: Path) -> np.ndarray:
-    with decoding(path.name, 'Save one array of numbers, or name it "depth".'), path.open("rb") as file:
-        loaded = np.load(file)
-        if isinstance(loaded, np.ndarray):
-            return loaded
-        return loaded["depth" if len(loaded.files) != 1 else loaded.files[0]]
+def _stored_values(path: Path) -> np.ndarray:
+    """(H, W, C)."""
+    if path.suffix.lower() in (".npy", ".npz"):
+        return np.atleast_3d(read_map_array(path, "depth"))
+    return read_exr_depth(path) if is_exr(path) else read_pixels(path)
+
+
+def read_map_array(path: Path, name: str) -> np.ndarray:
+    """(H, W) or (H, W, C), from an .npy or .npz file of one map."""
+    with decoding(path.name, f'Save one array of numbers, or name it "{name}".'), open_array(path, name) as array:
+        shape = [side for side in array.shape if side != 1]
+        if not (len(shape) == 2 or (len(shape) == 3 and shape[2] <= 4)) or not math.prod(shape):
+            raise InputError(
+                f"{path.name} holds {array.dtype} of shape {array.shape}. Give one map of numbers: (H, W)."
+            )
+        check_pixel_count(path.name, shape[1], shape[0])
+        return np.squeeze(array.whole())

@@ -3,44 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import NamedTuple
-
-import av
-import cv2
-import numpy as np
 
 from ..errors import InputError
 from .cameras.source import natural_order
 from .image import load_image
+from .video_decoder import Moment, decode, frame_rate
 
 VIDEO_SUFFIXES = (
-    ".mp4",
-    ".mov",
-    ".m4v",
-    ".mkv",
-    ".webm",
-    ".avi",
-    ".mpg",
-    ".mpeg",
-    ".mts",
-    ".ts",
-    ".wmv",
-    ".mxf",
-    ".gif",
+    *(".mp4", ".mov", ".m4v", ".3gp", ".3g2", ".mkv", ".webm", ".avi", ".wmv", ".flv", ".ogv", ".mxf", ".dv", ".gif"),
+    *(".mpg", ".mpeg", ".vob", ".mts", ".m2ts", ".m2t", ".ts"),
 )
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 MAP_KINDS = ("depth", "masks")  # in a folder of pictures, frame7.depth.png belongs to frame7.color.png
 LONGEST_PAUSE = 0.5  # s without a frame, beyond the usual interval, that break a take
-
-
-class Moment(NamedTuple):
-    number: int  # of the frame in the file, from 0
-    time: float  # s from the file's first frame
-    picture: Callable[[], np.ndarray]  # upright, with square pixels; converted only if it is wanted
 
 
 def files_in(folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
@@ -52,13 +31,6 @@ def kind_of(path: Path) -> str:
     """One of `MAP_KINDS`, or empty for a frame."""
     ending = Path(path.stem).suffix.lower().lstrip(".")
     return next((kind for kind in MAP_KINDS if ending in (kind, kind.removesuffix("s"))), "")
-
-
-def _upright(frame: av.VideoFrame, pixel_aspect: float) -> np.ndarray:
-    picture = frame.to_ndarray(format="rgb24")
-    if abs(pixel_aspect - 1) > 0.005:
-        picture = cv2.resize(picture, (round(frame.width * pixel_aspect), frame.height), interpolation=cv2.INTER_CUBIC)
-    return np.ascontiguousarray(np.rot90(picture, round(frame.rotation / 90)))
 
 
 @dataclass(frozen=True)
@@ -81,27 +53,7 @@ class Footage:
                     f"{self.path.name} is a folder of pictures, which has no frame rate. Give --source-fps."
                 )
             return self.stated_fps
-        try:
-            with self.path.open("rb") as file, av.open(file, "r") as container:
-                stream = container.streams.video[0]
-                return float(stream.average_rate or stream.guessed_rate or 25)
-        except (av.FFmpegError, OSError, IndexError) as error:
-            raise self._unreadable(error) from None
-
-    def _unreadable(self, error: Exception) -> InputError:
-        cause = "it has no picture" if isinstance(error, IndexError) else getattr(error, "strerror", error)
-        return InputError(f"{self.path.name} cannot be read as a video ({cause}). Encode it again.")
-
-    def _decoded(self) -> Iterator[Moment]:
-        try:
-            with self.path.open("rb") as file, av.open(file, "r") as container:
-                aspect, start = float(container.streams.video[0].sample_aspect_ratio or 1), None
-                for number, frame in enumerate(container.decode(video=0)):
-                    time = number / self.fps if frame.pts is None else frame.time
-                    start = time if start is None else start
-                    yield Moment(number, time - start, partial(_upright, frame, aspect))
-        except (av.FFmpegError, OSError, IndexError) as error:
-            raise self._unreadable(error) from None
+        return frame_rate(self.path)
 
     def moments(self) -> Iterator[Moment]:
         stills = (
@@ -109,7 +61,7 @@ class Footage:
             if self.path.is_dir()
             else None
         )
-        for moment in stills or self._decoded():
+        for moment in stills or decode(self.path):
             if moment.time > self.span[1] + 0.5 / self.fps:
                 return
             if moment.time >= self.span[0] - 0.5 / self.fps:

@@ -1,19 +1,16 @@
 """A video's depth or masks, read a clip at a time: one (T, h, w) array in a file, or a file for each frame."""
 
-import math
-import zipfile
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
 
 import numpy as np
-from numpy.lib import format as npy
 
 from ..errors import InputError, decoding
-from .depth import read_depth
-from .image import open_image
+from .arrays import open_array
+from .depth import read_depth, read_map_array
+from .masks import MaskNumbering, read_mask_picture
+from .pixels import check_pixel_count
 
 MILLIMETRE_WHITE = 65535  # sensors store it, like 0, where they measured nothing
 
@@ -28,24 +25,11 @@ def _depth_picture(path: Path) -> np.ndarray:
 
 
 def _mask_picture(path: Path) -> np.ndarray:
-    """Palette and grey values are the subjects' numbers."""
-    if path.suffix.lower() == ".npy":
-        return read_depth(path)[0]
-    image = open_image(path)
-    if image.mode in ("P", "L", "1") and path.suffix.lower() not in (".jpg", ".jpeg"):
-        return np.array(image)
-    return np.array(image.convert("RGB")).max(axis=2) > 127
+    return read_map_array(path, "masks") if path.suffix.lower() in (".npy", ".npz") else read_mask_picture(path)
 
 
 def _in_metres(values: np.ndarray) -> np.ndarray:
     return values if values.dtype.kind == "f" else np.where(values == MILLIMETRE_WHITE, 0, values) / 1000
-
-
-def _as_numbers(values: np.ndarray) -> np.ndarray:
-    """White on black, with or without soft edges, is one subject."""
-    if values.max() == 255:
-        return (values > 127).astype(np.uint8)
-    return values.round().astype(np.uint8)
 
 
 @dataclass(frozen=True)
@@ -56,7 +40,8 @@ class Maps:
 
     def read(self, numbers: Sequence[int]) -> Iterator[np.ndarray]:
         """Depth as metres; masks as 0 for the background and a number for each subject."""
-        finish = _in_metres if self.kind == "depth" else _as_numbers
+        lossy = any(path.suffix.lower() in (".jpg", ".jpeg") for path in self.files[:1])
+        finish = _in_metres if self.kind == "depth" else MaskNumbering(lossy)
         if self.stacked:
             return map(finish, self._from_array(numbers))
         self._check_count(len(self.files), numbers)
@@ -69,25 +54,16 @@ class Maps:
                 "Give one for each frame."
             )
 
-    def _opened(self, stack: ExitStack) -> IO[bytes]:
-        if self.files[0].suffix.lower() == ".npy":
-            return stack.enter_context(self.files[0].open("rb"))
-        archive = stack.enter_context(zipfile.ZipFile(self.files[0]))
-        names = archive.namelist()
-        return stack.enter_context(archive.open(names[0] if len(names) == 1 else f"{self.kind}.npy"))
-
     def _from_array(self, numbers: Sequence[int]) -> Iterator[np.ndarray]:
-        name = self.files[0].name
-        with decoding(name, f'Save one array, or name it "{self.kind}".'), ExitStack() as stack:
-            file = self._opened(stack)
-            read_header = npy.read_array_header_1_0 if npy.read_magic(file) == (1, 0) else npy.read_array_header_2_0
-            shape, fortran, dtype = read_header(file)
-            if len(shape) < 3 or shape[3:] not in ((), (1,)) or fortran or dtype.kind not in "biuf":
+        path = self.files[0]
+        with decoding(path.name, f'Save one array, or name it "{self.kind}".'), open_array(path, self.kind) as array:
+            shape = array.shape
+            if len(shape) < 3 or shape[3:] not in ((), (1,)) or array.fortran_order:
                 raise InputError(
-                    f"{name} holds {dtype} of shape {shape}. Give numbers, (frames, height, width), in C order."
+                    f"{path.name} holds {array.dtype} of shape {shape}. "
+                    "Give numbers, (frames, height, width), in C order."
                 )
+            check_pixel_count(path.name, shape[2], shape[1])
             self._check_count(shape[0], numbers)
-            start, length = file.tell(), math.prod(shape[1:]) * dtype.itemsize
             for number in numbers:
-                file.seek(start + number * length)
-                yield np.frombuffer(file.read(length), dtype).reshape(shape[1:3])
+                yield array.item(number).reshape(shape[1:3])

@@ -11,8 +11,12 @@ import numpy as np
 
 from ..errors import InputError
 from ..files import replacing
+from .video_decoder import decode
 
-BT601 = 6  # FFmpeg's number for the matrix that its RGB conversion uses; untagged, players guess by size
+# FFmpeg's numbers. Untagged, players guess each of these, and differently.
+BT601_MATRIX = 6  # the one that FFmpeg's RGB conversion uses
+BT709_PRIMARIES = 1
+SRGB_TRANSFER = 13
 
 
 def check_video_name(path: str | os.PathLike[str]) -> None:
@@ -34,21 +38,18 @@ def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps:
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height = width, height
         stream.pix_fmt = "rgb24" if lossless else "yuv444p" if width % 2 or height % 2 else "yuv420p"
+        stream.codec_context.color_primaries = BT709_PRIMARIES
+        stream.codec_context.color_trc = SRGB_TRANSFER
         if not lossless:
-            stream.codec_context.colorspace = BT601
+            stream.codec_context.colorspace = BT601_MATRIX
         for frame in chain([first], remaining):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(frame), "rgb24")))
         container.mux(stream.encode())
 
 
 def video_frames(path: str | os.PathLike[str]) -> Iterator[np.ndarray]:
-    """(H, W, 3) uint8 RGB, turned upright if the file says to."""
-    try:
-        with Path(path).open("rb") as file, av.open(file, "r") as container:
-            for frame in container.decode(video=0):
-                yield np.ascontiguousarray(np.rot90(frame.to_ndarray(format="rgb24"), round(frame.rotation / 90)))
-    except (av.FFmpegError, OSError, IndexError) as error:
-        raise InputError(f"{path} cannot be read as a video ({error}). Check the path, or encode it again.") from None
+    """(H, W, 3) uint8 RGB, as a player shows them."""
+    return (moment.picture() for moment in decode(Path(path)))
 
 
 def read_video(path: str | os.PathLike[str]) -> np.ndarray:

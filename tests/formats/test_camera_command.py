@@ -15,12 +15,12 @@ def test_inspecting_says_where_the_camera_goes(tmp_path, capsys):
 
 
 def test_converting_through_a_shot_file_keeps_the_camera_and_the_size(tmp_path):
-    tum, shot, chan = (str(tmp_path / name) for name in ("a.txt", "a.json", "a.chan"))
+    tum, shot, backwards, chan = (str(tmp_path / name) for name in ("a.txt", "a.json", "b.json", "a.chan"))
     (tmp_path / "a.txt").write_text(write.tum())
     assert main(["camera", tum, "--width", "64", "--height", "32", "--first-frame", "2", "--out", shot]) == 0
-    assert main(["camera", shot, "--reverse", "--out", shot]) == 0
-    assert main(["camera", shot, "--out", chan, "--out-rotation-order", "yxz"]) == 0
-    assert load_shot(shot).size == (64, 32)
+    assert main(["camera", shot, "--reverse", "--out", backwards]) == 0
+    assert main(["camera", backwards, "--out", chan, "--out-rotation-order", "yxz"]) == 0
+    assert load_shot(backwards).size == (64, 32)
     assert_allclose(load_camera(chan, rotation_order="YXZ").camera_to_world, PATH[:1:-1], atol=1e-6)
 
 

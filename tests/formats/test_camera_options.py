@@ -85,7 +85,7 @@ def test_a_shot_file_keeps_everything_and_scales_as_a_whole(read):
         ({"travel": 1, "last_frame": 0}, "stays in place"),
         ({"speed": 1e-9}, "over 100,000 frames"),
         ({"rotation_order": "XXY"}, "rotation_order"),
-        ({"format": "fbx"}, "no camera format 'fbx'"),
+        ({"format": "abc"}, "no camera format 'abc'"),
         ({"format": "realestate10k"}, "line 1 has 8 numbers"),
         ({"fram": 3}, "fram"),
     ],

@@ -11,11 +11,33 @@ from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, Shot
 from .conform import conform
 from .export import save_camera
 from .options import CameraOptions
-from .source import Source
+from .source import CameraFile
 from .summary import describe
-from .table import format_of
+from .table import FORMAT_OPTIONS, format_of
 
 __all__ = ["CameraOptions", "describe", "load_camera", "read_camera", "save_camera"]
+
+
+def camera_file(path: str | os.PathLike[str], **options: Any) -> CameraFile:
+    with validating("An option for the camera file"):
+        return CameraFile(Path(path), CameraOptions(**options))
+
+
+def read_file(source: CameraFile) -> tuple[Shot, list[str]]:
+    """As `read_camera`. Afterwards `source.parts` holds the other files that were read with it."""
+    try:
+        with np.errstate(all="ignore"):  # absurd numbers end as infinities, which a Shot refuses
+            format = format_of(source)
+            take = format.read(source)
+            shot = conform(take, source)
+    except OSError as error:
+        raise InputError(
+            f"{source.path} cannot be read: {error.strerror}. Check the path and its permissions."
+        ) from None
+    for option in FORMAT_OPTIONS:
+        if getattr(source.options, option) is not None and option not in format.options:
+            source.warn(f"The option {option} was not used: {format.title} leaves no such choice.")
+    return shot, [f"Read {source.name} as {format.title}; poses: {take.shot.frames}.", *source.notes]
 
 
 def read_camera(
@@ -28,17 +50,9 @@ def read_camera(
     **more: Any,
 ) -> tuple[Shot, list[str]]:
     """The shot in a camera file or COLMAP folder, and sentences on what was assumed. `CameraOptions` lists `more`."""
-    with validating("An option for the camera file"):
-        options = CameraOptions(width=width, height=height, frames=frames, rotation_order=rotation_order, **more)
-    try:
-        source = Source(Path(path), options)
-        with np.errstate(all="ignore"):  # absurd numbers end as infinities, which a Shot refuses
-            format = format_of(source)
-            take = format.read(source)
-            shot = conform(take, source)
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path and its permissions.") from None
-    return shot, [f"Read {source.name} as {format.title}; poses: {take.shot.frames}.", *source.notes]
+    return read_file(
+        camera_file(path, width=width, height=height, frames=frames, rotation_order=rotation_order, **more)
+    )
 
 
 def load_camera(

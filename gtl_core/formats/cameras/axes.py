@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 
 from ...errors import InputError
 from ...geometry import poses
-from .source import Source
+from .source import CameraFile
 
 # An OpenGL camera has y up and looks down -z. On the right of a pose, this turns it to ours and back.
 OPENGL = np.diag([1.0, -1.0, -1.0, 1.0])
@@ -23,6 +23,13 @@ WORLD_TURNS = {
         "-x": [[0, -1, 0], [1, 0, 0], [0, 0, 1]],
     }.items()
 }
+# On the right of a pose in each convention's camera axes, these turn it to ours.
+CAMERA_AXES = {
+    "opencv": np.eye(4),
+    "opengl": OPENGL,
+    "euroc": poses.pose([[0, -1, 0], [1, 0, 0], [0, 0, 1]], np.zeros(3)),  # its inertial sensor has x up
+}
+DEFAULT_CONVENTION = "opencv-c2w"
 ROUNDING = 0.05  # how far from 1 a length may be and still be a rotation typed with few digits
 EXACT = 1e-5  # closer than this, a matrix is kept digit for digit
 
@@ -39,7 +46,15 @@ def nearest_rotations(matrices: np.ndarray) -> np.ndarray:
     return left @ right
 
 
-def mended(rotations: np.ndarray, place: Place, source: Source) -> np.ndarray:
+def rigid(matrices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """(T, 4, 4) to poses and (T, 3) scales. A mirror image is taken as a negative x scale."""
+    scales = np.linalg.norm(matrices[:, :3, :3], axis=1)
+    scales[np.linalg.det(matrices[:, :3, :3]) < 0, 0] *= -1
+    axes = np.nan_to_num(matrices[:, :3, :3] / scales[:, None]).clip(-1, 1)
+    return poses.pose(nearest_rotations(axes), matrices[:, :3, 3]), scales
+
+
+def mended(rotations: np.ndarray, place: Place, source: CameraFile) -> np.ndarray:
     """(T, 3, 3) matrices with their rounding removed. Any that is further from a rotation is refused."""
     errors = np.abs(np.linalg.svd(np.nan_to_num(rotations).clip(-9, 9), compute_uv=False) - 1).max(axis=1)
     for bad, problem in (
@@ -66,3 +81,40 @@ def from_quaternions(xyzw: np.ndarray, place: Place) -> np.ndarray:
             "A rotation needs length 1: correct or remove that pose."
         )
     return Rotation.from_quat(np.array(xyzw)).as_matrix()
+
+
+def continuous_quaternions(matrices: np.ndarray) -> np.ndarray:
+    """(T, 4, 4) to (T, 4) as x, y, z, w."""
+    xyzw = Rotation.from_matrix(np.array(matrices[:, :3, :3])).as_quat()
+    # q and -q are one rotation, but Blender blends the numbers, and would spin where the sign changes.
+    xyzw[1:] *= np.cumprod(np.where((xyzw[1:] * xyzw[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
+    return xyzw
+
+
+def from_convention(matrices: np.ndarray, convention: str | None) -> np.ndarray:
+    """(T, 4, 4) rigid poses in one of `options.CONVENTIONS`, as camera-to-world in our axes."""
+    axes, _, direction = (convention or DEFAULT_CONVENTION).partition("-")
+    return (poses.invert(matrices) if direction == "w2c" else matrices) @ CAMERA_AXES[axes]
+
+
+def from_matrices(
+    matrices: np.ndarray, place: Place, source: CameraFile, assumed: str = DEFAULT_CONVENTION
+) -> np.ndarray:
+    """(T, 3 or 4, 4) matrices that do not state their convention, as camera-to-world in our axes."""
+    for bad, problem in (
+        (~np.isfinite(matrices).all(axis=(1, 2)), "holds NaN or infinity. Remove it or fill it in"),
+        (
+            (np.abs(matrices[:, 3:] - (0, 0, 0, 1)) > poses.RIGID_TOLERANCE).any(axis=(1, 2)),
+            "does not end in 0 0 0 1. If it is column-major, transpose it",
+        ),
+    ):
+        if bad.any():
+            raise InputError(f"{place(int(bad.argmax()))}: the matrix {problem}.")
+    if source.options.convention is None:
+        direction = "world-to-camera" if assumed.endswith("w2c") else "camera-to-world"
+        source.note(
+            f"The file does not state its convention; assumed {assumed}: {direction}, with x right, y down and "
+            "z forward. If the move comes out backwards or upside down, set convention."
+        )
+    rigid_poses = poses.pose(mended(matrices[:, :3, :3], place, source), matrices[:, :3, 3])
+    return from_convention(rigid_poses, source.options.convention or assumed)

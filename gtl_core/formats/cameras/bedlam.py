@@ -8,7 +8,7 @@ from ...errors import InputError
 from ...geometry import lens, poses
 from .axes import from_unreal
 from .rows import check_count, numbered_lines, split_cells, to_numbers
-from .source import Source, natural_order
+from .source import CameraFile, natural_order
 from .take import Take, cropped, shot_from
 
 NAMES = ("x", "y", "z", "yaw", "pitch", "roll", "focal_length", "sensor_width", "sensor_height")
@@ -19,11 +19,11 @@ def _as_names(header: str) -> str:
     return re.sub(r"(focal|sensor)[ -]?(?=[lwh])", r"\1_", header.lower())
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     return not source.json and {"yaw", "focal_length"} <= set(re.findall(r"\w+", _as_names(source.text[:2000])))
 
 
-def _table(source: Source) -> tuple[list[str], list[tuple[str, list[str]]]]:
+def _table(source: CameraFile) -> tuple[list[str], list[tuple[str, list[str]]]]:
     """The header's words, and each later row's place and cells."""
     lines = numbered_lines(source.text, source.name)
     header = next((words for _, line in lines if "yaw" in (words := split_cells(_as_names(line)))), [])
@@ -40,7 +40,7 @@ def _table(source: Source) -> tuple[list[str], list[tuple[str, list[str]]]]:
     return header, rows
 
 
-def read(source: Source) -> Take:
+def read(source: CameraFile) -> Take:
     header, rows = _table(source)
     if "name" in header:
         rows.sort(key=lambda row: natural_order(row[1][header.index("name")]))

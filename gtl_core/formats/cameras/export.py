@@ -1,38 +1,24 @@
 """Writing a shot's camera for other tools, so that a generated clip can be composited with it."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from ...errors import InputError
 from ...files import replacing
-from ...shot.file import shot_json
+from ...notes import WarningNote
 from ...shot.model import Shot
-from . import chan, realestate
-from .gltf import write
-from .gltf.scene import POINTER
+from . import chan
+from .gltf.tree import POINTER
+from .table import CHAN, GLB, SCRIPT, WRITERS, Request, Writer
 
 VISIBLE_SHIFT = 0.05  # px
 
 
-class Writer(NamedTuple):
-    suffix: str
-    encode: Callable[[Shot, str], bytes]  # of a shot and a rotation order
-    keeps: tuple[str, ...]
-
-
-WRITERS = {
-    "glb": Writer(".glb", lambda shot, _: write.encode(shot), ("boxes",)),
-    "chan": Writer(".chan", chan.encode, ()),
-    "realestate10k": Writer(".txt", lambda shot, _: realestate.encode(shot), ("shift",)),
-    "shot": Writer(".json", lambda shot, _: shot_json(shot).encode(), ("boxes", "shift", "focus", "pixels")),
-}
-
-
-def _losses(shot: Shot, keeps: tuple[str, ...]) -> Iterator[str]:
+def losses(shot: Shot, writer: Writer) -> Iterator[str]:
+    """A warning for each part of the shot that the format cannot hold."""
     intrinsics = shot.intrinsics
     shift = np.abs(intrinsics[:, :2, 2] - np.divide(shot.size, 2)).max()
     squeeze = np.abs(intrinsics[:, 0, 0] / intrinsics[:, 1, 1] - 1).max()
@@ -42,8 +28,20 @@ def _losses(shot: Shot, keeps: tuple[str, ...]) -> Iterator[str]:
         ("shift", shift > VISIBLE_SHIFT, f"a lens centre {shift:.1f} px off the picture's"),
         ("pixels", squeeze * shot.width / 2 > VISIBLE_SHIFT, f"pixels that are {squeeze:.2%} off square"),
     ):
-        if is_used and feature not in keeps:
-            yield f"This format does not hold {what}."
+        if is_used and feature not in writer.keeps:
+            yield WarningNote(f"This format does not hold {what}.")
+    if writer is GLB and shot.has_zoom:
+        yield WarningNote(f"The zoom needs an importer that knows {POINTER}; Blender 3.4 does not. USD has it too.")
+    if writer is SCRIPT and shot.objects:
+        yield WarningNote("Each subject is a null layer at its box's centre, without the box's size or absences.")
+
+
+def _writer_for(path: Path, format: str | None) -> Writer:
+    for writer in WRITERS.values():
+        if writer.name == format.lower() if format else path.suffix.lower() in writer.suffixes:
+            return writer
+    choices = ", ".join(f"{name} ({', '.join(writer.suffixes)})" for name, writer in WRITERS.items())
+    raise InputError(f"A camera cannot be written as {format or path.name!r}. Choose one of: {choices}.")
 
 
 def save_camera(
@@ -51,16 +49,13 @@ def save_camera(
 ) -> list[str]:
     """Write in `format`, or as the suffix says. Returns sentences on what to set when importing, and what was lost."""
     path = Path(path)
-    name = format or next((name for name, writer in WRITERS.items() if writer.suffix == path.suffix.lower()), None)
-    if name is None or (writer := WRITERS.get(name.lower())) is None:
-        choices = ", ".join(f"{name} ({writer.suffix})" for name, writer in WRITERS.items())
-        raise InputError(f"A camera cannot be written as {format or path.name!r}. Choose one of: {choices}.")
-    is_chan = writer is WRITERS["chan"]
-    order = chan.export_order(path, rotation_order) if is_chan else ""
+    writer = _writer_for(path, format)
+    order = chan.export_order(path, rotation_order) if writer is CHAN else ""
+    content = writer.encode(shot, Request(path.suffix.lower(), order))
     with replacing(path) as partial:
-        partial.write_bytes(writer.encode(shot, order))
-    settings = f"{shot.width}x{shot.height} at {shot.fps:g} fps" + (f", rotation order {order}" if is_chan else "")
-    notes = [f"Wrote {path.name}: {shot.frames} frames for {settings}.", *_losses(shot, writer.keeps)]
-    if writer is WRITERS["glb"] and shot.zoom.max() > 1 + 1e-6:
-        notes.append(f"The zoom needs an importer that knows {POINTER}; Blender 3.4 does not. A .chan file has it too.")
+        partial.write_bytes(content)
+    settings = f"{shot.width}x{shot.height} at {shot.fps:g} fps" + (f", rotation order {order}" if order else "")
+    notes = [f"Wrote {path.name}: {shot.frames} frames for {settings}.", *losses(shot, writer)]
+    if rotation_order and not order:
+        notes.append(WarningNote(f"The rotation order {rotation_order} was not used: only a .chan file has one."))
     return notes

@@ -8,7 +8,7 @@ from ...errors import InputError
 from ...geometry import lens, poses
 from .axes import from_unreal, mended
 from .rows import check_count, to_numbers
-from .source import Source, natural_order
+from .source import CameraFile, natural_order
 from .take import Take, cropped, shot_from
 
 FRAME = re.compile(r"\s*frame[ _]?([0-9]{1,9})\s*", re.IGNORECASE)
@@ -17,13 +17,13 @@ SENSOR = 23.76  # mm, square
 FPS = 15.0
 
 
-def _frames(source: Source) -> list[tuple[int, str]]:
+def _frames(source: CameraFile) -> list[tuple[int, str]]:
     """Each frame's number and key, in time order."""
     keys = [key for key, cameras in source.json.items() if isinstance(cameras, dict) and cameras]
     return sorted((int(match[1]), key) for key in keys if (match := FRAME.fullmatch(key)))
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     return bool(_frames(source))
 
 
@@ -36,7 +36,7 @@ def _matrix(entry: object, place: str) -> list[float]:
     return to_numbers(cells, place)
 
 
-def _intrinsics(source: Source) -> np.ndarray | None:
+def _intrinsics(source: CameraFile) -> np.ndarray | None:
     """The data set states the lens only in a folder's name, such as f24_aperture5."""
     for folder in source.path.absolute().parents:
         if match := LENS_FOLDER.fullmatch(folder.name):
@@ -45,7 +45,7 @@ def _intrinsics(source: Source) -> np.ndarray | None:
     return None
 
 
-def read(source: Source) -> Take:
+def read(source: CameraFile) -> Take:
     frames = _frames(source)
     check_count(len(frames), source.name)
     numbers, keys = zip(*frames, strict=True)

@@ -1,19 +1,20 @@
-"""nerfstudio's and NeRF's `transforms` files, and the viewer's `camera_path`: OpenGL cameras in a world with z up."""
+"""nerfstudio's `transforms`, `camera_path` and exported cameras: OpenGL cameras in a world with z up."""
 
 import math
 from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from ... import limits
 from ...errors import InputError, validating
 from ...geometry import lens, poses
 from ...records import Positive
 from .axes import OPENGL, ROUNDING, Place, mended
-from .source import Foreign, Source, natural_order
-from .take import Take, cropped, from_vertical_fov, shot_from
+from .sequence import frames_from_names
+from .source import CameraFile, Foreign, natural_order
+from .take import Take, cropped, from_fov_degrees, from_vertical_fov, shot_from
 
 Angle = Annotated[float, Field(gt=0, lt=math.pi)]
 Matrix = list[list[float]] | list[float]
@@ -35,7 +36,7 @@ class Lens(Foreign):
 
 
 class Frame(Lens):
-    transform_matrix: Matrix
+    transform_matrix: Matrix = Field(validation_alias=AliasChoices("transform_matrix", "transform"))
     file_path: str = ""
     time: float | None = None
 
@@ -59,16 +60,17 @@ class CameraPath(Foreign):
     camera_type: str = "perspective"
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     keys = {key.lower(): value for key, value in source.json.items()}
-    return "camera_path" in keys or isinstance(keys.get("frames"), list)
+    is_list_of_frames = bool(source.first_item_keys & {"transform", "transform_matrix"})
+    return "camera_path" in keys or isinstance(keys.get("frames"), list) or is_list_of_frames
 
 
-def read(source: Source) -> Take:
+def read(source: CameraFile) -> Take:
     with validating(source.name):
         if any(key.lower() == "camera_path" for key in source.json):
             return _read_path(CameraPath.model_validate(source.json), source)
-        return _read_transforms(Transforms.model_validate(source.json), source)
+        return _read_transforms(Transforms.model_validate(source.json or {"frames": source.json_list}), source)
 
 
 def _square(matrix: Matrix, place: str) -> np.ndarray:
@@ -81,7 +83,7 @@ def _square(matrix: Matrix, place: str) -> np.ndarray:
     return np.reshape(numbers[:12], (3, 4))
 
 
-def _cameras(matrices: Sequence[Matrix], place: Place, source: Source) -> np.ndarray:
+def _cameras(matrices: Sequence[Matrix], place: Place, source: CameraFile) -> np.ndarray:
     stack = np.array([_square(matrix, place(frame)) for frame, matrix in enumerate(matrices)])
     rotations = stack[..., :3]
     scale = np.median(np.linalg.norm(rotations, axis=1))
@@ -91,27 +93,27 @@ def _cameras(matrices: Sequence[Matrix], place: Place, source: Source) -> np.nda
     return poses.pose(mended(rotations, place, source), stack[..., 3]) @ OPENGL
 
 
-def _check_projection(name: str, source: Source) -> None:
+def _check_projection(name: str, source: CameraFile) -> None:
     if name.lower() in ("equirectangular", "omnidirectional", "vr180", "orthophoto"):
         raise InputError(f"{source.name} has a camera of type {name}. Export a perspective one.")
     if "fisheye" in name.lower():
-        source.note("The lens is a fisheye; read it as a pinhole of the same focal length.")
+        source.warn("The lens is a fisheye; read it as a pinhole of the same focal length.")
 
 
-def _read_path(path: CameraPath, source: Source) -> Take:
+def _read_path(path: CameraPath, source: CameraFile) -> Take:
     _check_projection(path.camera_type, source)
     frames = path.camera_path
     cameras = _cameras([frame.camera_to_world for frame in frames], lambda at: f"{source.name}, frame {at}", source)
     aspect = path.render_width / path.render_height if path.render_width and path.render_height else frames[0].aspect
-    intrinsics = from_vertical_fov(source, np.radians([frame.fov for frame in frames]), aspect)
+    intrinsics = from_fov_degrees(source, np.array([frame.fov for frame in frames]), aspect)
     fps = path.fps or (len(frames) / path.seconds if path.seconds else None)
     return Take(shot_from(source, cameras, intrinsics), up="z", metric=False, fps=fps)
 
 
-def _intrinsics(own: Lens, source: Source) -> np.ndarray | None:
+def _intrinsics(own: Lens, source: CameraFile) -> np.ndarray | None:
     _check_projection(own.camera_model or "", source)
     if own.k1:
-        source.note("Ignored the lens's distortion.")
+        source.warn("Ignored the lens's distortion.")
     width, height = own.w or 2 * (own.cx or 0), own.h or 2 * (own.cy or 0)
     if width <= 0 or height <= 0:
         return _from_angles(own, source)
@@ -123,7 +125,7 @@ def _intrinsics(own: Lens, source: Source) -> np.ndarray | None:
     return cropped(source, lens.pinhole(focal, fy or focal, *centre), (width, height))
 
 
-def _from_angles(own: Lens, source: Source) -> np.ndarray | None:
+def _from_angles(own: Lens, source: CameraFile) -> np.ndarray | None:
     """For a file that leaves the picture's size to its images, which are not opened."""
     across, down = own.camera_angle_x, own.camera_angle_y
     if down:
@@ -136,7 +138,7 @@ def _from_angles(own: Lens, source: Source) -> np.ndarray | None:
     return None
 
 
-def _lenses(file: Transforms, frames: Sequence[Frame], source: Source) -> np.ndarray | None:
+def _lenses(file: Transforms, frames: Sequence[Frame], source: CameraFile) -> np.ndarray | None:
     shared = {name: getattr(file, name) for name in Lens.model_fields}
     lenses = [
         _intrinsics(Lens(**shared | frame.model_dump(include=set(shared), exclude_none=True)), source)
@@ -148,7 +150,7 @@ def _lenses(file: Transforms, frames: Sequence[Frame], source: Source) -> np.nda
     return None if bare else np.array(lenses)
 
 
-def _read_transforms(file: Transforms, source: Source) -> Take:
+def _read_transforms(file: Transforms, source: CameraFile) -> Take:
     timed = all(frame.time is not None for frame in file.frames)
     frames = sorted(file.frames, key=lambda frame: (frame.time if timed else 0, natural_order(frame.file_path)))
     if any(ours is not theirs for ours, theirs in zip(frames, file.frames, strict=True)):
@@ -158,5 +160,8 @@ def _read_transforms(file: Transforms, source: Source) -> Take:
         lambda at: f"{source.name}, frame {frames[at].file_path or at}",
         source,
     )
-    stamps = np.array([frame.time for frame in frames]) if timed else None
-    return Take(shot_from(source, cameras, _lenses(file, frames, source)), up="z", metric=False, stamps=stamps)
+    shot = shot_from(source, cameras, _lenses(file, frames, source))
+    if timed:
+        return Take(shot, up="z", metric=False, stamps=np.array([frame.time for frame in frames]))
+    stamps = frames_from_names([frame.file_path for frame in frames])
+    return Take(shot, up="z", metric=False, stamps=stamps, stamps_are_frames=True)

@@ -12,6 +12,8 @@ from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH
 
 Order = Literal["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]
 Axis = Literal["x", "y", "z", "-x", "-y", "-z"]
+Convention = Literal["opencv-c2w", "opencv-w2c", "opengl-c2w", "opengl-w2c", "euroc-imu"]
+CONVENTIONS: tuple[str, ...] = get_args(Convention)
 ROTATION_ORDERS: tuple[str, ...] = get_args(Order)
 AXES: tuple[str, ...] = get_args(Axis)
 
@@ -40,6 +42,8 @@ class CameraOptions(Record):
     up: Annotated[Axis, Lower] | None = None  # the file's own up axis
     boxes: bool = True
     format: Annotated[str, Lower] | None = None
+    clip: str | int | None = None  # the take to play: a name, a number from 1, several with commas, or "all"
+    convention: Annotated[Convention, Lower] | None = None  # of bare poses: the camera's axes, and which way they map
 
     @model_validator(mode="after")
     def _one_scale(self) -> CameraOptions:

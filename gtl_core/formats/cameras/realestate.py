@@ -5,7 +5,7 @@ import numpy as np
 from ...geometry import lens, poses
 from ...shot.model import Shot
 from .axes import mended
-from .source import Source
+from .source import CameraFile
 from .take import Take, cropped, frame_rate, shot_from
 
 COLUMNS = 19
@@ -13,11 +13,11 @@ LAYOUT = "time fx fy cx cy 0 0, then a 3x4 matrix"
 MICROSECONDS = 1e6
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     return source.rows.columns == COLUMNS
 
 
-def read(source: Source) -> Take:
+def read(source: CameraFile) -> Take:
     rows = source.rows
     rows.require([COLUMNS], LAYOUT)
     seconds, (fx, fy, cx, cy) = rows.values[:, 0] / MICROSECONDS, rows.values[:, 1:5].T

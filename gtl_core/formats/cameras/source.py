@@ -14,12 +14,13 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from ... import limits
 from ...errors import InputError
 from ...files import read_text
+from ...notes import WarningNote
 from .options import CameraOptions
 from .rows import Rows, parse_rows
 
 HEAD_BYTES = 4096
 MOST_NAMES_SHOWN = 12
-JSON_START = re.compile(r"""^[ \t]*\{\s*(["'/}]|\Z)""", re.MULTILINE)
+JSON_START = re.compile(r"""^[ \t]*(\{\s*(["'/}]|\Z)|\[\s*[\[{])""", re.MULTILINE)
 
 
 def natural_order(name: str) -> list[tuple[str, int, str]]:
@@ -30,6 +31,16 @@ def natural_order(name: str) -> list[tuple[str, int, str]]:
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(names[:MOST_NAMES_SHOWN]) + (", …" if len(names) > MOST_NAMES_SHOWN else "")
+
+
+def index_of(wanted: str | int, names: Sequence[str]) -> int | None:
+    """Of a name, failing that of one in another letter case, and failing that of a number counted from 1."""
+    word = str(wanted).strip()
+    for keys in (names, [name.casefold() for name in names], [str(number + 1) for number in range(len(names))]):
+        for spelling in (word, word.casefold()):
+            if spelling in keys:
+                return keys.index(spelling)
+    return None
 
 
 class Foreign(BaseModel):
@@ -44,10 +55,11 @@ class Foreign(BaseModel):
 
 
 @dataclass
-class Source:
+class CameraFile:
     path: Path
     options: CameraOptions
     notes: list[str] = field(default_factory=list)
+    parts: list[Path] = field(default_factory=list)  # the other files that it refers to
 
     @property
     def name(self) -> str:
@@ -75,20 +87,40 @@ class Source:
         return read_text(self.path)
 
     @cached_property
-    def json(self) -> dict[str, Any]:
-        """The file's JSON object; empty if the file is of another kind."""
+    def _json_value(self) -> Any:
+        """None if the file is of another kind."""
         if not (start := JSON_START.search(self.text[:HEAD_BYTES])):
-            return {}
+            return None
         title = self.text[: start.start()]  # blanked, so that errors keep their line numbers
         return parse_json("\n" * title.count("\n") + self.text[start.start() :].rstrip("`\n "), self.name)
 
+    @property
+    def json(self) -> dict[str, Any]:
+        """The file's JSON object; empty if the file is of another kind."""
+        return self._json_value if isinstance(self._json_value, dict) else {}
+
+    @property
+    def json_list(self) -> list[Any]:
+        """The file's JSON list; empty if the file is of another kind."""
+        return self._json_value if isinstance(self._json_value, list) else []
+
+    @property
+    def first_item_keys(self) -> set[str]:
+        """Of the first object in the file's JSON list, in lower case."""
+        first = self.json_list[0] if self.json_list else None
+        return {key.strip().lower() for key in first} if isinstance(first, dict) else set()
+
     @cached_property
     def rows(self) -> Rows:
-        return parse_rows("" if self.json else self.text, self.name)
+        return parse_rows("" if self._json_value else self.text, self.name)
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:
             self.notes.append(sentence)
+
+    def warn(self, sentence: str) -> None:
+        """Note that something in the file, or something that was asked for, was dropped or bent."""
+        self.note(WarningNote(sentence))
 
     def neighbour(self, name: str) -> Path:
         """Where a file that this one refers to lies. It is never outside this one's folder, even by a link."""
@@ -97,6 +129,7 @@ class Source:
         if not (parts.anchor or ".." in parts.parts or ":" in name or not name.isprintable()):
             path = Path(os.path.realpath(folder.joinpath(*parts.parts)))  # `resolve` raises on a loop of links
             if path.is_relative_to(folder):
+                self.parts.append(path)
                 return path
         raise InputError(
             f"{self.name} refers to {name[:200]!r}, which is outside its own folder and is not opened. "
@@ -110,10 +143,8 @@ class Source:
                 self.note(f"Took the camera {names[default]}, of {listed(names)}. Set camera for another.")
             return default
         wanted = str(self.options.camera).strip()
-        for keys in (names, [name.casefold() for name in names], [str(number + 1) for number in range(len(names))]):
-            for spelling in (wanted, wanted.casefold()):
-                if spelling in keys:
-                    return keys.index(spelling)
+        if (index := index_of(wanted, names)) is not None:
+            return index
         raise InputError(
             f"{self.name} has no camera {wanted!r}. Choose one of {listed(names)}, or a number from 1 to {len(names)}."
         )
@@ -129,3 +160,6 @@ def parse_json(text: str | bytes, name: str) -> Any:
         ) from None
     except (RecursionError, ValueError):
         raise InputError(f"{name} holds JSON that is garbled or nested too deep. Export it again.") from None
+
+
+Source = CameraFile

@@ -1,19 +1,19 @@
 """TUM RGB-D trajectories: a time, a position and a quaternion a row; camera-to-world, with no lens."""
 
 from ...geometry import poses
-from .axes import from_quaternions, is_unit
-from .source import Source
-from .take import Take, frame_rate, in_time_order, shot_from
+from .axes import from_convention, from_quaternions, is_unit
+from .source import CameraFile
+from .take import Take, frame_rate, in_seconds, in_time_order, shot_from
 
 NAMES = ("timestamp", "tx", "ty", "tz", "qx", "qy", "qz", "qw")
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     rows = source.rows
     return rows.columns == len(NAMES) and bool(is_unit(rows.ordered_as(NAMES)[:, 4:]).mean() >= 0.5)
 
 
-def read(source: Source) -> Take:
+def read(source: CameraFile) -> Take:
     rows = source.rows
     rows.require([len(NAMES)], " ".join(NAMES))
     values = rows.ordered_as(NAMES)
@@ -22,5 +22,6 @@ def read(source: Source) -> Take:
         values = values[:, (0, 1, 2, 3, 5, 6, 7, 4)]
     cameras = poses.pose(from_quaternions(values[:, 4:], rows.place), values[:, 1:4])
     order = in_time_order(source, values[:, 0])
-    seconds = values[order, 0] - values[order[0], 0]
-    return Take(shot_from(source, cameras[order], None), up=None, metric=True, fps=frame_rate(seconds), stamps=seconds)
+    seconds = in_seconds(source, values[order, 0])
+    shot = shot_from(source, from_convention(cameras[order], source.options.convention), None)
+    return Take(shot, up=None, metric=True, fps=frame_rate(seconds), stamps=seconds)

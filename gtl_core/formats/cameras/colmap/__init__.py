@@ -9,7 +9,8 @@ from ....errors import InputError
 from ....geometry import lens, poses
 from ..axes import from_quaternions
 from ..rows import check_count
-from ..source import HEAD_BYTES, Source, natural_order
+from ..sequence import frames_from_names
+from ..source import HEAD_BYTES, CameraFile, natural_order
 from ..take import Take, note_crop, shot_from
 from . import binary, text
 from .records import Image
@@ -19,15 +20,15 @@ SUFFIXES = (".bin", ".txt")  # COLMAP itself prefers the binary files
 COMPANIONS = ("cameras", "points3d", "rigs", "frames")
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     if source.path.is_dir():
         return True
     if source.is_binary:
         return binary.looks_like_images(source.head) or source.path.stem.lower() in ("images", *COMPANIONS)
-    return not source.json and text.looks_like_images(source.text[:HEAD_BYTES])
+    return not (source.json or source.json_list) and text.looks_like_images(source.text[:HEAD_BYTES])
 
 
-def _find(source: Source, folders: Sequence[str], stem: str) -> Source | None:
+def _find(source: CameraFile, folders: Sequence[str], stem: str) -> CameraFile | None:
     """One of the model's files, in any letter case, and in the same form as `source` if there are both."""
     for folder in folders:
         directory = source.neighbour(folder)
@@ -38,7 +39,7 @@ def _find(source: Source, folders: Sequence[str], stem: str) -> Source | None:
     return None
 
 
-def _images_file(source: Source) -> Source:
+def _images_file(source: CameraFile) -> CameraFile:
     is_folder = source.path.is_dir()
     if not is_folder and source.path.stem.lower() not in COMPANIONS:
         return source
@@ -50,7 +51,7 @@ def _images_file(source: Source) -> Source:
     )
 
 
-def _chosen(images: list[Image], source: Source) -> list[Image]:
+def _chosen(images: list[Image], source: CameraFile) -> list[Image]:
     """COLMAP often gives each image a camera of its own, so all are kept unless one id is asked for."""
     wanted = source.options.camera
     chosen = [image for image in images if wanted is None or str(image.camera) == str(wanted).strip()]
@@ -59,9 +60,9 @@ def _chosen(images: list[Image], source: Source) -> list[Image]:
     return sorted(chosen, key=lambda image: natural_order(image.name))
 
 
-def _intrinsics(images: list[Image], source: Source) -> np.ndarray | None:
+def _intrinsics(images: list[Image], source: CameraFile) -> np.ndarray | None:
     if (file := _find(source, ["."], "cameras")) is None:
-        source.note(f"There is no cameras.txt or cameras.bin beside {source.name}.")
+        source.warn(f"There is no cameras.txt or cameras.bin beside {source.name}. Put it there to get the lens.")
         return None
     cameras = binary.read_cameras(file) if file.is_binary else text.read_cameras(file)
     if lost := next((image for image in images if image.camera not in cameras), None):
@@ -70,13 +71,13 @@ def _intrinsics(images: list[Image], source: Source) -> np.ndarray | None:
     if len(used) > 1:
         source.note(f"The images come from {len(used)} cameras, so the lens varies. Set camera to an id to keep one.")
     if any(camera.distorts for camera in used.values()):
-        source.note("Ignored the lens's distortion.")
+        source.warn("Ignored the lens's distortion.")
     note_crop(source, used[images[0].camera].size, source.options.size)
     fitted = {number: lens.fit(camera.intrinsics, camera.size, source.options.size) for number, camera in used.items()}
     return np.array([fitted[image.camera] for image in images])
 
 
-def read(given: Source) -> Take:
+def read(given: CameraFile) -> Take:
     source = _images_file(given)
     images = binary.read_images(source) if source.is_binary else text.read_images(source)
     check_count(len(images), source.name)
@@ -85,4 +86,6 @@ def read(given: Source) -> Take:
     values = np.array([image.pose for image in images])
     rotations = from_quaternions(values[:, (1, 2, 3, 0)], lambda row: images[row].place).transpose(0, 2, 1)
     cameras = poses.pose(rotations, -poses.rotate(rotations, values[:, 4:]))
-    return Take(shot_from(source, cameras, _intrinsics(images, source)), up=None, metric=False)
+    shot = shot_from(source, cameras, _intrinsics(images, source))
+    stamps = frames_from_names([image.name for image in images])
+    return Take(shot, up=None, metric=False, stamps=stamps, stamps_are_frames=True)

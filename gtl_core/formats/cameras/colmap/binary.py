@@ -6,7 +6,7 @@ from typing import Any
 
 from .... import limits
 from ....errors import InputError
-from ..source import Source
+from ..source import CameraFile
 from .records import Camera, Image, find_model, make_camera
 
 IMAGE = "I7dI"  # id, pose, camera id; then a name that ends in a zero byte, and the points
@@ -14,7 +14,7 @@ POINT_BYTES = 24
 
 
 class _Cursor:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: CameraFile) -> None:
         self.name, self.data, self.at = source.name, source.data, 0
 
     def skip(self, count: int) -> None:
@@ -46,7 +46,7 @@ def looks_like_images(head: bytes) -> bool:
     return 0 < count < 2**32 and abs(math.hypot(*pose[:4]) - 1) < 1e-3
 
 
-def read_images(source: Source) -> list[Image]:
+def read_images(source: CameraFile) -> list[Image]:
     cursor, images = _Cursor(source), []
     for _ in cursor.records():
         _, *pose, camera = cursor.numbers(IMAGE)
@@ -56,7 +56,7 @@ def read_images(source: Source) -> list[Image]:
     return images
 
 
-def read_cameras(source: Source) -> dict[int, Camera]:
+def read_cameras(source: CameraFile) -> dict[int, Camera]:
     cursor, cameras = _Cursor(source), {}
     for _ in cursor.records():
         number, model_id, *size = cursor.numbers("IiQQ")

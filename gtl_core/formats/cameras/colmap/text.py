@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ....errors import InputError
 from ..rows import count_numbers, is_comment, numbered_lines, split_cells, to_numbers
-from ..source import Source
+from ..source import CameraFile
 from .records import Camera, Image, find_model, make_camera
 
 LONGEST_IMAGE_LINE = 1000  # characters; a longer line is a list of points
@@ -25,7 +25,7 @@ def looks_like_images(text: str) -> bool:
     return is_image(cells) and count_numbers(cells[9:]) < len(cells[9:]) < 5
 
 
-def _content(source: Source) -> Iterator[tuple[str, str]]:
+def _content(source: CameraFile) -> Iterator[tuple[str, str]]:
     """The place and text of each line that is neither a comment nor a title."""
     started = False
     for number, line in numbered_lines(source.text, source.name):
@@ -33,7 +33,7 @@ def _content(source: Source) -> Iterator[tuple[str, str]]:
             yield f"{source.name}, line {number}", line
 
 
-def read_images(source: Source) -> list[Image]:
+def read_images(source: CameraFile) -> list[Image]:
     images, points_may_follow = [], False
     for place, line in _content(source):
         cells = split_cells(line) if len(line) <= LONGEST_IMAGE_LINE else []
@@ -47,17 +47,17 @@ def read_images(source: Source) -> list[Image]:
     return images
 
 
-def _check_complete(source: Source, found: int) -> None:
+def _check_complete(source: CameraFile, found: int) -> None:
     stated = re.search(r"Number of images: ([0-9]{1,9})", source.text[:2000], re.IGNORECASE)
     if stated and found < int(stated[1]):
         problem = f"{source.name} says it has {stated[1]} images, but holds {found}"
         if not source.text.endswith("\n"):
             last = source.text.count("\n") + 1
             raise InputError(f"{problem}: it is cut short at line {last}. Copy it again, or correct that count.")
-        source.note(f"{problem}.")
+        source.warn(f"{problem}.")
 
 
-def read_cameras(source: Source) -> dict[int, Camera]:
+def read_cameras(source: CameraFile) -> dict[int, Camera]:
     cameras = {}
     for place, line in _content(source):
         cells = split_cells(line)

@@ -5,45 +5,54 @@ import numpy as np
 from .... import limits
 from ....errors import InputError
 from ....shot.model import DEFAULT_FPS, Shot
-from ..axes import OPENGL
-from ..source import Source
+from ..axes import OPENGL, rigid
+from ..source import CameraFile, index_of, listed
 from ..take import Take, from_vertical_fov, shot_from
 from .curves import Curve
 from .document import MAGIC, Document
-from .scene import Scene, rigid
 from .schema import Perspective, item
 from .subjects import find_subjects, track
+from .tree import NodeTree
 
 FRAME_RATE = "gtl_fps"  # in the asset's extras; glTF itself knows only seconds
 BAKED_RATES = (7.5, 250.0)  # keys on a grid of this many a second are frames; others only shape a curve
 BAKED_KEYS = 12  # as are this many evenly spaced keys, at any rate
 
 
-def matches(source: Source) -> bool:
+def matches(source: CameraFile) -> bool:
     return source.head.startswith(MAGIC) or (not source.is_binary and "asset" in source.json)
 
 
-def _zoom(scene: Scene, node: int) -> Curve | None:
-    return scene.curve(f"/cameras/{scene.nodes[node].camera}/perspective/yfov", 1)
+def _zoom(tree: NodeTree, node: int) -> Curve | None:
+    return tree.curve(f"/cameras/{tree.nodes[node].camera}/perspective/yfov", 1)
 
 
-def _camera_curves(scene: Scene, node: int) -> list[Curve]:
-    return scene.curves(scene.lineage(node)) + ([zoom] if (zoom := _zoom(scene, node)) else [])
+def _camera_curves(tree: NodeTree, node: int) -> list[Curve]:
+    return tree.curves(tree.lineage(node)) + ([zoom] if (zoom := _zoom(tree, node)) else [])
 
 
-def _choose_camera(scene: Scene, source: Source) -> tuple[int, Perspective]:
-    """By default the first perspective camera that moves or zooms."""
+def _choose_camera(tree: NodeTree, source: CameraFile) -> tuple[int, Perspective | None]:
+    """By default the first perspective camera that moves or zooms. Any other node may be named, and has no lens."""
     lenses = {
-        index: item(scene.document.gltf.cameras, node.camera, "camera").perspective
-        for index, node in enumerate(scene.nodes)
+        index: item(tree.document.gltf.cameras, node.camera, "camera").perspective
+        for index, node in enumerate(tree.nodes)
         if node.camera is not None
     }
-    if not (nodes := list(lenses)):
-        raise InputError(f"{source.name} has no camera. Export it with cameras (in Blender: Include, Data, Cameras).")
-    best = max(nodes, key=lambda at: (bool(lenses[at]), any(curve.changes for curve in _camera_curves(scene, at))))
-    node = nodes[source.pick_camera([scene.name(node) for node in nodes], nodes.index(best))]
+    nodes, wanted = list(lenses), source.options.camera
+    if wanted is not None and index_of(wanted, [tree.name(node) for node in nodes]) is None:
+        stand_in = index_of(wanted, [tree.name(node) for node in range(len(tree.nodes))])
+        if stand_in is not None and not (nodes and str(wanted).strip().isdecimal()):
+            return stand_in, None
+    if not nodes:
+        moving = listed([tree.name(node) for node in range(len(tree.nodes)) if tree.curves([node])])
+        remedy = f", or set camera to an object that stands for one: {moving}" if moving else ""
+        raise InputError(
+            f"{source.name} has no camera. Export it with cameras (in Blender: Include, Data, Cameras){remedy}."
+        )
+    best = max(nodes, key=lambda at: (bool(lenses[at]), any(curve.changes for curve in _camera_curves(tree, at))))
+    node = nodes[source.pick_camera([tree.name(node) for node in nodes], nodes.index(best))]
     if (perspective := lenses[node]) is None:
-        raise InputError(f"The camera {scene.name(node)} in {source.name} is orthographic. Use a perspective one.")
+        raise InputError(f"The camera {tree.name(node)} in {source.name} is orthographic. Use a perspective one.")
     return node, perspective
 
 
@@ -58,9 +67,9 @@ def _baked_rate(keys: np.ndarray) -> float | None:
     return float(rate) if dense and rate <= BAKED_RATES[1] and np.abs(steps * rate - frames).max() < 0.05 else None
 
 
-def _frame_times(curves: list[Curve], scene: Scene, source: Source) -> tuple[np.ndarray, float | None]:
+def _frame_times(curves: list[Curve], tree: NodeTree, source: CameraFile) -> tuple[np.ndarray, float | None]:
     """When each of the file's frames is, from its first key to its last, and their rate."""
-    stated = scene.document.gltf.asset.extra(FRAME_RATE)
+    stated = tree.document.gltf.asset.extra(FRAME_RATE)
     rate = float(stated) if isinstance(stated, int | float) and 0 < stated < 1e6 else None
     keys = np.unique(np.concatenate([curve.times for curve in curves])) if curves else np.zeros(1)
     if len(keys) == 1:
@@ -74,22 +83,39 @@ def _frame_times(curves: list[Curve], scene: Scene, source: Source) -> tuple[np.
     return np.linspace(keys[0], keys[-1], max(round(steps), 1) + 1), round(rate, 3) or rate
 
 
-def read(source: Source) -> Take:
-    scene = Scene(Document(source))
-    node, perspective = _choose_camera(scene, source)
-    rig, zoom = scene.lineage(node), _zoom(scene, node)
-    subjects = find_subjects(scene, rig) if source.options.boxes else []
+def _timing_curves(own: list[Curve], others: list[Curve], source: CameraFile) -> list[Curve]:
+    """The curves that set the shot's length: the camera's if it has any that last, since a prop may loop for long."""
+    if not any(len(curve.times) > 1 for curve in own):
+        return own + others
+    first, last = min(curve.times[0] for curve in own), max(curve.times[-1] for curve in own)
+    within = [curve for curve in others if first <= curve.times[0] and curve.times[-1] <= last]
+    if len(within) < len(others):
+        source.note(f"Took the camera's own {last - first:.3g} s; some objects are animated before or after that.")
+    return own + within
+
+
+def read(source: CameraFile) -> Take:
+    tree = NodeTree(Document(source))
+    node, perspective = _choose_camera(tree, source)
+    rig, zoom = tree.lineage(node), _zoom(tree, node)
+    subjects = find_subjects(tree, rig) if source.options.boxes else []
     if subjects:
         source.note(f"Made boxes of: {', '.join(subject.name for subject in subjects)}.")
 
-    def shot_at(seconds: np.ndarray) -> Shot:
+    def intrinsics_at(seconds: np.ndarray) -> np.ndarray | None:
+        if perspective is None:
+            return None
         fov = zoom.at(seconds)[:, 0] if zoom else np.array(perspective.yfov)
         if not ((fov > 0) & (fov < np.pi)).all():
-            raise scene.document.damaged("its zoom leaves the range of 0 to π radians")
-        cameras = rigid(scene.place(rig, seconds)[0])[0] @ OPENGL
-        boxes = [track(scene, subject, seconds) for subject in subjects]
-        return shot_from(source, cameras, from_vertical_fov(source, fov, perspective.aspectRatio), boxes)
+            raise tree.document.damaged("its zoom leaves the range of 0 to π radians")
+        return from_vertical_fov(source, fov, perspective.aspectRatio)
 
-    curves = _camera_curves(scene, node) + [curve for subject in subjects for curve in scene.curves(subject.chain)]
-    seconds, fps = _frame_times(curves, scene, source)
-    return Take(shot_at(seconds), up="y", metric=True, fps=fps, stamps=seconds, evaluate=shot_at)
+    def shot_at(seconds: np.ndarray) -> Shot:
+        cameras = rigid(tree.place(rig, seconds)[0])[0] @ OPENGL
+        boxes = [track(tree, subject, seconds) for subject in subjects]
+        return shot_from(source, cameras, intrinsics_at(seconds), boxes)
+
+    subject_curves = [curve for subject in subjects for curve in tree.curves(subject.chain)]
+    curves = _timing_curves(_camera_curves(tree, node), subject_curves, source)
+    seconds, fps = _frame_times(curves, tree, source)
+    return Take(shot_at(seconds), up="y", metric=True, fps=fps, stamps=seconds, evaluate=shot_at, up_is_stated=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .... import limits
 from ....errors import InputError, validating
-from ..source import Source, parse_json
+from ..source import CameraFile, parse_json
 from .schema import Accessor, Gltf, Span, item
 
 MAGIC, JSON_CHUNK, BINARY_CHUNK = b"glTF", b"JSON", b"BIN\0"
@@ -18,7 +18,7 @@ WIDTHS = {"SCALAR": 1, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 MAX_ROWS = 3 * limits.MAX_FRAMES  # a cubic key is three rows
 
 
-def _chunks(source: Source) -> dict[bytes, memoryview]:
+def _chunks(source: CameraFile) -> dict[bytes, memoryview]:
     data, at = memoryview(source.data), HEADER.size
     stated = HEADER.unpack_from(data)[2] if len(data) >= at else at
     if len(data) < stated:
@@ -42,7 +42,7 @@ def dequantized(values: np.ndarray, accessor: Accessor) -> np.ndarray:
 class Document:
     """Buffers are opened only when an array in them is needed; images never are."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: CameraFile) -> None:
         self.source = source
         chunks = _chunks(source) if source.head.startswith(MAGIC) else {}
         content = parse_json(bytes(chunks[JSON_CHUNK]).rstrip(b"\0"), source.name) if chunks else source.json

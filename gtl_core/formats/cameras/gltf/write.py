@@ -5,16 +5,15 @@ from collections import defaultdict
 from typing import Any
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from ....geometry import boxes
 from ....shot.model import BoxTrack, Shot
-from ..axes import OPENGL
+from ..axes import OPENGL, continuous_quaternions
+from ..subjects import FRONTS, SUBJECT
 from ..take import vertical_fov
 from . import FRAME_RATE
 from .document import BINARY_CHUNK, CHUNK_HEADER, HEADER, JSON_CHUNK, MAGIC, TYPES, WIDTHS
-from .scene import POINTER
-from .subjects import FRONT, SUBJECT
+from .tree import POINTER
 
 FLOAT, UNSIGNED_SHORT = 5126, 5123
 CLIP_PLANES = {"znear": 0.01, "zfar": 10_000.0}  # m
@@ -45,9 +44,7 @@ class _Builder:
         self.add("channels", sampler=sampler, target=target)
 
     def moving_node(self, matrices: np.ndarray, **entry: Any) -> int:
-        positions, xyzw = matrices[:, :3, 3], Rotation.from_matrix(matrices[:, :3, :3]).as_quat()
-        # q and -q are one rotation, but Blender blends the numbers, and would spin where the sign changes.
-        xyzw[1:] *= np.cumprod(np.where((xyzw[1:] * xyzw[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
+        positions, xyzw = matrices[:, :3, 3], continuous_quaternions(matrices)
         node = self.add("nodes", translation=positions[0].tolist(), rotation=xyzw[0].tolist(), **entry)
         self.animate({"node": node, "path": "translation"}, positions)
         self.animate({"node": node, "path": "rotation"}, xyzw)
@@ -71,7 +68,7 @@ def _add_box(builder: _Builder, box: BoxTrack, name: str) -> None:
     corners = builder.accessor(boxes.CORNERS * box.size)
     triangles = builder.accessor(SIDES[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 1), UNSIGNED_SHORT)
     mesh = builder.add("meshes", name=name, primitives=[{"attributes": {"POSITION": corners}, "indices": triangles}])
-    node = builder.moving_node(OPENGL @ box.object_to_world @ FRONT, name=name, mesh=mesh, extras={SUBJECT: 1})
+    node = builder.moving_node(OPENGL @ box.object_to_world @ FRONTS["y"], name=name, mesh=mesh, extras={SUBJECT: 1})
     if not box.present.all():
         builder.animate({"node": node, "path": "scale"}, np.outer(box.present, np.ones(3)), "STEP")
 

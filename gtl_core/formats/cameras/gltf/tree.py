@@ -1,13 +1,13 @@
-"""A glTF file's tree of nodes, with all of its animations playing together."""
+"""A glTF file's tree of nodes, and the animations that drive them."""
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ....geometry import poses
-from ..axes import nearest_rotations
+from ..clips import Clip, choose_clips
 from .curves import Curve, read_curve
 from .document import Document
-from .schema import Sampler, Target, item
+from .schema import Animation, Sampler, Target, item
 
 POINTER = "KHR_animation_pointer"
 PROPERTIES = {"translation": 3, "rotation": 4, "scale": 3}
@@ -22,25 +22,27 @@ def _pointer(target: Target) -> str:
     return f"/nodes/{target.node}/{target.path}"
 
 
-def rigid(matrices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """(T, 4, 4) to poses and (T, 3) scales. A mirror image is taken as a negative x scale."""
-    scales = np.linalg.norm(matrices[:, :3, :3], axis=1)
-    scales[np.linalg.det(matrices[:, :3, :3]) < 0, 0] *= -1
-    axes = np.nan_to_num(matrices[:, :3, :3] / scales[:, None]).clip(-1, 1)
-    return poses.pose(nearest_rotations(axes), matrices[:, :3, 3]), scales
+def _clip(animation: Animation, number: int) -> Clip:
+    """Named animations of one object are separate takes. Nameless ones are so only if they drive one property."""
+    pointers = [_pointer(channel.target) for channel in animation.channels]
+    objects = ["/".join(pointer.split("/")[:3]) for pointer in pointers if not pointer.endswith("/weights")]
+    targets = [*pointers, *objects] if animation.name else pointers
+    return Clip(animation.name[:190] or f"animation {number}", frozenset(targets))
 
 
-class Scene:
+class NodeTree:
     def __init__(self, document: Document) -> None:
         self.document, self.nodes = document, document.gltf.nodes
         self._parents = {child: index for index, node in enumerate(self.nodes) for child in node.children}
         self._samplers: dict[str, Sampler] = {}
         self._curves: dict[str, Curve] = {}
-        for animation in document.gltf.animations:
+        animations = document.gltf.animations
+        clips = [_clip(animation, number) for number, animation in enumerate(animations, 1)]
+        for animation in (animations[index] for index in choose_clips(document.source, clips)):
             for channel in animation.channels:
                 sampler = item(animation.samplers, channel.sampler, "sampler")
                 if self._samplers.setdefault(_pointer(channel.target), sampler) is not sampler:
-                    document.source.note("Several animations drive the same object; took the first of them.")
+                    document.source.warn("Several animations drive the same property; took the first of them.")
 
     def name(self, node: int) -> str:
         return self.nodes[node].name[:190] or f"node {node}"

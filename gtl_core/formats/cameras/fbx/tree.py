@@ -1,0 +1,72 @@
+"""An FBX file's tree of nodes, and the take that drives each."""
+
+from collections import defaultdict
+
+from ....errors import InputError
+from ..clips import Clip, choose_clips
+from ..source import CameraFile, listed
+from ..subjects import check_subject_count
+from .process import Contents, Node, Stack
+
+
+def _is_own_action(stack: Stack) -> bool:
+    """Blender's All Actions plays each action on each object, as Object|Action, and names actions after objects."""
+    owner, _, action = stack.name.partition("|")
+    return action.startswith(f"{owner}Action")
+
+
+class NodeTree:
+    def __init__(self, contents: Contents, source: CameraFile) -> None:
+        self.contents, self._source = contents, source
+        self.nodes = {node.id: node for node in contents.nodes}
+        stacks = contents.stacks
+        order = sorted(range(len(stacks)), key=lambda index: not _is_own_action(stacks[index]))
+        clips = [Clip(stacks[index].name, frozenset(stacks[index].driven.keys() & self.nodes)) for index in order]
+        self.playing = [order[index] for index in choose_clips(source, clips)]
+
+    def stack_of(self, element: int, preferred: int | None = None) -> int | None:
+        candidates = self.playing if preferred is None else [preferred, *self.playing]
+        return next((index for index in candidates if element in self.contents.stacks[index].driven), None)
+
+    def moves(self, element: int) -> bool:
+        stack = self.stack_of(element)
+        return stack is not None and self.contents.stacks[stack].driven[element][2]
+
+    def lineage(self, node: Node) -> list[Node]:
+        """From the root down to `node`."""
+        return [node] if node.parent is None else [*self.lineage(self.nodes[node.parent]), node]
+
+    def camera_elements(self, node: Node) -> list[int]:
+        return [link.id for link in self.lineage(node)] + ([node.camera.id] if node.camera else [])
+
+    def choose_camera(self) -> Node:
+        """By default the first camera that moves or zooms. Any other object may be named in a camera's place."""
+        source, nodes = self._source, self.contents.nodes
+        cameras = [node for node in nodes if node.camera]
+        names = [node.name for node in cameras]
+        wanted = source.options.camera
+        stand_in = next((node for node in nodes if wanted is not None and node.name == str(wanted).strip()), None)
+        if stand_in and not stand_in.camera:
+            return stand_in
+        if not cameras:
+            moving = listed([node.name for node in nodes if self.moves(node.id)])
+            remedy = f", or set camera to an object that stands for one: {moving}" if moving else ""
+            raise InputError(f"{source.name} has no camera. Export it with cameras{remedy}.")
+        moving_first = max(cameras, key=lambda node: any(map(self.moves, self.camera_elements(node))))
+        node = cameras[source.pick_camera(names, cameras.index(moving_first))]
+        if node.camera and not node.camera.perspective:
+            raise InputError(f"The camera {node.name} in {source.name} is orthographic. Use a perspective one.")
+        return node
+
+    def subjects(self, camera: Node) -> dict[int, list[Node]]:
+        """The meshes that move, by their highest moving ancestor, so that a car keeps its wheels."""
+        rig = set(self.camera_elements(camera))
+        carried = defaultdict(list)
+        for mesh in (node for node in self.contents.nodes if node.has_mesh):
+            links = (link for link in self.lineage(mesh) if link.id not in rig)
+            if carrier := next((link for link in links if link.is_marked or self.moves(link.id)), None):
+                carried[carrier.id].append(mesh)
+                check_subject_count(self._source, len(carried))
+            else:
+                self._source.note("Meshes that do not move, or move only by a skeleton, were left out.")
+        return carried

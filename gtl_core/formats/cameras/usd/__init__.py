@@ -1,0 +1,29 @@
+"""USD in and out, through the optional usd-core. Only this file may be imported without it."""
+
+import re
+
+from ....shot.model import Shot
+from ...extras import require
+from ..source import CameraFile
+from ..take import Take
+
+SIGNATURE = re.compile(rb"\W*#usda|PXR-USDC")
+SUFFIXES = (".usda", ".usd", ".usdc", ".usdz")
+
+
+def matches(source: CameraFile) -> bool:
+    return bool(SIGNATURE.match(source.head)) or source.path.suffix.lower() in SUFFIXES
+
+
+def read(source: CameraFile) -> Take:
+    require("pxr")
+    from .camera import read_take
+
+    return read_take(source)
+
+
+def encode(shot: Shot, binary: bool) -> bytes:
+    require("pxr")
+    from .write import stage_bytes, stage_of
+
+    return stage_bytes(stage_of(shot), binary)

@@ -1,0 +1,103 @@
+"""A shot as a USD stage in metres with y up: the camera with its whole lens, and a cube for each box."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pxr import Gf, Sdf, Tf, Usd, UsdGeom
+
+from ....geometry import boxes
+from ....shot import optics
+from ....shot.model import BoxTrack, Shot
+from ..axes import OPENGL, continuous_quaternions
+from ..gltf.write import CLIP_PLANES, SIDES
+from ..subjects import FRONTS, SUBJECT
+
+ROOT = "/Shot"
+FIRST_FRAME = 1
+MILLIMETRE = 0.01  # in the lens's unit, which is a tenth of the stage's
+
+
+def _animate(attribute: Usd.Attribute, values: Sequence[Any]) -> None:
+    if all(value == values[0] for value in values):
+        attribute.Set(values[0])
+        return
+    for frame, value in enumerate(values, FIRST_FRAME):
+        attribute.Set(value, frame)
+
+
+def place(prim: UsdGeom.Xformable, matrices: np.ndarray) -> None:
+    """Key (T, 4, 4) poses, in USD's world, on every frame."""
+    positions = [Gf.Vec3d(*position) for position in matrices[:, :3, 3].tolist()]
+    turns = [Gf.Quatd(w, x, y, z) for x, y, z, w in continuous_quaternions(matrices).tolist()]
+    _animate(prim.AddTranslateOp().GetAttr(), positions)
+    _animate(prim.AddOrientOp(UsdGeom.XformOp.PrecisionDouble).GetAttr(), turns)
+
+
+def _add_camera(stage: Usd.Stage, shot: Shot) -> None:
+    camera = UsdGeom.Camera.Define(stage, f"{ROOT}/Camera")
+    place(camera, OPENGL @ shot.camera_to_world @ OPENGL)
+    pixel = shot.sensor_width * MILLIMETRE / shot.width
+    centre_x, centre_y = shot.intrinsics[:, :2, 2].T
+    camera.CreateClippingRangeAttr(Gf.Vec2f(*CLIP_PLANES.values()))
+    camera.CreateHorizontalApertureAttr(shot.width * pixel)
+    camera.CreateVerticalApertureAttr(shot.height * pixel)
+    _animate(camera.CreateFocalLengthAttr(), (shot.intrinsics[:, 0, 0] * pixel).tolist())
+    # An offset moves the film, so the lens's centre goes the other way; and the film's y is up.
+    _animate(camera.CreateHorizontalApertureOffsetAttr(), ((shot.width / 2 - centre_x) * pixel).tolist())
+    _animate(camera.CreateVerticalApertureOffsetAttr(), ((centre_y - shot.height / 2) * pixel).tolist())
+    if shot.focus_distance is not None:
+        _animate(camera.CreateFocusDistanceAttr(), shot.focus_distance.tolist())
+        _animate(camera.CreateFStopAttr(), np.nan_to_num(optics.f_stops(shot), posinf=0).tolist())  # 0 is sharp
+
+
+def subject_path(box: BoxTrack, number: int) -> str:
+    return f"{ROOT}/Subjects/{Tf.MakeValidIdentifier(box.name or 'subject')}_{number}"
+
+
+def add_subject(stage: Usd.Stage, box: BoxTrack, number: int) -> str:
+    """An empty that moves with the box, and is hidden where the subject is absent. Returns its path."""
+    subject = UsdGeom.Xform.Define(stage, subject_path(box, number))
+    place(subject, OPENGL @ box.object_to_world @ FRONTS["y"])
+    subject.GetPrim().SetMetadata("displayName", box.name)
+    subject.GetPrim().CreateAttribute(f"userProperties:{SUBJECT}", Sdf.ValueTypeNames.Int).Set(1)
+    states = [UsdGeom.Tokens.inherited if present else UsdGeom.Tokens.invisible for present in box.present]
+    _animate(subject.CreateVisibilityAttr(), states)
+    return str(subject.GetPath())
+
+
+def add_faces(stage: Usd.Stage, path: str, points: np.ndarray, faces: np.ndarray) -> UsdGeom.Mesh:
+    """`faces` (N, corners) run anticlockwise from the front."""
+    mesh = UsdGeom.Mesh.Define(stage, path)
+    mesh.CreatePointsAttr(points.astype(np.float32))
+    mesh.CreateExtentAttr(np.array([points.min(axis=0), points.max(axis=0)], np.float32))
+    mesh.CreateFaceVertexCountsAttr(np.full(len(faces), faces.shape[1], np.int32))
+    mesh.CreateFaceVertexIndicesAttr(faces.ravel().astype(np.int32))
+    mesh.CreateSubdivisionSchemeAttr(UsdGeom.Tokens.none)
+    return mesh
+
+
+def stage_of(shot: Shot, with_boxes: bool = True) -> Usd.Stage:
+    stage = Usd.Stage.CreateInMemory()
+    UsdGeom.SetStageMetersPerUnit(stage, 1)
+    UsdGeom.SetStageUpAxis(stage, UsdGeom.Tokens.y)
+    stage.SetStartTimeCode(FIRST_FRAME)
+    stage.SetEndTimeCode(FIRST_FRAME + shot.frames - 1)
+    stage.SetTimeCodesPerSecond(shot.fps)
+    stage.SetFramesPerSecond(shot.fps)
+    stage.SetDefaultPrim(UsdGeom.Xform.Define(stage, ROOT).GetPrim())
+    _add_camera(stage, shot)
+    for number, box in enumerate(shot.objects if with_boxes else (), 1):
+        add_faces(stage, f"{add_subject(stage, box, number)}/Box", boxes.CORNERS * box.size, SIDES)
+    return stage
+
+
+def stage_bytes(stage: Usd.Stage, binary: bool) -> bytes:
+    if not binary:
+        return stage.GetRootLayer().ExportToString().encode()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "stage.usdc"
+        stage.GetRootLayer().Export(str(path))
+        return path.read_bytes()

@@ -1,0 +1,141 @@
+"""The one place where video is decoded: to upright RGB with square pixels, whole frames and standard range."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import av
+import av.filter
+import cv2
+import numpy as np
+
+from ..errors import InputError
+from .pixels import check_pixel_count
+
+DEFAULT_FPS = 25
+SQUARE = 0.005  # pixels within this share of square are left alone
+LARGEST_SD = (1279, 576)  # px; players take an untagged video for BT.601 up to this size, and for BT.709 beyond it
+# FFmpeg's numbers, which are those of ITU-T H.273.
+UNSPECIFIED = 2
+HDR_TRANSFERS = {16: "PQ", 18: "HLG"}
+WIDE_PRIMARIES = {9: "BT.2020"}
+# Reference white becomes white, as in ITU-R BT.2408. FFmpeg's perceptual intent would darken the whole picture.
+TO_STANDARD_RANGE = "out_transfer=bt709:out_primaries=bt709:intent=relative_colorimetric"
+
+
+class Moment(NamedTuple):
+    number: int  # of the frame in the file, from 0
+    time: float  # s from the file's first frame
+    picture: Callable[[], np.ndarray]  # (H, W, 3) uint8; converted only if it is wanted
+
+
+@contextmanager
+def _video_stream(path: Path) -> Iterator[av.VideoStream]:
+    try:
+        # Titles may be in any encoding, and are not used.
+        with path.open("rb") as file, av.open(file, "r", metadata_errors="replace") as container:
+            if not container.streams.video:
+                raise InputError(f"{path.name} cannot be read as a video (it has no picture). Encode it again.")
+            stream = container.streams.video[0]
+            if stream.codec_context is None:
+                raise InputError(f"{path.name} is in a codec that is not read. Encode it again, as H.264.")
+            check_pixel_count(path.name, stream.width, stream.height)
+            yield stream
+    except (av.FFmpegError, OSError) as error:
+        raise InputError(
+            f"{path.name} cannot be read as a video ({error.strerror}). Check the path, or encode it again."
+        ) from None
+
+
+def _mean_rate(stream: av.VideoStream) -> float:
+    return float(stream.average_rate or stream.guessed_rate or DEFAULT_FPS)
+
+
+def frame_rate(path: Path) -> float:
+    """The mean rate."""
+    with _video_stream(path) as stream:
+        return _mean_rate(stream)
+
+
+def _filter_graph(like: av.VideoFrame, *filters: tuple[str, str]) -> av.filter.Graph:
+    graph = av.filter.Graph()
+    source = graph.add(
+        "buffer",
+        video_size=f"{like.width}x{like.height}",
+        pix_fmt=like.format.name,
+        time_base=str(like.time_base or 1),
+        colorspace=str(like.colorspace),
+        range=str(like.color_range),
+    )
+    steps = [graph.add(name, arguments) for name, arguments in filters]
+    graph.link_nodes(source, *steps, graph.add("buffersink")).configure()
+    return graph
+
+
+def _deinterlaced(frames: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:
+    """One frame for each of the file's. Those that are not marked as interlaced are untouched."""
+    graph = None
+    for frame in chain(frames, [None]):
+        if graph is None and frame is not None and frame.interlaced_frame:
+            graph = _filter_graph(frame, ("bwdif", "mode=send_frame:deint=interlaced"))
+        if graph is None:
+            yield from [] if frame is None else [frame]
+            continue
+        graph.vpush(frame)
+        try:
+            while True:
+                yield graph.vpull()
+        except (av.BlockingIOError, av.EOFError):
+            continue  # the filter waits for the next frame
+
+
+class _Converter:
+    """From one stream's frames to pictures."""
+
+    def __init__(self, name: str, pixel_aspect: float) -> None:
+        self._name = name
+        self._pixel_aspect = pixel_aspect
+        self._to_standard_range: av.filter.Graph | None = None  # takes seconds to build, so it is kept
+
+    def picture(self, frame: av.VideoFrame) -> np.ndarray:
+        picture = self._rgb(frame)
+        if abs(self._pixel_aspect - 1) > SQUARE:
+            size = round(frame.width * self._pixel_aspect), frame.height
+            check_pixel_count(self._name, *size)
+            picture = cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC)
+        return np.ascontiguousarray(np.rot90(picture, round(frame.rotation / 90)))
+
+    def _rgb(self, frame: av.VideoFrame) -> np.ndarray:
+        if frame.colorspace == UNSPECIFIED and (frame.width > LARGEST_SD[0] or frame.height > LARGEST_SD[1]):
+            is_jpeg = frame.format.name.startswith("yuvj")  # JPEG's matrix is BT.601 at any size
+            return frame.to_ndarray(format="rgb24", src_colorspace="ITU601" if is_jpeg else "ITU709")
+        return frame.to_ndarray(format="rgb24")
+
+    def standard_range_picture(self, frame: av.VideoFrame, encoding: str) -> np.ndarray:
+        try:
+            if self._to_standard_range is None:
+                self._to_standard_range = _filter_graph(frame, ("scale", TO_STANDARD_RANGE), ("format", "rgb24"))
+            self._to_standard_range.vpush(frame)
+            return self.picture(self._to_standard_range.vpull())
+        except av.FFmpegError:
+            raise InputError(
+                f"{self._name} is in {encoding}, which this version of PyAV cannot convert. "
+                "Run `python -m pip install -U av`, or export the video as standard-range BT.709."
+            ) from None
+
+
+def decode(path: Path) -> Iterator[Moment]:
+    with _video_stream(path) as stream:
+        converter = _Converter(path.name, float(stream.sample_aspect_ratio or 1))
+        tags = stream.codec_context
+        start = None
+        for number, frame in enumerate(_deinterlaced(stream.container.decode(stream))):
+            time = number / _mean_rate(stream) if frame.pts is None else frame.time
+            start = time if start is None else start
+            if encoding := HDR_TRANSFERS.get(tags.color_trc) or WIDE_PRIMARIES.get(tags.color_primaries):
+                yield Moment(number, time - start, partial(converter.standard_range_picture, frame, encoding))
+            else:
+                yield Moment(number, time - start, partial(converter.picture, frame))

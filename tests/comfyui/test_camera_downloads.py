@@ -1,0 +1,101 @@
+"""What the camera nodes write, where they write it, and how it gets to and from a person."""
+
+import urllib.parse
+import urllib.request
+
+import numpy as np
+import pytest
+from comfy_server import NodeError, node
+from numpy.testing import assert_allclose
+from test_camera_nodes import BUILD, BUTTON, COLMAP, truck
+
+from gtl_core import Shot, save_camera, save_shot
+from gtl_core.shot import optics
+
+
+def ui(outputs, key):
+    return [item for output in outputs.values() for item in output.get(key, ())]
+
+
+def export(comfy, **inputs):
+    return comfy.run(node("GTLExportCamera", shot=node("GTLShot", frames=2), **inputs))
+
+
+def loaded(comfy, **inputs):
+    """The shot, and the warnings as one string."""
+    load = node("GTLLoadCamera", **inputs)
+    warnings = ui(comfy.run(node("GTLSaveShot", shot=load)), "gtl_warnings")
+    return comfy.value(load), " ".join(warnings)
+
+
+@pytest.mark.parametrize("prefix", ["", "folder/", "folder\\", ".", "a/.."])
+def test_no_prefix_overwrites_the_last_export_and_each_can_be_downloaded(comfy, prefix):
+    files = [
+        ui(export(comfy, filename_prefix=prefix, rotation_order=order), "gtl_files")[0] for order in ("XYZ", "YXZ")
+    ]
+    assert files[0] != files[1]
+    for file in files:
+        address = f"{comfy.url}/view?{urllib.parse.urlencode(file)}"
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address) as reply:
+            assert reply.read(4) == b"glTF"
+
+
+def test_neither_a_linked_combo_nor_a_link_leads_out_of_the_output_folder(comfy):
+    (outside := comfy.base / "elsewhere").mkdir()
+    text = node("PrimitiveString", value="/../../../elsewhere/mine")
+    order = node("ComfySwitchNode", switch=True, on_true=text, on_false=text)
+    with pytest.raises(NodeError, match="rotation_order"):
+        export(comfy, format="chan", rotation_order=order)
+    try:
+        (comfy.output / "link").symlink_to(outside)
+    except OSError:
+        pytest.skip("this account may not make links")
+    with pytest.raises(NodeError, match="lies outside"):
+        export(comfy, filename_prefix="link/a")
+    [file] = ui(export(comfy, filename_prefix="a\\b/../link/a"), "gtl_files")
+    assert file["subfolder"] == "a/link"
+    assert not list(outside.iterdir())
+
+
+def test_a_saved_shot_is_listed_and_loaded_from_the_output_folder(comfy):
+    zoom = optics.zoomed(optics.with_focus(Shot.still(frames=9, focal_length=24), 3, 2.8), np.geomspace(1, 4, 9))
+    save_shot(zoom, comfy.output / "kept" / "zoom.json")
+    listing = comfy.request("/object_info/GTLLoadCamera")["GTLLoadCamera"]["input"]["required"]["file"][1]
+    assert "kept/zoom.json [output]" in listing["options"]
+    shot, warnings = loaded(comfy, file="kept/zoom.json [output]", first_frame=4, frames=5)
+    assert_allclose(optics.f_stops(Shot(**{name: np.asarray(value) for name, value in shot.items()})), 2.8)
+    assert not warnings
+    with pytest.raises(NodeError, match="lies outside"):
+        loaded(comfy, file="../comfyui.log [output]")
+
+
+def test_a_files_rate_and_sensor_are_kept_or_a_warning_says_why_not(comfy):
+    save_camera(Shot.still(frames=9, fps=24, sensor_width=24), comfy.input / "film.json")
+    shot, warnings = loaded(comfy, file="film.json", frames=9)
+    assert (shot["fps"], shot["sensor_width"]) == (16, 24)
+    assert "at 24 fps and the shot at 16 fps" in warnings
+    shot, warnings = loaded(comfy, file="film.json", frames=9, fps=0, focal_length=72)
+    assert (shot["fps"], float(shot["intrinsics"][0, 0, 0]), warnings) == (24, pytest.approx(2 * 832), "")
+
+
+def upload_one(page, name, text):
+    with page.expect_file_chooser() as chooser:
+        page.wait_for_timeout(500)  # or the canvas takes this click and the last for a double click
+        page.mouse.click(*page.evaluate(BUTTON), delay=50)
+    page.evaluate("() => { window.uploaded = false; loader.widgets[0].callback = () => window.uploaded = true }")
+    chooser.value.set_files([{"name": name, "mimeType": "text/plain", "buffer": text.encode()}])
+    page.wait_for_function("window.uploaded")
+    return page.evaluate("loader.widgets[0].value")
+
+
+def test_colmap_files_uploaded_one_at_a_time_find_each_other(open_front_end, comfy):
+    page = open_front_end()
+    page.evaluate(BUILD)
+    for focal, names in ((416, ["images.txt", "cameras.txt"]), (832, ["cameras.txt", "images.txt"])):
+        *_, chosen = [upload_one(page, name, COLMAP[name].format(focal=focal)) for name in names]
+        assert chosen.endswith("/images.txt")
+        assert comfy.value(node("GTLLoadCamera", file=chosen))["intrinsics"][0, 0, 0] == focal
+    assert upload_one(page, "alone.chan", truck(1)) == "cameras/alone.chan"
+    page.evaluate("app.queuePrompt(0)")
+    page.wait_for_function("loader.widgets[0].options.values.some((name) => /^gtl.camera.*glb .output.$/.test(name))")
+    page.close()
