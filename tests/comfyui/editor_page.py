@@ -1,14 +1,20 @@
 """The shot editor in a real browser, worked with the mouse and keyboard as a person works it."""
 
 import json
+import re
+import uuid
+from contextlib import contextmanager
 
 import numpy as np
+import pytest
 from PIL import Image
 from skimage import data
 
 from gtl_core.scene.depth import filled
 from gtl_core.shot.file import parse_shot
 
+MODES = {"canvas": False, "vue": True}
+in_both_modes = pytest.mark.parametrize("page", MODES, indirect=True)
 AXIS_COLORS = {"x": (242, 85, 90), "y": (111, 211, 91), "z": (76, 141, 255)}
 # The calibration of Middlebury's motorcycle, as scikit-image reduces it: pixels, pixels and metres.
 FOCAL, DISPARITY_OFFSET, BASELINE = 994.978, 31.086, 0.193001
@@ -22,6 +28,12 @@ ADD_NODE = """([kind, position, values, links]) => {
     for (const [name, id] of Object.entries(links))
         app.graph.getNodeById(id).connect(0, node, node.findInputSlot(name));
     return node.id;
+}"""
+CLOSE_THE_REST = """async () => {
+    const { workflow, toast } = app.extensionManager;
+    for (const tab of [...workflow.openWorkflows]) if (!workflow.isActive(tab)) await workflow.closeWorkflow(tab);
+    toast.removeAll();
+    Object.assign(app.canvas.ds, { scale: 1, offset: [0, 0] });
 }"""
 PIXELS_OF_COLOR = """(canvas, color) => {
     const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -41,10 +53,6 @@ def motorcycle():
 
 def add_node(page, kind, position=(-900, 0), links=None, **values):
     return page.evaluate(ADD_NODE, [kind, list(position), values, links or {}])
-
-
-def clear_graph(page):
-    page.evaluate("() => { app.clean(); app.graph.clear(); app.canvas.ds.scale = 1; app.canvas.ds.offset = [0, 0]; }")
 
 
 def save_motorcycle(comfy):
@@ -69,6 +77,7 @@ class Editor:
         self.page, self.id = page, node_id
         self.root = page.locator(".gtl-editor").nth(number)
         self.view, self.status = self.root.locator(".gtl-view"), self.root.locator(".gtl-status")
+        self.warnings = self.root.locator(".gtl-caution")
 
     @classmethod
     def add(cls, page, position=(120, 140), links=None, **values):
@@ -89,8 +98,11 @@ class Editor:
         self.root.and_(self.page.locator("[aria-busy=false]")).wait_for()
         return self
 
+    def button(self, name):
+        return self.root.get_by_role("button", name=name, exact=True)
+
     def press(self, name):
-        self.root.get_by_role("button", name=name, exact=True).click()
+        self.button(name).click()
 
     def add_from(self, menu, entry):
         self.press(f"+ {menu}")
@@ -145,3 +157,59 @@ def wait_for_graph(page):
         "() => window.app?.extensionManager?.workflow.activeWorkflow && !app.extensionManager.spinner"
     )
     page.locator("#splash-loader").wait_for(state="hidden")
+
+
+class SharedPage:
+    """Opening ComfyUI takes longer than most tests, so a file's tests share one page and switch its mode."""
+
+    def __init__(self, comfy, open_front_end):
+        save_motorcycle(comfy)
+        self.page, self._errors = open_front_end(**{"Comfy.Minimap.Visible": False}), []
+        self.page.on("pageerror", self._record)
+        wait_for_graph(self.page)
+
+    def _record(self, error):
+        if re.search("/gtl/|/extensions/gen-through", error.stack or ""):
+            self._errors.append(error.stack)
+
+    @contextmanager
+    def cleared(self, request):
+        """An empty graph in the test's mode. An error in one of the pack's scripts fails the test."""
+        open_tab(self.page)
+        self.page.evaluate(CLOSE_THE_REST)
+        vue = MODES[getattr(request, "param", "canvas")]
+        self.page.evaluate("(on) => app.extensionManager.setting.set('Comfy.VueNodes.Enabled', on)", vue)
+        yield self.page
+        errors, self._errors = self._errors, []
+        assert not errors
+
+
+def queue(page, comfy, start=None):
+    with page.expect_response(lambda reply: reply.url.endswith("/prompt") and reply.request.method == "POST") as reply:
+        start() if start else page.keyboard.press("Control+Enter")
+    return comfy.wait(reply.value.json()["prompt_id"])
+
+
+def set_widgets(page, node_id, **values):
+    page.evaluate(
+        """([id, values]) => {
+            app.canvas.emitBeforeChange();
+            for (const widget of app.graph.getNodeById(id).widgets)
+                if (widget.name in values) widget.value = values[widget.name];
+            app.canvas.emitAfterChange();
+        }""",
+        [node_id, values],
+    )
+
+
+def open_tab(page, workflow=None):
+    """Opens a workflow, or an empty one, in a new tab, and returns the tab's name."""
+    name = uuid.uuid4().hex[:6]
+    workflow = workflow or {"id": str(uuid.uuid4()), "nodes": [], "links": [], "groups": [], "version": 0.4}
+    page.evaluate("async ([data, name]) => void (await app.loadGraphData(data, true, true, name))", [workflow, name])
+    return name
+
+
+def switch_tab(page, name):
+    page.locator(".workflow-tabs-container").get_by_text(name).click()
+    page.wait_for_function("(name) => app.extensionManager.workflow.activeWorkflow.filename === name", arg=name)

@@ -7,11 +7,12 @@ import pytest
 import torch
 from editor_page import (
     Editor,
+    SharedPage,
     add_motorcycle_scene,
     add_node,
-    clear_graph,
+    in_both_modes,
     motorcycle,
-    save_motorcycle,
+    queue,
     shot_file,
     wait_for_graph,
 )
@@ -21,44 +22,27 @@ from gtl_core.editor.draft import bake
 from gtl_core.geometry import lens, poses
 from gtl_core.render.conditions.streams import STREAMS
 
-MODES = {"canvas": False, "vue": True}
 MARKUP = '<img src=x onerror="window.attacked=true">'
 SMALL = {"width": 208, "height": 120, "frames": 9}
 CONDITIONS = {"camera": "GTLCameraGrid", "objects": "GTLObjectBoxes", "depth_of_field": "GTLDepthOfField"}
 CAMERA_COLOR = (255, 181, 71)
-in_both_modes = pytest.mark.parametrize("page", MODES, indirect=True)
 
 
 @pytest.fixture(scope="module")
-def pages(comfy, open_front_end):
-    """Opening ComfyUI takes longer than most of these tests, so they share one page and switch its mode."""
-    save_motorcycle(comfy)
-    page, errors = open_front_end(**{"Comfy.Minimap.Visible": False}), []
-    page.on("pageerror", lambda error: "gtl" in (error.stack or "").lower() and errors.append(error.stack))
-    wait_for_graph(page)
-    yield page, errors
-    page.close()
+def shared(comfy, open_front_end):
+    shared = SharedPage(comfy, open_front_end)
+    yield shared
+    shared.page.close()
 
 
 @pytest.fixture
-def page(pages, request):
-    page, errors = pages
-    clear_graph(page)
-    vue = MODES[getattr(request, "param", "canvas")]
-    page.evaluate("(on) => app.extensionManager.setting.set('Comfy.VueNodes.Enabled', on)", vue)
-    yield page
-    found, errors[:] = errors[:], []
-    assert not found
+def page(shared, request):
+    with shared.cleared(request) as page:
+        yield page
 
 
 def small_editor(page, links=None, **plan):
     return Editor.add(page, links=links, shot_file=shot_file(**SMALL | plan)).settled()
-
-
-def queue(page, comfy):
-    with page.expect_response(lambda reply: reply.url.endswith("/prompt") and reply.request.method == "POST") as reply:
-        page.keyboard.press("Control+Enter")
-    return comfy.wait(reply.value.json()["prompt_id"])
 
 
 def save_and_reload(page, comfy, name):

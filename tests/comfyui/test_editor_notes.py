@@ -1,0 +1,148 @@
+"""Notes, warnings, errors and download links under nodes, in real Chromium."""
+
+import itertools
+
+import pytest
+from comfy_server import NodeError
+from editor_page import SharedPage, add_node, in_both_modes, open_tab, queue, set_widgets, switch_tab
+from playwright.sync_api import expect
+
+from gtl_core import load_shot
+
+COLORS = itertools.count(1)  # so that nothing is cached from an earlier test
+MARKUP = "<img src=x>"
+PLACES = """() => Object.fromEntries(app.graph.nodes.map((node) => {
+    const height = document.querySelector(`[data-node-id="${node.id}"]`)?.offsetHeight ?? node.size[1] + 30;
+    return [node.id, [node.pos[1] - 30, node.pos[1] - 30 + height]];
+}))"""
+BOTTOM = "(notes) => notes.lastChild.getBoundingClientRect().bottom"
+
+
+@pytest.fixture(scope="module")
+def shared(comfy, open_front_end):
+    shared = SharedPage(comfy, open_front_end)
+    yield shared
+    shared.page.close()
+
+
+@pytest.fixture
+def page(shared, request):
+    with shared.cleared(request) as page:
+        yield page
+
+
+def run(page, comfy):
+    return queue(page, comfy, lambda: page.evaluate("() => void app.queuePrompt(0)"))
+
+
+def add_picked_point(page):
+    """Two nodes that each leave a note, behind an output. Returns the ids of the scene and the shot."""
+    image = add_node(page, "EmptyImage", width=32, height=32, color=next(COLORS))
+    scene = add_node(page, "GTLScene", (150, 200), {"image": image})
+    shot = add_node(page, "GTLShot", width=32, height=32, frames=5)
+    point = add_node(page, "GTLPickPoint", (550, 200), {"scene": scene, "shot": shot})
+    add_node(page, "ProbeDiscard", links={"value": point})
+    return scene, shot
+
+
+def note(page, words):
+    return page.locator(".gtl-notes p", has_text=words)
+
+
+@in_both_modes
+def test_notes_stay_with_their_tab_and_return_on_cached_nodes(page, comfy):
+    first = open_tab(page)
+    add_picked_point(page)
+    run(page, comfy)
+    note(page, "The point is 5.00 m away").wait_for()
+    workflow = page.evaluate("JSON.parse(JSON.stringify(app.graph.serialize()))")
+
+    open_tab(page, workflow)
+    expect(note(page, "5.00 m away").locator("visible=true")).to_have_count(0)
+    run(page, comfy)  # all of it is cached
+    note(page, "No depth is connected").locator("visible=true").wait_for()
+
+    open_tab(page)
+    switch_tab(page, first)
+    for words in ("No depth is connected", "The point is 5.00 m away"):
+        note(page, words).locator("visible=true").wait_for()
+
+
+def test_notes_return_on_cached_nodes_in_a_page_that_never_saw_them(page, comfy):
+    add_picked_point(page)
+    comfy.wait(comfy.queue(page.evaluate("async () => (await app.graphToPrompt()).output")))
+    run(page, comfy)
+    note(page, "No depth is connected").wait_for()
+
+
+@in_both_modes
+def test_a_failed_run_shows_its_whole_error_and_no_stale_note(page, comfy):
+    scene, shot = add_picked_point(page)
+    orbit = add_node(page, "GTLOrbit", (950, 200), {"shot": shot})
+    page.evaluate("([id]) => app.graph.getNodeById(id).connect(0, app.graph.nodes[3], 1)", [orbit])
+    run(page, comfy)
+    note(page, "The point is").wait_for()
+
+    set_widgets(page, orbit, subject=MARKUP)
+    with pytest.raises(NodeError) as failure:
+        run(page, comfy)
+    message = page.locator(".gtl-notes .gtl-error").text_content()
+    assert MARKUP in message and str(failure.value).startswith(message + "\n")
+    page.locator(".p-toast").get_by_text(message).last.wait_for()
+    assert note(page, "The point is").count() == 0
+    assert note(page, "No depth is connected").count() == 1  # its node was cached, so it still holds
+
+    set_widgets(page, scene, plane_distance=-1)  # refused before anything runs
+    page.evaluate("() => app.queuePrompt(0)")
+    expect(page.locator(".gtl-notes p")).to_have_count(0)
+
+
+@in_both_modes
+def test_long_notes_are_whole_and_push_the_nodes_below_them_down(page, comfy):
+    (comfy.input / "long.chan").write_text("".join(f"{n} {n / 10} 0 0 0 {n} 0\n" for n in range(1, 10)))
+    page.evaluate("() => app.refreshComboInNodes()")
+    loader = add_node(page, "GTLLoadCamera", (150, 120), file="long.chan", width=32 + 16 * next(COLORS))
+    page.evaluate("() => new Promise(requestAnimationFrame)")
+    top = page.evaluate(PLACES)[str(loader)][1] + 40
+    below = add_node(page, "GTLPan", (170, top), {"shot": loader})
+    lowest = add_node(page, "ProbeDiscard", (190, page.evaluate(PLACES)[str(below)][1] + 80), {"value": below})
+    beside = add_node(page, "GTLShot", (700, top))
+    before = page.evaluate(PLACES)
+    run(page, comfy)
+
+    notes = page.locator(".gtl-notes", has_text="Nuke")
+    notes.wait_for()
+    page.wait_for_timeout(200)
+    places = page.evaluate(PLACES)
+    assert notes.bounding_box()["height"] > 8 * 15  # more than eight lines
+    assert notes.evaluate("(notes) => notes.scrollHeight <= notes.clientHeight")
+    assert notes.evaluate(BOTTOM) <= places[str(loader)][1] + page.locator("#graph-canvas").bounding_box()["y"]
+    for upper, lower in itertools.pairwise(map(str, (loader, below, lowest))):
+        assert places[upper][1] <= places[lower][0]
+    assert places[str(beside)] == before[str(beside)]
+
+
+def test_a_warning_stands_out_and_is_announced(page, comfy):
+    image = add_node(page, "EmptyImage", width=32, height=32, color=next(COLORS))
+    scene = add_node(page, "GTLScene", (150, 200), {"image": image})
+    pan = add_node(page, "GTLPan", links={"shot": add_node(page, "GTLShot", width=32, height=32, frames=5)}, degrees=90)
+    previz = add_node(page, "GTLReproject", (-900, 400), {"scene": scene, "shot": pan})  # off screen
+    add_node(page, "ProbeDiscard", links={"value": previz})
+    warnings = run(page, comfy)[str(previz)]["gtl_warnings"]
+    page.locator(".p-toast", has_text="GTL Reproject").get_by_text(warnings[0]).wait_for()
+
+    page.evaluate("(id) => { app.graph.getNodeById(id).pos = [550, 200]; app.canvas.setDirty(true); }", previz)
+    warning = page.locator(".gtl-notes .gtl-warning", has_text=warnings[0])
+    expect(warning).to_have_css("background-color", "rgb(255, 194, 71)")
+    assert note(page, warnings[0]).count() == 1
+
+
+@in_both_modes
+def test_a_saved_shot_can_be_downloaded(page, comfy):
+    frames = 1 + 4 * next(COLORS)
+    shot = add_node(page, "GTLShot", frames=frames)
+    add_node(page, "GTLSaveShot", (150, 200), {"shot": shot}, filename_prefix="my shots/a&b é")
+    run(page, comfy)
+    with page.expect_download() as download:
+        page.locator(".gtl-notes").get_by_role("link", name="Download a&b é").click()
+    assert load_shot(download.value.path()).frames == frames

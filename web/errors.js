@@ -1,0 +1,28 @@
+// Shows the whole of a message about a person's input, which ComfyUI's own pop-up cuts off.
+import { api } from "../../scripts/api.js";
+import { app } from "../../scripts/app.js";
+
+const TOAST_LIFE = 30_000; // ms
+const HALF_PRECISION = "MoGe cannot run in half precision on a CPU. Start ComfyUI with --fp32-text-enc.";
+
+function announce(nodeType, message) {
+  const summary = window.LiteGraph.registered_node_types[nodeType]?.title ?? nodeType;
+  app.extensionManager.toast.add({ severity: "error", summary, detail: message, life: TOAST_LIFE });
+}
+
+function explain({ detail }) {
+  const { node_type: nodeType, exception_type: type, exception_message: message = "" } = detail;
+  if (type === "InputError") {
+    detail.traceback = []; // it would tell the person nothing, and others where ComfyUI is installed
+    announce(nodeType, message.trim());
+  } else if (nodeType === "MoGeInference" && message.includes("not implemented for 'Half'")) {
+    announce(nodeType, HALF_PRECISION);
+  }
+}
+
+app.registerExtension({
+  name: "gtl.errors",
+  init() {
+    api.addEventListener("execution_error", explain, { capture: true }); // before ComfyUI builds its report
+  },
+});
