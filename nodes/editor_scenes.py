@@ -1,43 +1,31 @@
-"""Scenes that an editor has been given, kept in ComfyUI's temp folder as its previews are. The page holds a name."""
+"""The scenes that editors have been given. The page holds a name, and previews are drawn from the very same Scene."""
 
-import re
-from functools import lru_cache
-from pathlib import Path
+import uuid
+from collections import deque
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
-import folder_paths
-import numpy as np
+from ..gtl_core import Scene, Shot
 
-from ..gtl_core import Scene
-from ..gtl_core.digest import digest
-from ..gtl_core.editor.cloud import size_within
-from ..gtl_core.files import replacing
+RECENT_SCENES = 4  # kept after ComfyUI has dropped them, for the editors in other tabs
 
-LONGEST_SIDE = 2048  # px; ample for a preview, even one cropped from the photo
-
-
-def _path(name: str) -> Path:
-    return Path(folder_paths.get_temp_directory()) / "gtl_scenes" / f"{name}.npz"
+_by_name: WeakValueDictionary[str, Scene] = WeakValueDictionary()
+_names: WeakKeyDictionary[Scene, str] = WeakKeyDictionary()
+# A cached node does not run again, so its scene has to last for as long as ComfyUI keeps the node's shot.
+_by_shot: WeakKeyDictionary[Shot, Scene] = WeakKeyDictionary()
+_recent: deque[Scene] = deque(maxlen=RECENT_SCENES)
 
 
-def keep_scene(scene: Scene) -> str:
-    if max(*scene.size, *scene.depth.shape) > LONGEST_SIDE:
-        scene = scene.fitted(*size_within(scene.size, LONGEST_SIDE))
-    lens = np.empty(0) if scene.intrinsics is None else scene.intrinsics
-    arrays = [scene.image, scene.depth, lens, np.array(list(scene.masks), str), *scene.masks.values()]
-    path = _path(name := digest(*arrays[:3], list(scene.masks), *arrays[4:]))
-    if not path.is_file():
-        with replacing(path) as partial, partial.open("wb") as file:
-            np.savez(file, *arrays)
+def keep_scene(scene: Scene, shot: Shot) -> str:
+    """The scene's name. `shot` is what the editor's node made with it."""
+    name = _names.setdefault(scene, uuid.uuid4().hex)
+    _by_name[name] = scene
+    _by_shot[shot] = scene
+    if scene in _recent:
+        _recent.remove(scene)
+    _recent.append(scene)
     return name
 
 
 def find_scene(name: str) -> Scene | None:
-    """None for a name from another machine, or from before a restart."""
-    return _read(_path(name)) if re.fullmatch("[0-9a-f]{32}", name) and _path(name).is_file() else None
-
-
-@lru_cache(maxsize=4)
-def _read(path: Path) -> Scene:
-    with np.load(path) as file:
-        image, depth, lens, names, *masks = file.values()
-    return Scene(image, depth, lens if lens.size else None, dict(zip(names.tolist(), masks, strict=True)))
+    """None for a scene that was dropped, or for a name from another machine or from before a restart."""
+    return _by_name.get(name)

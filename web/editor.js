@@ -1,34 +1,23 @@
-// Puts the 3D editor in its node. This file alone knows ComfyUI; the editor loads when a node first shows.
+// Puts the 3D editor in its node. The editor itself knows nothing of ComfyUI, and loads when a node first shows.
 import { api } from "../../scripts/api.js";
 import { app } from "../../scripts/app.js";
+import { after, InputHashes, locate, replaceStaleElement } from "./graph/nodes.js";
+import { isLoading, memoryOf, onRefresh } from "./graph/tabs.js";
 
 const ROUTES = "/gtl/editor";
-const SCENE = "gtl_scene";
+// As properties, these outlive a reload of the page, the graph's undo and a copy of the node.
+const SCENE = "gtl_scene"; // the server's name for the scene
+const SCENE_INPUTS = "gtl_scene_inputs"; // a hash of the nodes that made it
 const [MIN_WIDTH, MIN_HEIGHT] = [760, 520];
 const START_SIZE = [980, 760];
-
-function after(node, hook, listener) {
-  const earlier = node[hook];
-  node[hook] = function (...values) {
-    const result = earlier?.apply(this, values);
-    listener(...values);
-    return result;
-  };
-}
-
-// Inside subgraphs, a node runs under the ids of the nodes that hold it.
-function executionIds(wanted, graph = wanted.graph.rootGraph, prefix = "") {
-  return graph.nodes.flatMap((node) => {
-    if (node === wanted) return [`${prefix}${node.id}`];
-    return node.subgraph ? executionIds(wanted, node.subgraph, `${prefix}${node.id}:`) : [];
-  });
-}
 
 /** The widget's value lives here, so that a workflow keeps its shot whether or not the editor ever loads. */
 class ShotWidget {
   #editor = null;
   #loading = null;
-  #observer = new ResizeObserver(() => this.element.clientWidth && this.#load());
+  #result = null; // of the node's last run
+  #stopListening = null;
+  #observer = new ResizeObserver(() => this.#sync());
 
   constructor(node, name, text) {
     Object.assign(this, { node, text, element: document.createElement("div") });
@@ -44,19 +33,25 @@ class ShotWidget {
     const layout = this.widget.computeLayoutSize.bind(this.widget);
     this.widget.computeLayoutSize = (...values) => ({ ...layout(...values), minWidth: MIN_WIDTH - 120 });
     this.element.className = "gtl-slot";
-    after(node, "onAdded", () => {
-      this.#observer.observe(this.element);
-      requestAnimationFrame(() => this.#takeOverSlot());
-    });
+    after(node, "onAdded", () => this.#listen());
     after(node, "onRemoved", () => this.#unload());
-    after(node, "onExecuted", (message) => this.#keepScene(message?.[SCENE]?.[0]));
-    for (const hook of ["onConfigure", "onConnectionsChange"]) after(node, hook, () => this.#showScene());
+    after(node, "onConnectionsChange", () => requestAnimationFrame(() => this.#sync()));
   }
 
-  // Undo and a change of tab remake the nodes. Front end 1.45's Vue nodes then keep the old element of the same id.
-  #takeOverSlot() {
-    if (this.element.isConnected || this.node.graph !== app.canvas.graph) return;
-    document.querySelector(`[data-node-id="${CSS.escape(this.node.id)}"] .gtl-slot`)?.replaceWith(this.element);
+  #listen() {
+    const sync = () => this.#sync();
+    const reconnect = () => this.#sync({ fresh: true }); // a restarted server has lost the scene
+    const stopRefreshing = onRefresh(sync);
+    api.addEventListener("graphChanged", sync);
+    api.addEventListener("reconnected", reconnect);
+    this.#observer.observe(this.element);
+    requestAnimationFrame(sync);
+    this.#stopListening = () => {
+      stopRefreshing();
+      api.removeEventListener("graphChanged", sync);
+      api.removeEventListener("reconnected", reconnect);
+      this.#observer.disconnect();
+    };
   }
 
   #receive(value) {
@@ -66,34 +61,32 @@ class ShotWidget {
     this.#editor?.open(text);
   }
 
-  // As a property, the scene's name outlives a reload, the graph's undo and a copy of the node.
-  #keepScene(name) {
-    if (name) this.node.properties[SCENE] = name;
-    this.#showScene({ fresh: true });
+  #sync({ fresh = false } = {}) {
+    const entry = !isLoading() && locate(this.node);
+    if (!entry) return;
+    replaceStaleElement(this.node, this.element);
+    const memory = memoryOf(entry.id);
+    if (this.element.clientWidth) this.#load((memory.editor ??= {}));
+
+    const { properties } = this.node;
+    const inputs = new InputHashes().upstream(entry);
+    const { result } = memory;
+    const hasRun = result !== this.#result && result?.upstream === inputs && result.output[SCENE]?.length > 0;
+    if (hasRun) {
+      this.#result = result;
+      Object.assign(properties, { [SCENE]: result.output[SCENE][0], [SCENE_INPUTS]: inputs });
+    }
+    const connected = this.node.isInputConnected(this.node.findInputSlot("scene"));
+    const isCurrent = connected && properties[SCENE_INPUTS] === inputs;
+    const name = isCurrent ? String(properties[SCENE]).slice(0, 64) : "";
+    this.#editor?.useScene({ connected, name, fresh: fresh || hasRun });
   }
 
-  #showScene({ fresh = false } = {}) {
-    const connected = Boolean(this.node.inputs.find(({ name }) => name === "scene")?.link);
-    const name = connected ? String(this.node.properties[SCENE] ?? "").slice(0, 64) : "";
-    this.#editor?.useScene({ connected, name, fresh });
-  }
-
-  // A cached run can end before the front end knows whose it is, and newer ones then never call onExecuted.
-  #loadScene() {
-    const [id] = executionIds(this.node);
-    const hear = ({ detail }) => {
-      if (detail.node !== id || !detail.output?.[SCENE]) return;
-      api.removeEventListener("executed", hear);
-      this.#keepScene(detail.output[SCENE][0]);
-    };
-    api.addEventListener("executed", hear);
-    app.queuePrompt(0, 1, [id]);
-  }
-
-  #host() {
+  #host(memory) {
     return {
+      memory,
       fetch: (route, options) => api.fetchApi(ROUTES + route, options),
-      loadScene: () => this.#loadScene(),
+      loadScene: () => app.queuePrompt(0, 1, [locate(this.node).id]),
       write: (text) => {
         this.text = text;
         this.widget.value = text;
@@ -105,14 +98,14 @@ class ShotWidget {
     };
   }
 
-  async #load() {
+  async #load(memory) {
     if (this.#loading) return;
     const loading = (this.#loading = import(api.apiURL(`${ROUTES}/web/editor/main.mjs`)));
     try {
-      const editor = await (await loading).createEditor(this.#host());
+      const editor = await (await loading).createEditor(this.#host(memory));
       if (loading !== this.#loading) return editor.dispose(); // the node was removed meanwhile
       this.#editor = editor.mount(this.element);
-      this.#showScene();
+      this.#sync();
       editor.open(this.text);
     } catch (error) {
       this.element.textContent = `The editor did not load (${error.message}). Its shot is unchanged. Reload the page.`;
@@ -120,7 +113,7 @@ class ShotWidget {
   }
 
   #unload() {
-    this.#observer.disconnect();
+    this.#stopListening?.();
     this.#editor?.dispose();
     this.#editor = this.#loading = null;
   }

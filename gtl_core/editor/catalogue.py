@@ -4,6 +4,7 @@ from typing import Any, get_args
 
 from .. import limits
 from ..geometry import lens
+from ..profiles import native_formats
 from ..shot.moves import AnyMove
 from ..shot.plan import SUBJECT_SIZES
 from .draft import MAX_FRAMES
@@ -19,5 +20,9 @@ def catalogue() -> dict[str, Any]:
         "moves": moves,
         "sensors": lens.SENSOR_WIDTHS,
         "subjects": SUBJECT_SIZES,
+        "formats": {
+            label: {name: getattr(native, name) for name in ("width", "height", "frames", "fps")}
+            for label, native in native_formats().items()
+        },
         "limits": {"frames": MAX_FRAMES, "side": limits.MAX_SIDE},
     }

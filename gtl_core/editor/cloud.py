@@ -50,6 +50,7 @@ def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
     return {
         "to_world": to_world[:3].ravel().tolist(),
         "spacing": float(np.linalg.norm(to_world[:3, 0])) / size_within(scene.size, POINTS_ACROSS)[0],  # m per m away
+        "size": scene.size,
         "has_lens": scene.intrinsics is not None,
         "depth": float(np.median(points[:, 2])) if len(points) else None,
         "floor": float(np.percentile(lows, FLOOR_PERCENTILE)) if len(points) else None,

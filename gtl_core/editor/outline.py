@@ -7,12 +7,15 @@ import numpy as np
 
 from ..scene.model import Scene
 from ..shot import optics
+from ..shot.chain import warnings_of
+from ..shot.fitting import size_notes
 from ..shot.keys import Key, values_through
 from ..shot.model import Shot
-from ..shot.moves.base import Aimed, Timed
 from ..shot.plan import Plan
+from . import formats
 from .cloud import placement
 from .draft import bake_for_preview
+from .targets import drift_notes, targets_of
 
 
 def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
@@ -34,10 +37,12 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
         "intrinsics": _listed(shot.intrinsics[:, (0, 1, 0, 1), (0, 1, 2, 2)]),  # fx, fy, cx, cy
         "focal_length": _listed(shot.focal_length),
         "focus_distance": None if shot.focus_distance is None else _listed(shot.focus_distance),
-        "f_stop": _listed(optics.f_stops(shot)) if shot.has_bokeh else None,
+        "f_stop": _f_stops(shot) if shot.has_bokeh else None,
         "subjects": subjects,
-        "targets": _targets(plan, shot),
+        "targets": [target and _listed(target.points[target.first_frame]) for target in targets_of(plan, shot)],
         "scene": None if scene is None else placement(scene, shot),
+        "format": {"summary": formats.summary(shot), "photo_shape": scene and formats.photo_shape(shot, scene)},
+        "warnings": _warnings(plan, shot, scene),
     }
 
 
@@ -50,13 +55,16 @@ def _track(to_world: np.ndarray, keys: Sequence[Key], shot: Shot) -> dict[str, A
     return {"poses": _listed(to_world[:, :3].reshape(-1, 12)), "keyed": _listed(values_through(keys, shot.times))}
 
 
-def _targets(plan: Plan, baked: Shot) -> list[list[float] | None]:
-    """For each move, the point that it aims at as it begins, given the moves applied before it."""
-    shot = plan.model_copy(update={"moves": []}).bake(baked.intrinsics[0])
-    targets = {}
-    for move in plan.moves_in_order():
-        if isinstance(move, Aimed):
-            first = move.first_frame(shot) if isinstance(move, Timed) else 0
-            targets[id(move)] = _listed(move.target(shot, first)[first])
-        shot = move.apply(shot)
-    return [targets.get(id(move)) for move in plan.moves]
+def _f_stops(shot: Shot) -> list[float | None]:
+    """None in a frame that is sharp throughout."""
+    return [value if np.isfinite(value) else None for value in _listed(optics.f_stops(shot))]
+
+
+def _warnings(plan: Plan, shot: Shot, scene: Scene | None) -> list[dict[str, str]]:
+    """Each with the name of the page's button that mends it, if it has one."""
+    by_remedy: dict[str, Sequence[str]] = {
+        "keep_first_key": drift_notes(plan, shot),
+        "match_photo": [] if scene is None else formats.crop_notes(shot, scene),
+        "": [*warnings_of(shot), *formats.trained_length_notes(shot), *size_notes(*shot.size)],
+    }
+    return [{"text": text, "remedy": remedy} for remedy, texts in by_remedy.items() for text in texts]

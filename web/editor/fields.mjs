@@ -2,6 +2,12 @@
 import { dragEdit, el } from "./dom.mjs";
 import { clamp, rounded } from "./numbers.mjs";
 
+/** The `get` and `set` for one of the plan's own fields. */
+export const planField = (store, name) => ({
+  get: () => store.plan[name],
+  set: (value) => store.edit((plan) => (plan[name] = value)),
+});
+
 /** A labelled line of a form, which `shown` can hide. */
 export function row(label, controls, { title = "", shown = () => true } = {}) {
   const element = el("div.gtl-row", { title }, el("span.gtl-label", label), ...controls.map((each) => each.element));
@@ -69,14 +75,15 @@ export function frameNumber(store, label, { get, set, least = () => 0, most = ()
   });
 }
 
-/** The frames over which a record runs, between two of its fields. */
-export function spanRow(store, label, [first, last], read, write) {
+/** The frames over which a record runs, between two of its fields. `canBeEmpty` lets it begin and end on frame 0. */
+export function spanRow(store, label, [first, last], read, write, canBeEmpty = false) {
   const frameOf = (name) => store.frameOf(read()[name]);
   const end = (name, bounds) => {
     const access = { get: () => read()[name], set: (time) => write({ [name]: time }) };
     return captioned(name, frameNumber(store, name, { ...access, ...bounds }));
   };
-  return row(label, [end(first, { most: () => frameOf(last) - 1 }), end(last, { least: () => frameOf(first) + 1 })]);
+  const earliestEnd = () => (canBeEmpty && read()[first] === 0 ? 0 : frameOf(first) + 1);
+  return row(label, [end(first, { most: () => frameOf(last) - 1 }), end(last, { least: earliestEnd })]);
 }
 
 const AXES = [

@@ -1,5 +1,6 @@
 // The move, rotate and size handle. It sits on the key, not on the pose that moves then make of it.
 import { Object3D, TransformControls } from "../vendor/three.mjs";
+import { resizeSubject } from "./anchors.mjs";
 import { moveIndex } from "./blocking.mjs";
 import { hasKeys, keyHere, setKey } from "./keys.mjs";
 import { rounded } from "./numbers.mjs";
@@ -90,7 +91,7 @@ export class Handle {
       setKey(store, { rotation: this.#before.rotation.map(turned) });
     } else {
       const scaled = (side, i) => Math.max(0.01, rounded(side * Math.abs(this.#grip.scale.getComponent(i)), 3));
-      store.edit((plan) => (plan.subjects[store.selection.index].size = this.#before.size.map(scaled)));
+      store.edit((plan) => resizeSubject(plan.subjects[store.selection.index], this.#before.size.map(scaled)));
     }
   }
 

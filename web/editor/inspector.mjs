@@ -1,15 +1,13 @@
 // The forms for whatever is selected.
+import { resizeSubject } from "./anchors.mjs";
 import { addMove, focusIndex, removeFocus, removeSelected, renameSubject, reorderMove, titleOf } from "./blocking.mjs";
 import { button, el, iconButton, live } from "./dom.mjs";
-import { note, number, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
+import { note, number, planField, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
+import { formatRows } from "./format.mjs";
 import { keyAt, keyHere, levelFloor, setKey } from "./keys.mjs";
 import { moveRows, pickButton } from "./move_form.mjs";
 
 const unsigned = (...names) => names.map((name) => [name, 1]);
-const planField = (store, name) => ({
-  get: () => store.plan[name],
-  set: (value) => store.edit((plan) => (plan[name] = value)),
-});
 
 function keyRows(store, ...beside) {
   const part = (name) => ({ get: () => keyHere(store)[name], set: (value) => setKey(store, { [name]: value }) });
@@ -33,7 +31,9 @@ function cameraRows(store) {
   return [
     ...keyRows(store, { element: level, sync: () => (level.hidden = !store.outline?.scene?.level) }),
     note(() => layered() && "Moves add to the keys. The handle is on the keys' own path, which is dashed."),
-    note(() => carriesPhoto() && "The photo is what frame 0 sees, and moves with it."),
+    note(
+      () => carriesPhoto() && "The photo is what frame 0 sees. It moves with this key, and so do targets and subjects.",
+    ),
   ];
 }
 
@@ -41,7 +41,10 @@ function subjectRows(store) {
   const { index } = store.selection;
   const read = () => store.plan.subjects[index];
   const write = (changes) => store.edit((plan) => Object.assign(plan.subjects[index], changes));
-  const size = { get: () => read().size, set: (sides) => write({ size: sides }) };
+  const size = {
+    get: () => read().size,
+    set: (sides) => store.edit((plan) => resizeSubject(plan.subjects[index], sides)),
+  };
   const stand = ([x, y, z]) => setKey(store, { position: [x, y - read().size[1] / 2, z] });
   return [
     row("Name", [
@@ -73,21 +76,6 @@ function lensRows(store) {
     row("Focus", [toggle("Depth of field", blur)]),
     ...(index < 0 ? [] : moveRows(store, index)),
     row("", [action("Add focus pull", "rack_focus"), action("Add zoom", "zoom")]),
-  ];
-}
-
-function formatRows(store) {
-  const { limits } = store.catalogue;
-  const whole = (name, options) =>
-    number(store, name, { ...planField(store, name), whole: true, least: 1, ...options });
-  const side = { unit: "px", step: 1, most: limits.side };
-  const fitsWan = ({ width, height, frames }) => width % 16 === 0 && height % 16 === 0 && frames % 4 === 1;
-  return [
-    row("Size", [whole("width", side), whole("height", side)]),
-    row("Length", [whole("frames", { unit: "frames", step: 0.25, most: limits.frames })]),
-    row("Rate", [number(store, "fps", { ...planField(store, "fps"), unit: "fps", step: 0.1, least: 0.1, most: 1000 })]),
-    note(() => "Keys and moves stretch with the shot's length."),
-    note(() => !fitsWan(store.plan) && "Wan takes multiples of 16 pixels and 4n+1 frames, so it will refit this shot."),
   ];
 }
 
@@ -143,6 +131,6 @@ export function inspector(store) {
       sync();
     },
   );
-  store.watch(() => [store.plan, store.outline, store.frame, store.picking], sync);
+  store.watch(() => [store.plan, store.outline, store.time, store.picking], sync);
   return el("div.gtl-inspector", tabs(store), form);
 }

@@ -1,7 +1,6 @@
 // Editing the keys of a track: the camera's, or a subject's. Moves layer on top of keys and are never part of one.
+import { homeKey, turnCamera } from "./anchors.mjs";
 import { rounded } from "./numbers.mjs";
-
-const homeKey = () => ({ time: 0, position: [0, 0, 0], rotation: [0, 0, 0], ease: false });
 
 export const hasKeys = ({ kind }) => kind === "camera" || kind === "subject";
 
@@ -9,8 +8,11 @@ export function keysOf(plan, { kind, index }) {
   return (kind === "subject" ? plan?.subjects[index]?.keys : kind === "camera" && plan?.camera) || [];
 }
 
+/** The selected track's key on a frame. A shortened shot can have several, and the nearest to the playhead counts. */
 export function keyAt(store, plan = store.plan, frame = store.frame) {
-  return keysOf(plan, store.selection).find(({ time }) => store.frameOf(time) === frame);
+  const keys = keysOf(plan, store.selection).filter(({ time }) => store.frameOf(time) === frame);
+  const gap = ({ time }) => Math.abs(time - store.time);
+  return keys.sort((one, other) => gap(one) - gap(other))[0];
 }
 
 /** The selected track's key at the playhead, or the one that would go there without bending its path. */
@@ -40,14 +42,14 @@ export function setKey(store, changes = {}) {
   });
 }
 
-/** Tilts and rolls all camera keys alike, until the first stands as the photo's camera stood over its floor. */
+/** Stands the first camera key as the photo's camera stood over its floor. */
 export function levelFloor(store) {
-  const [tilt, roll] = store.outline.scene.level;
-  store.edit(({ camera }) => {
-    if (!camera.length) camera.push(homeKey());
-    const turn = [0, tilt - camera[0].rotation[1], roll - camera[0].rotation[2]];
-    for (const key of camera) key.rotation = key.rotation.map((degrees, axis) => rounded(degrees + turn[axis], 2));
-  });
+  store.edit((plan) => turnCamera(plan, store.outline.scene.level));
+}
+
+/** Leaves the camera's travel to the moves alone. */
+export function keepFirstKey(store) {
+  store.edit(({ camera }) => camera.splice(1));
 }
 
 export const canRemoveKey = (store) => Boolean(keyAt(store)) && keysOf(store.plan, store.selection).length > 1;
@@ -72,7 +74,8 @@ export function retimeKey(store, frame) {
 
 /** To the next key in a direction, +1 or -1, or else to that end of the shot. */
 export function seekKey(store, direction) {
-  const frames = keysOf(store.plan, store.selection).map(({ time }) => store.frameOf(time));
-  const ahead = frames.filter((frame) => (frame - store.frame) * direction > 0);
-  store.seek(direction > 0 ? (ahead[0] ?? store.lastFrame) : (ahead.at(-1) ?? 0));
+  const now = keyAt(store)?.time ?? store.timeOf(store.frame);
+  const times = keysOf(store.plan, store.selection).map(({ time }) => time);
+  const ahead = times.filter((time) => (time - now) * direction > 0);
+  store.seekTime(direction > 0 ? (ahead[0] ?? 1) : (ahead.at(-1) ?? 0));
 }

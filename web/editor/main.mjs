@@ -10,6 +10,7 @@ import { Timeline } from "./timeline.mjs";
 import { toolbar } from "./toolbar.mjs";
 import { transport } from "./transport.mjs";
 import { Viewport } from "./viewport.mjs";
+import { warningList } from "./warnings.mjs";
 
 function addStyles(name) {
   const href = new URL(`${name}.css`, import.meta.url);
@@ -22,7 +23,8 @@ const styled = Promise.all(["editor", "panels", "timeline"].map(addStyles));
 
 /**
  * `host` is the editor's only way out: `fetch(route, options)` reaches the pack's routes, `write(text)` stores the
- * shot, `settle()` marks the end of an edit, and `loadScene()` runs the graph as far as this node.
+ * shot, `settle()` marks the end of an edit, `loadScene()` runs the graph as far as this node, and `memory` is an
+ * object that the node's next editor will get too.
  */
 export async function createEditor(host) {
   const server = new Server(host.fetch);
@@ -37,6 +39,7 @@ class Editor {
   constructor(store) {
     this.#store = store;
     const viewport = new Viewport(store);
+    viewport.element.append(warningList(store));
     const side = el("div.gtl-side", new LensView(store).element, inspector(store));
     // An empty title keeps the widget's tooltip from covering the work.
     this.root = el(

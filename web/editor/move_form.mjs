@@ -1,18 +1,12 @@
 // A move's form, built from its JSON schema. Only its span and its target have controls of their own.
-import { needsSubject, titleOf } from "./blocking.mjs";
+import { needsSubject } from "./blocking.mjs";
 import { iconButton } from "./dom.mjs";
 import { choice, number, row, spanRow, text, toggle, triple } from "./fields.mjs";
 import { rounded } from "./numbers.mjs";
 
 const SPAN = ["start", "end"];
 const TARGET = ["subject", "distance", "point"];
-// A field's unit is the first that its description names. Steps are per pixel of drag.
-const UNITS = [
-  { pattern: /\bmm\b/, unit: "mm", step: 0.25 },
-  { pattern: /\bHz\b/, unit: "Hz", step: 0.01 },
-  { pattern: /degrees/i, unit: "°", step: 0.25 },
-  { pattern: /metres/i, unit: "m", step: 0.01 },
-];
+const STEPS = { mm: 0.25, Hz: 0.01, "°": 0.25, m: 0.01 }; // per pixel of drag, by the unit that a field declares
 
 function control(store, name, field, access) {
   if (field.enum) return [choice(name, { ...access, options: () => field.enum.map((value) => [value, value]) })];
@@ -20,7 +14,8 @@ function control(store, name, field, access) {
   if (field.type === "string") return [text(name, access)];
   if (field.type === "array") return triple(store, name, access);
   const whole = field.type === "integer";
-  const { unit, step } = UNITS.find(({ pattern }) => pattern.test(field.description)) ?? { step: whole ? 0.1 : 0.02 };
+  const { unit } = field;
+  const step = STEPS[unit] ?? (whole ? 0.1 : 0.02);
   return [number(store, name, { ...access, unit, step, whole, least: field.minimum, most: field.maximum })];
 }
 
@@ -64,14 +59,19 @@ export function moveRows(store, index) {
   const { fields } = store.catalogue.moves[read().kind];
   const plain = (name) => {
     const access = { get: () => read()[name], set: (value) => write({ [name]: value }) };
-    const label = name === "f_stop" ? "f-stop" : titleOf(name);
+    const label = fields[name].title;
     return row(label, control(store, name, fields[name], access), { title: fields[name].description });
+  };
+  const span = () => {
+    const frames = spanRow(store, "Frames", SPAN, read, write, fields.end.default === 0);
+    frames.element.title = fields.end.description;
+    return frames;
   };
   const [timed, aimed] = ["start" in fields, "subject" in fields];
   const special = [...(timed ? [...SPAN, "easing"] : []), ...(aimed ? TARGET : [])];
   return [
     ...Object.keys(fields).flatMap((name) => (special.includes(name) ? [] : plain(name))),
     ...(aimed ? targetRows(store, index, fields, read, write) : []),
-    ...(timed ? [spanRow(store, "Frames", SPAN, read, write), plain("easing")] : []),
+    ...(timed ? [span(), plain("easing")] : []),
   ];
 }

@@ -1,5 +1,5 @@
 // The shot as a file and as text: importing, downloading, and mending one that does not read.
-import { button, el } from "./dom.mjs";
+import { button, el, live } from "./dom.mjs";
 
 const LARGEST_FILE = 2 ** 20; // bytes, as the routes allow
 
@@ -40,17 +40,26 @@ export function download(store) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Typed text is kept, through hiding the panel and through other edits, until it is applied or discarded. */
 export function sourcePanel(store) {
-  const area = el("textarea", { "aria-label": "shot JSON", spellcheck: false });
-  const apply = button("Apply", () => (area.value === store.text ? store.evaluate() : store.replace(area.value)));
+  const oninput = () => store.set({ typed: area.value === readable(store) ? null : area.value });
+  const area = el("textarea", { "aria-label": "shot JSON", spellcheck: false, oninput });
+  const apply = button("Apply", () => {
+    store.set({ typed: null });
+    if (area.value === store.text) store.evaluate();
+    else store.replace(area.value);
+  });
   apply.classList.add("gtl-primary");
-  const panel = el("div.gtl-source", { hidden: "" }, area, apply);
+  const discard = button("Discard", () => store.set({ typed: null }), "Go back to the shot as it is");
+  const actions = el("div.gtl-actions", live(store, discard, { enabled: () => store.typed !== null }), apply);
+  const panel = el("div.gtl-source", { hidden: "" }, area, actions);
   const shown = () => store.showsSource || Boolean(!store.plan && store.error);
   store.watch(
-    () => [shown(), store.text],
+    () => [shown(), store.text, store.typed],
     () => {
       panel.hidden = !shown();
-      if (shown()) area.value = readable(store);
+      const text = store.typed ?? readable(store);
+      if (shown() && area.value !== text) area.value = text;
     },
   );
   return panel;

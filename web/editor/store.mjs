@@ -1,9 +1,11 @@
 // One editor's state: the shot's text, its history, what Python made of it, and what the person is looking at.
+import { followPhoto } from "./anchors.mjs";
 import { clamp } from "./numbers.mjs";
 import { Pictures } from "./pictures.mjs";
 
 const MOST_UNDOS = 200;
 const CAMERA = { kind: "camera" };
+const REMEMBERED = ["text", "plan", "undos", "redos", "time", "selection", "typed", "showsSource"];
 
 export class Store {
   text = ""; // the widget's value; only an edit rewrites it
@@ -22,6 +24,7 @@ export class Store {
   dragging = false;
   fullWindow = false;
   showsSource = false;
+  typed = null; // JSON that the person has typed and not applied
   undos = [];
   redos = [];
 
@@ -61,6 +64,7 @@ export class Store {
   }
 
   dispose() {
+    if (this.text) this.host.memory.state = Object.fromEntries(REMEMBERED.map((name) => [name, this[name]]));
     this.#watchers = [];
     this.playing = false;
     this.#disposal.abort();
@@ -96,6 +100,11 @@ export class Store {
     this.set({ time: this.timeOf(frame), playing: false });
   }
 
+  /** To a key's own time, which tells it from another key that rounds to the same frame. */
+  seekTime(time) {
+    this.set({ time, playing: false });
+  }
+
   select(selection) {
     const { kind, index } = this.selection;
     if (selection.kind === kind && selection.index === index) return;
@@ -103,11 +112,12 @@ export class Store {
     this.set({ selection, tool, picking: null });
   }
 
-  /** Text from the workflow, which has a history of its own. */
+  /** Text from the workflow, which has a history of its own. Text that the node's last editor left keeps ours. */
   open(text) {
-    this.undos = [];
-    this.redos = [];
-    this.#show({ text, plan: null });
+    const { state } = this.host.memory;
+    delete this.host.memory.state;
+    this.set(state?.text === text ? state : { undos: [], redos: [], plan: null });
+    this.#show({ text, plan: this.plan });
   }
 
   /** Text from the person, as one step of the history. */
@@ -120,6 +130,7 @@ export class Store {
     if (!this.plan) return;
     const plan = structuredClone(this.plan);
     change(plan);
+    if (this.scene.connected) followPhoto(this.plan, plan, this.outline?.scene);
     const text = JSON.stringify({ format: "gtl-shot", version: 1, plan });
     if (JSON.stringify(plan) !== JSON.stringify(this.plan)) this.#commit({ text, plan });
   }
@@ -172,11 +183,11 @@ export class Store {
     this.evaluate();
   }
 
-  /** `fresh` is a scene that the node has just run with, which the server may have lacked under the same name. */
+  /** `fresh` says that the server may have gained or lost the scene, even under the same name. */
   useScene({ connected, name, fresh }) {
-    const changed = name !== this.scene.name || (fresh && name && !this.outline?.scene);
-    this.set({ scene: { connected, name } });
-    if (changed && this.text) this.evaluate();
+    const isRenamed = name !== this.scene.name;
+    if (isRenamed || connected !== this.scene.connected) this.set({ scene: { connected, name } });
+    if ((isRenamed || fresh) && this.text) this.evaluate();
   }
 
   /** One question at a time: a drag skips the states that it has already left. */

@@ -1,20 +1,31 @@
 // A ruler, and a lane for the camera, each subject and each move. Keys and spans are dragged in time.
 import { titleOf } from "./blocking.mjs";
 import { drag, dragEdit, el, sharesOf } from "./dom.mjs";
-import { keysOf, retimeKey, setKey } from "./keys.mjs";
+import { keyAt, keysOf, retimeKey, setKey } from "./keys.mjs";
 import { clamp, rounded } from "./numbers.mjs";
 import { COLORS, subjectColor } from "./palette.mjs";
 
 const MOST_TICKS = 12;
-const AMOUNTS = { degrees: "%°", metres: "% m", focal_length: "to % mm", f_stop: "f/%" };
 const percent = (share) => `${100 * share}%`;
+
+// How each field that says how far a move goes is written.
+const AMOUNTS = { degrees: "%°", metres: "% m", focal_length: "to % mm", f_stop: "f/%" };
 
 function summary(move) {
   const amounts = Object.entries(AMOUNTS).flatMap(([name, form]) =>
-    name in move ? form.replace("%", rounded(move[name], 2)) : [],
+    typeof move[name] === "number" ? form.replace("%", rounded(move[name], 2)) : [],
   );
   const target = move.subject || (move.point ? "a point" : move.distance && `${rounded(move.distance, 2)} m ahead`);
   return [...amounts, target].filter(Boolean).join("  ·  ");
+}
+
+// Two small diamonds are easily missed, so keys that move the camera get a bar like any move's.
+function keyedMotion([first, ...others]) {
+  const reach = (name) =>
+    Math.max(0, ...others.map((key) => Math.hypot(...key[name].map((value, axis) => value - first[name][axis]))));
+  const [metres, degrees] = [rounded(reach("position"), 2), rounded(reach("rotation"), 1)];
+  const amounts = [metres && `travel ${metres} m`, degrees && `turn ${degrees}°`].filter(Boolean);
+  return amounts.length ? { from: first.time, to: others.at(-1).time, label: `keys ${amounts.join(" and ")}` } : null;
 }
 
 function lanesOf({ plan, catalogue }) {
@@ -28,10 +39,15 @@ function lanesOf({ plan, catalogue }) {
     name: titleOf(record.kind),
     color: COLORS[catalogue.moves[record.kind].department],
     record,
-    span: "start" in record && ["start", "end"],
+    span: record.end > 0 && ["start", "end"], // a move that is complete at once holds for the whole shot
     label: summary(record),
   });
-  const camera = { selection: { kind: "camera" }, name: "Camera", color: COLORS.camera };
+  const camera = {
+    selection: { kind: "camera" },
+    name: "Camera",
+    color: COLORS.camera,
+    motion: keyedMotion(plan.camera),
+  };
   return [camera, ...plan.subjects.map(subject), ...plan.moves.map(move)];
 }
 
@@ -72,7 +88,7 @@ export class Timeline {
       () => this.#reveal(),
     );
     store.watch(
-      () => [store.plan, store.selection, store.frame],
+      () => [store.plan, store.selection, store.time],
       () => this.#showPlayhead(),
     );
     store.watch(
@@ -109,8 +125,10 @@ export class Timeline {
       el(`span.gtl-key${ease ? ".gtl-eased" : ""}`, {
         style: `left: ${percent(time)}`,
         "data-frame": this.#store.frameOf(time),
+        "data-time": time,
       });
-    const track = el("div.gtl-track", lane.record && this.#bar(lane), ...keysOf(plan, lane.selection).map(key));
+    const bar = lane.record ? this.#bar(lane) : lane.motion && this.#motionBar(lane.motion);
+    const track = el("div.gtl-track", bar, ...keysOf(plan, lane.selection).map(key));
     const selected = selection.kind === lane.selection.kind && selection.index === lane.selection.index;
     const attributes = { style: `--color: ${lane.color}`, "data-lane": number, "aria-selected": selected };
     return el(`div.gtl-lane.gtl-${lane.selection.kind}-lane`, attributes, el("span.gtl-lane-name", lane.name), track);
@@ -123,6 +141,14 @@ export class Timeline {
     return el(`div.gtl-span${span ? "" : ".gtl-whole"}`, { style }, label && el("span", label), ...grips);
   }
 
+  #motionBar({ from, to, label }) {
+    return el(
+      "div.gtl-span.gtl-keyed",
+      { style: `left: ${percent(from)}; width: ${percent(to - from)}` },
+      el("span", label),
+    );
+  }
+
   // Not scrollIntoView, which would also scroll the graph's own containers.
   #reveal() {
     const [rows, row] = [this.#rows, this.#rows.querySelector("[aria-selected=true]")];
@@ -131,10 +157,12 @@ export class Timeline {
   }
 
   #showPlayhead() {
-    const { frame } = this.#store;
-    this.#playhead.style.left = percent(this.#store.timeOf(frame));
+    const store = this.#store;
+    this.#playhead.style.left = percent(store.timeOf(store.frame));
+    const current = keyAt(store)?.time;
     for (const key of this.#rows.querySelectorAll(".gtl-key")) {
-      key.classList.toggle("gtl-current", Number(key.dataset.frame) === frame);
+      const isCurrent = Number(key.dataset.time) === current && key.closest("[aria-selected=true]");
+      key.classList.toggle("gtl-current", Boolean(isCurrent));
     }
   }
 
@@ -151,7 +179,7 @@ export class Timeline {
     if (target.matches(".gtl-lane-name")) {
       this.#pressed = null;
     } else if (target.matches(".gtl-key")) {
-      store.seek(Number(target.dataset.frame));
+      store.seekTime(Number(target.dataset.time));
       dragEdit(store, this.element, press, { move: (event) => retimeKey(store, this.#frameAt(event)) });
     } else if (target.matches(".gtl-span b") || (target.closest(".gtl-move-lane .gtl-span") && lane.span)) {
       this.#dragSpan(press, lane, target.dataset.end);

@@ -40,7 +40,7 @@ function playButton(store) {
 function lensReadout({ outline, shownFrame: frame }) {
   if (!outline) return "";
   const parts = [`${outline.focal_length[frame].toFixed(1)} mm`];
-  if (outline.f_stop) parts.push(`f/${Number(outline.f_stop[frame].toFixed(1))}`);
+  if (outline.f_stop?.[frame]) parts.push(`f/${Number(outline.f_stop[frame].toFixed(1))}`);
   if (outline.focus_distance) parts.push(`focus ${outline.focus_distance[frame].toFixed(2)} m`);
   return parts.join("  ·  ");
 }

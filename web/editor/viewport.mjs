@@ -4,7 +4,7 @@ import { stageOf } from "./blocking.mjs";
 import { button, drag, el, onResize, sharesOf, sharpContext } from "./dom.mjs";
 import { glEvents, paint } from "./gl.mjs";
 import { Handle } from "./handle.mjs";
-import { keysOf } from "./keys.mjs";
+import { keyAt, keysOf } from "./keys.mjs";
 import { finishPicking, markNames, markTarget } from "./marks.mjs";
 import { ANGLES, Orbit } from "./orbit.mjs";
 import { Overlay } from "./overlay.mjs";
@@ -26,7 +26,7 @@ export class Viewport {
   #canvas = el("canvas.gtl-view");
   #hint = el("p.gtl-hint");
   #viewToWorld = null;
-  #clickable = []; // { at, selection, frame } for each mark on screen
+  #clickable = []; // { at, selection, time } for each mark on screen
   #changes = 0; // to the view itself
   #steered = false; // once the person has worked in the view, it stays where it is
 
@@ -39,7 +39,7 @@ export class Viewport {
     );
     this.element = el("div.gtl-viewport", this.#canvas, el("div.gtl-group.gtl-angles", ...angles), this.#hint);
     this.#listen();
-    const shown = () => [store.outline, store.plan, store.cloud, store.scene, store.frame, store.selection];
+    const shown = () => [store.outline, store.plan, store.cloud, store.scene, store.time, store.selection];
     store.watch(
       () => [store.cloud],
       () => (this.#steered = false),
@@ -107,7 +107,9 @@ export class Viewport {
     const store = this.#store;
     const { outline, plan, shownFrame: frame } = store;
     const camera = { kind: "camera" };
-    this.#clickable = [{ at: overlay.place(positionOf(outline.camera.poses[frame])), selection: camera, frame }];
+    this.#clickable = [
+      { at: overlay.place(positionOf(outline.camera.poses[frame])), selection: camera, time: store.time },
+    ];
     this.#drawKeys(overlay, camera, COLORS.camera);
     plan?.subjects.forEach((_, index) => this.#drawKeys(overlay, { kind: "subject", index }, subjectColor(index)));
     markNames(overlay, outline, frame);
@@ -122,9 +124,9 @@ export class Viewport {
     const store = this.#store;
     const selected = store.selection.kind === selection.kind && store.selection.index === selection.index;
     for (const key of keysOf(store.plan, selection)) {
-      const [at, frame] = [overlay.place(new Vector3(...key.position)), store.frameOf(key.time)];
-      if (at) overlay.diamond(at, selected && frame === store.frame ? COLORS.ink : color, selected ? 5 : 3.5);
-      this.#clickable.push({ at, selection, frame });
+      const at = overlay.place(new Vector3(...key.position));
+      if (at) overlay.diamond(at, selected && key === keyAt(store) ? COLORS.ink : color, selected ? 5 : 3.5);
+      this.#clickable.push({ at, selection, time: key.time });
     }
   }
 
@@ -179,7 +181,7 @@ export class Viewport {
     const nearest = this.#clickable.reduce((best, mark) => (miss(mark) < miss(best) ? mark : best), {});
     if (miss(nearest) > REACH) return false;
     this.#store.select(nearest.selection);
-    this.#store.seek(nearest.frame);
+    this.#store.seekTime(nearest.time);
     return true;
   }
 

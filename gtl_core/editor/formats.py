@@ -1,0 +1,58 @@
+"""How a shot's size, length and rate suit the model families and the photo."""
+
+import math
+
+from ..notes import WarningNote
+from ..profiles import PROFILES, WAN, ModelProfile, native_formats
+from ..scene.model import Scene
+from ..shot.fitting import length_notes
+from ..shot.model import Shot
+
+MOST_CROPPED = 1 / 3  # of the photo; a 4:3 photo loses a quarter to a wide shot, as people expect
+
+
+def _takes(profile: ModelProfile, shot: Shot) -> bool:
+    fits = profile.size_near(*shot.size) == shot.size and profile.frames_from(shot.frames) == shot.frames
+    return fits and profile.fps == shot.fps
+
+
+def likely_families(shot: Shot) -> list[ModelProfile]:
+    """A shot names no model, so these are the families that its format suits best."""
+    at_its_rate = [profile for profile in PROFILES.values() if profile.fps == shot.fps]
+    taking = [profile for profile in at_its_rate if _takes(profile, shot)]
+    at_its_size = {native.model for native in native_formats().values() if (native.width, native.height) == shot.size}
+    native = [profile for profile in at_its_rate if profile.name in at_its_size]
+    return native or taking or at_its_rate or list(PROFILES.values())
+
+
+def trained_length_notes(shot: Shot) -> list[str]:
+    """A warning if the shot is longer than every likely family was trained on."""
+    longest = max(likely_families(shot), key=lambda profile: profile.trained_frames)
+    return length_notes(shot.frames, longest)
+
+
+def summary(shot: Shot) -> str:
+    titles = [profile.title for profile in PROFILES.values() if _takes(profile, shot)]
+    if not titles:
+        return "No model takes exactly this size, length and rate, so the shot will be refitted."
+    return f"Taken as it is by {', '.join(titles)}."
+
+
+def photo_shape(shot: Shot, scene: Scene) -> tuple[int, int]:
+    """A size with the photo's shape and about the shot's area, which the likely families take."""
+    families = likely_families(shot)
+    strictest = WAN if WAN in families else max(families, key=lambda profile: profile.size_multiple)
+    scale = math.sqrt(math.prod(shot.size) / math.prod(scene.size))
+    return strictest.size_near(scale * scene.size[0], scale * scene.size[1])
+
+
+def crop_notes(shot: Shot, scene: Scene) -> list[WarningNote]:
+    narrower, wider = sorted([shot.width / shot.height, scene.size[0] / scene.size[1]])
+    if (cropped := 1 - narrower / wider) <= MOST_CROPPED:
+        return []
+    return [
+        WarningNote(
+            f"The shot's first frame leaves out {cropped:.0%} of the photo, which is of another shape. "
+            "To keep it all, press Match the photo under Format."
+        )
+    ]

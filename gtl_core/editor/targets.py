@@ -1,0 +1,63 @@
+"""What each of a plan's moves aims at, and whether the camera's keys spoil that aim."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..geometry import poses
+from ..notes import WarningNote
+from ..shot.keys import path_through
+from ..shot.model import Shot
+from ..shot.moves import Crane, DollyZoom, Orbit
+from ..shot.moves.base import Aimed, Timed
+from ..shot.plan import Plan
+
+NOTICEABLE_DRIFT = 2.0  # degrees, or a thirtieth of the frame at 35 mm
+
+
+@dataclass(frozen=True)
+class Target:
+    points: np.ndarray  # (T, 3) in the world
+    first_frame: int  # of the move
+
+
+def targets_of(plan: Plan, baked: Shot) -> list[Target | None]:
+    """One for each of the plan's moves, given the moves that are applied before it."""
+    shot = plan.model_copy(update={"moves": []}).bake(baked.intrinsics[0])
+    targets = {}
+    for move in plan.moves_in_order():
+        if isinstance(move, Aimed):
+            first = move.first_frame(shot) if isinstance(move, Timed) else 0
+            targets[id(move)] = Target(move.target(shot, first), first)
+        shot = move.apply(shot)
+    return [targets.get(id(move)) for move in plan.moves]
+
+
+def _drift(camera_to_world: np.ndarray, points: np.ndarray) -> float:
+    """The most degrees by which the cameras see the points away from where the first camera sees the first."""
+    seen = poses.transform(poses.invert(camera_to_world), points)
+    sines = np.linalg.norm(np.cross(seen, seen[0]), axis=1)
+    return float(np.degrees(np.arctan2(sines, seen @ seen[0])).max())
+
+
+def drift_notes(plan: Plan, shot: Shot) -> list[WarningNote]:
+    """A move about a target holds it only where the keys beneath the move would have held it."""
+    if len(plan.camera) < 2:
+        return []
+    keyed = path_through(plan.camera, shot.times)
+    notes = []
+    for move, target in zip(plan.moves, targets_of(plan, shot), strict=True):
+        if target is None or not isinstance(move, Orbit | Crane | DollyZoom):
+            continue
+        span = slice(target.first_frame, int(np.ceil(move.end * (shot.frames - 1))) + 1)
+        drift = _drift(shot.camera_to_world[span], target.points[span])
+        by_the_keys = _drift(keyed[span], target.points[target.first_frame])
+        if min(drift, by_the_keys) > NOTICEABLE_DRIFT:
+            name = move.kind.replace("_", " ")
+            notes.append(
+                WarningNote(
+                    f"The camera's keys move it as well, so the {name}'s target slides {drift:.0f}° across the "
+                    "frame. To hold the target, keep only the camera's first key."
+                )
+            )
+    return notes
