@@ -1,8 +1,11 @@
 """Thin ComfyUI nodes over `gtl_core`."""
 
+import logging
 from importlib import import_module
 from pkgutil import iter_modules
 
+import comfy.model_management
+import torch
 from comfy_api.latest import ComfyExtension, io
 from server import PromptServer
 
@@ -12,8 +15,16 @@ from .guard import guarded
 from .static_files import add_static_routes
 
 
+def _warn_of_moge_on_cpu() -> None:
+    """Core gives MoGe the text encoder's device and type, and torch cannot resize half precision on a CPU."""
+    device = comfy.model_management.text_encoder_device()
+    if device.type == "cpu" and comfy.model_management.text_encoder_dtype(device) != torch.float32:
+        logging.warning("GTL: MoGe would run on the CPU, where it fails unless ComfyUI starts with --fp32-text-enc.")
+
+
 class GenThroughTheLens(ComfyExtension):
     async def on_load(self) -> None:
+        _warn_of_moge_on_cpu()
         register_adapter_folder()
         add_routes(PromptServer.instance.routes)
         add_static_routes(PromptServer.instance.routes)

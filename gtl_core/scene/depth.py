@@ -10,9 +10,14 @@ from scipy import ndimage
 from ..errors import InputError
 from ..geometry import lens
 from ..geometry.pictures import fit_map
+from ..notes import WarningNote
 
 Encoding = Literal["inverse", "linear", "linear, near is white"]
 ENCODINGS: tuple[str, ...] = get_args(Encoding)
+Black = Literal["auto", "nearest", "unknown"]  # what a linear map's zeros mean
+BLACK_MEANINGS: tuple[str, ...] = get_args(Black)
+BLACK_GAP = 0.05  # of a map's brightest value: black stands apart if no other value is this dark
+BLACK_TOO_NEAR = 10  # times nearer than everything else is no surface
 SMOOTH = 0.05  # depths within this share of each other may be blended
 PICK_RADIUS = 0.005  # of the map's longer side
 
@@ -55,7 +60,32 @@ def value_at(values: np.ndarray, x: float, y: float) -> float:
     return float(np.quantile(around[is_known(around)], 0.5, method="lower"))
 
 
-def from_range(values: np.ndarray, encoding: Encoding, near: float, far: float) -> np.ndarray:
+def _darkest_beside_black(values: np.ndarray) -> float | None:
+    """The next value, if there are zeros and they stand apart from the rest, as a sensor's missing readings do."""
+    others = values[is_known(values)]
+    if not others.size or not (values == 0).any() or others.min() < BLACK_GAP * others.max():
+        return None
+    return float(others.min())
+
+
+def _black_is_unknown(values: np.ndarray, near: float, far: float, black: Black) -> bool:
+    if black != "auto":
+        return black == "unknown"
+    darkest = _darkest_beside_black(values)
+    return darkest is not None and near + darkest * (far - near) >= BLACK_TOO_NEAR * near
+
+
+def black_notes(values: np.ndarray, encoding: Encoding, near: float, far: float, remedy: str) -> list[str]:
+    """What `from_range` made of zeros that stand apart, when it was left to decide."""
+    if encoding != "linear" or _darkest_beside_black(values) is None:
+        return []
+    share = f"{(values == 0).mean():.1%} of the map is black"
+    if _black_is_unknown(values, near, far, "auto"):
+        return [f"{share}, and was taken as unknown."]
+    return [WarningNote(f"{share} and stands apart from the rest, but was taken as {near:g} m away. {remedy}")]
+
+
+def from_range(values: np.ndarray, encoding: Encoding, near: float, far: float, black: Black = "auto") -> np.ndarray:
     """Values from 0 to 1 that span `near` to `far` metres. In the inverse encoding, near is white."""
     if not 0 < near < far:
         raise InputError(f"The depth's range is {near:g} to {far:g} m. Give a near above 0 and a far beyond it.")
@@ -65,7 +95,10 @@ def from_range(values: np.ndarray, encoding: Encoding, near: float, far: float) 
         )
     if encoding == "inverse":
         return 1 / (1 / far + values * (1 / near - 1 / far))
-    return near + (values if encoding == "linear" else 1 - values) * (far - near)
+    metres = near + (values if encoding == "linear" else 1 - values) * (far - near)
+    if encoding == "linear" and _black_is_unknown(values, near, far, black):
+        metres[values == 0] = 0
+    return metres
 
 
 def from_known_distance(values: np.ndarray, encoding: Encoding, distance: float, x: float, y: float) -> np.ndarray:
