@@ -88,7 +88,7 @@ def test_a_failed_run_shows_its_whole_error_and_no_stale_note(page, comfy):
         run(page, comfy)
     message = page.locator(".gtl-notes .gtl-error").text_content()
     assert MARKUP in message and str(failure.value).startswith(message + "\n")
-    page.locator(".p-toast").get_by_text(message).last.wait_for()
+    page.get_by_role("alert").filter(has_text="GTL Orbit").get_by_text(message).last.wait_for()
     assert note(page, "The point is").count() == 0
     assert note(page, "No depth is connected").count() == 1  # its node was cached, so it still holds
 
@@ -123,15 +123,12 @@ def test_long_notes_are_whole_and_push_the_nodes_below_them_down(page, comfy):
 
 
 def test_a_warning_stands_out_and_is_announced(page, comfy):
-    image = add_node(page, "EmptyImage", width=32, height=32, color=next(COLORS))
-    scene = add_node(page, "GTLScene", (150, 200), {"image": image})
-    pan = add_node(page, "GTLPan", links={"shot": add_node(page, "GTLShot", width=32, height=32, frames=5)}, degrees=90)
-    previz = add_node(page, "GTLReproject", (-900, 400), {"scene": scene, "shot": pan})  # off screen
-    add_node(page, "ProbeDiscard", links={"value": previz})
-    warnings = run(page, comfy)[str(previz)]["gtl_warnings"]
-    page.locator(".p-toast", has_text="GTL Reproject").get_by_text(warnings[0]).wait_for()
+    shot = add_node(page, "GTLShot", width=33, height=32)  # off screen
+    add_node(page, "ProbeDiscard", links={"value": shot})
+    warnings = run(page, comfy)[str(shot)]["gtl_warnings"]
+    page.get_by_role("alert").filter(has_text="GTL Shot").get_by_text(warnings[0]).wait_for()
 
-    page.evaluate("(id) => { app.graph.getNodeById(id).pos = [550, 200]; app.canvas.setDirty(true); }", previz)
+    page.evaluate("(id) => { app.graph.getNodeById(id).pos = [550, 200]; app.canvas.setDirty(true); }", shot)
     warning = page.locator(".gtl-notes .gtl-warning", has_text=warnings[0])
     expect(warning).to_have_css("background-color", "rgb(255, 194, 71)")
     assert note(page, warnings[0]).count() == 1

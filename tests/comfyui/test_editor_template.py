@@ -1,6 +1,7 @@
 """The editor as a newcomer meets it: opened from its template, on a real photograph."""
 
 import json
+from copy import deepcopy
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -32,6 +33,7 @@ TEMPLATE = json.loads((ROOT / "workflows" / "shot_editor.json").read_text(encodi
 IDS = {node["type"]: node["id"] for node in reversed(TEMPLATE["nodes"])}
 PHOTO, DEPTH, FOCAL_LENGTH = motorcycle()
 SCENE = Scene(PHOTO, DEPTH, lens.from_focal_length(FOCAL_LENGTH, *PHOTO.shape[1::-1]))
+SMALL = {"width": 208, "height": 120}  # the template's shape, and quicker to draw
 HUB = (0.805, 0.78)  # of the front wheel, as shares of the shot's frame
 SHOW_NODE = """(id) => {
     const [x, y] = app.graph.getNodeById(id).pos;
@@ -60,10 +62,13 @@ def page(shared, request):
         yield page
 
 
-def open_template(page, image="motorcycle.png", focal_length=FOCAL_LENGTH):
+def open_template(page, focal_length=FOCAL_LENGTH, size=SMALL):
     """The editor and its tab's name. Measured depth stands in for MoGe's."""
-    tab = open_tab(page, TEMPLATE)
-    set_widgets(page, IDS["LoadImage"], image=image)
+    workflow = deepcopy(TEMPLATE)
+    (widgets,) = (node["widgets_values"] for node in workflow["nodes"] if node["type"] == "GTLShotEditor")
+    widgets[0] = shot_file(**json.loads(widgets[0])["plan"] | size)
+    tab = open_tab(page, workflow)
+    set_widgets(page, IDS["LoadImage"], image="motorcycle.png")
     set_widgets(page, IDS["GTLScene"], focal_length=focal_length)
     grey = add_node(page, "LoadImage", image="motorcycle_depth.png")
     metres = add_node(page, "GTLDepthFromImage", links={"depth_image": grey}, near=NEAR, far=FAR)
@@ -219,7 +224,7 @@ def test_a_copy_shows_a_scene_only_while_it_is_wired_to_that_photo(page):
 
     assert "of the photo" in load_scene(copy).warnings.text_content()
     copy.press("Match the photo")
-    assert (copy.plan.width, copy.plan.height) == (496, 816) and copy.settled().warnings.count() == 0
+    assert (copy.plan.width, copy.plan.height) == (128, 208) and copy.settled().warnings.count() == 0
 
 
 def test_native_formats_are_offered_and_a_long_shot_is_warned_of(page):

@@ -63,9 +63,11 @@ export function captureKeys(root, store, viewport) {
   });
   // Leaving a field commits it, which must come before whatever the press selects.
   root.addEventListener("pointerdown", ({ target }) => target !== document.activeElement && focus(), true);
-  // A press on a Vue node takes no focus, so the graph's own shortcuts would go on coming here.
+  // Copy and paste go to where the text cursor is, and a press on a Vue node would leave that in the editor.
   const release = ({ target }) => {
-    if (!root.contains(target) && root.contains(document.activeElement)) document.activeElement.blur();
+    if (root.contains(target) || !root.contains(document.activeElement)) return;
+    document.activeElement.blur();
+    getSelection().removeAllRanges();
   };
   document.addEventListener("pointerdown", release, { capture: true, signal: store.disposed });
   root.addEventListener("mousedown", (event) => event.target.closest(TYPING) || event.preventDefault());

@@ -1,7 +1,7 @@
 // Moving nodes down, out of the way of one that has grown.
 import { vueElementOf } from "./nodes.js";
 
-const GAP = 12; // px of the graph
+const GAP = 24; // px of the graph, with room for the badge above a node
 
 // With the title bar. A Vue node is as tall as its contents, whatever its size says.
 function boundsOf(node) {
