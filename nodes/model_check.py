@@ -46,7 +46,7 @@ def check_vae(vae: VAE, model: ModelPatcher) -> None:
         raise InputError(f"This VAE does not belong with the model, which is {kind.name}. Load {kind.vae.name}.")
 
 
-def _file_name(model: ModelPatcher) -> str | None:
+def file_name(model: ModelPatcher) -> str | None:
     """Core's loaders keep the path, to load the model again. Other packs' loaders may not."""
     arguments = model.cached_patcher_init[1] if model.cached_patcher_init else ()
     return Path(arguments[0]).name if arguments and isinstance(arguments[0], str) else None
@@ -60,7 +60,7 @@ def _doubts(model: ModelPatcher, need: ModelNeed, route: str) -> list[str]:
     options = model.model_options.get("transformer_options", {})
     if need.add_on and not (options.get("patches") or options.get("patches_replace")):
         notes.append(f"This model has no ControlNet, so it will not follow the shot. Apply {need.add_on} before this.")
-    file = _file_name(model)
+    file = file_name(model)
     if file is not None and need.file_word not in file.lower():
         notes.append(
             f"The file {file} does not have {need.file_word!r} in its name, so it may be a relative of the model for "
