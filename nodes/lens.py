@@ -1,67 +1,102 @@
 """The paper's lens controls, applied to any video."""
 
-from collections.abc import Iterable
-from itertools import repeat
-
 import comfy.model_management
 import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ..gtl_core import InputError, Scene, Shot
+from ..gtl_core import Scene, Shot, limits
+from ..gtl_core.notes import WarningNote
 from ..gtl_core.render.lens.lens_blur import bokeh_frames
+from ..gtl_core.render.lens.matching import BokehInputs, length_notes
 from ..gtl_core.render.lens.zoom import zoom_crop_frames
-from ..gtl_core.render.warp.reprojection import Reprojector
 from ..gtl_core.scene.depth import Depth
 from .feedback import output, with_progress
 from .sockets import CATEGORY, DepthSocket, SceneSocket, frames_of, image_batch, shot_input
 
+FIRST_ZOOM, LAST_ZOOM = 1.0, 1.5  # the widgets' defaults
 
-def _matched(shot: Shot, images: torch.Tensor) -> Shot:
-    return shot.resized(images.shape[2], images.shape[1]).resampled(len(images))
+
+def _widgets_zoom(first: float, last: float, frames: int) -> tuple[np.ndarray, list[str]]:
+    notes: list[str] = []
+    if frames == 1 and last != first:
+        notes.append(
+            WarningNote(
+                f"One picture was given, so it was magnified {first:g} times and last ({last:g}) was not used. "
+                "Connect a video, or a shot to zoom the picture along."
+            )
+        )
+    return np.geomspace(first, last, frames), notes
+
+
+def _shots_zoom(shot: Shot, first: float, last: float, frames: int) -> tuple[np.ndarray, list[str]]:
+    factors = shot.resampled(frames).zoom
+    notes = length_notes(shot, frames)
+    used = f"The shot's zoom, from {factors[0]:.3g} to {factors[-1]:.3g} times, was used in place of first and last"
+    if not shot.has_zoom:
+        notes.append(
+            WarningNote(
+                "The shot has no zoom, so nothing was cropped. "
+                "Add GTL Zoom to it, or disconnect it to use first and last."
+            )
+        )
+    elif (first, last) == (FIRST_ZOOM, LAST_ZOOM):
+        notes.append(f"{used}.")
+    else:
+        notes.append(WarningNote(f"{used} ({first:g} and {last:g}). Disconnect the shot to use those."))
+    return factors, notes
 
 
 class ZoomCrop(io.ComfyNode):
     @classmethod
     def define_schema(cls) -> io.Schema:
+        magnification = {"min": 1, "max": 100, "step": 0.01}
         return io.Schema(
             node_id="GTLZoomCrop",
             display_name="GTL Zoom Crop",
             category=CATEGORY,
             description="Zoom a video by cropping its centre. Give every stream of one shot the same zoom.",
+            search_aliases=["digital zoom", "punch in", "crop in", "magnify"],
             inputs=[
-                io.Image.Input("images", tooltip="A video that has no zoom in it yet."),
+                io.Image.Input("images", tooltip="A video that has no zoom in it yet, or one picture with a shot."),
                 io.Float.Input(
-                    "first", default=1, min=1, max=100, step=0.01, tooltip="Magnification in the first frame."
+                    "first",
+                    default=FIRST_ZOOM,
+                    tooltip="Magnification in the first frame, if no shot is connected.",
+                    **magnification,
                 ),
                 io.Float.Input(
-                    "last", default=1.5, min=1, max=100, step=0.01, tooltip="Magnification in the last frame."
+                    "last",
+                    default=LAST_ZOOM,
+                    tooltip="Magnification in the last frame, if no shot is connected.",
+                    **magnification,
                 ),
-                shot_input("Take this shot's zoom in place of the two magnifications.", optional=True),
+                shot_input("Take this shot's zoom, and nothing else of it, in place of first and last.", optional=True),
             ],
             outputs=[io.Image.Output(display_name="images")],
         )
 
     @classmethod
     def execute(cls, images: torch.Tensor, first: float, last: float, shot: Shot | None = None) -> io.NodeOutput:
-        factors = np.geomspace(first, last, len(images)) if shot is None else _matched(shot, images).zoom
+        if shot is None:
+            factors, notes = _widgets_zoom(first, last, len(images))
+        else:
+            if len(images) == 1:
+                limits.check_video_fits(images.shape[2], images.shape[1], shot.frames)
+                images = images.expand(shot.frames, -1, -1, -1)
+            factors, notes = _shots_zoom(shot, first, last, len(images))
         frames = zoom_crop_frames((image.float().cpu().numpy() for image in images), factors, len(images))
         result = torch.empty(images.shape)
         for target, frame in zip(result, with_progress(frames, len(images)), strict=True):
             target.copy_(torch.from_numpy(frame).view_as(target))
-        return io.NodeOutput(result)
+        return output(result, notes=notes)
 
 
-def _depth_maps(shot: Shot, depth: Depth | None, scene: Scene | None, device: torch.device) -> Iterable[np.ndarray]:
-    if depth is not None:
-        if len(depth.metres) not in (1, shot.frames):
-            raise InputError(
-                f"The depth has {len(depth.metres)} frames and the video {shot.frames}. Estimate depth on this video."
-            )
-        return depth.metres if len(depth.metres) > 1 else repeat(depth.metres[0], shot.frames)
-    if scene is None:
-        raise InputError("Bokeh needs to know how far away things are. Connect depth or a scene.")
-    return (view.depth for view in Reprojector(scene, shot, device))
+def _transparency_notes(images: torch.Tensor) -> list[str]:
+    has_alpha = images.shape[-1] in (2, 4)
+    if not has_alpha or images[..., -1].min() >= 1:
+        return []
+    return [WarningNote("The pictures' transparency was dropped. Put them on their background before blurring them.")]
 
 
 class ApplyBokeh(io.ComfyNode):
@@ -71,16 +106,26 @@ class ApplyBokeh(io.ComfyNode):
             node_id="GTLApplyBokeh",
             display_name="GTL Apply Bokeh",
             category=CATEGORY,
-            description="Defocus a video as the shot's lens would, following its focus.",
+            description="Blur a video as the shot's lens would, following its focus.",
+            search_aliases=["blur", "lens blur", "background blur", "defocus", "depth of field", "shallow focus"],
             inputs=[
-                io.Image.Input("images", tooltip="A sharp video, or one photo to pull focus on."),
-                shot_input("Its focus and aperture, fitted to the video's size and length."),
+                io.Image.Input("images", tooltip="A sharp video of the shot, or one photo to hold and pull focus on."),
+                shot_input("The shot that filmed the video, with its focus and aperture."),
                 io.Float.Input(
-                    "highlights", default=0.3, min=0, max=1, step=0.01, tooltip="How brightly lights open into discs."
+                    "highlights",
+                    default=0,
+                    min=0,
+                    max=1,
+                    step=0.01,
+                    tooltip="Raise it at night: small, bright spots are taken for lights, and open into bright discs.",
                 ),
-                DepthSocket.Input("depth", optional=True, tooltip="In metres: for each frame, or one map for all."),
+                DepthSocket.Input(
+                    "depth",
+                    optional=True,
+                    tooltip="Depth estimated on these images, one map a frame. For the photo's own depth, use scene.",
+                ),
                 SceneSocket.Input(
-                    "scene", optional=True, tooltip="Lacking depth, the photo's is carried along the shot."
+                    "scene", optional=True, tooltip="In place of depth: the photo's depth is carried along the shot."
                 ),
             ],
             outputs=[io.Image.Output(display_name="images")],
@@ -91,12 +136,15 @@ class ApplyBokeh(io.ComfyNode):
         cls, images: torch.Tensor, shot: Shot, highlights: float, depth: Depth | None = None, scene: Scene | None = None
     ) -> io.NodeOutput:
         if not shot.has_bokeh:
-            raise InputError("The shot has no focus, so there is nothing to blur. Add GTL Focus to it.")
-        images = images.expand(shot.frames, -1, -1, -1) if len(images) == 1 else images
-        shot, device = _matched(shot, images), comfy.model_management.get_torch_device()
-        shot.check_fits_in_memory()
-        frames = bokeh_frames(frames_of(images), _depth_maps(shot, depth, scene, device), shot, highlights, device)
-        return output(image_batch(frames, shot.frames))
+            return output(images, notes=["The shot has no focus, so nothing was blurred. GTL Focus gives it one."])
+        count, height, width = images.shape[:3]
+        device = comfy.model_management.get_torch_device()
+        inputs = BokehInputs(shot, (width, height), count, depth, scene, device)
+        inputs.shot.check_fits_in_memory()
+        pictures = frames_of(images) if count > 1 else [*frames_of(images)] * shot.frames
+        frames = bokeh_frames(pictures, inputs.depths, inputs.shot, highlights, device)
+        blurred = image_batch(frames, inputs.shot.frames)
+        return output(blurred, notes=[*inputs.notes, *_transparency_notes(images)])
 
 
 NODES = [ZoomCrop, ApplyBokeh]

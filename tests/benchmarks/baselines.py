@@ -7,7 +7,8 @@ import numpy as np
 from gtl_core.geometry import boxes, lens, poses
 from gtl_core.render.conditions.backends import gl_canvas
 from gtl_core.render.conditions.boxes import EDGE_COLORS, depth_bounds
-from gtl_core.render.lens.bokeh import disc, signed_radius
+from gtl_core.render.lens.blur_radius import FrameFocus
+from gtl_core.render.lens.discs import disc
 from gtl_core.render.spec import SPEC
 from gtl_core.wan.context import unused_stream
 
@@ -31,7 +32,7 @@ def pyrender_boxes(shot):
 def filtered_board(shot):
     """One disc a channel and frame. It draws no box."""
     board = unused_stream("depth_of_field", *shot.size, 1)[0, ..., 0].copy()
-    radii = (signed_radius(shot, frame, np.array(SPEC.board_depths)).tolist() for frame in range(shot.frames))
+    radii = (FrameFocus.of(shot, frame).radius(1 / np.array(SPEC.board_depths)).tolist() for frame in range(shot.frames))
     return np.stack([cv2.merge([cv2.filter2D(board, -1, disc(radius)) for radius in three]) for three in radii])
 
 
@@ -58,7 +59,7 @@ def _scatter(light, radius, distances, gains):
 
 def scattered(video, depth, shot):
     """The bokeh operator as a compiled loop, on all cores, without the smoothing at depth jumps."""
-    radius = np.stack([signed_radius(shot, frame, depth) for frame in range(shot.frames)])
+    radius = np.stack([FrameFocus.of(shot, frame).radius(1 / depth.astype(np.float32)) for frame in range(shot.frames)])
     reach = int(np.abs(radius).max()) + 2
     gains = np.array([disc(size).max() for size in np.arange(64 * reach) / 64])
     levels = np.arange(256) / 255

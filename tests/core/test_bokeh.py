@@ -2,31 +2,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-import torch
 from shots import directed, psnr, subject
 from skimage import data
 
 from gtl_core import InputError, Shot, apply_bokeh, moves, render_depth_of_field
+from gtl_core.render.conditions import depth_of_field
+from gtl_core.render.conditions.board import Board
 from gtl_core.render.conditions.box_view import box_views
-from gtl_core.render.lens import bokeh
-from gtl_core.render.lens.bokeh import defocus, signed_radius, smooth_at_jumps
-
-
-def scatter(image, radius):
-    """The operator, one source pixel at a time: (H, W, C) light and an (H, W) signed radius."""
-    reach = int(np.abs(radius).max()) + 1
-    distance = np.hypot(*np.mgrid[-reach : reach + 1, -reach : reach + 1])
-    radii = np.linspace(0.5, reach, 2000)
-    areas = np.clip(radii[:, None, None] + 0.5 - distance, 0, 1).sum(axis=(1, 2))
-    padded = np.pad(radius, reach)
-    total = np.zeros((*padded.shape, image.shape[2] + 1))
-    for y, x in np.ndindex(radius.shape):
-        around = np.s_[y : y + 2 * reach + 1, x : x + 2 * reach + 1]
-        nearer = np.abs(np.minimum(radius[y, x], padded[around])).clip(0.5)
-        weight = np.clip(nearer + 0.5 - distance, 0, 1) / np.interp(nearer, radii, areas)
-        total[around] += weight[..., None] * np.append(image[y, x], 1)
-    total = total[reach:-reach, reach:-reach]
-    return total[..., :-1] / total[..., -1:]
+from gtl_core.render.lens.blur_radius import smooth_at_jumps
+from gtl_core.render.lens.bokeh import defocus, defocus_plainly
+from gtl_core.render.lens.planes import by_opencv
+from gtl_core.render.rectangles import Rectangle
 
 
 def focused(width, height, distance, strength, frames=1):
@@ -43,25 +29,39 @@ FIELDS = {
 }
 
 
-@pytest.mark.parametrize(("stride", "least"), [(1, 46), (2, 43)])
 @pytest.mark.parametrize("name", FIELDS)
-def test_the_operator_is_a_plain_scatter_loop(name, stride, least):
-    image, radius = data.astronaut()[::4, ::4][10:74, 20:100].astype(np.float32), FIELDS[name].astype(np.float32)
-    ours = defocus(torch.from_numpy(image).permute(2, 0, 1), torch.from_numpy(radius), stride).permute(1, 2, 0).numpy()
-    expected = scatter(image, radius)
-    assert psnr(ours, expected) > least
+def test_the_operator_is_a_plain_scatter_loop(name):
+    image = data.astronaut()[::4, ::4][10:74, 20:100].astype(np.float32).transpose(2, 0, 1)
+    radius = FIELDS[name].astype(np.float32)
+    expected = defocus_plainly(image, radius)
+    assert psnr(defocus(image, radius, stride=1), expected) > 48
+    assert psnr(defocus(image, radius, stride=2), expected) > 45
     assert psnr(image, expected) < 25
 
 
-@pytest.mark.parametrize(
-    ("name", "value"), [("STRIP_PIXELS", 1), ("STRIP_PIXELS", 400), ("_transformed", bokeh._transformed_by_torch)]
-)
-def test_neither_strips_nor_the_gpus_transform_change_the_result(monkeypatch, name, value):
-    image = torch.rand(3, *X.shape, generator=torch.Generator().manual_seed(0))
-    radius = torch.tensor(np.hypot(X - 30, Y - 25) / 3 - 5, dtype=torch.float32)
+def test_the_plain_loop_spreads_a_point_evenly_over_its_disc():
+    image = np.zeros((1, 31, 31))
+    image[0, 15, 15] = 1
+    spread = defocus_plainly(image, np.full((31, 31), 5.0))[0]
+    distance = np.hypot(*np.mgrid[-15:16, -15:16])
+    assert spread[distance <= 4.5] == pytest.approx(1 / (np.pi * 25), rel=0.02)
+    assert not spread[distance >= 5.5].any()
+
+
+@pytest.mark.parametrize("strip_pixels", [7, 400])
+def test_strips_do_not_change_the_result(monkeypatch, strip_pixels):
+    image = np.random.default_rng(0).random((3, *X.shape), np.float32)
+    radius = (np.hypot(X - 30, Y - 25) / 3 - 5).astype(np.float32)
     expected = defocus(image, radius, 2)
-    monkeypatch.setattr(bokeh, name, value)
-    assert torch.allclose(defocus(image, radius, 2), expected, atol=1e-5)
+    monkeypatch.setattr(by_opencv, "STRIP_PIXELS", strip_pixels)
+    assert np.allclose(defocus(image, radius, 2), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (2, 2), (13, 7)])
+def test_no_light_wraps_round_a_picture_of_any_shape(shape):
+    image = np.random.default_rng(0).random((1, *shape), np.float32)
+    radius = np.full(shape, 2.2, np.float32)
+    assert np.allclose(defocus(image, radius, 2), defocus_plainly(image, radius), atol=3e-3)
 
 
 def test_what_is_in_focus_is_untouched():
@@ -78,6 +78,18 @@ def test_a_light_opens_into_a_disc_of_the_lenss_radius_and_keeps_its_energy():
     assert np.sqrt((boosted > 0.73 * boosted.max()).sum() / np.pi) == pytest.approx(24 * (1 / 2 - 1 / 6), abs=0.25)
     assert plain.max() == pytest.approx(255 * (1.055 * (np.pi * 64) ** (-1 / 2.4) - 0.055), abs=1)
     assert boosted.max() > 4 * plain.max()
+
+
+@pytest.mark.parametrize("white", [235, 255])
+def test_highlights_brighten_a_lamp_and_leave_a_white_card_alone(white):
+    video = np.full((1, 240, 416, 3), 40, np.uint8)
+    rows, columns = np.mgrid[:240, :416]
+    video[0, np.abs(rows - 120) + np.abs(columns - 100) < 50] = white  # on its corner, since those look like spots
+    video[0, 118:122, 300:304] = 255
+    shot, depth = focused(416, 240, 2, 24), np.full((240, 416), 6.0)
+    plain, boosted = (apply_bokeh(video, depth, shot, highlights)[0] for highlights in (0, 1))
+    assert np.array_equal(boosted[:, :208], plain[:, :208])
+    assert plain[120, 302, 0] < 110 and boosted[120, 302, 0] == 255
 
 
 def test_a_blurred_foreground_spreads_but_a_blurred_background_does_not():
@@ -132,11 +144,26 @@ def test_each_channel_is_sharp_when_focus_is_on_its_plane(channel, distance):
 def test_the_condition_is_the_scatter_loop_on_the_board_with_the_boxs_depth():
     box = subject(position=(0, 0, 2), size=(0.6, 0.5, 0.6), rotation=(30, 0, 0))
     shot = replace(directed(subjects=[box], width=180, height=96, frames=1), focus_distance=4.0, bokeh_strength=14.0)
-    board, frame = render_depth_of_field(Shot.still(180, 96, 1))[0, ..., :1], render_depth_of_field(shot)[0]
-    nearness = next(box_views(shot))[0].nearness(np.s_[0:96, 0:180])
-    for channel, background in ((0, 5), (2, 25)):
-        radius = smooth_at_jumps(signed_radius(shot, 0, 1 / np.where(nearness > 0, nearness, 1 / background)), 1)
-        assert psnr(frame[5:-5, 5:-5, channel], scatter(board, radius)[5:-5, 5:-5, 0]) > 38
+    plain = depth_of_field.draw_plainly(shot, 0, next(box_views(shot)))
+    for ours, expected in zip(render_depth_of_field(shot)[0].T, plain.T, strict=True):
+        assert psnr(ours, expected) > 43
+
+
+def test_the_plain_condition_blurs_a_box_by_its_own_depth():
+    box = subject(position=(0, 0, 2.5), size=(1, 0.5, 1))
+    shot = replace(directed(subjects=[box], width=120, height=48, frames=1), focus_distance=5.0, bokeh_strength=10.0)
+    plain = depth_of_field.draw_plainly(shot, 0, next(box_views(shot)))
+    board, on_box, beside = Board.of(shot, 0), Rectangle(*np.s_[20:28, 45:75]), Rectangle(*np.s_[0:48, 0:20])
+    assert np.abs(plain[on_box] - board.blurred(on_box, 10 * (1 / 2 - 1 / 5))[..., None]).max() < 1
+    assert np.abs(plain[beside][..., 2] - board.blurred(beside, 10 * (1 / 5 - 1 / 25))).max() < 1
+
+
+def test_overlapping_subjects_at_half_size_leave_no_seams(monkeypatch):
+    monkeypatch.setattr(depth_of_field, "COST_OF_STARTING", -1000)  # so that even these small areas stay apart
+    boxes = [subject("tall", (-0.5, 0, 3), (0.3, 0.3, 0.2)), subject("wide", (0.3, 0.05, 6), (3, 0.1, 1), (30, 0, 0))]
+    shot = replace(directed(subjects=boxes, width=400, height=40, frames=1), focus_distance=6.0, bokeh_strength=27.0)
+    ours, plain = render_depth_of_field(shot)[0], depth_of_field.draw_plainly(shot, 0, next(box_views(shot)))
+    assert psnr(ours, plain) > 40
 
 
 def test_subjects_far_apart_are_drawn_as_each_would_be_alone():

@@ -6,6 +6,9 @@ from shots import busy_shot, directed, iou, on_screen, subject
 
 from gtl_core import moves, render_object_boxes
 from gtl_core.geometry import boxes
+from gtl_core.render.conditions.box_depth import inverse_depth_plainly
+from gtl_core.render.conditions.box_view import box_views
+from gtl_core.render.rectangles import Rectangle
 
 
 def picture(*subjects, steps=(), frames=1):
@@ -65,3 +68,13 @@ def test_pyrender_draws_the_same(opengl):
     for ours, theirs in zip(render_object_boxes(shot), render_object_boxes(shot, backend="pyrender"), strict=True):
         assert iou(ours.any(axis=-1), theirs.any(axis=-1)) >= 0.99
         assert np.mean(np.abs(ours.astype(int) - theirs).max(axis=-1) > 2) < 0.005
+
+
+@pytest.mark.parametrize("position", [(0.3, -0.2, 3), (0.7, 0, 0.4), (0, 0, 0)], ids=["ahead", "beside", "around"])
+def test_a_boxs_depth_is_where_each_ray_meets_it(position):
+    shot = directed(subjects=[subject(position=position, size=(1, 0.6, 3), rotation=(15, 20, 5))], frames=1)
+    box, (view,) = shot.objects[0], next(box_views(shot))
+    ours = view.inverse_depth(Rectangle.whole(*shot.size))
+    expected = inverse_depth_plainly(box.object_to_world[0], box.size, shot.intrinsics[0], *shot.size)
+    assert (expected > 0).mean() > 0.05
+    assert np.mean(~np.isclose(ours, expected, rtol=1e-4)) < 1e-4

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,100 +10,92 @@ from functools import cached_property
 import numpy as np
 
 from ...geometry import boxes, lens, poses
-from ...geometry.pictures import Region
 from ...shot.model import BoxTrack, Shot
 from ...shot.window import Window
+from ..rectangles import Rectangle
 from ..spec import SPEC
-from . import raster
+from . import box_depth, raster
 
 CHUNK = 128  # frames whose geometry is worked out together
 
 
 @dataclass(frozen=True)
 class BoxView:
-    corners: np.ndarray  # (8, 3) in the camera's frame
+    """One box in one frame."""
+
+    corners: np.ndarray  # (8, 3) m, in the camera's frame
     bounds: np.ndarray  # [[left, top], [right, bottom]] in pixels, which may lie outside the picture
-    edges: np.ndarray  # the numbers of those in front of the near plane, farthest first
-    strokes: np.ndarray  # of all twelve, for `raster.paint`
-    # Each face's plane as (a, b, c), with inverse depth a·x + b·y + c at pixel (x, y).
-    front_faces: np.ndarray
-    back_faces: np.ndarray
+    edges: np.ndarray  # the numbers of those that reach beyond the near plane, farthest first
+    strokes: np.ndarray  # (12, 4, 2): the outline of every edge, for `raster.paint`
+    front_faces: np.ndarray  # (N, 3), as `box_depth` keeps them
+    back_faces: np.ndarray  # (6 - N, 3)
 
     @cached_property
-    def least_nearness(self) -> float:
-        return float(1 / self.corners[:, 2].max())
+    def farthest(self) -> float:
+        """The depth of the farthest corner, in metres."""
+        return float(self.corners[:, 2].max())
 
-    def window(self, width: int, height: int, margin: float = 0) -> Region:
+    @cached_property
+    def rectangle(self) -> Rectangle:
+        """The pixels that the box may cover, in the picture or outside it."""
+        (left, top), (right, bottom) = self.bounds.tolist()
+        rows = slice(math.floor(top), math.floor(bottom) + 1)
+        columns = slice(math.floor(left), math.floor(right) + 1)
+        return Rectangle(rows, columns)
+
+    def window(self, width: int, height: int, margin: int = 0) -> Rectangle:
         """The picture's pixels within `margin` of the box."""
-        rows, columns = (
-            slice(int(min(max(low - margin, 0), side)), int(min(max(high + margin + 1, 0), side)))
-            for (low, high), side in zip(self.bounds.T[::-1].tolist(), (height, width), strict=True)
-        )
-        return rows, columns
+        return self.rectangle.grown(margin).intersection(Rectangle.whole(width, height))
 
-    def nearness(self, window: Region) -> np.ndarray:
-        """1/z of the nearest surface beyond the near plane at each pixel's centre; 0 beside the box."""
-        y, x = (np.arange(span.start + 0.5, span.stop, dtype=np.float32) for span in window)
-        nearest, front, back = 1 / SPEC.near_plane, self.front_faces, self.back_faces
-        if self.corners[:, 2].min() >= SPEC.near_plane:
-            enter = _extreme(np.minimum, front, y, x)
-            return np.multiply(enter, _all_positive((front[:, None] - back).reshape(-1, 3), y, x), out=enter)
-        leave = _extreme(np.maximum, back, y, x)
-        enter = _extreme(np.minimum, front, y, x) if len(front) else np.full_like(leave, np.inf)
-        return np.where((enter >= leave) & (leave <= nearest), np.where(enter <= nearest, enter, leave), 0).clip(0)
+    def inverse_depth(self, area: Rectangle) -> np.ndarray:
+        """(h, w): 1/z of the nearest surface beyond the near plane at each pixel's centre; 0 beside the box."""
+        cut_by_near_plane = self.corners[:, 2].min() < SPEC.near_plane
+        return box_depth.inverse_depth(self.front_faces, self.back_faces, area, cut_by_near_plane)
+
+    nearness = inverse_depth
 
 
-def _extreme(choose: np.ufunc, planes: np.ndarray, y: np.ndarray, x: np.ndarray) -> np.ndarray:
-    """(H, W): the least or greatest of (N, 3) functions a·x + b·y + c."""
-    rows = planes[:, None, ::2] + y[:, None] * planes[:, None, 1:2] * np.array([0, 1], np.float32)
-    first, *others = rows @ np.array([x, np.ones_like(x)])
-    for other in others:
-        choose(first, other, out=first)
-    return first
+def _cut_at_near_plane(ends: np.ndarray) -> np.ndarray:
+    """(..., 2, 3) ends of edges. An end short of the near plane slides along its edge to meet it."""
+    to_other_end = ends[..., ::-1, :] - ends
+    shortfall = np.maximum(SPEC.near_plane - ends[..., 2:], 0)
+    rise = np.maximum(to_other_end[..., 2:], shortfall)
+    cut = ends + to_other_end * np.divide(shortfall, rise, out=np.zeros_like(rise), where=shortfall > 0)
+    cut[..., 2] = np.maximum(cut[..., 2], SPEC.near_plane)
+    return cut
 
 
-def _all_positive(planes: np.ndarray, y: np.ndarray, x: np.ndarray) -> np.ndarray:
-    """(H, W) bool for the same functions. Each bounds a row's span on one side."""
-    a, b, c = planes.T[..., None]
-    crossing = (b * y + c) / -np.where(a == 0, np.float32(1e-20), a)
-    left, right = crossing.max(0, initial=-np.inf, where=a >= 0), crossing.min(0, initial=np.inf, where=a < 0)
-    return (x >= left[:, None]) & (x <= right[:, None])
+def _views_of(box: BoxTrack, shot: Shot, frames: list[int]) -> Iterator[BoxView | None]:
+    """The box in each of T frames, or None where it is absent or wholly behind the camera."""
+    box_to_camera = poses.invert(shot.camera_to_world[frames]) @ box.object_to_world[frames]  # (T, 4, 4)
+    intrinsics = shot.intrinsics[frames]
+    corners = boxes.corners(box_to_camera, box.size)  # (T, 8, 3)
+    faces, faces_camera = box_depth.face_planes(box_to_camera, box.size, intrinsics)
 
+    ends = corners[:, boxes.EDGES]  # (T, 12, 2, 3)
+    shown = (ends[..., 2].max(axis=2) > SPEC.near_plane) & box.present[frames, None]  # (T, 12)
+    # Rounding lets the edges' own order break ties, the same way every time.
+    distances = np.linalg.norm(ends.sum(axis=2), axis=-1).round(6)  # (T, 12)
+    far_to_near = np.argsort(-distances, kind="stable")
 
-def _views(shot: Shot, box: BoxTrack, frames: list[int]) -> Iterator[BoxView | None]:
-    to_camera, intrinsics = (
-        poses.invert(shot.camera_to_world[frames]) @ box.object_to_world[frames],
-        shot.intrinsics[frames],
-    )
-    corners = boxes.corners(to_camera, box.size)
-    ends = corners[:, boxes.EDGES]
-    shown = (ends[..., 2].max(axis=2) > SPEC.near_plane) & box.present[frames, None]
-    behind, step = np.maximum(SPEC.near_plane - ends[..., 2:], 0), ends[:, :, ::-1] - ends
-    cut = ends + step * behind / np.where(step[..., 2:] > 0, step[..., 2:], 1)
-    pixels = lens.project(intrinsics[:, None, None], np.where(shown[..., None, None], cut, 1))
-    among = {"axis": (1, 2), "where": shown[..., None, None]}
-    bounds = np.stack([pixels.min(initial=np.inf, **among), pixels.max(initial=-np.inf, **among)], axis=1)
-    strokes = raster.strokes(pixels, SPEC.box_edge_width * shot.width * shot.zoom[frames, None], *shot.size)
-    order = np.argsort(-np.linalg.norm(ends.sum(axis=2), axis=-1).round(6), kind="stable")
+    pixels = lens.project(intrinsics[:, None, None], _cut_at_near_plane(ends))  # (T, 12, 2, 2)
+    top_left = pixels.min(axis=(1, 2), initial=np.inf, where=shown[..., None, None])
+    bottom_right = pixels.max(axis=(1, 2), initial=-np.inf, where=shown[..., None, None])
+    bounds = np.stack([top_left, bottom_right], axis=1)  # (T, 2, 2)
+    thickness = SPEC.box_edge_width * shot.width * shot.zoom[frames, None]  # (T, 1) px
+    strokes = raster.strokes(pixels, thickness, *shot.size)
 
-    normals = np.concatenate([to_camera[:, :3, :3], -to_camera[:, :3, :3]], axis=2).transpose(0, 2, 1)
-    offsets = poses.rotate(normals, to_camera[:, :3, 3]) + np.tile(box.size / 2, 2)
-    offsets[np.abs(offsets) < 1e-9] = 1e-9  # seen exactly edge on
-    faces = (normals @ np.linalg.inv(intrinsics) / offsets[..., None]).astype(np.float32)
-    for at, (edges, front) in enumerate(zip(order, offsets < 0, strict=True)):
-        edges = edges[shown[at, edges]]
-        yield (
-            BoxView(corners[at], bounds[at], edges, strokes[at], faces[at, front], faces[at, ~front])
-            if len(edges)
-            else None
-        )
+    for index, (order, front) in enumerate(zip(far_to_near, faces_camera, strict=True)):
+        edges = order[shown[index, order]]
+        view = BoxView(corners[index], bounds[index], edges, strokes[index], faces[index, front], faces[index, ~front])
+        yield view if len(edges) else None
 
 
 def box_views(window: Shot | Window) -> Iterator[list[BoxView]]:
     """For each frame, the boxes that are present and not wholly behind the camera."""
     window = Window.of(window)
-    shot, numbers = window.shot, window.frames
-    for first in range(0, len(numbers), CHUNK):
-        chunk = list(numbers[first : first + CHUNK])
-        for _, *views in zip(chunk, *(_views(shot, box, chunk) for box in shot.objects), strict=True):
-            yield [view for view in views if view]
+    for first in range(0, len(window.frames), CHUNK):
+        frames = list(window.frames[first : first + CHUNK])
+        tracks = [list(_views_of(box, window.shot, frames)) for box in window.shot.objects]
+        for index in range(len(frames)):
+            yield [view for track in tracks if (view := track[index])]

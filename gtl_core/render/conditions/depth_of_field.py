@@ -1,99 +1,109 @@
 """The depth-of-field condition: a checkerboard at 5, 15 and 25 m in red, green and blue, with the boxes before it."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 import cv2
 import numpy as np
-import torch
-from numpy.lib.stride_tricks import sliding_window_view
 
-from ...geometry.pictures import Region
 from ...shot.model import Shot
 from ...shot.window import Window
-from ..lens.bokeh import defocus, disc, disc_reach, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
+from ..lens.blur_radius import FrameFocus, smooth_at_jumps
+from ..lens.bokeh import defocus, defocus_plainly, stride_for
+from ..lens.discs import disc_reach
 from ..parallel import map_frames
+from ..rectangles import Rectangle
 from ..spec import SPEC
 from ..video import collect
+from .board import Board
 from .box_view import BoxView, box_views
 
-WINDOW_OVERHEAD = 30_000  # a rough allowance, in pixels, for the operator's cost of starting
+BOARD_INVERSE_DEPTHS = 1 / np.array(SPEC.board_depths, np.float32)
+COST_OF_STARTING = 8_000  # what one more call of the bokeh operator costs, roughly, in pixels
 
 
-def _stripes(span: slice, side: int, cells: int, zoom: float) -> np.ndarray:
-    """The board along one axis, from -1 to 1, averaged over each pixel. It goes on beyond the picture."""
-    borders = (np.arange(span.start, span.stop + 1) - side / 2) / zoom + side / 2
-    cell = np.arange(np.floor(borders[0] * cells / side) - 1, np.ceil(borders[-1] * cells / side) + 2)
-    cell_borders = np.floor(cell * side / cells + 0.5)  # whole pixels, so that the unzoomed board has no grey
-    area = np.concatenate([[0], np.cumsum(np.diff(cell_borders) * (1 - 2 * (cell[:-1] % 2)))])
-    return (np.diff(np.interp(borders, cell_borders, area)) * zoom).astype(np.float32)
+def _radius_fields(focus: FrameFocus, views: list[BoxView], area: Rectangle) -> Iterator[np.ndarray]:
+    """For each channel, the (h, w) signed radius: a box's where there is one, and the board's elsewhere."""
+    inverse_depth = np.zeros(area.shape, np.float32)
+    for view in views:
+        covered = view.rectangle.intersection(area)
+        if covered.area:
+            part = inverse_depth[covered.within(area)]
+            np.maximum(part, view.inverse_depth(covered), out=part)
+    on_box = (inverse_depth > 0).view(np.uint8)
+    box_radius = focus.radius(inverse_depth)
+
+    for board_radius in focus.radius(BOARD_INVERSE_DEPTHS):
+        radius = cv2.copyTo(box_radius, on_box, np.full_like(box_radius, board_radius))
+        yield smooth_at_jumps(radius, focus.smoothing_reach)
 
 
-def board(shot: Shot, frame: int, window: Region, radius: float = 0) -> np.ndarray:
-    """The checkerboard from 0 to 255, blurred all over by one radius: `defocus` of a flat scene, in closed form."""
-    reach, zoom = disc_reach(radius), shot.zoom[frame]
-    cells = max(1, round(SPEC.board_cells * shot.height / shot.width)), SPEC.board_cells
-    down, across = (
-        sliding_window_view(_stripes(slice(span.start - reach, span.stop + reach), side, count, zoom), 2 * reach + 1)
-        for span, side, count in zip(window, (shot.height, shot.width), cells, strict=True)
-    )
-    # By torch, since NumPy's BLAS starts threads of its own for each product, even when all cores are drawing.
-    rows, columns, kernel = (torch.tensor(values) for values in (down, across, disc(radius)))
-    return (rows @ (127.5 * kernel) @ columns.T).add_(127.5).numpy()
+def draw_plainly(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
+    """What `draw` computes: the bokeh operator on the whole board, once for each channel."""
+    focus = FrameFocus.of(shot, frame)
+    picture = Rectangle.whole(*shot.size)
+    area = picture.grown(_blur_reach(focus, views))
+    sharp = Board.of(shot, frame).blurred(area, 0)
+    planes = [defocus_plainly(sharp[None], radius)[0] for radius in _radius_fields(focus, views, area)]
+    return np.dstack(planes)[picture.within(area)].round().astype(np.uint8)
 
 
-def _around_boxes(shot: Shot, frame: int, views: list[BoxView], planes: list[np.ndarray]) -> None:
-    """Redraw the parts of the three (H, W) planes that the boxes' blur reaches, with the full operator."""
-    depths = np.concatenate([SPEC.board_depths, *(view.corners[:, 2].clip(SPEC.near_plane) for view in views)])
-    smoothing = smoothing_reach(shot, frame)
-    reach = disc_reach(np.abs(signed_radius(shot, frame, depths)).max()) + smoothing + 1
-    for changed in _cheapest_cover([view.window(*shot.size, margin=reach) for view in views], reach):
-        seen = _grown(changed, reach)
-        nearness = np.maximum.reduce([view.nearness(seen) for view in views])
-        on_box, box_radius = nearness > 0, signed_radius(shot, frame, 1 / np.maximum(nearness, 1e-9))
-        sharp = torch.from_numpy(board(shot, frame, seen))[None]
-        for plane, background in zip(planes, SPEC.board_depths, strict=True):
-            radius = np.where(on_box, box_radius, signed_radius(shot, frame, background))
-            blurred = defocus(sharp, torch.from_numpy(smooth_at_jumps(radius, smoothing)), stride_for(shot))
-            plane[changed] = cv2.convertScaleAbs(blurred[0, reach:-reach, reach:-reach].numpy())
+def _blur_reach(focus: FrameFocus, views: list[BoxView]) -> int:
+    """How many pixels from its outline a box can change the picture."""
+    corner_depths = [view.corners[:, 2].clip(SPEC.near_plane) for view in views]
+    radii = focus.radius(1 / np.concatenate([SPEC.board_depths, *corner_depths]))
+    return disc_reach(np.abs(radii).max()) + focus.smoothing_reach + 1
 
 
-def _grown(window: Region, margin: int) -> Region:
-    rows, columns = (slice(span.start - margin, span.stop + margin) for span in window)
-    return rows, columns
+def _areas_to_redraw(views: list[BoxView], picture: Rectangle, reach: int) -> list[Rectangle]:
+    """Rectangles side by side that hold every pixel within reach of a box. Neighbours merge where that is less work."""
+
+    def cost(area: Rectangle) -> int:
+        return COST_OF_STARTING + area.grown(reach).area
+
+    around_boxes = [view.rectangle.grown(reach).intersection(picture) for view in views]
+    sides = sorted({side for box in around_boxes for side in (box.columns.start, box.columns.stop)})
+    areas: list[Rectangle] = []
+    for left, right in pairwise(sides):
+        band = Rectangle(picture.rows, slice(left, right))
+        parts = [part for box in around_boxes if (part := box.intersection(band)).area]
+        if not parts:
+            continue
+        area = Rectangle.around(parts)
+        while areas and cost(merged := Rectangle.around([areas[-1], area])) < cost(areas[-1]) + cost(area):
+            areas.pop()
+            area = merged
+        areas.append(area)
+    return areas
 
 
-def _cheapest_cover(windows: list[Region], margin: int) -> list[Region]:
-    """These windows, or one around them all if that is less to draw, counting the margin that each needs."""
+def draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
+    """One (H, W, 3) frame. The bare board is blurred in closed form, and the operator redraws it near the boxes."""
+    focus = FrameFocus.of(shot, frame)
+    board = Board.of(shot, frame)
+    picture = Rectangle.whole(*shot.size)
+    board_radii = focus.radius(BOARD_INVERSE_DEPTHS).tolist()
+    planes = [cv2.convertScaleAbs(board.blurred(picture, radius)) for radius in board_radii]
+    if not focus.strength:
+        return cv2.merge(planes)
 
-    def cost(cover: list[Region]) -> int:
-        return sum(WINDOW_OVERHEAD + math.prod(s.stop - s.start for s in _grown(window, margin)) for window in cover)
-
-    filled = [window for window in windows if all(span.stop > span.start for span in window)]
-    return min(filled, [_union(*filled)], key=cost) if filled else []
-
-
-def _union(*windows: Region) -> Region:
-    rows, columns = (
-        slice(min(s.start for s in spans), max(s.stop for s in spans)) for spans in zip(*windows, strict=True)
-    )
-    return rows, columns
-
-
-def _draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
-    whole = slice(0, shot.height), slice(0, shot.width)
-    radii = signed_radius(shot, frame, np.array(SPEC.board_depths))
-    planes = [cv2.convertScaleAbs(board(shot, frame, whole, radius)) for radius in radii.tolist()]
-    if shot.has_bokeh:
-        _around_boxes(shot, frame, views, planes)
+    reach = _blur_reach(focus, views)
+    stride = stride_for(shot.width)
+    for area in _areas_to_redraw(views, picture, reach):
+        # All the pixels whose light can land in the area. Its cells stay put as the boxes move, so nothing flickers.
+        sources = area.grown(reach).aligned(stride)
+        sharp = board.blurred(sources, 0)
+        for plane, radius in zip(planes, _radius_fields(focus, views, sources), strict=True):
+            blurred = defocus([sharp], radius, stride)[0]
+            plane[area] = cv2.convertScaleAbs(blurred[area.within(sources)])
     return cv2.merge(planes)
 
 
 def depth_of_field_frames(window: Shot | Window) -> Iterator[np.ndarray]:
     window = Window.of(window).from_first_camera()
     arguments = zip(window.frames, box_views(window), strict=True)
-    return map_frames(partial(_draw, window.shot), arguments, window)
+    return map_frames(partial(draw, window.shot), arguments, window)
 
 
 def render_depth_of_field(shot: Shot) -> np.ndarray:

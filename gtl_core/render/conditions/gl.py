@@ -6,7 +6,6 @@ import os
 import sys
 
 import numpy as np
-import trimesh
 
 from ...errors import InputError
 from ...geometry import boxes
@@ -17,10 +16,11 @@ if sys.platform == "linux":
 
 try:
     import pyrender
-except ImportError as error:
+    import trimesh
+except (ImportError, OSError, AttributeError) as error:  # PyOpenGL raises the last two where a library is missing
     raise InputError(
-        f"The pyrender back end cannot start ({error}). Use the numpy back end, or run "
-        '`pip install ".[gl]"` in an environment other than ComfyUI\'s; Linux also needs libEGL and libGLU.'
+        f"The pyrender back end cannot start ({error}). Use the numpy back end, which draws the same. For pyrender, "
+        'run `pip install ".[gl]"` in an environment other than ComfyUI\'s; Linux also needs libEGL and libGLU.'
     ) from error
 
 OPENCV_CAMERA = np.diag([1.0, -1.0, -1.0, 1.0])  # OpenGL's camera looks down -z, with y up

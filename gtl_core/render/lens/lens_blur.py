@@ -1,8 +1,9 @@
 """Photographic defocus on any video that has depth."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
-import cv2
 import numpy as np
 import torch
 
@@ -12,23 +13,62 @@ from ...shot.model import Shot
 from ...shot.window import Window
 from ..parallel import drawing_device, map_frames
 from ..video import check_video, collect
-from .bokeh import defocus, signed_radius, smooth_at_jumps, smoothing_reach, stride_for
-
-HIGHLIGHT_FROM = 0.8  # linear light; brighter pixels were probably clipped by the camera
-HIGHLIGHT_GAIN = 16.0  # four stops, at highlights = 1
-LIGHT_LEVELS = 2**15  # ten to the darkest step of sRGB
-
-
-def _to_linear(srgb: torch.Tensor) -> torch.Tensor:
-    return torch.where(srgb <= 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+from .blur_radius import NEAREST, FrameFocus, smooth_at_jumps
+from .bokeh import defocus, stride_for
+from .discs import SHARP
+from .light import highlight_gain, to_linear, to_srgb
+from .planes import Plane
+from .transfers import downloaded, uploaded
 
 
-def _to_srgb(linear: torch.Tensor) -> torch.Tensor:
-    return torch.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
+class PreparedFrame(NamedTuple):
+    """All that the host works out for a frame."""
+
+    picture: np.ndarray  # (H, W, 3) uint8
+    depth: np.ndarray  # (H, W) m, known everywhere
+    focus: FrameFocus
+    radius_bounds: tuple[float, float]
+
+    @property
+    def is_sharp(self) -> bool:
+        return max(map(abs, self.radius_bounds)) <= SHARP
 
 
-def _looked_up(table: torch.Tensor, indices: torch.Tensor) -> torch.Tensor:
-    return table.index_select(0, indices.int().flatten()).view_as(indices)
+def _whole_depth(depth: np.ndarray, shot: Shot) -> np.ndarray:
+    """A map that spans the frame, at the shot's size and with nothing unknown."""
+    fitted = fit_depth(depth, *shot.size, (shot.height, shot.width))
+    return np.maximum(filled(fitted), NEAREST)
+
+
+def prepare_frame(shot: Shot, frame: int, picture: np.ndarray, depth: np.ndarray) -> PreparedFrame:
+    depth = _whole_depth(depth, shot)
+    focus = FrameFocus.of(shot, frame)
+    return PreparedFrame(picture, depth, focus, focus.radius_bounds(float(depth.min()), float(depth.max())))
+
+
+def _blurred(
+    picture: Plane, depth: Plane, focus: FrameFocus, highlights: float, bounds: tuple[float, float] | None = None
+) -> Plane:
+    radius = smooth_at_jumps(focus.radius(1 / depth), focus.smoothing_reach)
+    light = to_linear(picture)
+    if highlights:
+        gain = highlight_gain(light, radius, highlights)
+        light = [plane * gain for plane in light]
+    return to_srgb(defocus(light, radius, stride_for(picture.shape[1]), bounds))
+
+
+def blur_on_host(frame: PreparedFrame, highlights: float) -> np.ndarray:
+    if frame.is_sharp:
+        return frame.picture.copy()
+    return _blurred(frame.picture, frame.depth, frame.focus, highlights)
+
+
+def blur_on_device(frame: PreparedFrame, highlights: float, device: torch.device) -> torch.Tensor:
+    """On a GPU, this only queues work."""
+    picture = uploaded(frame.picture, device)
+    if frame.is_sharp:
+        return picture
+    return _blurred(picture, uploaded(frame.depth, device), frame.focus, highlights, frame.radius_bounds)
 
 
 def bokeh_frames(
@@ -39,24 +79,18 @@ def bokeh_frames(
     device: torch.device | str = "cpu",
 ) -> Iterator[np.ndarray]:
     """The pictures are the window's frames, at its size; each depth map spans its frame, at any resolution."""
-    window, device = Window.of(window), drawing_device(device)
-    shot = window.shot
-    to_linear = _to_linear(torch.arange(256, device=device) / 255)
-    to_srgb = (255 * _to_srgb(torch.arange(LIGHT_LEVELS + 1, device=device) / LIGHT_LEVELS)).round().byte()
-
-    def draw(frame: int, picture: np.ndarray, depth: np.ndarray) -> np.ndarray:
-        metres = filled(fit_depth(depth, *shot.size, picture.shape))
-        smoothed = smooth_at_jumps(signed_radius(shot, frame, metres), smoothing_reach(shot, frame))
-        radius = torch.as_tensor(smoothed, device=device)
-        light = _looked_up(to_linear, torch.tensor(np.stack(cv2.split(picture)), device=device))
-        if highlights:
-            clipped = ((light.amax(dim=0) - HIGHLIGHT_FROM) / (1 - HIGHLIGHT_FROM)).clamp(0, 1)
-            out_of_focus = ((radius.abs() - 1) / 3).clamp(0, 1)  # what is sharp keeps its brightness
-            light *= 1 + highlights * (HIGHLIGHT_GAIN - 1) * clipped**2 * out_of_focus
-        blurred = defocus(light, radius, stride_for(shot)).clamp_(0, 1).mul_(LIGHT_LEVELS).add_(0.5)
-        return cv2.merge(list(_looked_up(to_srgb, blurred).cpu().numpy()))
-
-    return map_frames(draw, zip(window.frames, video, depths, strict=True), window, device)
+    if not 0 <= highlights < np.inf:
+        raise InputError(f"highlights is {highlights:g}. Give it a value from 0 to 1.")
+    highlights = float(highlights)
+    window = Window.of(window)
+    device = drawing_device(device)
+    prepare = partial(prepare_frame, window.shot)
+    arguments = zip(window.frames, video, depths, strict=True)
+    if device.type == "cpu":
+        return map_frames(lambda *values: blur_on_host(prepare(*values), highlights), arguments, window)
+    # The cores prepare the next frames' depth side by side, while this thread queues the GPU's work.
+    prepared = map_frames(prepare, arguments, window)
+    return downloaded(blur_on_device(frame, highlights, device) for frame in prepared)
 
 
 def apply_bokeh(
@@ -65,7 +99,7 @@ def apply_bokeh(
     """Defocus a video as the shot's lens would, in linear light.
 
     `depth` is in metres, (T, H, W) or one (H, W) for all frames. `highlights`, from 0 to 1, restores the brightness
-    that clipped lights had, so that they open into bright discs.
+    that small clipped lights had, so that they open into bright discs.
     """
     check_video(video)
     frames, height, width = video.shape[:3]
@@ -74,7 +108,8 @@ def apply_bokeh(
     maps = np.asarray(depth)
     if maps.ndim not in (2, 3) or (maps.ndim == 3 and len(maps) not in (1, frames)):
         raise InputError(f"The depth has shape {maps.shape}. Give one map, or one for each of the {frames} frames.")
-    maps, shot = Depth(maps).metres, shot.resized(width, height)
-    return collect(
-        bokeh_frames(video, np.broadcast_to(maps, (frames, *maps.shape[-2:])), shot, highlights, device), shot
-    )
+
+    shot = shot.resized(width, height)
+    maps = Depth(maps.reshape(-1, *maps.shape[-2:])).metres  # refuses depth that is unknown everywhere
+    depths = maps if len(maps) > 1 else [_whole_depth(maps[0], shot)] * frames
+    return collect(bokeh_frames(video, depths, shot, highlights, device), shot)

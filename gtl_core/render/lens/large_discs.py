@@ -1,0 +1,117 @@
+"""The light that large discs carry, summed layer by layer.
+
+The signed radii are divided into layers r[0] < r[1] < ..., from near to far, whose discs are D[0], D[1], ...
+Let B[k] be 1 at the pixels that lie in layer k or behind it, and 0 elsewhere. Two pixels trade light by the nearer
+one's disc, which is the sum of the differences D[k] - D[k-1] over the layers that both have reached. So
+
+    received = Σ B[k] · ((D[k] - D[k-1]) ∗ (B[k] · light)),    with D[-1] = 0.
+
+The convolutions may be done at a reduced size. B is applied at full size, so no light crosses an outline.
+"""
+
+import math
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..rectangles import Rectangle
+from .discs import disc
+from .planes import Plane, operations_for
+from .small_discs import LARGE, SMALL
+
+# The gap between two layers' radii, for each pixel of the stride: at least this many pixels, or this share of them.
+LEAST_GAP, GAP_SHARE = 0.75, 0.11
+# Reducing and enlarging blur too. They add about this, times (stride² - 1), to the square of a disc's radius.
+RESAMPLING_BLUR = 1.1
+
+
+class Layer(NamedTuple):
+    radius: float  # px, signed; 0 stands for all the small discs, which carry nothing here
+    # Over these signed radii, pixels pass gradually from the layer before to this one.
+    fade_start: float
+    fade_end: float
+
+
+def _layer_sizes(least: float, greatest: float, stride: int) -> list[float]:
+    """Rising radii for the large discs in a range. They end at its ends, so a flat background needs one."""
+    if greatest <= SMALL:
+        return []
+    sizes = [LARGE]
+    while sizes[-1] < greatest:
+        sizes.append(sizes[-1] + stride * max(LEAST_GAP, GAP_SHARE * sizes[-1]))
+    return sorted({min(max(size, least), max(greatest, LARGE)) for size in sizes})
+
+
+def layers_between(least: float, greatest: float, stride: int) -> list[Layer]:
+    """The layers, from near to far, for signed radii in this range. Every pixel has reached the first."""
+    radii = [-size for size in reversed(_layer_sizes(-greatest, -least, stride))]
+    if least < LARGE and greatest > -LARGE:
+        radii.append(0)
+    radii += _layer_sizes(least, greatest, stride)
+    later = [Layer(radius, before or SMALL, radius or -SMALL) for before, radius in pairwise(radii)]
+    return [Layer(radii[0], least - 2, least - 1), *later]
+
+
+def _reduced_disc(radius: float, stride: int) -> np.ndarray:
+    """The kernel for cells of `stride` pixels."""
+    if not radius:
+        return np.zeros((1, 1), np.float32)
+    return disc(math.sqrt(radius**2 - RESAMPLING_BLUR * (stride**2 - 1)) / stride)
+
+
+def _disc_difference(radius: float, radius_before: float, stride: int) -> np.ndarray:
+    """D[k] - D[k-1]."""
+    after, before = _reduced_disc(radius, stride), _reduced_disc(radius_before, stride)
+    difference = np.zeros((max(len(after), len(before)),) * 2, np.float32)
+    for sign, kernel in ((1, after), (-1, before)):
+        start = (len(difference) - len(kernel)) // 2
+        middle = slice(start, start + len(kernel))
+        difference[middle, middle] += sign * kernel
+    return difference
+
+
+@cache
+def _shares() -> np.ndarray:
+    """(256,): B along a fade. B multiplies the light twice, so its square root blends two discs linearly."""
+    return np.sqrt(np.linspace(0, 1, 256, dtype=np.float32))
+
+
+def _occupied_layers(radius: Plane, layers: list[Layer]) -> Iterator[tuple[float, Plane]]:
+    """Each layer's radius, and how far each pixel is along its fade, as (H, W) uint8. A layer whose pixels have all
+    gone on to the next is left out: the two terms have the same B, so its disc cancels."""
+    planes = operations_for(radius)
+    progresses = (planes.quantised(radius, layer.fade_start, layer.fade_end) for layer in layers)
+    progress = next(progresses)
+    for layer, next_progress in zip(layers, progresses, strict=False):
+        if not planes.known_to_be_equal(progress, next_progress):
+            yield layer.radius, progress
+        progress = next_progress
+    yield layers[-1].radius, progress
+
+
+def _add_term(light: Plane, share: Plane, kernel: np.ndarray, stride: int, received: Plane) -> None:
+    """`share` is B, of shape (h, w)."""
+    planes = operations_for(share)
+    cells = [planes.reduced(plane * share, stride) for plane in light]  # each (h / stride, w / stride)
+    for total, spread in zip(received, planes.convolved(cells, kernel), strict=True):
+        planes.add_product(total, planes.enlarged(spread, stride), share)
+
+
+def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int) -> None:
+    """Add to `received` what large discs carry of `light`. Both are (C, H, W), and the signed radius is (H, W).
+    The stride must divide both sides."""
+    planes = operations_for(radius)
+    picture = Rectangle.whole(radius.shape[1], radius.shape[0])
+    radius_before = 0.0
+    for layer_radius, progress in _occupied_layers(radius, layers):
+        reached = planes.bounding_rectangle(progress)
+        if reached.area and layer_radius != radius_before:
+            # One more cell on each side is needed to interpolate from.
+            rows, columns = reached.grown(stride).aligned(stride).intersection(picture)
+            share = planes.looked_up(_shares, progress[rows, columns])
+            kernel = _disc_difference(layer_radius, radius_before, stride)
+            _add_term(light[:, rows, columns], share, kernel, stride, received[:, rows, columns])
+        radius_before = layer_radius

@@ -1,0 +1,116 @@
+"""The operations on NumPy arrays. Planes are float32 unless it says otherwise."""
+
+from collections.abc import Callable
+
+import cv2
+import numpy as np
+
+from ...rectangles import Rectangle
+
+STRIP_PIXELS = 32_000  # work of many passes is done on strips of this size, which stay in the cache
+LARGEST_DIRECT_KERNEL = 11  # px across; a larger one is quicker through the Fourier transform
+
+minimum, maximum, copysign = np.minimum, np.maximum, np.copysign
+
+
+def zeros(shape: tuple[int, ...], like: np.ndarray) -> np.ndarray:
+    return np.zeros(shape, np.float32)
+
+
+def split(picture: np.ndarray) -> list[np.ndarray]:
+    """The planes of an (H, W, C) picture."""
+    return list(cv2.split(picture))
+
+
+def merged(planes: list[np.ndarray]) -> np.ndarray:
+    return cv2.merge(planes)
+
+
+def extended(plane: np.ndarray, rows: int, columns: int) -> np.ndarray:
+    """With its last row and column repeated this many times more."""
+    return cv2.copyMakeBorder(plane, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
+
+
+def add_product(total: np.ndarray, one: np.ndarray, other: np.ndarray) -> None:
+    cv2.accumulateProduct(one, other, total)
+
+
+def chosen(condition: np.ndarray, where_true: np.ndarray, where_false: np.ndarray) -> np.ndarray:
+    return cv2.copyTo(where_true, condition.view(np.uint8), where_false.copy())
+
+
+def quantised(plane: np.ndarray, low: float, high: float) -> np.ndarray:
+    """A uint8 plane that rises from 0 at `low` to 255 at `high`, and is constant beyond them."""
+    gain = 255 / (high - low)
+    return cv2.addWeighted(plane, gain, plane, 0, -low * gain, dtype=cv2.CV_8U)
+
+
+def looked_up(table: Callable[[], np.ndarray], indices: np.ndarray) -> np.ndarray:
+    """`table()[indices]`, for 256 values and a uint8 plane. The table is a cached function, so a GPU can keep it."""
+    return cv2.LUT(indices, table())
+
+
+def sampled(table: Callable[[], np.ndarray], plane: np.ndarray) -> np.ndarray:
+    """The nearest entries of a longer table, which spans 0 to 1. Values beyond that take its ends."""
+    values = table()
+    indices = cv2.addWeighted(plane, len(values) - 1, plane, 0, 0, dtype=cv2.CV_16U)
+    return values.take(indices, mode="clip")
+
+
+def bounding_rectangle(plane: np.ndarray) -> Rectangle:
+    """A rectangle that holds all of a uint8 plane's values above 0."""
+    left, top, width, height = cv2.boundingRect(plane)
+    return Rectangle(slice(top, top + height), slice(left, left + width))
+
+
+def known_to_be_equal(one: np.ndarray, other: np.ndarray) -> bool:
+    return np.array_equal(one, other)
+
+
+def dilated(plane: np.ndarray, reach: int) -> np.ndarray:
+    """The greatest value within `reach` rows and columns of each pixel."""
+    return cv2.dilate(plane, np.ones((2 * reach + 1,) * 2, np.uint8))
+
+
+def eroded(plane: np.ndarray, reach: int) -> np.ndarray:
+    """The least value within `reach` rows and columns of each pixel."""
+    return cv2.erode(plane, np.ones((2 * reach + 1,) * 2, np.uint8))
+
+
+def averaged(plane: np.ndarray, reach: int) -> np.ndarray:
+    """The mean within `reach` rows and columns of each pixel. The border's values go on beyond it."""
+    return cv2.blur(plane, (2 * reach + 1,) * 2, borderType=cv2.BORDER_REPLICATE)
+
+
+def reduced(plane: np.ndarray, stride: int) -> np.ndarray:
+    """The mean of each cell of `stride` by `stride` pixels. The stride must divide both sides."""
+    return cv2.resize(plane, (plane.shape[1] // stride, plane.shape[0] // stride), interpolation=cv2.INTER_AREA)
+
+
+def enlarged(plane: np.ndarray, stride: int) -> np.ndarray:
+    """From cells back to pixels, by bilinear interpolation."""
+    return cv2.resize(plane, (plane.shape[1] * stride, plane.shape[0] * stride), interpolation=cv2.INTER_LINEAR)
+
+
+def transform_length(side: int, kernel_side: int) -> int:
+    """A length that leaves room for the kernel, so that nothing wraps round, and whose Fourier transform is quick."""
+    return 16 * cv2.getOptimalDFTSize((side + kernel_side) // 16 + 1)
+
+
+def convolved(planes: list[np.ndarray], kernel: np.ndarray) -> list[np.ndarray]:
+    """Planes of one size, each convolved with a square, symmetric kernel. Beyond the borders they count as 0."""
+    if len(kernel) <= LARGEST_DIRECT_KERNEL:
+        return [cv2.filter2D(plane, -1, kernel, borderType=cv2.BORDER_CONSTANT) for plane in planes]
+
+    height, width = planes[0].shape
+    rows, columns = transform_length(height, len(kernel)), transform_length(width, len(kernel))
+
+    def spectrum(values: np.ndarray) -> np.ndarray:
+        padded = cv2.copyMakeBorder(values, 0, rows - len(values), 0, columns - values.shape[1], cv2.BORDER_CONSTANT)
+        return cv2.dft(padded)
+
+    gains = spectrum(kernel / (rows * columns))
+    products = (cv2.mulSpectrums(spectrum(plane), gains, 0) for plane in planes)
+    results = (cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT) for product in products)
+    reach = len(kernel) // 2
+    return [result[reach : reach + height, reach : reach + width] for result in results]
