@@ -42,5 +42,5 @@ $(VENV)/.base: pyproject.toml | $(VENV)/.torch
 	touch $@
 
 $(VENV)/.dev: pyproject.toml | $(VENV)/.torch
-	$(BIN)/python -m pip install --quiet -e ".[dev,gl]"
+	$(BIN)/python -m pip install --quiet -e ".[dev,gl,usd,fbx,exr]"
 	touch $@

@@ -8,6 +8,8 @@ from .render.conditions.depth_of_field import render_depth_of_field
 from .render.conditions.grid import render_camera_grid
 from .render.lens.lens_blur import apply_bokeh
 from .render.lens.zoom import zoom_crop
+from .render.take import render_take
+from .render.warp.fill import fill_holes
 from .render.warp.reprojection import reproject
 from .scene.model import Scene
 from .shot import moves
@@ -25,6 +27,7 @@ __all__ = [
     "Shot",
     "apply_bokeh",
     "describe_shot",
+    "fill_holes",
     "fit_to_model",
     "load_camera",
     "load_shot",
@@ -33,6 +36,7 @@ __all__ = [
     "render_camera_grid",
     "render_depth_of_field",
     "render_object_boxes",
+    "render_take",
     "reproject",
     "save_camera",
     "save_shot",

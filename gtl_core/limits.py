@@ -13,6 +13,8 @@ MAX_SUBJECTS = 64
 MAX_KEYS = 2_000  # in one track
 MAX_MOVES = 256
 MAX_FILE_BYTES = 256 * 2**20  # shot and camera files
+MAX_JSON_OBJECTS = 1_000_000
+MAX_JSON_VALUES = 4_000_000  # outside a baked shot, whose frames are counted once it is read
 
 
 def check_size(width: int, height: int, frames: int) -> None:
@@ -37,4 +39,13 @@ def check_file(path: Path) -> None:
         raise InputError(
             f"{path.name} is {size / 2**20:.0f} MB, and the limit is {MAX_FILE_BYTES // 2**20} MB. "
             "Export the camera and subjects alone."
+        )
+
+
+def check_json(text: str, name: str) -> None:
+    """Counted in the text, since a parser takes about a hundred bytes for each of the smallest values."""
+    is_baked = '"baked"' in text[:200]
+    if text.count("{") > MAX_JSON_OBJECTS or (not is_baked and text.count(",") > MAX_JSON_VALUES):
+        raise InputError(
+            f"{name} holds millions of entries. Give at most {MAX_KEYS:,} keys in a track, and {MAX_FRAMES:,} frames."
         )

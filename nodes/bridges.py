@@ -13,6 +13,7 @@ from ..gtl_core.bridges.guide import RouteGuide, profile_of
 from ..gtl_core.bridges.masks import MASK_MARGIN
 from ..gtl_core.bridges.rays import cameractrl_poses
 from ..gtl_core.bridges.routes import Route, route_named
+from ..gtl_core.render.warp.carriers import carriers_in_frame
 from ..gtl_core.shot.fitting import change_notes, length_notes, snap_to_model
 from .feedback import output
 from .guide import drawn, margin_input, rays_of, scale_input, video_batch
@@ -137,7 +138,7 @@ def _points_input(default: int) -> io.Input:
 def _tracks(guide: RouteGuide, scene: Scene, shot: Shot, count: int) -> tracks.Tracks:
     """Adds what the reprojection has to say to the guide's notes."""
     previz = Previz(scene, shot)
-    found = tracks.follow_points(previz.reprojector.surface, previz, shot, count)
+    found = tracks.follow_points(carriers_in_frame(scene, shot), previz, shot, count)
     guide.notes += [note for note in previz.notes if note not in guide.notes]
     return found
 

@@ -1,6 +1,7 @@
 """A photo in metres, what can be picked from it, and its previz."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import comfy.model_management
 import numpy as np
@@ -8,10 +9,11 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
+from ..gtl_core.notes import WarningNote
 from ..gtl_core.render.warp.reprojection import Reprojector, View, gather, hole_notes
 from ..gtl_core.scene.depth import Depth
 from .depth import point_inputs
-from .feedback import output, with_progress
+from .feedback import output, unused, with_progress
 from .shot import metres
 from .sockets import (
     CATEGORY,
@@ -26,9 +28,18 @@ from .sockets import (
     shot_input,
 )
 
+AUTOMATIC = -1
+FIND, BY_HAND = "find the floor", "by hand"
+
 
 def scene_input() -> io.Input:
-    return SceneSocket.Input("scene", tooltip="The photo with its depth: what the shot's first frame sees.")
+    return SceneSocket.Input("scene", tooltip="The photo with its depth: the shot's first frame is its centre.")
+
+
+def first_only(count: int, what: str) -> list[str]:
+    if count == 1:
+        return []
+    return [WarningNote(f"Only the first of the {count} {what} is used. Choose another with Image From Batch.")]
 
 
 class Previz:
@@ -36,7 +47,7 @@ class Previz:
 
     def __init__(self, scene: Scene, shot: Shot) -> None:
         self.reprojector = Reprojector(scene, shot, comfy.model_management.get_torch_device())
-        self._lens_notes, self._hole_shares = scene.lens_notes(shot), [0.0] * shot.frames
+        self._hole_shares = [0.0] * shot.frames
 
     def __iter__(self) -> Iterator[View]:
         for frame, view in enumerate(with_progress(self.reprojector, len(self._hole_shares))):
@@ -45,7 +56,7 @@ class Previz:
 
     @property
     def notes(self) -> list[str]:
-        return self._lens_notes + hole_notes(np.array(self._hole_shares))
+        return self.reprojector.notes + hole_notes(np.array(self._hole_shares))
 
 
 class SceneFromPhoto(io.ComfyNode):
@@ -68,16 +79,71 @@ class SceneFromPhoto(io.ComfyNode):
                     tooltip="The photo's lens in mm, as on full frame. 0 takes the depth's, or else the shot's.",
                 ),
                 DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
+                io.Float.Input(
+                    "thickness",
+                    default=AUTOMATIC,
+                    min=AUTOMATIC,
+                    max=1000,
+                    step=0.05,
+                    optional=True,
+                    tooltip="Metres that things reach behind their outlines, hiding the background. "
+                    "0 is none. -1 makes each about as deep as it is wide.",
+                ),
             ],
             outputs=[SceneSocket.Output(display_name="scene")],
         )
 
     @classmethod
     def execute(
-        cls, image: torch.Tensor, plane_distance: float, focal_length: float, depth: Depth | None = None
+        cls,
+        image: torch.Tensor,
+        plane_distance: float,
+        focal_length: float,
+        depth: Depth | None = None,
+        thickness: float = AUTOMATIC,
     ) -> io.NodeOutput:
-        notes = [] if depth else [f"No depth is connected, so the photo is a flat picture {plane_distance:g} m away."]
-        return output(Scene.of(photo_of(image), depth or plane_distance, focal_length), notes=notes)
+        scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, None if thickness < 0 else thickness)
+        notes = first_only(len(image), "pictures") + scene.shape_notes(scene.depth, "the depth")
+        if depth is None:
+            notes.append(f"No depth is connected, so the photo is a flat picture {plane_distance:g} m away.")
+        else:
+            notes += unused(
+                cls, "because depth is connected", "Disconnect it for a flat picture.", plane_distance=plane_distance
+            )
+            notes += first_only(len(depth.metres), "depth maps") if len(image) == 1 else []
+        return output(scene, notes=notes)
+
+
+class LevelFloor(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        angle = {"default": 0, "min": -90, "max": 90, "step": 0.5}
+        return io.Schema(
+            node_id="GTLLevelFloor",
+            display_name="GTL Level Floor",
+            category=CATEGORY,
+            description="Find how the photo's camera was tilted, so that orbits and pans keep the horizon level.",
+            search_aliases=["horizon", "gravity", "ground plane", "upright"],
+            inputs=[
+                scene_input(),
+                io.Combo.Input("method", options=[FIND, BY_HAND], tooltip="By hand takes the two angles below."),
+                io.Float.Input("tilt", tooltip="Degrees that the photo looks up; negative is down.", **angle),
+                io.Float.Input("roll", tooltip="Degrees that the camera was turned clockwise.", **angle),
+            ],
+            outputs=[
+                SceneSocket.Output(display_name="scene", tooltip="Connect it to GTL Shot, as well as to the rest.")
+            ],
+        )
+
+    @classmethod
+    def execute(cls, scene: Scene, method: str, tilt: float, roll: float) -> io.NodeOutput:
+        if method == BY_HAND:
+            return output(replace(scene, attitude=(tilt, roll)))
+        levelled = scene.levelled()
+        notes = levelled.level_notes() + unused(
+            cls, "because the floor is found", f'Set method to "{BY_HAND}".', tilt=tilt, roll=roll
+        )
+        return output(levelled, notes=notes)
 
 
 class PickPoint(io.ComfyNode):
@@ -98,7 +164,16 @@ class PickPoint(io.ComfyNode):
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, x: float, y: float) -> io.NodeOutput:
         point, distance = scene.point(shot, x, y)
-        return output(tuple(point), distance, notes=[f"The point is {distance:.2f} m away."])
+        notes = [f"The point is {distance:.2f} m away."]
+        pixel = scene.in_first_frame(shot, x, y)
+        if ((pixel < 0) | (pixel > shot.size)).any():
+            notes.append(
+                WarningNote(
+                    "The point is in a part of the photo that the first frame crops away. "
+                    "Pick one nearer the middle, or give the shot the photo's shape."
+                )
+            )
+        return output(tuple(point), distance, notes=notes)
 
 
 class SubjectFromMask(io.ComfyNode):
@@ -120,9 +195,11 @@ class SubjectFromMask(io.ComfyNode):
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, mask: torch.Tensor, name: str) -> io.NodeOutput:
-        scene, box = scene.subject(shot, masks_of(mask)[0], name)
-        note = "The box is {:.2f} m wide, {:.2f} m high and {:.2f} m long.".format(*box.size)
-        return output(scene, shot.with_subject(box), notes=[note])
+        masks = masks_of(mask)
+        scene, box = scene.subject(shot, masks[0], name)
+        notes = ["The box is {:.2f} m wide, {:.2f} m high and {:.2f} m long.".format(*box.size)]
+        notes += first_only(len(masks), "masks") + scene.shape_notes(masks[0], "the mask")
+        return output(scene, shot.with_subject(box), notes=notes)
 
 
 class Reproject(io.ComfyNode):
@@ -148,4 +225,4 @@ class Reproject(io.ComfyNode):
         return output(image_batch(video, shot.frames), mask_batch(holes), notes=previz.notes)
 
 
-NODES = [SceneFromPhoto, PickPoint, SubjectFromMask, Reproject]
+NODES = [SceneFromPhoto, LevelFloor, PickPoint, SubjectFromMask, Reproject]

@@ -10,8 +10,8 @@ import numpy as np
 from ..errors import InputError
 from ..geometry import lens, poses
 from ..render.spec import SPEC
+from ..render.warp.carriers import FrameCarriers
 from ..render.warp.reprojection import View
-from ..render.warp.surface import Surface
 from ..shot.model import Shot
 
 EDGE_CLEARANCE = 5  # px across; a point on a depth edge belongs to neither side
@@ -38,11 +38,11 @@ def _spread_over(allowed: np.ndarray, count: int) -> np.ndarray:
     return np.array(chosen, int).reshape(-1, 2)
 
 
-def _starting_pixels(surface: Surface, count: int) -> np.ndarray:
-    edges = cv2.dilate((surface.doubt > 0).astype(np.uint8), np.ones((EDGE_CLEARANCE,) * 2, np.uint8))
-    each = max(1, int(count * SUBJECT_SHARE / max(len(surface.subjects), 1)))
-    chosen = [_spread_over((surface.carrier == k + 1) & (edges == 0), each) for k in range(len(surface.subjects))]
-    chosen.append(_spread_over((surface.carrier == 0) & (edges == 0), count - sum(map(len, chosen))))
+def _starting_pixels(start: FrameCarriers, count: int) -> np.ndarray:
+    edges = cv2.dilate(start.on_edge.astype(np.uint8), np.ones((EDGE_CLEARANCE,) * 2, np.uint8))
+    each = max(1, int(count * SUBJECT_SHARE / max(len(start.subjects), 1)))
+    chosen = [_spread_over((start.carrier == k + 1) & (edges == 0), each) for k in range(len(start.subjects))]
+    chosen.append(_spread_over((start.carrier == 0) & (edges == 0), count - sum(map(len, chosen))))
     if not len(pixels := np.concatenate(chosen)[:count]):
         raise InputError(
             "The depth has no smooth surface to put a track on. Check that it is a depth map of the photo."
@@ -50,15 +50,13 @@ def _starting_pixels(surface: Surface, count: int) -> np.ndarray:
     return pixels
 
 
-def follow_points(surface: Surface, views: Iterable[View], shot: Shot, count: int) -> Tracks:
+def follow_points(start: FrameCarriers, views: Iterable[View], shot: Shot, count: int) -> Tracks:
     """A point is visible while it is in the frame and `views`, the shot's reprojection, shows nothing before it."""
-    rows, columns = _starting_pixels(surface, count).T
-    carrier = surface.carrier[rows, columns]
-    start = lens.unproject(
-        shot.intrinsics[0], np.stack([columns, rows], -1) + 0.5, 1 / surface.inverse_depth[rows, columns]
-    )
-    points = poses.transform(surface.motions(shot)[carrier].swapaxes(0, 1), start)
-    visible = surface.presence(shot)[carrier].T & (points[..., 2] > SPEC.near_plane)
+    rows, columns = _starting_pixels(start, count).T
+    carrier = start.carrier[rows, columns]
+    first = lens.unproject(shot.intrinsics[0], np.stack([columns, rows], -1) + 0.5, start.depth[rows, columns])
+    points = poses.transform(start.motions[carrier].swapaxes(0, 1), first)
+    visible = start.presence[carrier].T & (points[..., 2] > SPEC.near_plane)
     points[..., 2] = np.maximum(points[..., 2], SPEC.near_plane)
     pixels = lens.project(shot.intrinsics[:, None], points)
     visible &= ((pixels >= 0) & (pixels < shot.size)).all(axis=-1)

@@ -1,5 +1,7 @@
 """Finding the floor in a photo's points, so that a photo taken looking down can be stood level."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from ..geometry import poses
@@ -11,8 +13,32 @@ LEAST_SHARE = 0.1  # of the points
 MOST_BENEATH = 0.05  # of the points; a table top has more
 
 
+@dataclass(frozen=True)
+class Floor:
+    """A plane in a camera's frame."""
+
+    down: np.ndarray  # (3,) its unit normal
+    camera_height: float  # m
+
+    def heights_of(self, points: np.ndarray) -> np.ndarray:
+        """(N,) metres above the floor."""
+        return self.camera_height - points @ self.down
+
+    @property
+    def tilt_and_roll(self) -> tuple[float, float]:
+        """The degrees at which the camera stands, if this floor is level."""
+        x, y, z = self.down
+        return -float(np.degrees(np.arcsin(z))), float(np.degrees(np.arctan2(x, y)))
+
+
 def floor_tilt_and_roll(points: np.ndarray) -> tuple[float, float] | None:
     """The degrees at which a camera that sees these (N, 3) points stands over a level floor, if it sees one."""
+    floor = find_floor(points)
+    return None if floor is None else floor.tilt_and_roll
+
+
+def find_floor(points: np.ndarray) -> Floor | None:
+    """By RANSAC: the roughly level plane below the camera that most of these (N, 3) points lie on, and few beneath."""
     if len(points) < 3:
         return None
     first, second, third = points[np.random.RandomState(0).randint(len(points), size=(3, TRIALS))]
@@ -27,5 +53,5 @@ def floor_tilt_and_roll(points: np.ndarray) -> tuple[float, float] | None:
     if len(floor) < max(3, LEAST_SHARE * len(points)):
         return None
     normal = np.linalg.eigh(np.cov(floor.T))[1][:, 0]
-    x, y, z = normal * np.sign(normal[1])
-    return -float(np.degrees(np.arcsin(z))), float(np.degrees(np.arctan2(x, y)))
+    down = normal * np.sign(normal[1])
+    return Floor(down, float(floor.mean(axis=0) @ down))

@@ -1,4 +1,4 @@
-"""A Scene: a photo that knows how far away each pixel is. It is what frame 0 of a shot sees."""
+"""A Scene: a photo that knows how far away each pixel is. Frame 0 of a shot sees its centre crop."""
 
 from __future__ import annotations
 
@@ -10,14 +10,20 @@ import numpy as np
 from ..errors import InputError
 from ..geometry import lens, poses
 from ..geometry.pictures import as_rgb, fit_image, fit_map
+from ..notes import WarningNote
 from ..shot import optics
 from ..shot.model import BoxTrack, Shot
 from .depth import Depth, fit_depth, is_known, value_at
+from .floor import find_floor
+from .framing import crop_notes
 from .plate import Plate
 from .subject_box import box_around
 
 SKY = 1000.0  # m; a backdrop that turns with the camera and shows no parallax
+FLOOR_SAMPLES_ACROSS = 48
+ATTITUDE_TOLERANCE = 1.5  # degrees
 LENS_TOLERANCE = 0.05
+SHAPE_TOLERANCE = 0.05  # of the aspect ratio; networks round their sides
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,9 +32,19 @@ class Scene:
     depth: np.ndarray  # m, spanning the image at any resolution; 0, infinity and NaN are unknown
     intrinsics: np.ndarray | None = None  # (3, 3) px, if the photo's lens is known
     masks: Mapping[str, np.ndarray] = field(default_factory=dict)  # the pixels of named subjects, at any resolution
+    thickness: float | None = None  # m that things reach behind their outlines; None is about as far as they are wide
+    attitude: tuple[float, float] | None = None  # degrees: the tilt and roll of the camera that took it, if known
+
+    def __post_init__(self) -> None:
+        if self.depth.ndim != 2 or not self.depth.size:
+            raise InputError(f"The depth has shape {self.depth.shape}. Give one map: (height, width), in metres.")
+        if self.thickness is not None and not 0 <= self.thickness < np.inf:
+            raise InputError(f"The thickness is {self.thickness:g} m. Give 0 for none, or a finite number above it.")
 
     @classmethod
-    def of(cls, image: np.ndarray, depth: Depth | float, focal_length: float | None = None) -> Scene:
+    def of(
+        cls, image: np.ndarray, depth: Depth | float, focal_length: float | None = None, thickness: float | None = None
+    ) -> Scene:
         """A number for `depth` is a plane that many metres away. `focal_length` is in mm on full frame, across the
         photo's width, and replaces the lens that came with the depth."""
         image = as_rgb(image)
@@ -37,7 +53,7 @@ class Scene:
         intrinsics = None if depth.intrinsics is None else lens.pinhole(width, height, 0, 0) @ depth.intrinsics
         if focal_length:
             intrinsics = lens.from_focal_length(focal_length, width, height)
-        return cls(image, np.minimum(depth.metres[0], SKY), intrinsics)
+        return cls(image, np.minimum(depth.metres[0], SKY), intrinsics, thickness=thickness)
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,17 +61,19 @@ class Scene:
 
     def fitted(self, width: int, height: int) -> Scene:
         """Scaled and cropped to a shot's size, with the depth and masks at that size too."""
-        return Scene(
-            fit_image(self.image, width, height),
-            fit_depth(self.depth, width, height, self.image.shape),
-            self.lens_at(width, height),
-            {name: fit_map(mask, width, height, self.image.shape) for name, mask in self.masks.items()},
+        return replace(
+            self,
+            image=fit_image(self.image, width, height),
+            depth=fit_depth(self.depth, width, height, self.image.shape),
+            intrinsics=self.lens_at(width, height),
+            masks={name: fit_map(mask, width, height, self.image.shape) for name, mask in self.masks.items()},
         )
 
     def plate(self, shot: Shot) -> Plate:
-        """The photo in the shot's world, where frame 0 sees it."""
-        fitted = self.fitted(*shot.size)
-        return Plate(fitted.image, fitted.depth, shot.intrinsics[0], shot.camera_to_world[0], fitted.masks)
+        """The whole photo in the shot's world, placed so that frame 0 sees its centre crop."""
+        to_frame = lens.fit(np.eye(3), self.size, shot.size)
+        intrinsics = np.linalg.inv(to_frame) @ shot.intrinsics[0]
+        return Plate(self.image, self.depth, intrinsics, shot.camera_to_world[0], self.masks)
 
     def lens_at(self, width: int, height: int) -> np.ndarray | None:
         return None if self.intrinsics is None else lens.fit(self.intrinsics, self.size, (width, height))
@@ -65,28 +83,100 @@ class Scene:
         intrinsics = self.lens_at(*shot.size)
         return shot if intrinsics is None else optics.starting_with_lens(shot, intrinsics)
 
+    def lend_attitude(self, shot: Shot) -> Shot:
+        """A shot that has no moves yet, with its camera tilted and rolled as the photo's was, if that is known."""
+        if self.attitude is None:
+            return shot
+        return shot.transformed(poses.pose(poses.from_pan_tilt_roll((0, *self.attitude)), (0, 0, 0)))
+
+    def attitude_notes(self, shot: Shot) -> list[str]:
+        own = poses.to_pan_tilt_roll(shot.camera_to_world[:1, :3, :3])[0, 1:]
+        if self.attitude is None or np.abs(own - self.attitude).max() < ATTITUDE_TOLERANCE:
+            return []
+        return [
+            WarningNote(
+                f"The photo was taken at a tilt of {self.attitude[0]:.0f}°, but the shot starts at {own[0]:.0f}°, "
+                "so its moves are not level. "
+                "Connect the levelled scene to GTL Shot, or press Level the floor in the editor."
+            )
+        ]
+
     def lens_notes(self, shot: Shot) -> list[str]:
         photo, own = self.lend_lens(shot).focal_length[0], shot.focal_length[0]
         if abs(own / photo - 1) < LENS_TOLERANCE:
             return []
         return [
-            f"The shot starts at {own:.0f} mm, but the photo was taken at {photo:.0f} mm, so its space will look "
-            "squashed or stretched. Give the scene to whatever makes the shot."
+            WarningNote(
+                f"The shot starts at {own:.0f} mm, but the photo was taken at {photo:.0f} mm, so its space will look "
+                "squashed or stretched. Connect the scene to the node that starts the shot, and leave its lens unset."
+            )
         ]
+
+    def notes_for(self, shot: Shot) -> list[str]:
+        """Warnings of where the photo and the shot do not fit each other."""
+        return self.lens_notes(shot) + crop_notes(self.size, shot.size) + self.attitude_notes(shot)
+
+    def shape_notes(self, values: np.ndarray, name: str) -> list[str]:
+        """A warning if an (h, w) map, which is taken to span the photo, has another shape."""
+        (width, height), (rows, columns) = self.size, values.shape
+        if values.size == 1 or abs(np.log(columns * height / (rows * width))) <= SHAPE_TOLERANCE:
+            return []
+        on_its_side = abs(np.log(rows * height / (columns * width))) <= SHAPE_TOLERANCE
+        remedy = "It may lie on its side; turn it." if on_its_side else "Make it from this very photo."
+        return [
+            WarningNote(
+                f"The shapes differ: {name} is {columns}x{rows} and the photo {width}x{height}, so it was "
+                f"stretched over the photo. {remedy}"
+            )
+        ]
+
+    def levelled(self) -> Scene:
+        """With the attitude at which its floor is level. Where the lens is unknown, the default one is assumed."""
+        assumed = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH, *self.size)
+        plate = Plate(self.image, self.depth, assumed if self.intrinsics is None else self.intrinsics, np.eye(4))
+        points = plate.sample_points(FLOOR_SAMPLES_ACROSS)
+        if (floor := find_floor(points[points[:, 2] < SKY / 2])) is None:
+            raise InputError(
+                "No floor or ground was found in the photo's depth. Give the camera's tilt and roll by hand."
+            )
+        return replace(self, attitude=floor.tilt_and_roll)
+
+    def level_notes(self) -> list[str]:
+        """What `levelled` found."""
+        assert self.attitude is not None
+        tilt, roll = self.attitude
+        notes = [f"The photo looks {abs(tilt):.1f}° {'down' if tilt < 0 else 'up'}, and is rolled {roll:.1f}°."]
+        if self.intrinsics is None:
+            notes.append(
+                f"That is for a {lens.DEFAULT_FOCAL_LENGTH:g} mm lens. Give the photo's focal length if it had another."
+            )
+        return notes
+
+    def in_first_frame(self, shot: Shot, x: float, y: float) -> np.ndarray:
+        """The pixel of frame 0, which may lie outside it, at these shares of the whole photo's width and height."""
+        return (lens.fit(lens.pinhole(*self.size, 0, 0), self.size, shot.size) @ (x, y, 1))[:2]
 
     def point(self, shot: Shot, x: float, y: float) -> tuple[np.ndarray, float]:
         """The world position and the depth of a point, given as shares of the whole photo's width and height."""
         depth = value_at(self.depth, x, y)
-        pixel = lens.fit(lens.pinhole(*self.size, 0, 0), self.size, shot.size) @ (x, y, 1)
-        return poses.transform(shot.camera_to_world[0], lens.unproject(shot.intrinsics[0], pixel[:2], depth)), depth
+        point = lens.unproject(shot.intrinsics[0], self.in_first_frame(shot, x, y), depth)
+        return poses.transform(shot.camera_to_world[0], point), depth
 
     def subject(self, shot: Shot, mask: np.ndarray, name: str) -> tuple[Scene, BoxTrack]:
         """The scene that knows these pixels by name, and a box that stands still around them."""
         scene = replace(self, masks={**self.masks, name: mask})
-        fitted = scene.fitted(*shot.size)
-        if not (fitted.masks[name] & is_known(fitted.depth) & (fitted.depth < SKY / 2)).any():
+        plate = scene.plate(shot)
+        grid = plate.grid_for(shot.intrinsics[0])
+        covered, depth = grid.nearest(mask), grid.nearest(self.depth)
+        if not covered.any():
             raise InputError(
-                f"The mask of {name!r} covers nothing in the shot's frame that has depth. Paint the subject white."
+                f"The mask of {name!r} is empty. Right-click Load Image, choose Open in MaskEditor, paint over "
+                "the subject and save; or connect a mask that is white on the subject."
             )
-        pose, size = box_around(fitted.masks[name], fitted.depth, shot.intrinsics[0], shot.camera_to_world[0])
+        if not (covered & is_known(depth) & (depth < SKY / 2)).any():
+            raise InputError(
+                f"The mask of {name!r} covers nothing but sky or unknown depth. If it is white around the subject, "
+                "pass it through Invert Mask."
+            )
+        pose, size = box_around(covered, depth, grid.intrinsics, plate.camera_to_world)
         return scene, BoxTrack(np.tile(pose, (shot.frames, 1, 1)), size, name)

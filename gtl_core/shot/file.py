@@ -60,6 +60,7 @@ class ShotFile(Record):
 
 def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
     """What a shot file's text holds; either has `bake()`."""
+    limits.check_json(text, name)
     with validating(name):
         header = Header.model_validate_json(text)
         if header.format != FORMAT:

@@ -32,7 +32,9 @@ def pyrender_boxes(shot):
 def filtered_board(shot):
     """One disc a channel and frame. It draws no box."""
     board = unused_stream("depth_of_field", *shot.size, 1)[0, ..., 0].copy()
-    radii = (FrameFocus.of(shot, frame).radius(1 / np.array(SPEC.board_depths)).tolist() for frame in range(shot.frames))
+    radii = (
+        FrameFocus.of(shot, frame).radius(1 / np.array(SPEC.board_depths)).tolist() for frame in range(shot.frames)
+    )
     return np.stack([cv2.merge([cv2.filter2D(board, -1, disc(radius)) for radius in three]) for three in radii])
 
 

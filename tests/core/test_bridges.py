@@ -7,6 +7,7 @@ from shots import card, directed, on_screen, subject
 from gtl_core import Scene, moves
 from gtl_core.bridges import tracks, vace
 from gtl_core.geometry import lens
+from gtl_core.render.warp.carriers import carriers_in_frame
 from gtl_core.render.warp.reprojection import Reprojector, gather, hole_notes
 
 SCENE = Scene(*card())
@@ -14,7 +15,7 @@ SCENE = Scene(*card())
 
 def follow(shot, count):
     reprojector = Reprojector(SCENE, shot)
-    found = tracks.follow_points(reprojector.surface, reprojector, shot, count)
+    found = tracks.follow_points(carriers_in_frame(reprojector.scene, shot), reprojector, shot, count)
     x, y = found.pixels[0].astype(int).T
     return found, lens.unproject(shot.intrinsics[0], found.pixels[0], SCENE.depth[y, x])
 

@@ -1,75 +1,134 @@
-"""A scene's pixels as small flat patches, each riding on the world or on a subject's box."""
+"""A depth map as small flat patches, one a pixel, and the edges at which they come apart.
+
+Everything is in inverse depth, which is linear across the picture of a plane, and to which parallax is proportional.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
-from ...geometry import lens, poses
 from ...scene.depth import is_known
-from ...scene.plate import Plate
-from ...shot.model import BoxTrack, Shot
+from ...scene.plate import PixelGrid, Plate
 
 # Neighbours are one surface unless it would have to be this steep (as a tangent) to the line of sight, or, for long
 # lenses, unless they differ by this share, which is within depth's noise.
 STEEPEST, NOISE = 8.0, 0.01
-BOX_MARGIN = 0.05  # m; a hand-placed box need not be exact
+FRINGE_WIDTH, FRINGE_SHARE = 3 / 832, 0.15  # of the longer side, and of the uncertainty at the outline
+PINHOLE_RADIUS = 0.012  # of the longer side; a gap in the depth that no disc of this size fits in is closed
 
 
 @dataclass(frozen=True)
 class Surface:
-    """All maps are (H, W), in terms of inverse depth, which is linear across the picture of a plane."""
+    """All maps are (H, W) float32, in 1/m."""
 
-    inverse_depth: np.ndarray
-    slopes: np.ndarray  # (2, H, W): its change a pixel in x and y
+    inverse_depth: np.ndarray  # 0 where it is unknown
+    slope_x: np.ndarray  # its change from one pixel to the next
+    slope_y: np.ndarray
     spread: np.ndarray  # its greatest change to a connected neighbour in x, plus that in y
-    doubt: np.ndarray  # how much nearer the nearest neighbour is across a depth edge, else 0
-    carrier: np.ndarray  # -1 unknown, 0 the world, k the k-th of `subjects`, counted from 1
-    subjects: tuple[BoxTrack, ...]
+    # How much nearer the patch may really be. On the far side of an edge, and all down the ramp that a depth network
+    # leaves there, a pixel may belong to the near side or be a blend of both.
+    uncertainty: np.ndarray
+    drop: np.ndarray  # on the near side of an edge, how much farther the other side is; elsewhere 0
 
     @classmethod
-    def of(cls, plate: Plate, shot: Shot) -> Surface:
-        """The plate is fitted to the shot's size already."""
-        known = is_known(plate.depth)
-        inverse = 1 / np.where(known, plate.depth, np.nan).astype(np.float32)
-        carrier, subjects = _carriers(plate, shot, known)
-        padded = np.pad(inverse, 1, constant_values=np.nan)
-        # To the right, left, lower and upper neighbours.
-        steps = np.stack([padded[1:-1, 2:], padded[1:-1, :-2], padded[2:, 1:-1], padded[:-2, 1:-1]]) - inverse
-        # The scene's typical depth keeps a floor in one piece up to its horizon, where its own inverse depth is 0.
-        typical = np.median(inverse[known]) if known.any() else 0
-        limit = max(STEEPEST / float(shot.intrinsics[0, 0, 0]), NOISE) * (2 * inverse + typical)
+    def of(cls, plate: Plate, grid: PixelGrid) -> Surface:
+        """Edges are found before a coarse map is enlarged, which would turn each ramp into stairs."""
+        depth = plate.depth.astype(np.float32, copy=False)
+        known = is_known(depth)
+        inverse = np.divide(1, depth, out=np.zeros_like(depth), where=known)
+        inverse = _no_finer_than(inverse, grid)
+        inverse, guessed_range = _without_pinholes(inverse)
+        focal_lengths = plate.intrinsics_of(inverse).diagonal()[:2]
+        return _analysed(inverse, guessed_range, focal_lengths)._on(grid)
+
+    def _on(self, grid: PixelGrid) -> Surface:
+        """Each new pixel lies on the plane of the patch that it falls in."""
+        shape = self.inverse_depth.shape
+        if shape[::-1] == grid.size and np.allclose(grid.bounds, (0, 0, 1, 1)):
+            return self
+        y, x = grid.centres(shape)
+        slope_x, slope_y = grid.nearest(self.slope_x), grid.nearest(self.slope_y)
+        centre = grid.nearest(self.inverse_depth)
+        along_plane = slope_x * np.float32(x % 1 - 0.5) + slope_y * np.float32(y % 1 - 0.5)[:, None]
+        left, top, right, bottom = grid.bounds
+        step_x = float(shape[1] * (right - left) / grid.size[0])
+        step_y = float(shape[0] * (bottom - top) / grid.size[1])
+        return Surface(
+            np.maximum(centre + along_plane, centre / 2),  # a floor's plane must not pass its horizon
+            slope_x * step_x,
+            slope_y * step_y,
+            grid.nearest(self.spread) * max(step_x, step_y),
+            grid.nearest(self.uncertainty),
+            grid.nearest(self.drop),
+        )
+
+
+def _no_finer_than(inverse: np.ndarray, grid: PixelGrid) -> np.ndarray:
+    left, top, right, bottom = grid.bounds
+    width = min(inverse.shape[1], round(grid.size[0] / (right - left)))
+    height = min(inverse.shape[0], round(grid.size[1] / (bottom - top)))
+    if (height, width) == inverse.shape:
+        return inverse
+    nearest = cv2.resize(inverse, (width, height), interpolation=cv2.INTER_NEAREST_EXACT)
+    blended = cv2.resize(inverse, (width, height), interpolation=cv2.INTER_LINEAR)
+    return np.where(np.abs(blended - nearest) < NOISE * nearest, blended, nearest)
+
+
+def _without_pinholes(inverse: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Narrow gaps are closed from their rims inwards, with the farther side's depth.
+
+    Also gives the range of the depths around each closed pixel: small within a surface, and large at an edge.
+    """
+    unknown = (inverse == 0).astype(np.uint8)
+    if not unknown.any():
+        return inverse, np.zeros_like(inverse)
+    radius = max(1, round(PINHOLE_RADIUS * max(inverse.shape)))
+    wide_gaps = cv2.morphologyEx(unknown, cv2.MORPH_OPEN, square(radius))
+    pinholes = unknown > wide_gaps
+    farthest, nearest = np.where(unknown, np.float32(np.inf), inverse), inverse.copy()
+    remaining = pinholes.copy()
+    for _ in range(radius + 1):
+        farthest[remaining] = cv2.erode(farthest, square(1))[remaining]
+        nearest[remaining] = cv2.dilate(nearest, square(1))[remaining]
+        remaining &= nearest == 0
+    closed = pinholes & ~remaining
+    # The fronts from a gap's two sides meet in its middle, so each pixel also looks across the gap.
+    depth_range = np.where(closed, cv2.dilate(nearest, square(2)) - cv2.erode(farthest, square(2)), 0)
+    return np.where(closed, farthest, inverse), depth_range
+
+
+def _analysed(inverse: np.ndarray, guessed_range: np.ndarray, focal_lengths: np.ndarray) -> Surface:
+    known = inverse > 0
+    # The scene's typical depth keeps a floor in one piece up to its horizon, where its own inverse depth is 0.
+    typical = np.median(inverse[known]) if known.any() else np.float32(0)
+    padded = np.pad(np.where(known, inverse, np.float32(np.nan)), 1, constant_values=np.nan)
+    neighbours_in_x = padded[1:-1, 2:], padded[1:-1, :-2]
+    neighbours_in_y = padded[2:, 1:-1], padded[:-2, 1:-1]
+
+    slopes, spread, uncertainty, drop = [], np.zeros_like(inverse), guessed_range, np.zeros_like(inverse)
+    for neighbours, focal_length in zip((neighbours_in_x, neighbours_in_y), focal_lengths.tolist(), strict=True):
+        steps = np.stack(neighbours) - padded[1:-1, 1:-1]  # (2, H, W): to the next pixel and to the one before
+        limit = max(STEEPEST / focal_length, NOISE) * (2 * inverse + typical)
         connected = np.abs(steps) <= limit
-        smooth = np.where(connected, steps, 0).reshape(2, 2, *inverse.shape)
-        slopes = (smooth[:, 0] - smooth[:, 1]) / np.maximum(connected.reshape(smooth.shape).sum(axis=1), 1)
-        doubt = np.where(steps > limit, steps, 0).max(axis=0)
-        spread = np.abs(smooth).max(axis=1).sum(axis=0)
-        return cls(np.nan_to_num(inverse), slopes.astype(np.float32), spread, doubt, carrier, subjects)
-
-    def motions(self, shot: Shot) -> np.ndarray:
-        """(carriers, T, 4, 4): from where a point is in camera 0 to where it is in each frame's camera."""
-        in_world = [box.object_to_world @ poses.invert(box.object_to_world[0]) for box in self.subjects]
-        stays = np.tile(np.eye(4), (shot.frames, 1, 1))
-        return poses.invert(shot.camera_to_world) @ np.stack([stays, *in_world]) @ shot.camera_to_world[0]
-
-    def presence(self, shot: Shot) -> np.ndarray:
-        """(carriers, T) bool."""
-        return np.stack([np.ones(shot.frames, bool), *(box.present for box in self.subjects)])
+        smooth = np.where(connected, steps, 0)
+        slopes.append((smooth[0] - smooth[1]) / np.maximum(connected.sum(axis=0, dtype=np.float32), 1))
+        spread += np.abs(smooth).max(axis=0)
+        uncertainty = np.maximum(uncertainty, np.where(steps > limit, steps, 0).max(axis=0))
+        drop = np.maximum(drop, np.where(steps < -limit, -steps, 0).max(axis=0))
+    drop[uncertainty > 0] = 0
+    return Surface(inverse, slopes[0], slopes[1], spread, _with_fringe(uncertainty, inverse), drop)
 
 
-def _carriers(plate: Plate, shot: Shot, known: np.ndarray) -> tuple[np.ndarray, tuple[BoxTrack, ...]]:
-    """A subject's pixels are its mask if the scene has one, else all that lie in its box in frame 0."""
-    carrier = np.where(known, 0, -1)
-    subjects = tuple(box for box in shot.objects if box.present[0] and _changes(box))
-    for number, box in enumerate(subjects, start=1):
-        if (inside := plate.masks.get(box.name)) is None:
-            points = lens.unproject(shot.intrinsics[0], lens.pixel_centres(*shot.size), np.where(known, plate.depth, 0))
-            local = poses.transform(poses.invert(box.object_to_world[0]) @ shot.camera_to_world[0], points)
-            inside = (np.abs(local) <= box.size / 2 + BOX_MARGIN).all(axis=-1)
-        carrier[inside & (carrier == 0)] = number
-    return carrier, subjects
+def _with_fringe(uncertainty: np.ndarray, inverse: np.ndarray) -> np.ndarray:
+    """A thing's colour spills a little past the outline in its depth, so the background there is uncertain too."""
+    reach = round(FRINGE_WIDTH * max(inverse.shape))
+    nearby = cv2.dilate(uncertainty, square(reach))
+    is_behind = cv2.dilate(inverse, square(reach + 1)) - inverse > nearby / 2
+    return np.maximum(uncertainty, FRINGE_SHARE * nearby * is_behind)
 
 
-def _changes(box: BoxTrack) -> bool:
-    return not box.present.all() or bool(np.ptp(box.object_to_world, axis=0).max() > 1e-9)
+def square(radius: int) -> np.ndarray:
+    return np.ones((2 * radius + 1, 2 * radius + 1), np.uint8)
