@@ -8,31 +8,13 @@ import baselines
 import numpy as np
 from filmed import motorcycle
 from measuring import DEVICE, ON_GPU, in_turns, row, seconds
-from shots import directed, psnr, subject
+from shots import directed, psnr
+from staging import SIZE, orbit, rack_focus, street
 
 import gtl_core
 from gtl_core import Scene, moves
 from gtl_core.editor.viewfinder import PREVIZ, Viewfinder
 from gtl_core.render.conditions.streams import STREAMS
-from gtl_core.shot.plan import SUBJECT_SIZES
-
-SIZE = {"width": 832, "height": 480, "frames": 81}
-
-
-def street(**size):
-    """An orbit past two people and a car. One person walks, and focus pulls from them to the distance."""
-    return directed(
-        moves.Orbit(degrees=25, distance=5),
-        moves.MoveSubject(subject="walker", right=1.5, turn=60),
-        moves.Focus(subject="walker", f_stop=0.5),
-        moves.RackFocus(distance=20),
-        subjects=[
-            subject("walker", (-0.8, 0.2, 4), SUBJECT_SIZES["person"]),
-            subject("bystander", (1, 0.2, 5), SUBJECT_SIZES["person"]),
-            subject("car", (0, 0.4, 9), SUBJECT_SIZES["car"], (60, 0, 0)),
-        ],
-        **SIZE | size,
-    )
 
 
 def conditions():
@@ -53,10 +35,8 @@ def compare(name, ours, baseline, remark=""):
 
 
 def bokeh(device):
-    """Focus pulls from the photograph's nearest point to its farthest, with the other blurred by 16 px."""
     photo, depth = motorcycle((832, 480))
-    near, far = 1 / depth.min(), 1 / depth.max()
-    shot = replace(directed(**SIZE), focus_distance=1 / np.linspace(near, far, 81), bokeh_strength=16 / (near - far))
+    shot = rack_focus(depth)
     video, results = np.stack([photo] * 81), []
     baselines.scattered(video[:1], depth, shot.resampled(1))  # compiles it
     baseline = seconds(lambda: results.append(baselines.scattered(video, depth, shot)))
@@ -69,10 +49,9 @@ def bokeh(device):
 def reprojection(device):
     photo, depth = motorcycle((832, 480))
     jobs = partial(gtl_core.reproject, device=device), baselines.sorted_and_splatted
-    orbit = directed(moves.Orbit(degrees=20, distance=3), **SIZE)
     zoom = directed(moves.Zoom(focal_length=50), **SIZE | {"frames": 2})
     cracks = " against ".join(f"{job(photo, depth, zoom)[1][1].mean():.1%}" for job in jobs)
-    times = in_turns(*(partial(job, photo, depth, orbit) for job in jobs))
+    times = in_turns(*(partial(job, photo, depth, orbit()) for job in jobs))
     compare(f"reprojection on {device}", *times, f"holes after a zoom: {cracks}")
 
 
