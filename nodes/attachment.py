@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -19,9 +19,12 @@ from ..gtl_core.profiles import WAN
 from ..gtl_core.wan.adapter import Adapter, AdapterInfo
 from ..gtl_core.wan.backbone import PATCH, Backbone
 from ..gtl_core.wan.context import CHANNELS
+from .vace_stack import video_size
 
 KEY = "gtl_adapter"  # of the wrapper, the additional model and the attachment on a MODEL
 CONTEXT = "gtl_context"  # in a conditioning, and so among the transformer's arguments
+PATCHER = "gtl_patcher"  # among the transformer's arguments
+VACE_MEMORY_FACTOR = 1.2  # what core allows for a context branch, over a T2V model's needs
 
 
 class ContextBranch(torch.nn.Module):
@@ -56,12 +59,22 @@ class LoadedAdapter:
     @classmethod
     def of(cls, adapter: Adapter, dtype: torch.dtype | None = None) -> LoadedAdapter:
         adapter.info.check_conditions()
-        offload = comfy.model_management.unet_offload_device()
-        branch = ContextBranch(adapter.info, dtype or adapter.weights["vace_blocks.0.ffn.0.weight"].dtype, offload)
-        comfy.model_management.archive_model_dtypes(branch)
-        patcher = comfy.model_patcher.CoreModelPatcher(branch, comfy.model_management.get_torch_device(), offload)
-        branch.load_state_dict(dict(adapter.weights), assign=patcher.is_dynamic() and dtype is None)
-        return cls(adapter.info, patcher)
+        return cls(adapter.info, _branch_patcher(adapter, dtype))
+
+
+def _branch_patcher(adapter: Adapter, dtype: torch.dtype | None, disable_dynamic: bool = False) -> Any:
+    offload = comfy.model_management.unet_offload_device()
+    branch = ContextBranch(adapter.info, dtype or adapter.weights["vace_blocks.0.ffn.0.weight"].dtype, offload)
+    comfy.model_management.archive_model_dtypes(branch)
+    kind = comfy.model_patcher.ModelPatcher if disable_dynamic else comfy.model_patcher.CoreModelPatcher
+    patcher = kind(branch, comfy.model_management.get_torch_device(), offload)
+    branch.load_state_dict(dict(adapter.weights), assign=patcher.is_dynamic() and dtype is None)
+    patcher.cached_patcher_init = (_branch_patcher, (adapter, dtype))  # how ComfyUI makes a copy for another GPU
+    return patcher
+
+
+def adapter_of(model: Any) -> AdapterInfo | None:
+    return model.get_attachment(KEY)
 
 
 def wan_config(model: Any) -> dict[str, Any]:
@@ -69,7 +82,7 @@ def wan_config(model: Any) -> dict[str, Any]:
     config = model.model.model_config.unet_config
     if config.get("image_model") != "wan2.1" or config.get("model_type") not in ("t2v", "vace"):
         raise InputError(
-            f"The model is {type(model.model.model_config).__name__}. Load Wan 2.1 T2V or VACE, 1.3B or 14B."
+            f"The model is {type(model.model.model_config).__name__}. Load Wan 2.1 T2V or VACE, or those of Wan 2.2."
         )
     if config["in_dim"] != WAN.latent.channels:
         raise InputError(
@@ -80,10 +93,10 @@ def wan_config(model: Any) -> dict[str, Any]:
 
 
 class Hints:
-    """One forward pass of the adapter, run a block at a time beside the backbone's."""
+    """One forward pass of a context branch, run a block at a time beside the backbone's."""
 
-    def __init__(self, branch: ContextBranch, context: torch.Tensor, strength: float) -> None:
-        self.branch, self.strength = branch, strength
+    def __init__(self, branch: torch.nn.Module, layers: Sequence[int], context: torch.Tensor, strength: float) -> None:
+        self.branch, self.layers, self.strength = branch, layers, strength
         self.state = branch.vace_patch_embedding(context.float()).to(context.dtype).flatten(2).transpose(1, 2)
 
     def patch(self, number: int, other: Callable[..., Any] | None, args: dict[str, Any], extra: dict[str, Any]) -> Any:
@@ -100,32 +113,59 @@ class Hints:
         return {**result, "img": torch.add(result["img"], hint, alpha=self.strength)}
 
 
+def _name_the_patcher(executor: Any, *args: Any, **kwargs: Any) -> torch.Tensor:
+    """Each GPU has its own copy of the model and of the adapter, and only this outer call knows which is running."""
+    return executor(*args, **kwargs, **{PATCHER: executor.class_obj.current_patcher})
+
+
 @dataclass(frozen=True)
 class Wrapper:
     """Patches the blocks when the transformer is called, not when the graph is built: by then every later node has
     had its turn, and none can overwrite these."""
 
-    adapter: LoadedAdapter
-    base: Any  # whose model_sampling, read at that time too, is the one in force
+    info: AdapterInfo
     strength: float
     start_percent: float
     end_percent: float
 
     def __call__(self, executor: Any, *args: Any, **kwargs: Any) -> torch.Tensor:
-        context = kwargs.pop(CONTEXT, None)
+        context, patcher = kwargs.pop(CONTEXT, None), kwargs.pop(PATCHER)
         _check_context(context, args[0])
         place = next(index for index, value in enumerate(args) if isinstance(value, dict))
         options = args[place]
-        start, end = map(self.base.model_sampling.percent_to_sigma, (self.start_percent, self.end_percent))
-        if not self.strength or not end <= options["sigmas"].max().item() <= start:
-            return executor(*args, **kwargs)
+        branches = _stock_hints(executor.class_obj, kwargs)
+        start, end = map(patcher.model.model_sampling.percent_to_sigma, (self.start_percent, self.end_percent))
+        if self.strength and end <= options["sigmas"].max().item() <= start:
+            (adapter,) = patcher.get_additional_models_with_key(KEY)
+            branches.append(Hints(adapter.model, self.info.layers, context, self.strength))
 
-        hints, replaced = Hints(self.adapter.patcher.model, context, self.strength), options.get("patches_replace", {})
+        replaced = options.get("patches_replace", {})
         blocks = dict(replaced.get("dit", {}))
-        for number, layer in enumerate(self.adapter.info.layers):
-            blocks["double_block", layer] = partial(hints.patch, number, blocks.get(("double_block", layer)))
+        for hints in branches:
+            for number, layer in enumerate(hints.layers):
+                blocks["double_block", layer] = partial(hints.patch, number, blocks.get(("double_block", layer)))
         patched = {**options, "patches_replace": {**replaced, "dit": blocks}}
         return executor(*args[:place], patched, *args[place + 1 :], **kwargs)
+
+
+def _stock_hints(transformer: torch.nn.Module, arguments: dict[str, Any]) -> list[Hints]:
+    """A VACE model's own branch is switched off under an adapter. Here it runs for what WanVaceToVideo added."""
+    if "vace_context" not in arguments:
+        return []
+    layers = range(0, len(transformer.blocks), len(transformer.blocks) // len(transformer.vace_blocks))
+    contexts = zip(arguments["vace_context"].unbind(1), arguments["vace_strength"], strict=True)
+    return [Hints(transformer, layers, context, strength) for context, strength in contexts if strength]
+
+
+def _with_vaces_memory(executor: Any, *args: Any, **kwargs: Any) -> torch.Tensor:
+    """ComfyUI sets memory aside before it applies a model's patches, so the factor cannot be one of them."""
+    base = executor.class_obj.model_patcher.model
+    own = base.memory_usage_factor
+    base.memory_usage_factor = own * VACE_MEMORY_FACTOR
+    try:
+        return executor(*args, **kwargs)
+    finally:
+        base.memory_usage_factor = own
 
 
 def _check_context(context: torch.Tensor | None, latent: torch.Tensor) -> None:
@@ -135,12 +175,10 @@ def _check_context(context: torch.Tensor | None, latent: torch.Tensor) -> None:
             "Pass both positive and negative through GTL Conditioning, or use GTL Sampler."
         )
     if context.shape[2:] != latent.shape[2:]:
-        ours, theirs = (
-            f"{(t - 1) * WAN.latent.time_stride + 1} frames of "
-            f"{w * WAN.latent.space_stride}x{h * WAN.latent.space_stride}"
-            for t, h, w in (context.shape[2:], latent.shape[2:])
+        raise InputError(
+            f"The shot has {video_size(context.shape[2:])}, but the latent has {video_size(latent.shape[2:])}. "
+            "Sample the latent from GTL Conditioning."
         )
-        raise InputError(f"The shot has {ours}, but the latent has {theirs}. Sample the latent from GTL Conditioning.")
 
 
 def attach(model: Any, adapter: LoadedAdapter, strength: float, start_percent: float, end_percent: float) -> Any:
@@ -152,11 +190,18 @@ def attach(model: Any, adapter: LoadedAdapter, strength: float, start_percent: f
     if end_percent < start_percent:
         raise InputError(f"end_percent ({end_percent:g}) is before start_percent ({start_percent:g}). Swap them.")
     patched = model.clone()
-    patched.remove_wrappers_with_key(WrappersMP.DIFFUSION_MODEL, KEY)
-    wrapper = Wrapper(adapter, patched.model, strength, start_percent, end_percent)
-    patched.add_wrapper_with_key(WrappersMP.DIFFUSION_MODEL, KEY, wrapper)
+    is_vace = config["model_type"] == "vace"
+    wrappers = {
+        WrappersMP.APPLY_MODEL: _name_the_patcher,
+        WrappersMP.DIFFUSION_MODEL: Wrapper(adapter.info, strength, start_percent, end_percent),
+    }
+    if not is_vace:
+        wrappers[WrappersMP.OUTER_SAMPLE] = _with_vaces_memory
+    for kind, wrapper in wrappers.items():
+        patched.remove_wrappers_with_key(kind, KEY)
+        patched.add_wrapper_with_key(kind, KEY, wrapper)
     patched.set_additional_models(KEY, [adapter.patcher])
     patched.set_attachments(KEY, adapter.info)
-    if config["model_type"] == "vace":  # the adapter takes the place of the model's own context branch
+    if is_vace:  # the adapter takes the place of the model's own context branch
         patched.add_object_patch("diffusion_model.vace_layers_mapping", {})
     return patched

@@ -7,6 +7,12 @@ from ..gtl_core.render.conditions.backends import BACKENDS
 from ..gtl_core.render.conditions.streams import STREAMS
 from .sockets import CATEGORY, image_batch, shot_input
 
+SEARCH_ALIASES = {
+    "camera": ["camera condition", "spatial grid", "preview camera"],
+    "objects": ["subject condition", "bounding boxes", "preview subjects"],
+    "depth_of_field": ["focus condition", "checkerboard"],
+}
+
 
 def _node(stream: str, title: str, description: str, has_backends: bool) -> type[io.ComfyNode]:
     class ConditionNode(io.ComfyNode):
@@ -20,6 +26,7 @@ def _node(stream: str, title: str, description: str, has_backends: bool) -> type
                 display_name=f"GTL {title}",
                 category=CATEGORY,
                 description=description,
+                search_aliases=SEARCH_ALIASES[stream],
                 inputs=[shot_input(), *([backend] if has_backends else [])],
                 outputs=[io.Image.Output(display_name=stream)],
             )

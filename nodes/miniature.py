@@ -13,6 +13,8 @@ from ..gtl_core.wan.weights import read_weights
 from .attachment import LoadedAdapter
 from .sockets import CATEGORY, AdapterSocket, latent_format
 
+MINIATURE = "gtl_miniature"  # an attachment that marks its MODEL
+
 
 class MiniatureVae:
     """What stock nodes ask of a VAE. Latents are in the range of Wan's, since ComfyUI normalises them as such."""
@@ -48,6 +50,19 @@ class MiniatureVae:
         return WAN.latent.time_stride
 
 
+def _load_backbone(disable_dynamic: bool = False) -> Any:
+    weights, metadata = read_weights(miniature.BUNDLED / miniature.BACKBONE_FILE)
+    model = comfy.sd.load_diffusion_model_state_dict(
+        {name: value.float() for name, value in weights.items()},
+        {"dtype": torch.float32},
+        metadata,
+        disable_dynamic=disable_dynamic,
+    )
+    model.cached_patcher_init = (_load_backbone, ())  # how ComfyUI makes a copy for another GPU
+    model.set_attachments(MINIATURE, True)
+    return model
+
+
 class LoadMiniature(io.ComfyNode):
     @classmethod
     def define_schema(cls) -> io.Schema:
@@ -56,6 +71,7 @@ class LoadMiniature(io.ComfyNode):
             display_name="GTL Load Miniature",
             category=CATEGORY,
             description="A tiny Wan and its adapter, for 9 frames of 64x64. It shows the method, not Wan's quality.",
+            search_aliases=["demo model", "tiny model", "test model"],
             outputs=[
                 io.Model.Output(display_name="model"),
                 AdapterSocket.Output(display_name="adapter"),
@@ -66,12 +82,8 @@ class LoadMiniature(io.ComfyNode):
 
     @classmethod
     def execute(cls) -> io.NodeOutput:
-        weights, metadata = read_weights(miniature.BUNDLED / miniature.BACKBONE_FILE)
-        model = comfy.sd.load_diffusion_model_state_dict(
-            {name: value.float() for name, value in weights.items()}, {"dtype": torch.float32}, metadata
-        )
         adapter = LoadedAdapter.of(load_adapter(miniature.BUNDLED / miniature.ADAPTER_FILE))
-        return io.NodeOutput(model, adapter, MiniatureVae(), [[miniature.text_embedding()[None], {}]])
+        return io.NodeOutput(_load_backbone(), adapter, MiniatureVae(), [[miniature.text_embedding()[None], {}]])
 
 
 NODES = [LoadMiniature]

@@ -148,7 +148,8 @@ def _install(base):
         shutil.copytree(ROOT / folder, pack / folder, ignore=shutil.ignore_patterns("node_modules"))
     for file in ("__init__.py", "pyproject.toml"):
         shutil.copy(ROOT / file, pack)
-    shutil.copytree(Path(__file__).with_name("probe_pack"), base / "custom_nodes" / "probe_pack")
+    for probes in ("probe_pack", "device_probes"):
+        shutil.copytree(Path(__file__).with_name(probes), base / "custom_nodes" / probes)
     for folder in ("input", "output", "user", "models"):
         (base / folder).mkdir(exist_ok=True)
 
