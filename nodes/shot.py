@@ -13,7 +13,7 @@ from ..gtl_core.shot.moves.base import MAX_DEGREES
 from ..gtl_core.shot.moves.subject import level_heading
 from ..gtl_core.shot.plan import SUBJECT_SIZES
 from .feedback import output, unused
-from .folders import output_path
+from .folders import output_path, saved
 from .sockets import CATEGORY, SceneSocket, ShotSocket, shot_input
 
 CUSTOM = "custom"
@@ -169,7 +169,7 @@ class SaveShot(io.ComfyNode):
     def execute(cls, shot: Shot, filename_prefix: str) -> io.NodeOutput:
         path = output_path(filename_prefix, ".json")
         save_shot(shot, path)
-        return output(notes=[f"Saved {path.name}."])
+        return saved([path], [f"Saved {path.name}."])
 
 
 NODES = [NewShot, AddSubject, SaveShot]

@@ -37,7 +37,8 @@ def values_through(keys: Sequence[Key], times: np.ndarray) -> np.ndarray:
     if len(values) == 1:
         return np.repeat(values, len(times), axis=0)
     knots = [key.time for key in keys]
-    velocities = PchipInterpolator(knots, values)(knots, 1) * [[not key.ease] for key in keys]
+    with np.errstate(over="ignore"):  # between keys that hardly differ, the slope rightly comes out as 0
+        velocities = PchipInterpolator(knots, values)(knots, 1) * [[not key.ease] for key in keys]
     return CubicHermiteSpline(knots, values, velocities)(np.clip(times, knots[0], knots[-1]))
 
 

@@ -21,6 +21,7 @@ EASINGS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "ease out": lambda t: t * (2 - t),
 }
 NEAREST_TARGET = 0.05  # m
+SHORTEST_SPAN = 1e-9  # of the shot; dividing by less could overflow
 MAX_DEGREES = 3600.0
 
 
@@ -73,7 +74,8 @@ class Timed(Move):
         """(T,) from 0 before the move to 1 after it."""
         if self.is_immediate:
             return np.ones(shot.frames)
-        return EASINGS[self.easing](np.clip((shot.times - self.start) / (self.end - self.start), 0, 1))
+        span = max(self.end - self.start, SHORTEST_SPAN)
+        return EASINGS[self.easing](np.clip((shot.times - self.start) / span, 0, 1))
 
     def first_frame(self, shot: Shot) -> int:
         """The last frame that the move leaves as it was."""
