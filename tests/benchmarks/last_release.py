@@ -1,7 +1,7 @@
 """This version against the last release at 832x480x81, and the memory that `gtl render` takes for a 4K photo.
 
-GTL_RELEASE names a checkout of the release. Without it, one is made from the git history. Each version runs in a process
-of its own, so that neither finds memory that the other has freed, and they take turns.
+GTL_RELEASE names a checkout of the release. Without it, one is made from the git history. Each version runs in its
+own process, so that neither finds memory that the other has freed, and they take turns.
 """
 
 import os
