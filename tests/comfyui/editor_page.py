@@ -32,7 +32,7 @@ ADD_NODE = """([kind, position, values, links]) => {
 CLOSE_THE_REST = """async () => {
     const { workflow, toast } = app.extensionManager;
     for (const tab of [...workflow.openWorkflows]) if (!workflow.isActive(tab)) await workflow.closeWorkflow(tab);
-    toast.removeAll();
+    (toast.dismissAll ?? toast.removeAll)();
     Object.assign(app.canvas.ds, { scale: 1, offset: [0, 0] });
 }"""
 PIXELS_OF_COLOR = """(canvas, color) => {

@@ -49,6 +49,10 @@ def note(page, words):
     return page.locator(".gtl-notes p", has_text=words)
 
 
+def toast(page, title):
+    return page.locator("[role=alert], [role=status]").filter(has_text=title)
+
+
 @in_both_modes
 def test_notes_stay_with_their_tab_and_return_on_cached_nodes(page, comfy):
     first = open_tab(page)
@@ -88,7 +92,7 @@ def test_a_failed_run_shows_its_whole_error_and_no_stale_note(page, comfy):
         run(page, comfy)
     message = page.locator(".gtl-notes .gtl-error").text_content()
     assert MARKUP in message and str(failure.value).startswith(message + "\n")
-    page.get_by_role("alert").filter(has_text="GTL Orbit").get_by_text(message).last.wait_for()
+    toast(page, "GTL Orbit").get_by_text(message).last.wait_for()
     assert note(page, "The point is").count() == 0
     assert note(page, "No depth is connected").count() == 1  # its node was cached, so it still holds
 
@@ -126,7 +130,7 @@ def test_a_warning_stands_out_and_is_announced(page, comfy):
     shot = add_node(page, "GTLShot", width=33, height=32)  # off screen
     add_node(page, "ProbeDiscard", links={"value": shot})
     warnings = run(page, comfy)[str(shot)]["gtl_warnings"]
-    page.get_by_role("alert").filter(has_text="GTL Shot").get_by_text(warnings[0]).wait_for()
+    toast(page, "GTL Shot").get_by_text(warnings[0]).wait_for()
 
     page.evaluate("(id) => { app.graph.getNodeById(id).pos = [550, 200]; app.canvas.setDirty(true); }", shot)
     warning = page.locator(".gtl-notes .gtl-warning", has_text=warnings[0])
