@@ -49,7 +49,7 @@ class BoxTrack:
         label = f"The box {name!r}" if name else "A box"
         matrices, sides = _frozen(object_to_world, f"{label}'s pose"), _frozen(size, f"{label}'s size")
         poses.check_rigid(matrices, f"{label}'s object_to_world")
-        if sides.shape != (3,) or not (np.isfinite(sides) & (sides > 0)).all():
+        if sides.shape != (3,) or not ((sides > 0) & (sides <= limits.MAX_COORDINATE)).all():
             raise InputError(f"{label} has size {sides.tolist()}. Give three lengths above 0, in metres.")
         flags = _per_frame(present, f"{label}'s presence", (len(matrices),), bool)
         vars(self).update(object_to_world=matrices, size=sides, name=name, present=flags)
@@ -111,12 +111,24 @@ class Shot:
         for name in ("fps", "sensor_width", "focus_distance"):
             if (values := getattr(self, name)) is not None and not np.all(np.isfinite(values) & (values > 0)):
                 raise InputError(f"{name} is zero, negative, infinite or NaN. Give it finite values above 0.")
+        self._check_magnitudes()
         if self.bokeh_strength is None:
             return
         if not np.all(np.isfinite(self.bokeh_strength) & (self.bokeh_strength >= 0)):
             raise InputError("bokeh_strength is negative, infinite or NaN. Give it finite values from 0 up.")
         if self.focus_distance is None:
             raise InputError("The shot has a bokeh_strength but no focus_distance. Say how far away the focus is.")
+
+    def _check_magnitudes(self) -> None:
+        """Past these, products of the lens's numbers overflow."""
+        most = limits.MAX_COORDINATE
+        scales = np.append(self.intrinsics[:, (0, 1), (0, 1)], self.sensor_width)
+        if scales.min() < 1 / most or scales.max() > most or np.abs(self.intrinsics).max() > most:
+            raise InputError(
+                f"The lens has a number past {most:.0e} or below {1 / most:.0e}. Give pixels and millimetres."
+            )
+        if self.bokeh_strength is not None and (self.bokeh_strength[np.isfinite(self.bokeh_strength)] > most).any():
+            raise InputError(f"bokeh_strength is past {most:.0e}. Give it in pixel metres.")
 
     def _check_objects(self) -> None:
         if len(self.objects) > limits.MAX_SUBJECTS:

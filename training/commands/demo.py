@@ -1,4 +1,4 @@
-"""Direct the miniature through a move, a subject and a focus pull, on the CPU and with no download."""
+"""Film a real photograph, and direct the miniature, on the CPU and with no download. Writes a page that plays both."""
 
 import argparse
 from pathlib import Path
@@ -10,15 +10,19 @@ from PIL import Image
 from gtl_core import Plan, apply_bokeh, moves, save_shot
 from gtl_core.formats.video import write_video
 from gtl_core.geometry.pictures import fit_image
+from gtl_core.render.take import Take
 from gtl_core.shot.keys import Key
 from gtl_core.shot.plan import Subject
 from gtl_core.wan.adapter import load_adapter
 
+from ..pages import write_page
+from ..photograph import CREDIT, motorcycle
 from ..synthesis.random_shots import PRESETS
 from ..synthesis.synth import film
-from .render import write_conditions
+from .render import write_conditions, write_previz, write_take
 
 SIDE = 256  # px, of the videos written; the miniature's own are 64
+ORBIT = 10  # degrees, about the photograph's motorcycle
 ROOM = 5  # the seed of the room and its paint
 
 # The f-stop is beyond any real lens, since blur has to be this strong to show at 64 pixels.
@@ -41,12 +45,42 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("demo"), metavar="DIR")
 
 
+def _photograph_plan() -> Plan:
+    """The lens starts as the photo's, and zooms in a little so that the orbit stays inside the picture."""
+    return Plan(
+        focal_length=48.3,
+        moves=[
+            moves.Zoom(focal_length=56),
+            moves.Orbit(degrees=ORBIT, distance=2.5),
+            moves.Focus(distance=2.2, f_stop=0.7, start=0, end=0.25),
+            moves.RackFocus(distance=4, start=0.45, end=0.85),
+        ],
+    )
+
+
+def _film_photograph(folder: Path) -> None:
+    scene, plan = motorcycle(), _photograph_plan()
+    shot = plan.bake()
+    save_shot(plan, folder / "shot.json")
+    Image.fromarray(scene.image).save(folder / "photo.png")
+    np.save(folder / "depth.npy", scene.depth)
+    write_take(Take(scene, shot), folder)
+    write_previz(scene, shot, folder)
+
+
 def run(arguments: argparse.Namespace) -> None:
+    _film_photograph(arguments.out / "photograph")
+    _direct_miniature(arguments.out)
+    write_page("demo.html", arguments.out / "index.html", degrees=ORBIT, credit=CREDIT)
+    print(f"Open {arguments.out / 'index.html'} in a browser.")
+
+
+def _direct_miniature(folder: Path) -> None:
     from ..model.generation import generate
     from ..model.sampling import Sampling
     from ..model.sources import open_model
 
-    folder, shot, source = arguments.out, PLAN.bake(), open_model("miniature")
+    shot, source = PLAN.bake(), open_model("miniature")
     save_shot(PLAN, folder / "shot.json")
     write_conditions(shot, folder)
     footage = film(shot, PRESETS["miniature"], np.random.default_rng(ROOM))
@@ -65,4 +99,3 @@ def run(arguments: argparse.Namespace) -> None:
     )
     enlarged = (fit_image(frame, SIDE, SIDE) for frame in video)
     write_video(enlarged, folder / "result.mp4", shot.fps * (frames - 1) / (shot.frames - 1))
-    print(f"Wrote the three conditions, the miniature's result.mp4 and the ray-cast truth.mp4 in {folder}")

@@ -22,6 +22,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise argparse.ArgumentTypeError(f"{text} is out of range; give 0 to 1")
+    return float(text)
+
+
 def add_size_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--width", type=positive, help="crop and scale the shot to this, in pixels")
     parser.add_argument("--height", type=positive)

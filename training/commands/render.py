@@ -1,17 +1,25 @@
-"""Write a shot's three condition videos."""
+"""Write a shot's three condition videos and, of a photo, its previz and a finished take."""
 
 import argparse
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
 from tqdm import tqdm
 
-from gtl_core import Shot
+from gtl_core import InputError, Scene, Shot, save_shot
+from gtl_core.devices import open_device
 from gtl_core.formats.video import write_video
 from gtl_core.render.conditions.backends import BACKENDS
 from gtl_core.render.conditions.streams import STREAMS
-from gtl_core.render.warp.reprojection import Reprojector
+from gtl_core.render.take import FILM_SHUTTER, Take
+from gtl_core.render.warp.reprojection import Reprojector, hole_notes
 
 from . import options, scene_options
+from .options import tell
+
+CONDITIONS, PREVIZ, TAKE = OUTPUTS = "conditions", "previz", "take"
+FILMED = "filmed.json"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,20 +29,70 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--backend", choices=BACKENDS, default="numpy", help="for the grid and boxes")
     parser.add_argument("--lossless", action="store_true", help="keep every RGB value; browsers cannot play it")
     parser.add_argument("--image", type=Path, help="with its depth, also write previz.mp4: the photo along the shot")
+    parser.add_argument("--device", default="cpu", help="for the warp and the take's focus, such as cuda")
+    parser.add_argument("--only", nargs="+", choices=OUTPUTS, help="write just these videos")
+    take = parser.add_argument_group("a finished move, with no video model")
+    take.add_argument(
+        "--take", action="store_true", help="also write take.mp4: holes filled, with focus and motion blur"
+    )
+    take.add_argument("--shutter-angle", type=float, metavar="DEGREES", help="180 unless set; 0 is no motion blur")
+    take.add_argument(
+        "--highlights", type=options.share, help="from 0 to 1: how brightly blurred lights open into discs"
+    )
     scene_options.add_arguments(parser)
+
+
+def _write(frames: Iterable[np.ndarray], name: str, shot: Shot, folder: Path, lossless: bool) -> None:
+    write_video(tqdm(frames, name, shot.frames, disable=None), folder / f"{name}.mp4", shot.fps, lossless)
 
 
 def write_conditions(shot: Shot, folder: Path, backend: str = "numpy", lossless: bool = False) -> None:
     for name, frames in STREAMS.items():
-        drawn = frames(shot) if name == "depth_of_field" else frames(shot, backend)
-        write_video(tqdm(drawn, name, shot.frames, disable=None), folder / f"{name}.mp4", shot.fps, lossless)
+        _write(frames(shot) if name == "depth_of_field" else frames(shot, backend), name, shot, folder, lossless)
+
+
+def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False, device: str = "cpu") -> list[str]:
+    """Gives its notes."""
+    reprojector, hole_shares = Reprojector(scene, shot, device), []
+
+    def colors() -> Iterator[np.ndarray]:
+        for view in reprojector:
+            hole_shares.append(view.holes.mean())
+            yield view.color
+
+    _write(colors(), PREVIZ, shot, folder, lossless)
+    return reprojector.notes + hole_notes(np.array(hole_shares))
+
+
+def write_take(take: Take, folder: Path, lossless: bool = False) -> list[str]:
+    """Gives its notes."""
+    _write(take, TAKE, take.shot, folder, lossless)
+    return take.notes
+
+
+def _outputs(arguments: argparse.Namespace) -> set[str]:
+    outputs = set(arguments.only or [CONDITIONS, *([PREVIZ] if arguments.image else [])])
+    if arguments.take:
+        outputs.add(TAKE)
+    if TAKE not in outputs and (arguments.shutter_angle is not None or arguments.highlights is not None):
+        raise InputError("--shutter-angle and --highlights are for the take, which is not being written. Add --take.")
+    return outputs
 
 
 def run(arguments: argparse.Namespace) -> None:
-    shot, scene = options.read_shot(arguments), scene_options.read_scene(arguments, required=bool(arguments.image))
-    if scene is not None:
-        shot = scene_options.with_lens(shot, scene)
-        colors = (view.color for view in Reprojector(scene, shot))
-        write_video(tqdm(colors, "previz", shot.frames, disable=None), arguments.out / "previz.mp4", shot.fps)
-    write_conditions(shot, arguments.out, arguments.backend, arguments.lossless)
-    print(f"Wrote {shot.frames} frames of {shot.width}x{shot.height} in {arguments.out}")
+    outputs, folder, lossless = _outputs(arguments), arguments.out, arguments.lossless
+    device = str(open_device(arguments.device))
+    if (folder / FILMED).exists() and (folder / FILMED).samefile(arguments.shot):
+        raise InputError(f"{FILMED} in {folder} is both the shot and an output. Give --out another folder.")
+    scene = scene_options.read_scene(arguments, required=bool(arguments.image or outputs & {PREVIZ, TAKE}))
+    shot, notes = scene_options.read_shot_in(scene, arguments), []
+    if scene is not None and TAKE in outputs:
+        shutter_angle = FILM_SHUTTER if arguments.shutter_angle is None else arguments.shutter_angle
+        notes += write_take(Take(scene, shot, shutter_angle, arguments.highlights or 0, device), folder, lossless)
+    if scene is not None and PREVIZ in outputs:
+        notes += write_previz(scene, shot, folder, lossless, device)
+    if CONDITIONS in outputs:
+        write_conditions(shot, folder, arguments.backend, lossless)
+    save_shot(shot, folder / FILMED)
+    tell(dict.fromkeys(notes))
+    print(f"Wrote {shot.frames} frames of {shot.width}x{shot.height} in {folder}, and the shot as filmed in {FILMED}")

@@ -1,25 +1,41 @@
 """The arguments that give a photo its depth."""
 
 import argparse
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from gtl_core import InputError, Scene, Shot
+from gtl_core import InputError, Plan, Scene, Shot
+from gtl_core.files import read_text
 from gtl_core.formats.depth import read_depth
 from gtl_core.formats.image import load_image
+from gtl_core.notes import WarningNote
 from gtl_core.perception.depth import estimate_depth
-from gtl_core.scene.depth import ENCODINGS, Depth, Encoding, check_looks_metric, from_known_distance, from_range
+from gtl_core.scene.depth import (
+    ENCODINGS,
+    Depth,
+    Encoding,
+    black_notes,
+    check_looks_metric,
+    from_known_distance,
+    from_range,
+)
+from gtl_core.shot.file import parse_shot
+from gtl_core.shot.levelling import levelled
 
-from .options import tell
+from .options import read_shot, tell
 
+# Each is of no use without a depth.
+DEPENDENT = ("depth_units", "depth_range", "known_distance", "focal_length", "thickness", "level", "attitude")
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the photo's depth, for a reprojection")
     source = group.add_mutually_exclusive_group()
-    source.add_argument("--depth", type=Path, metavar="FILE", help=".npy, .npz, or a grey PNG or TIFF")
+    source.add_argument("--depth", type=Path, metavar="FILE", help=".npy, .npz, or a grey PNG, TIFF or EXR")
     source.add_argument("--depth-model", metavar="ID", help="a transformers depth model: a hub id or a folder")
     source.add_argument("--plane", type=float, metavar="METRES", help="take the photo as flat, this far away")
     scale = group.add_mutually_exclusive_group()
@@ -30,12 +46,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--depth-encoding", choices=ENCODINGS, default="inverse", help="of relative depth")
     group.add_argument("--focal-length", type=float, metavar="MM", help="the photo's, as on full frame")
+    group.add_argument(
+        "--thickness",
+        type=float,
+        metavar="METRES",
+        help="of things behind their outlines; 0 is none; unless set, each is about as deep as wide",
+    )
+    level = group.add_mutually_exclusive_group()
+    level.add_argument("--level", action="store_true", help="find the floor, so that moves keep the horizon level")
+    level.add_argument("--attitude", type=float, nargs=2, metavar=("TILT", "ROLL"), help="the same by hand, in degrees")
 
 
 def _from_file(arguments: argparse.Namespace) -> Depth:
     values, white = read_depth(arguments.depth)
     if arguments.depth_range:
-        return Depth(from_range(values[None] / (white or 1), arguments.depth_encoding, *arguments.depth_range))
+        scale = values[None] / (white or 1), arguments.depth_encoding, *arguments.depth_range
+        tell(black_notes(*scale, remedy="Give --depth-units if it holds distances."))
+        return Depth(from_range(*scale))
     if arguments.known_distance:
         return Depth(
             from_known_distance(values[None] / (white or 1), arguments.depth_encoding, *arguments.known_distance)
@@ -74,15 +101,60 @@ def read_scene(arguments: argparse.Namespace, required: bool = False) -> Scene |
     """None if no depth was given."""
     given = bool(arguments.depth or arguments.depth_model or arguments.plane is not None)
     if not (given or required):
+        tell(_unused(arguments, DEPENDENT, "no depth is given"))
         return None
     if not (given and arguments.image):
         raise InputError("A reprojection needs --image and one of --depth, --depth-model and --plane. Give both.")
     image = load_image(arguments.image)
+    scene = Scene.of(image, _depth(image, arguments), arguments.focal_length, arguments.thickness)
+    tell(scene.shape_notes(scene.depth, "the depth"))
+    return _with_attitude(scene, arguments)
+
+
+def _unused(arguments: argparse.Namespace, names: tuple[str, ...], because: str) -> list[str]:
+    given = [
+        f"--{name.replace('_', '-')}"
+        for name in names
+        if all(getattr(arguments, name) is not unset for unset in (None, False))
+    ]
+    return [WarningNote(f"Not used, because {because}: {', '.join(given)}.")] if given else []
+
+
+def _depth(image: np.ndarray, arguments: argparse.Namespace) -> Depth | float:
     if arguments.plane is not None:
-        return Scene.of(image, arguments.plane, arguments.focal_length)
+        tell(_unused(arguments, ("depth_units", "depth_range", "known_distance"), "the photo is taken as flat"))
+        return arguments.plane
     depth = _from_file(arguments) if arguments.depth else _from_model(image, arguments)
     tell([depth.summary()])
-    return Scene.of(image, depth, arguments.focal_length)
+    return depth
+
+
+def _with_attitude(scene: Scene, arguments: argparse.Namespace) -> Scene:
+    if arguments.attitude:
+        return replace(scene, attitude=tuple(arguments.attitude))
+    if arguments.level:
+        scene = scene.levelled()
+        tell(scene.level_notes())
+    return scene
+
+
+def read_shot_in(scene: Scene | None, arguments: argparse.Namespace) -> Shot:
+    """`arguments.shot` as it is filmed: at the size asked for, and with the scene's lens and attitude."""
+    shot = read_shot(arguments)
+    if scene is not None and scene.attitude is not None:
+        level = levelled(_plan(arguments.shot), scene.attitude).bake()
+        shot = level.resized(*shot.size).resampled(shot.frames)
+    return shot if scene is None else with_lens(shot, scene)
+
+
+def _plan(path: Path) -> Plan:
+    with suppress(InputError):  # any other kind of camera file
+        if isinstance(content := parse_shot(read_text(path)), Plan):
+            return content
+    raise InputError(
+        f"Levelling changes how moves are evaluated, and {path.name} holds finished frames. "
+        "Give a shot file with a plan, or leave out --level and --attitude."
+    )
 
 
 def with_lens(shot: Shot, scene: Scene) -> Shot:
