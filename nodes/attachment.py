@@ -95,7 +95,7 @@ def wan_config(model: Any) -> dict[str, Any]:
 class Hints:
     """One forward pass of a context branch, run a block at a time beside the backbone's."""
 
-    def __init__(self, branch: torch.nn.Module, layers: Sequence[int], context: torch.Tensor, strength: float) -> None:
+    def __init__(self, branch: Any, layers: Sequence[int], context: torch.Tensor, strength: float) -> None:
         self.branch, self.layers, self.strength = branch, layers, strength
         self.state = branch.vace_patch_embedding(context.float()).to(context.dtype).flatten(2).transpose(1, 2)
 
@@ -148,7 +148,7 @@ class Wrapper:
         return executor(*args[:place], patched, *args[place + 1 :], **kwargs)
 
 
-def _stock_hints(transformer: torch.nn.Module, arguments: dict[str, Any]) -> list[Hints]:
+def _stock_hints(transformer: Any, arguments: dict[str, Any]) -> list[Hints]:
     """A VACE model's own branch is switched off under an adapter. Here it runs for what WanVaceToVideo added."""
     if "vace_context" not in arguments:
         return []

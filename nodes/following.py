@@ -101,7 +101,8 @@ def reference_frames(conditioning: list[Any], context: torch.Tensor) -> int:
 
 def _before_sampling(executor: Any, noise: torch.Tensor, *args: Any, **kwargs: Any) -> torch.Tensor:
     guider = executor.class_obj
-    model, warnings = guider.model_patcher, []
+    model = guider.model_patcher
+    warnings: list[str] = []
     # These dictionaries are the sampler's own copies.
     for values in [values for prompt in guider.conds.values() for values in prompt if REQUEST in values]:
         request = values[REQUEST]

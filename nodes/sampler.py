@@ -137,7 +137,8 @@ class Sampler(io.ComfyNode):
                 **settings,
             )
             noise = torch.zeros_like(noise)  # the next expert takes over the noise that is left
-        notes += [note for part in (*encodings, *prompts) for note in part.notes]
+        notes += [note for encoded in encodings for note in encoded.notes]
+        notes += prompts[0].notes
         return output({"samples": latent[:, :, prompts[0].references :]}, notes=list(dict.fromkeys(notes)))
 
 
