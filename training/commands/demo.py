@@ -22,7 +22,7 @@ from ..synthesis.synth import film
 from .render import write_conditions, write_previz, write_take
 
 SIDE = 256  # px, of the videos written; the miniature's own are 64
-ORBIT = 10  # degrees, about the photograph's motorcycle
+ORBIT = 8  # degrees, about the photograph's motorcycle
 ROOM = 5  # the seed of the room and its paint
 
 # The f-stop is beyond any real lens, since blur has to be this strong to show at 64 pixels.
@@ -52,8 +52,8 @@ def _photograph_plan() -> Plan:
         moves=[
             moves.Zoom(focal_length=56),
             moves.Orbit(degrees=ORBIT, distance=2.5),
-            moves.Focus(distance=2.2, f_stop=0.7, start=0, end=0.25),
-            moves.RackFocus(distance=4, start=0.45, end=0.85),
+            moves.Focus(distance=4, f_stop=0.7, start=0, end=0.2),
+            moves.RackFocus(distance=2.35, start=0.25, end=0.55),
         ],
     )
 
