@@ -30,7 +30,7 @@ def mask_video(shot: Shot) -> np.ndarray:
     for picture, views in zip(video, box_views(shot), strict=True):
         for view in views:
             window = view.window(*shot.size)
-            picture[window][view.nearness(window) > 0] = 255
+            picture[window][view.inverse_depth(window) > 0] = 255
     return video
 
 

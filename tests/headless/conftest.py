@@ -2,6 +2,7 @@ import string
 
 import pytest
 import torch
+from gtl_command import gtl, write_config
 
 
 @pytest.fixture(scope="session")
@@ -39,3 +40,34 @@ def vace_folder(pipeline, tmp_path_factory):
     folder = tmp_path_factory.mktemp("vace")
     pipeline.save_pretrained(folder)
     return folder
+
+
+@pytest.fixture(scope="session")
+def config(vace_folder, clips, tmp_path_factory):
+    """Writes a short run's config into a folder. All such runs share one cache."""
+    cache = str(tmp_path_factory.mktemp("cache"))
+    return lambda folder, model=vace_folder, clips=clips, **changes: write_config(
+        folder, model, clips, **{"cache": cache} | changes
+    )
+
+
+@pytest.fixture(scope="session")
+def unbroken(config, tmp_path_factory):
+    from training_runs import TWO_STAGES
+
+    folder = tmp_path_factory.mktemp("unbroken")
+    assert gtl("train", config(folder, stages=TWO_STAGES)) == 0
+    return folder
+
+
+@pytest.fixture(scope="session")
+def two_experts(pipeline, tmp_path_factory):
+    """A Wan 2.2 pipeline, and its folder. It changes expert at another noise level than the published ones do."""
+    import diffusers
+
+    torch.manual_seed(1)
+    second = diffusers.WanVACETransformer3DModel.from_config(pipeline.transformer.config)
+    both = diffusers.WanVACEPipeline(**pipeline.components | {"transformer_2": second}, boundary_ratio=0.9)
+    folder = tmp_path_factory.mktemp("experts")
+    both.save_pretrained(folder)
+    return both, folder

@@ -14,13 +14,13 @@ from gtl_core.render.spec import SPEC
 from gtl_core.wan.context import as_float, build_context
 from gtl_training.cache.augment import add_bokeh, add_zoom
 from gtl_training.cache.batches import Draw, Tensors, schedule
-from gtl_training.cache.examples import Example, examples_of
-from gtl_training.cache.store import Cache, Entry
+from gtl_training.cache.examples import Example
+from gtl_training.cache.store import Cache, CachedExample
 from gtl_training.clips import find_clips
 from gtl_training.model.sources import open_model
 from gtl_training.synthesis.random_shots import PRESETS
 from gtl_training.synthesis.synth import film
-from gtl_training.trainer.config import DataSource, load_config
+from gtl_training.trainer.config import DataSource
 
 SHOT = directed(moves.MoveSubject(right=0.3, away=1), subjects=[subject(position=(0, 0, 2.5))], width=128, height=96)
 
@@ -35,7 +35,7 @@ def codec():
 
 
 def examples(folder, buckets=((32, 32),), **source):
-    return [Example(clip, DataSource(path=folder, **source), 5, buckets, False) for clip in find_clips(folder)]
+    return [Example(clip, DataSource(path=folder, **source), 5, buckets) for clip in find_clips(folder)]
 
 
 def test_zoom_augmentation_gives_the_video_that_its_new_shot_would_film():
@@ -94,7 +94,9 @@ def test_a_clip_goes_to_the_bucket_of_its_shape(clips):
 
 def test_batches_are_of_one_size_and_mix_sources_by_share():
     def entries(name, sizes):
-        return [Entry(clip=f"{name}{n}", size=(size, 16, 5), caption="", latents={}) for n, size in enumerate(sizes)]
+        return [
+            CachedExample(clip=f"{name}{n}", size=(size, 16, 5), caption="", latents={}) for n, size in enumerate(sizes)
+        ]
 
     sources = {"a": entries("a", [16] * 6 + [32] * 2), "b": entries("b", [16] * 40)}
     batches = list(islice(schedule(sources, {"a": 3, "b": 1}, 0, 8, shift=5, prompt_dropout=0.1), 1000))
@@ -105,14 +107,6 @@ def test_batches_are_of_one_size_and_mix_sources_by_share():
     assert np.ptp([counts[entry.clip] for entry in sources["b"]]) <= 1
     assert np.mean([draw.prompted for draw in draws]) == pytest.approx(0.9, abs=0.015)
     assert np.median([draw.sigma for draw in draws]) == pytest.approx(5 / 6, abs=0.01)
-
-
-def test_held_out_clips_stay_out_of_every_augmented_source(clips):
-    config = load_config("miniature")
-    groups = [examples_of(DataSource(path=clips, **more), config) for more in ({}, {"augment": ("zoom",), "clips": 3})]
-    held_out, training = ([{e.name for e in group if e.held_out == held} for group in groups] for held in (True, False))
-    assert held_out[0] == held_out[1] and len(held_out[0]) == 2
-    assert list(map(len, training)) == [6, 3] and not held_out[0] & (training[0] | training[1])
 
 
 def test_a_version_1_clip_still_opens():

@@ -1,4 +1,3 @@
-import json
 import os
 import shutil
 import signal
@@ -10,8 +9,10 @@ from pathlib import Path
 import pytest
 import torch
 from gtl_command import MODULE, gtl, write_config
+from training_runs import TWO_STAGES, distance, records, weights_of
 
 from gtl_core import InputError
+from gtl_core.devices import GB
 from gtl_core.formats.video import read_video
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.backbone import PUBLISHED
@@ -21,47 +22,17 @@ from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import Architecture, initial_adapter, is_adapter, wan_weights
 from gtl_training.trainer import checkpoints
 from gtl_training.trainer.config import SHIPPED, load_config
-from gtl_training.trainer.dry_run import GB, estimate_memory
 from gtl_training.trainer.learner import Learner
+from gtl_training.trainer.memory import estimate_memory
 from gtl_training.trainer.optimizer import Muon
 
-TWO_STAGES = [
-    {"name": "camera", "steps": 3, "data": {"plain": 1}},
-    {"name": "all", "steps": 14, "controls": ["camera", "objects", "zoom", "bokeh"], "data": {"plain": 1, "lens": 1}},
-]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-
-
-@pytest.fixture(scope="module")
-def config(vace_folder, clips, tmp_path_factory):
-    cache = str(tmp_path_factory.mktemp("cache"))
-    return lambda folder, **changes: write_config(folder, vace_folder, clips, **{"cache": cache} | changes)
-
-
-@pytest.fixture(scope="module")
-def unbroken(config, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("unbroken")
-    assert gtl("train", config(folder, stages=TWO_STAGES)) == 0
-    return folder
 
 
 @pytest.fixture(scope="module")
 def untrained(vace_folder):
     source = open_model(str(vace_folder))
     return initial_adapter(source.architecture, source.weights(torch.float32))
-
-
-def weights_of(folder, name="adapter"):
-    return load_adapter(folder / f"{name}.safetensors").weights
-
-
-def distance(one, other):
-    return torch.cat([(one[name] - other[name]).flatten() for name in one]).norm().item()
-
-
-def records(folder):
-    path = folder / "log.jsonl"
-    return [json.loads(line) for line in path.read_text().split("\n")[:-1]] if path.exists() else []
 
 
 def test_each_stage_opens_its_own_streams_and_says_so(unbroken):
@@ -287,7 +258,13 @@ def test_the_shipped_configs_hold_the_papers_curriculum(name):
 
 @pytest.mark.parametrize(
     ("name", "model", "gpus", "goal"),
-    [("wan-1.3b", "1.3B", 1, 24), ("wan-1.3b-low-memory", "1.3B", 1, 16), ("wan-14b", "14B", 8, 80)],
+    [
+        ("wan-1.3b", "1.3B", 1, 24),
+        ("wan-1.3b-low-memory", "1.3B", 1, 16),
+        ("wan-14b", "14B", 8, 80),
+        ("wan-14b-low-memory", "14B", 1, 24),
+        ("recipe-camera", "1.3B", 1, 24),
+    ],
 )
 def test_the_memory_estimates_are_within_the_goals(name, model, gpus, goal):
     backbone = PUBLISHED[f"Wan {model}"]

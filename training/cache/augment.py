@@ -9,6 +9,7 @@ from gtl_core.shot.moves.base import seen_from_camera
 
 NEAREST_FOCUS = 0.2  # m
 LEAST_DEFOCUS = 0.05  # dioptres; keeps a flat scene from calling for a boundless aperture
+DEPTH_ROWS = 60  # enough of each depth map for its percentiles
 OPENING_SHARE = 0.4  # of clips start sharp and open up, as a shot from a sharp photograph does
 
 
@@ -25,7 +26,9 @@ def add_zoom(video: np.ndarray, shot: Shot, random: np.random.Generator, max_zoo
 
 def focus_planes(depth: np.ndarray, shot: Shot, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     """Two (T,) tracks in dioptres to focus on: a subject, or lacking one the foreground, and the background."""
-    known = depth[np.isfinite(depth) & (depth > 0)].astype(np.float32)
+    stride = max(1, depth.shape[1] // DEPTH_ROWS)
+    sampled = depth[:, ::stride, ::stride]
+    known = sampled[np.isfinite(sampled) & (sampled > 0)].astype(np.float32)
     if not known.size:
         raise InputError("Its depth is unknown everywhere, so it cannot be defocused. Label it again.")
     near, far = (np.full(shot.frames, value) for value in np.percentile(known, (10, 80)))

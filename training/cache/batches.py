@@ -8,20 +8,22 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import torch
 
 from gtl_core.digest import digest
 from gtl_core.wan.context import generated_region, mask_latent, pack
+from gtl_core.wan.experts import ALL_NOISE_LEVELS
 
 from ..model.text import padded
-from .store import Cache, Entry
+from .store import Cache, CachedExample
 
 
 @dataclass(frozen=True)
 class Draw:
-    entry: Entry
+    entry: CachedExample
     seed: int
     sigma: float
     prompted: bool = True
@@ -31,22 +33,29 @@ def shifted(sigma: float, shift: float) -> float:
     return shift * sigma / (1 + (shift - 1) * sigma)
 
 
-def _epochs(entries: Sequence[Entry], random: np.random.Generator) -> Iterator[Entry]:
+def noise_level(fraction: float, shift: float, noise_levels: tuple[float, float] = ALL_NOISE_LEVELS) -> float:
+    """The sigma that lies this far, from 0 to 1, along the part of the shifted schedule between two noise levels."""
+    first, last = (level if level in (0, 1) else shifted(level, 1 / shift) for level in noise_levels)
+    return shifted(first + fraction * (last - first), shift)
+
+
+def _epochs(entries: Sequence[CachedExample], random: np.random.Generator) -> Iterator[CachedExample]:
     while True:
         yield from (entries[index] for index in random.permutation(len(entries)))
 
 
 def schedule(
-    sources: Mapping[str, Sequence[Entry]],
+    sources: Mapping[str, Sequence[CachedExample]],
     shares: Mapping[str, float],
     seed: object,
     batch_size: int,
     shift: float,
     prompt_dropout: float,
+    noise_levels: tuple[float, float] = ALL_NOISE_LEVELS,
 ) -> Iterator[list[Draw]]:
     """Endless batches. Each is of one size, and mixes the sources by their shares."""
     random = np.random.default_rng(int(digest(seed), 16))
-    pools: dict[tuple[int, ...], list[tuple[float, Iterator[Entry]]]] = defaultdict(list)
+    pools: dict[tuple[int, ...], list[tuple[float, Iterator[CachedExample]]]] = defaultdict(list)
     for name, share in sorted(shares.items()):
         for size in sorted({entry.size for entry in sources[name]}):
             entries = [entry for entry in sources[name] if entry.size == size]
@@ -59,7 +68,7 @@ def schedule(
             Draw(
                 next(epochs[pool]),
                 int(random.integers(2**63)),
-                shifted(random.random(), shift),
+                noise_level(random.random(), shift, noise_levels),
                 random.random() >= prompt_dropout,
             )
             for pool in random.choice(len(epochs), batch_size, p=weights / weights.sum())
@@ -81,7 +90,7 @@ class Tensors:
     def text(self, prompt: str) -> torch.Tensor:
         return padded(self.cache.read(self.cache.text_key(prompt)), self.text_length)
 
-    def __getitem__(self, draw: Draw) -> dict[str, torch.Tensor | str]:
+    def __getitem__(self, draw: Draw) -> dict[str, Any]:
         latents = {slot: self.cache.read(key) for slot, key in draw.entry.latents.items()}
         return {
             "clip": draw.entry.clip,

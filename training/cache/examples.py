@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -14,13 +16,35 @@ from gtl_core.digest import digest
 from gtl_core.formats.video import video_frames
 from gtl_core.geometry.pictures import fit_image, fit_map
 
-from ..clips import VIDEO, Clip, find_clips
+from ..clips import VIDEO, Clip
 from .augment import add_bokeh, add_zoom
 
 if TYPE_CHECKING:
-    from ..trainer.config import Config, DataSource
+    from ..trainer.config import DataSource
 
 ASPECT_TOLERANCE = 0.02
+NO_DEPTH = "Bokeh augmentation needs depth.npz, with a map for each frame. Label or import the clips with --moge."
+# These name an example in the cache, in this order. Adding to them would make every cache miss.
+DRAWING_SETTINGS = {"augment", "max_zoom", "max_blur", "allow_non_metric"}
+
+Size = tuple[int, int]
+
+
+def nearest_bucket(size: Size, buckets: Sequence[Size]) -> Size:
+    return min(buckets, key=lambda bucket: abs(math.log(bucket[0] * size[1] / (bucket[1] * size[0]))))
+
+
+def same_shape(size: Size, other: Size) -> bool:
+    return abs(size[0] * other[1] / (size[1] * other[0]) - 1) <= ASPECT_TOLERANCE
+
+
+def check_length(frames: int, needed: int) -> None:
+    if frames < needed:
+        raise InputError(f"Its video or shot has {frames} frames, and {needed} are needed.")
+
+
+def first_frames(shot: Shot, frames: int) -> Shot:
+    return shot if shot.frames == frames else shot.at_frames(np.arange(frames))
 
 
 @dataclass(frozen=True)
@@ -28,64 +52,49 @@ class Example:
     clip: Clip
     source: DataSource
     frames: int
-    buckets: tuple[tuple[int, int], ...]
-    held_out: bool
+    buckets: tuple[Size, ...]
 
-    @property
+    @cached_property
     def name(self) -> str:
         """The same wherever the data set is kept."""
         return self.clip.folder.relative_to(self.source.path).as_posix()
 
     def settings(self) -> list[object]:
-        return [self.name, self.source.model_dump(exclude={"path", "clips"}), self.frames, self.buckets]
-
-    def plain(self) -> tuple[np.ndarray, Shot, np.ndarray | None]:
-        """The video and shot before augmentation, and the depth if that will need it."""
-        shot = self.clip.shot()
-        if not (self.clip.info().metric or self.source.allow_non_metric):
-            raise InputError("Its camera is not in metres. Label it with metric depth, or set allow_non_metric.")
-        width, height = min(
-            self.buckets, key=lambda size: abs(math.log(size[0] * shot.height / (size[1] * shot.width)))
-        )
-        frames = list(islice(video_frames(self.clip.folder / VIDEO), self.frames))
-        if min(len(frames), shot.frames) < self.frames:
-            raise InputError(
-                f"Its video or shot has {min(len(frames), shot.frames)} frames, and {self.frames} are needed."
-            )
-        shape = frames[0].shape
-        if abs(shape[1] * shot.height / (shape[0] * shot.width) - 1) > ASPECT_TOLERANCE:
-            raise InputError(f"Its video is {shape[1]}x{shape[0]}, but its shot is {shot.width}x{shot.height}.")
-        video = np.stack([fit_image(frame, width, height) for frame in frames])
-        shot = (shot if shot.frames == self.frames else shot.at_frames(np.arange(self.frames))).resized(width, height)
-        if "bokeh" not in self.source.augment or shot.has_bokeh:
-            return video, shot, None
-        return video, shot, np.stack([fit_map(values, width, height, shape) for values in self._depth()])
+        return [self.name, self.source.model_dump(include=DRAWING_SETTINGS), self.frames, self.buckets]
 
     def load(self) -> tuple[np.ndarray, Shot]:
-        video, shot, depth = self.plain()
+        whole_shot = self.clip.shot()
+        pictures = self._pictures(whole_shot)
+        size = nearest_bucket(whole_shot.size, self.buckets)
+        video = np.stack(
+            [picture if picture.shape[1::-1] == size else fit_image(picture, *size) for picture in pictures]
+        )
+        shot = first_frames(whole_shot, self.frames).resized(*size)
+
         random = np.random.default_rng(int(digest(self.name, self.source.augment), 16))
-        if depth is not None:
+        if "bokeh" in self.source.augment and not shot.has_bokeh:
+            depth = self.fitted_maps(self._depth(), size, pictures[0].shape)
             video, shot = add_bokeh(video, depth, shot, random, self.source.max_blur)
         if "zoom" in self.source.augment:
             video, shot = add_zoom(video, shot, random, self.source.max_zoom)
         return video, shot
 
+    def fitted_maps(self, maps: np.ndarray, size: Size, picture_shape: tuple[int, ...]) -> np.ndarray:
+        """(T, h, w) depth or masks, cut and cropped as the video is."""
+        if maps.shape[1:] == picture_shape[:2] == size[::-1]:
+            return maps[: self.frames]
+        return np.stack([fit_map(values, *size, picture_shape) for values in maps[: self.frames]])
+
+    def _pictures(self, shot: Shot) -> list[np.ndarray]:
+        pictures = list(islice(video_frames(self.clip.folder / VIDEO), self.frames))
+        check_length(min(len(pictures), shot.frames), self.frames)
+        height, width = pictures[0].shape[:2]
+        if not same_shape((width, height), shot.size):
+            raise InputError(f"Its video is {width}x{height}, but its shot is {shot.width}x{shot.height}.")
+        return pictures
+
     def _depth(self) -> np.ndarray:
         depth = self.clip.array("depth")
         if depth is None or depth.ndim != 3 or len(depth) < self.frames:
-            raise InputError("Bokeh augmentation needs depth.npz, with a map for each frame.")
-        return depth[: self.frames]
-
-
-def examples_of(source: DataSource, config: Config) -> list[Example]:
-    """The clips held out are the same for every source that uses the folder, so none leaks through augmentation."""
-    clips = sorted(find_clips(source.path), key=lambda clip: digest(clip.folder.relative_to(source.path).as_posix()))
-    held_out = min(config.validation.clips, len(clips) // 4)
-    training = clips[held_out:]
-    if source.clips is not None:
-        chosen = np.random.default_rng(int(digest(source.augment), 16)).permutation(len(training))[: source.clips]
-        training = [training[index] for index in chosen]
-    return [
-        Example(clip, source, config.frames, tuple(config.buckets), index < held_out)
-        for index, clip in enumerate(clips[:held_out] + training)
-    ]
+            raise InputError(NO_DEPTH)
+        return depth

@@ -1,45 +1,59 @@
-"""Latents and text embeddings on disk, each named by its content.
+"""Latents and text embeddings on disk, each named by a hash of its content.
 
 So what clips have in common (a black video, the sharp board, a camera move, a caption) is encoded and stored once,
-and any number of processes can fill one cache, stop, and go on later.
+any number of processes can fill one cache, and it can move to another machine with its data set.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
+import numpy as np
 import torch
-from torch.utils.data import DataLoader
+from pydantic import ValidationError
 from tqdm import tqdm
 
 from gtl_core import InputError
 from gtl_core.digest import digest
-from gtl_core.files import replacing
+from gtl_core.files import clear_partials, replacing
 from gtl_core.records import Record
 from gtl_core.render.conditions.streams import STREAMS, stream_inputs
 from gtl_core.render.spec import ConditionSpec
 from gtl_core.wan.conditions import condition, style
 from gtl_core.wan.context import slot_latent
-from gtl_core.wan.weights import read_weights, write_weights
+from gtl_core.wan.weights import metadata_if_whole, read_weights, write_weights
 
 from ..model.codec import Codec
 from ..model.text import TextEncoder
+from .background import map_ahead
+from .content import content_hash
 from .examples import Example
 
 VERSION = 1  # part of every name; raise it when augmentation or encoding changes
+STALE_AFTER = 3600  # s; a younger partial file may be another run's
+# Marks an embedding that is known to come from a sound text encoder. Version 0.1 could cache those of an empty one.
+VERIFIED = {"gtl_text": "verified"}
+PROBED_TEXTS = 4
+SAME_EMBEDDING = 0.98  # the least cosine between two encodings of one text, in any precision
 
 
-class Entry(Record):
+class CachedExample(Record):
     """Which cached tensors make up one example."""
 
     clip: str
     size: tuple[int, int, int]  # width, height, frames
     caption: str
     latents: dict[str, str]  # "video" and the context's slots
+
+
+@dataclass(frozen=True)
+class DrawnExample:
+    entry: CachedExample
+    unencoded: dict[str, np.ndarray | torch.Tensor]  # by slot, what the cache still lacks
 
 
 @dataclass(frozen=True)
@@ -53,13 +67,23 @@ class Cache:
         return self.folder / key[:2] / f"{key}.{suffix}"
 
     def has(self, key: str) -> bool:
-        return self._path(key).exists()
+        """A file that a power cut left empty, or a copy cut short, counts as missing."""
+        return metadata_if_whole(self._path(key)) is not None
 
     def read(self, key: str) -> torch.Tensor:
-        return read_weights(self._path(key))[0]["value"].float()
+        try:
+            return read_weights(self._path(key))[0]["value"].float()
+        except InputError:
+            raise InputError(
+                f"The cache file {self._path(key)} was removed or damaged. Start again, and it will be encoded anew."
+            ) from None
 
-    def write(self, key: str, value: torch.Tensor) -> None:
-        write_weights({"value": value.half()}, self._path(key))
+    def write(self, key: str, value: torch.Tensor, metadata: dict[str, str] | None = None) -> None:
+        write_weights({"value": value.half()}, self._path(key), metadata)
+
+    def clear_stale_partials(self) -> None:
+        for folder in self.folder.glob("[0-9a-f][0-9a-f]"):
+            clear_partials(folder, STALE_AFTER)
 
     def latent_key(self, *content: object) -> str:
         return digest(VERSION, self.codec_fingerprint, *content)
@@ -68,58 +92,103 @@ class Cache:
         return digest(VERSION, self.text_fingerprint, text)
 
     def entry_path(self, example: Example) -> Path:
-        """Named by the clip's file sizes and times, so that starting again reads no video."""
+        return self._path(self.latent_key(self.spec, content_hash(example.clip), example.settings()), "json")
+
+    def _entry_path_by_location(self, example: Example) -> Path:
+        """Version 0.1 named an entry by the clip's absolute path and its files' times."""
         return self._path(self.latent_key(self.spec, example.clip.stamp(), example.settings()), "json")
 
-    def entry(self, example: Example) -> Entry | None:
+    def entry(self, example: Example) -> CachedExample | None:
         """None unless the example is cached whole."""
-        if not (path := self.entry_path(example)).exists():
+        entry = self._read_entry(self.entry_path(example))
+        if entry is None and example.clip.folder.is_dir():
+            entry = self._read_entry(self._entry_path_by_location(example))
+        return entry and entry.model_copy(update={"clip": str(example.clip.folder)})
+
+    def _read_entry(self, path: Path) -> CachedExample | None:
+        try:
+            entry = CachedExample.model_validate_json(path.read_bytes())
+        except (FileNotFoundError, ValidationError):
             return None
-        entry = Entry.model_validate_json(path.read_bytes())
         return entry if all(map(self.has, entry.latents.values())) else None
 
-    def draw(self, example: Example) -> tuple[Entry, dict[str, Any]] | str:
-        """The CPU's share of the work: an entry and, by slot, what is still to be encoded; or why the clip is bad."""
+    def _write_entry(self, example: Example, entry: CachedExample) -> None:
+        with replacing(self.entry_path(example)) as partial:
+            partial.write_text(entry.model_dump_json(), encoding="utf-8")
+
+    def draw(self, example: Example) -> DrawnExample | str:
+        """The CPU's share of the work; or why the clip is bad."""
         try:
-            (video, shot), caption = example.load(), example.clip.caption()
+            video, shot = example.load()
+            caption = example.clip.caption()
         except InputError as error:
             return str(error)
+        pictures = {"video": video, "inactive": video[0], "reactive": video[0]}
         keys = {
             "video": self.latent_key(video),
             "inactive": self.latent_key("inactive", video[0], shot.frames),
             "reactive": self.latent_key("reactive", video.shape),
         } | {name: self.latent_key(style(name, self.spec), stream_inputs(name, shot)) for name in STREAMS}
-        missing = {
-            slot: condition(slot, shot, self.spec) if slot in STREAMS else video if slot == "video" else video[0]
+        unencoded = {
+            slot: pictures[slot] if slot in pictures else condition(slot, shot, self.spec)
             for slot, key in keys.items()
             if not self.has(key)
         }
-        return Entry(
-            clip=str(example.clip.folder), size=(*shot.size, shot.frames), caption=caption, latents=keys
-        ), missing
-
-    def fill(self, examples: Sequence[Example], load_codec: Callable[[], Codec], workers: int) -> Iterator[str]:
-        """Encodes what is not cached yet, and yields a line for each clip that it has to skip."""
-        todo, codec = [example for example in examples if self.entry(example) is None], cache(load_codec)
-        # A forked worker would wait for ever on FFmpeg's threads, which it does not inherit.
-        parallel: dict[str, Any] = (
-            {"num_workers": workers, "multiprocessing_context": "spawn"} if workers and todo else {}
+        size = (*shot.size, shot.frames)
+        return DrawnExample(
+            CachedExample(clip=str(example.clip.folder), size=size, caption=caption, latents=keys), unencoded
         )
-        drawn = DataLoader(todo, None, collate_fn=self.draw, **parallel)  # type: ignore[arg-type, var-annotated]
-        shown = tqdm(drawn, "Encoding clips", disable=not todo, mininterval=2)  # in a log too: this can take hours
-        for example, result in zip(todo, shown, strict=True):
-            if isinstance(result, str):
-                yield f"{example.clip.folder}: {result}"
+
+    def fill(self, examples: Sequence[Example], load_codec: Callable[[], Codec], workers: int) -> dict[Example, str]:
+        """Encodes what is not cached yet, while the next clips are drawn. Returns why each that is left out is."""
+        missing = []
+        for example in examples:
+            if (entry := self.entry(example)) is None:
+                missing.append(example)
+            elif not self.entry_path(example).exists():  # from now on it is found by content
+                self._write_entry(example, entry)
+
+        codec, faults = cache(load_codec), {}
+        with closing(map_ahead(self.draw, missing, workers)) as results:
+            # In a log too, since this can take hours.
+            shown = tqdm(results, "Encoding clips", len(missing), disable=not missing, mininterval=2)
+            for example, result in zip(missing, shown, strict=True):
+                if isinstance(result, str):
+                    faults[example] = result
+                else:
+                    self._encode(result, codec)
+                    self._write_entry(example, result.entry)
+        return faults
+
+    def _encode(self, drawn: DrawnExample, codec: Callable[[], Codec]) -> None:
+        for slot, value in drawn.unencoded.items():
+            key = drawn.entry.latents[slot]
+            if self.has(key):  # an example that was drawn at the same time had it too
                 continue
-            entry, missing = result
-            for slot, value in missing.items():
-                if not self.has(entry.latents[slot]):
-                    self.write(entry.latents[slot], slot_latent(slot, value, entry.size[2], codec().encode))
-            with replacing(self.entry_path(example)) as partial:
-                partial.write_text(entry.model_dump_json(), encoding="utf-8")
+            latent = slot_latent(slot, value, drawn.entry.size[2], codec().encode)
+            if not latent.isfinite().all():
+                raise InputError(
+                    f"The VAE gave values that are not finite for {drawn.entry.clip}. "
+                    "Set vae_precision to fp32; if it is that already, download the VAE again."
+                )
+            self.write(key, latent)
 
     def fill_texts(self, texts: Iterable[str], load_encoder: Callable[[], TextEncoder]) -> None:
-        if todo := [text for text in texts if not self.has(self.text_key(text))]:
-            encode = load_encoder()
-            for text in tqdm(todo, "Encoding captions", disable=None):
-                self.write(self.text_key(text), encode(text))
+        found = {text: metadata_if_whole(self._path(self.text_key(text))) for text in texts}
+        todo = [text for text, metadata in found.items() if metadata != VERIFIED]
+        if not todo:
+            return
+        encode = load_encoder()
+        unverified = [text for text in todo if found[text] is not None]
+        # An empty encoder gave zeros or noise. The first shows in each file, and the second in any few.
+        trusted = all(self._matches(text, encode(text)) for text in unverified[:PROBED_TEXTS])
+        for text in tqdm(todo, "Encoding captions", disable=None):
+            key = self.text_key(text)
+            stored = self.read(key) if trusted and found[text] is not None else None
+            self.write(key, stored if stored is not None and stored.any() else encode(text), VERIFIED)
+
+    def _matches(self, text: str, embedding: torch.Tensor) -> bool:
+        stored = self.read(self.text_key(text))
+        if stored.shape != embedding.shape:
+            return False
+        return bool(torch.cosine_similarity(stored.flatten(), embedding.flatten(), dim=0) > SAME_EMBEDDING)

@@ -1,114 +1,76 @@
-"""Make a video from a photo and a shot."""
+"""Make a video from a photo and a shot, or one for each clip of a test set."""
 
 import argparse
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import torch
-
-from gtl_core import InputError, Scene, Shot
-from gtl_core.bridges.vace import inpainting_guide
-from gtl_core.formats.image import load_image
-from gtl_core.formats.video import check_video_name, write_video
-from gtl_core.profiles import WAN
-from gtl_core.render.warp.reprojection import Reprojector, gather, hole_notes
-from gtl_core.shot.fitting import snap_to_model
+from gtl_core.bridges.vace import MASK_MARGIN
 from gtl_core.wan import sampling_defaults as defaults
-from gtl_core.wan.adapter import Adapter, load_adapter
-from gtl_core.wan.context import Guide
-from gtl_core.wan.controls import controls_of, followed, unfollowed
 
 from . import options, scene_options
-from .options import natural, positive, tell
-
-if TYPE_CHECKING:
-    from ..model.sources import Source
+from .options import natural, positive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", required=True, help='"miniature", a diffusers folder, a hub id, or a single file')
-    parser.add_argument("--vae", type=Path, help="with a single file: ComfyUI's wan_2.1_vae")
-    parser.add_argument("--text-encoder", type=Path, help="with a single file: ComfyUI's umt5_xxl")
-    parser.add_argument("--adapter", type=Path, metavar="FILE", help="the miniature brings its own")
-    parser.add_argument("--image", type=Path, required=True, help="the first frame")
-    parser.add_argument("--shot", type=Path, required=True, help="a shot file or camera file")
-    parser.add_argument("--out", type=Path, required=True, metavar="VIDEO.mp4")
-    options.add_size_arguments(parser)
-    parser.add_argument("--prompt", default="")
-    parser.add_argument("--negative", default=defaults.NEGATIVE_PROMPT)
-    parser.add_argument("--seed", type=natural, default=0)
-    parser.add_argument("--steps", type=positive, default=defaults.STEPS)
-    parser.add_argument("--cfg", type=float, default=defaults.CFG)
-    parser.add_argument("--shift", type=float, help="the adapter's, else 5")
-    parser.add_argument("--sampler", choices=("unipc", "euler"), default="unipc")
-    parser.add_argument("--strength", type=float, default=1.0, help="of the adapter's hints")
-    parser.add_argument("--device", help="such as cuda:1; the best there is by default")
-    parser.add_argument("--dtype", choices=("bfloat16", "float16", "float32"), help="float32 on a CPU, else bfloat16")
-    parser.add_argument(
+    parser.add_argument("--out", type=Path, required=True, help="VIDEO.mp4, or a folder with --held-out or --clips")
+
+    model = parser.add_argument_group("the model")
+    model.add_argument("--model", help='"miniature", a diffusers folder, a hub id, or a single file')
+    model.add_argument("--vae", type=Path, help="with a single file: ComfyUI's wan_2.1_vae")
+    model.add_argument("--text-encoder", type=Path, help="with a single file: ComfyUI's umt5_xxl")
+    model.add_argument("--low-noise-model", type=Path, metavar="FILE", help="with Wan 2.2's high-noise file as --model")
+    model.add_argument(
+        "--adapter",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="once for each of Wan 2.2's experts; the miniature brings its own",
+    )
+    model.add_argument("--device", help="such as cuda:1; the best there is by default")
+    model.add_argument(
+        "--dtype", choices=("bfloat16", "float16", "float32"), help="by default, what the device is best at"
+    )
+    model.add_argument("--memory", type=positive, metavar="GB", help="of the GPU, to fit into; what is free by default")
+
+    take = parser.add_argument_group("one video")
+    take.add_argument("--image", type=Path, help="the first frame")
+    take.add_argument("--shot", type=Path, help="a shot file or camera file")
+    take.add_argument("--prompt", default="")
+    take.add_argument("--latent", type=Path, metavar="FILE", help="decode one that was kept, in place of sampling")
+    take.add_argument(
         "--guide",
         choices=("keep", "hint"),
         help="keep the reprojection and fill its holes (the default without an adapter), or take it as a loose hint",
     )
+    take.add_argument(
+        "--mask-margin",
+        type=float,
+        metavar="PERCENT",
+        help=f"of the longer side, by which a kept reprojection's holes are grown; {MASK_MARGIN:g} by default",
+    )
+    options.add_size_arguments(parser)
+
+    test_set = parser.add_argument_group("a test set, for gtl eval")
+    clips = test_set.add_mutually_exclusive_group()
+    clips.add_argument("--held-out", metavar="RUN", help="a run's output folder or config, which also gives the model")
+    clips.add_argument("--clips", type=Path, metavar="DIR", help="every clip of this data set")
+    test_set.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="as in gtl train")
+
+    sampling = parser.add_argument_group("sampling")
+    sampling.add_argument("--negative", default=defaults.NEGATIVE_PROMPT)
+    sampling.add_argument("--seed", type=natural, default=0)
+    sampling.add_argument("--steps", type=positive, default=defaults.STEPS)
+    sampling.add_argument("--cfg", type=float, help=f"{defaults.CFG:g}, and {defaults.EXPERTS_CFG:g} for Wan 2.2")
+    sampling.add_argument("--shift", type=float, help=f"the adapter's, else {defaults.SHIFT:g}")
+    sampling.add_argument("--sampler", choices=("unipc", "euler"), default="unipc")
+    sampling.add_argument("--strength", type=float, default=1.0, help="of the adapter's hints")
     scene_options.add_arguments(parser)
 
 
-def _source(arguments: argparse.Namespace) -> "Source":
-    from ..model.sources import SingleFiles, open_model
+def run(arguments: argparse.Namespace) -> int:
+    from .generating import many_takes, one_take
 
-    if not (arguments.vae or arguments.text_encoder):
-        return open_model(arguments.model)
-    if not (arguments.vae and arguments.text_encoder):
-        raise InputError("A model in single files needs all three. Give --model, --vae and --text-encoder.")
-    return SingleFiles(Path(arguments.model), arguments.vae, arguments.text_encoder)
-
-
-def _shot(arguments: argparse.Namespace, source: "Source", adapter: Adapter | None) -> Shot:
-    """A model that brings its adapter knows one size only, which is then the default."""
-    if source.adapter and adapter and adapter.info.trained_size:
-        for name, value in zip(("width", "height", "frames"), adapter.info.trained_size, strict=True):
-            setattr(arguments, name, getattr(arguments, name) or value)
-    shot = options.read_shot(arguments)
-    fitted = snap_to_model(shot, WAN)
-    if (fitted.size, fitted.frames) != (shot.size, shot.frames):
-        tell([f"Fitted the shot to Wan: {fitted.frames} frames of {fitted.width}x{fitted.height}."])
-    return fitted
-
-
-def _guide(scene: Scene, shot: Shot, keep: bool, device: torch.device) -> Guide:
-    video, holes = gather(Reprojector(scene, shot, device), shot)
-    tell(hole_notes(holes.mean(axis=(1, 2))))
-    return inpainting_guide(video, holes) if keep else Guide(video)
-
-
-def run(arguments: argparse.Namespace) -> None:
-    from ..model.generation import generate
-    from ..model.sampling import Sampling
-    from ..model.sources import best_device
-
-    check_video_name(arguments.out)
-    image, source = load_image(arguments.image), _source(arguments)
-    adapter = load_adapter(path) if (path := arguments.adapter or source.adapter) else None
-    shot, device = _shot(arguments, source, adapter), torch.device(arguments.device or best_device())
-    guide = None
-    if scene := scene_options.read_scene(arguments, required=bool(arguments.guide)):
-        shot = scene_options.with_lens(shot, scene)
-        guide = _guide(scene, shot, (arguments.guide or ("hint" if adapter else "keep")) == "keep", device)
-    if adapter or guide:
-        tell(unfollowed(controls_of(shot), followed(adapter.info.controls if adapter else (), guide is not None)))
-    tell(adapter.info.size_notes(*shot.size) if adapter else [])
-
-    shift = arguments.shift or (adapter.info.shift if adapter else defaults.SHIFT)
-    video = generate(
-        source,
-        adapter,
-        image,
-        shot,
-        prompts=(arguments.prompt, arguments.negative),
-        settings=Sampling(arguments.steps, arguments.cfg, shift, arguments.sampler, arguments.strength),
-        seed=arguments.seed,
-        device=device,
-        dtype=getattr(torch, arguments.dtype or ("float32" if device.type == "cpu" else "bfloat16")),
-        guide=guide,
-    )
-    write_video(video, arguments.out, shot.fps)
-    print(f"Wrote {arguments.out}")
+    if arguments.held_out or arguments.clips:
+        return many_takes.run(arguments)
+    one_take.run(arguments)
+    return 0

@@ -1,4 +1,4 @@
-# Reproduces the bundled miniature on one CPU core:
+# The bundled miniature's recipe, for one CPU core:
 #   gtl synth --preset miniature --subjects 0 --clips 4000 --seed 1 --out data/rooms
 #   gtl synth --preset miniature --subjects 1 --clips 4000 --seed 1 --out data/subjects
 #   gtl train miniature
@@ -11,9 +11,9 @@ frames: 9
 data:
   rooms: {path: data/rooms}
   subjects: {path: data/subjects}
-  zoom: {path: data/rooms, augment: [zoom], clips: 2000, max_zoom: 1.6}
+  zoom: {clips_of: rooms, augment: [zoom], clips: 2000, max_zoom: 1.6}
   # The blur is this strong so that it counts in the loss. At 0.14 the adapter hardly learns it.
-  bokeh: {path: data/subjects, augment: [bokeh], max_blur: 0.24}
+  bokeh: {clips_of: subjects, augment: [bokeh], max_blur: 0.24}
 
 stages:
   - {name: backbone, trains: backbone, steps: 1000, data: {rooms: 1, subjects: 1}}

@@ -9,8 +9,8 @@ output: runs/wan-1.3b
 # The paper has 110k clips, 8k with zoom and 15k with bokeh. It does not give their shares of a batch; these are ours.
 data:
   clips: {path: data/clips}
-  zoom: {path: data/clips, augment: [zoom], clips: 8000}
-  bokeh: {path: data/clips, augment: [bokeh], clips: 15000}
+  zoom: {clips_of: clips, augment: [zoom], clips: 8000}
+  bokeh: {clips_of: clips, augment: [bokeh], clips: 15000}
 
 stages:
   - {name: camera, steps: 11000, controls: [camera], data: {clips: 1}}

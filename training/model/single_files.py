@@ -48,7 +48,7 @@ def load_vae(path: Path) -> Any:
     return vae
 
 
-def load_text_encoder(path: Path, device: torch.device, dtype: torch.dtype) -> TextEncoder:
+def load_text_encoder(path: Path, device: torch.device, dtype: torch.dtype, offloaded: bool) -> TextEncoder:
     weights = read_unscaled(path, dtype)
     if "spiece_model" not in weights:
         raise InputError(f"{path.name} holds no tokenizer. Choose ComfyUI's own umt5_xxl file.")
@@ -68,4 +68,4 @@ def load_text_encoder(path: Path, device: torch.device, dtype: torch.dtype) -> T
         model = UMT5EncoderModel(config)
     state = {name: weights[name].to(dtype) for name in model.state_dict() if "embed_tokens" not in name}
     model.load_state_dict(state | {"encoder.embed_tokens.weight": state["shared.weight"]}, assign=True)
-    return umt5_encoder(model.to(device).eval(), tokenizer.encode, tokenizer.eos_id())
+    return umt5_encoder(model, tokenizer.encode, tokenizer.eos_id(), device, offloaded)

@@ -16,9 +16,11 @@ from gtl_core.wan.backbone import HEAD_SIZE, PATCH, Backbone, block_shapes
 from gtl_core.wan.context import CHANNELS, VACE_CHANNELS, slot_channels
 from gtl_core.wan.weights import Weights
 
+from .low_memory import FP8, store_in_fp8
 from .names import to_wan
 
 EMBEDDING = "vace_patch_embedding"
+TIMESTEPS = 1000  # Wan is told the noise level times this
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def check_text_to_video(channels: int, name: str) -> None:
     if channels != WAN.latent.channels:
         raise InputError(
             f"{name} takes {channels} input channels, so it is an I2V, Fun or Wan 2.2 5B model. "
-            "Use Wan 2.1 T2V or VACE."
+            "Use a T2V or VACE model: Wan 2.1, or Wan 2.2 A14B."
         )
 
 
@@ -73,19 +75,30 @@ def is_adapter(name: str) -> bool:
     return name.startswith("vace_")
 
 
-def build(architecture: Architecture, weights: Mapping[str, torch.Tensor], dtype: torch.dtype) -> Any:
-    """A frozen model. Weights that already have their type are shared, not copied."""
+def build(
+    architecture: Architecture, weights: Mapping[str, torch.Tensor], dtype: torch.dtype, fp8: bool = False
+) -> Any:
+    """A frozen model. Weights that already have their type are shared, not copied.
+
+    `fp8` stores the backbone's blocks in half the memory, and still computes in `dtype`.
+    """
     embedding = weights.get(f"{EMBEDDING}.weight")
     with init_empty_weights(include_buffers=False):
         model = architecture.blank(None if embedding is None else embedding.shape[1])
     state = {}
-    for name, _ in model.named_parameters():
+    for name, blank in model.named_parameters():
         if to_wan(name) not in weights:
             raise InputError(f"The model lacks the weight {to_wan(name)}. Download it again.")
-        precise = any(part in model._keep_in_fp32_modules for part in name.split("."))
-        state[name] = weights[to_wan(name)].to(torch.float32 if precise else dtype)
-    model.load_state_dict(state, assign=True)
-    return model.requires_grad_(False).eval()
+        stored_as = dtype
+        if any(part in model._keep_in_fp32_modules for part in name.split(".")):
+            stored_as = torch.float32
+        elif fp8 and name.startswith("blocks.") and blank.ndim == 2:
+            stored_as = FP8  # at once, so that main memory never holds a second copy in `dtype`
+        state[name] = weights[to_wan(name)].to(stored_as)
+    model.requires_grad_(False).eval().load_state_dict(state, assign=True)
+    if fp8:
+        store_in_fp8(model.blocks, dtype)
+    return model
 
 
 def wan_weights(model: torch.nn.Module) -> Weights:
@@ -126,4 +139,4 @@ def predict(
 ) -> torch.Tensor:
     """The velocity ε − x at (B,) noise levels, in fp32."""
     control = {} if context is None else {"control_hidden_states": context}
-    return model(noisy, 1000 * sigma, text, **control, **extra, return_dict=False)[0].float()
+    return model(noisy, TIMESTEPS * sigma, text, **control, **extra, return_dict=False)[0].float()

@@ -10,14 +10,14 @@ import trimesh
 from gtl_core import InputError, Shot
 from gtl_core.geometry import poses
 
-from .raycast import Frame
+from .raycast import CastFrame
 
 Y_UP_TO_Y_DOWN = np.array([-1.0, -1.0, 1.0])  # half a turn about z, which keeps a glTF model's front at +z
 LIGHT = np.array([0.4, -0.8, 0.45])
 
 
 @dataclass(frozen=True)
-class Model:
+class SubjectMesh:
     name: str
     vertices: np.ndarray  # (V, 3) about the centre of its box, whose longest side is 1
     faces: np.ndarray  # (F, 3)
@@ -28,7 +28,7 @@ class Model:
         return np.maximum(np.ptp(self.vertices, axis=0), 1e-3)
 
 
-def load_model(path: Path) -> Model:
+def load_model(path: Path) -> SubjectMesh:
     """Any mesh that trimesh reads, with y up. Textures are sampled at the vertices."""
     try:
         mesh = trimesh.load(path, force="mesh")
@@ -39,10 +39,10 @@ def load_model(path: Path) -> Model:
     visual = mesh.visual.to_color() if mesh.visual.kind == "texture" else mesh.visual
     lit = 0.75 + 0.25 * (mesh.vertex_normals * Y_UP_TO_Y_DOWN) @ LIGHT
     vertices = (mesh.vertices - mesh.bounds.mean(axis=0)) / mesh.extents.max() * Y_UP_TO_Y_DOWN
-    return Model(path.stem, vertices, np.asarray(mesh.faces), visual.vertex_colors[..., :3] / 255 * lit[:, None])
+    return SubjectMesh(path.stem, vertices, np.asarray(mesh.faces), visual.vertex_colors[..., :3] / 255 * lit[:, None])
 
 
-def film_models(frames: Iterable[Frame], shot: Shot, models: Sequence[Model]) -> Iterator[Frame]:
+def film_models(frames: Iterable[CastFrame], shot: Shot, models: Sequence[SubjectMesh]) -> Iterator[CastFrame]:
     """Each frame with each subject's model drawn in its box."""
     from gtl_core.render.conditions.gl import GLCanvas
 

@@ -48,7 +48,7 @@ class Solid:
 
 
 @dataclass
-class Frame:
+class CastFrame:
     color: np.ndarray  # (H, W, 3) float from 0 to 1
     depth: np.ndarray  # (H, W) m
     labels: np.ndarray  # (H, W) uint8
@@ -59,10 +59,10 @@ class Frame:
 
 def cast(
     solids: Sequence[Solid], frame: int, camera: np.ndarray, intrinsics: np.ndarray, size: tuple[int, int]
-) -> Frame:
+) -> CastFrame:
     rays = lens.unproject(intrinsics, lens.pixel_centres(*size)).astype(np.float32)
     shape = rays.shape[:2]
-    result = Frame(np.zeros_like(rays), np.full(shape, np.inf, np.float32), np.zeros(shape, np.uint8))
+    result = CastFrame(np.zeros_like(rays), np.full(shape, np.inf, np.float32), np.zeros(shape, np.uint8))
     for solid in solids:
         to_solid = (poses.invert(solid.object_to_world[frame]) @ camera).astype(np.float32)
         directions, origin = np.einsum("ij,hwj->ihw", to_solid[:3, :3], rays), to_solid[:3, 3]

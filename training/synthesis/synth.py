@@ -13,7 +13,7 @@ from gtl_core.geometry import poses
 from gtl_core.render.video import to_uint8
 
 from ..clips import Clip, ClipInfo, write_clip
-from .meshes import Model, film_models, load_model
+from .meshes import SubjectMesh, film_models, load_model
 from .random_shots import Preset, random_camera, random_subject
 from .raycast import Paint, Solid, cast
 
@@ -24,7 +24,7 @@ SUBJECT_PAINT_SCALE = 0.25  # subjects are nearer than walls, so their paint is 
 
 
 @dataclass(frozen=True)
-class Footage:
+class SyntheticClip:
     shot: Shot
     video: np.ndarray  # (T, H, W, 3) uint8
     depth: np.ndarray  # (T, H, W) float16 m
@@ -58,7 +58,7 @@ def _block(random: np.random.Generator, preset: Preset, box: BoxTrack, label: in
     return Solid(box.object_to_world, box.size, paint, SUBJECT_SHADES, label), f"a {HUES[round(hue * 6) % 6]} block"
 
 
-def film(shot: Shot, preset: Preset, random: np.random.Generator, models: Sequence[Model] = ()) -> Footage:
+def film(shot: Shot, preset: Preset, random: np.random.Generator, models: Sequence[SubjectMesh] = ()) -> SyntheticClip:
     """The shot in a random room. Its subjects are painted blocks, or else `models`, one each."""
     shot.check_fits_in_memory()
     solids = list(_room(random, preset, shot.frames))
@@ -72,10 +72,10 @@ def film(shot: Shot, preset: Preset, random: np.random.Generator, models: Sequen
     ]
     names = " and ".join([name for _, name in blocks] + [model.name for model in models])
     video, depth, masks = map(np.stack, zip(*layers, strict=True))
-    return Footage(shot, video, depth, masks, f"A room with marbled walls{', with ' if names else ''}{names}.")
+    return SyntheticClip(shot, video, depth, masks, f"A room with marbled walls{', with ' if names else ''}{names}.")
 
 
-def random_footage(preset: Preset, seed: int, index: int, models: Sequence[Model] = ()) -> Footage:
+def random_footage(preset: Preset, seed: int, index: int, models: Sequence[SubjectMesh] = ()) -> SyntheticClip:
     """Depends on the seed and the index alone, so that any clip can be made again without the others."""
     move = index % preset.shared_moves if preset.shared_moves else index
     shot = random_camera(np.random.default_rng([seed, move, 0]), preset)

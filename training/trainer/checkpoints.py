@@ -1,60 +1,125 @@
-"""A stage's progress on disk. Each file is replaced in one step, so a crash leaves the old one or the new."""
+"""A stage's progress on disk. STAGE.safetensors is its newest checkpoint, and STAGE.000250.safetensors an earlier one.
 
+Each holds the trained weights and the optimiser's state. Once the stage has ended, the newest is its fp32 result.
+"""
+
+import logging
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
+
+from pydantic import Field
 
 from gtl_core import InputError
 from gtl_core.errors import validating
 from gtl_core.records import Record
-from gtl_core.wan.weights import Weights, read_weights, write_weights
+from gtl_core.wan.controls import Control
+from gtl_core.wan.person_boxes import PersonBox
+from gtl_core.wan.weights import Weights, metadata_if_whole, read_weights, write_weights
 
 from .config import Config, Stage
+from .recipe import Recipe
 
+log = logging.getLogger(__name__)
 METADATA_KEY = "gtl_checkpoint"
 
 
 class Progress(Record):
+    """Version 0.1 wrote the first four fields alone."""
+
     version: Literal[1] = 1
     step: int
-    recipe: dict[str, Any]
-    data: str = ""  # a digest of the examples
+    recipe: Recipe
+    data: str = ""  # a hash of the encoded examples, in their order
+    finished: bool | None = None
+    base: dict[str, str] = Field({})  # a fingerprint of each model that training started from
+    clips: dict[str, tuple[str, str | None]] = Field({})  # each source's `Selection.hashes`
+    held_out: dict[str, tuple[str, ...]] | None = None  # each source's recordings; None is version 0.1's rule
+    controls: tuple[Control, ...] | None = None  # those that the stage's clips showed
+    person_box: PersonBox | None = None
+
+    @property
+    def is_result(self) -> bool:
+        return self.step == self.recipe["stage"]["steps"] if self.finished is None else self.finished
 
 
 @dataclass(frozen=True)
 class Checkpoint:
-    """While a stage runs, its trained weights and optimiser state. Once `step` is its last, its fp32 result."""
+    path: Path
+    progress: Progress
 
+    def tensors(self) -> Weights:
+        return read_weights(self.path)[0]
+
+
+def numbered_files(folder: Path, stage: Stage) -> dict[int, Path]:
+    """The stage's STAGE.STEP.safetensors by step, the oldest first. A stage's name has no dot."""
+    pattern = re.compile(rf"{re.escape(stage.name)}\.(\d+)\.safetensors")
+    found = {int(match[1]): path for path in folder.glob("*.safetensors") if (match := pattern.fullmatch(path.name))}
+    return dict(sorted(found.items()))
+
+
+def numbered_path(folder: Path, stage: Stage, step: int) -> Path:
+    return folder / f"{stage.name}.{step:06d}.safetensors"
+
+
+def read_checkpoint(path: Path) -> Checkpoint | None:
+    """None if the file is missing or damaged."""
+    metadata = metadata_if_whole(path) or {}
+    if METADATA_KEY not in metadata:
+        return None
+    with validating(f"The checkpoint {path}"):
+        return Checkpoint(path, Progress.model_validate_json(metadata[METADATA_KEY]))
+
+
+@dataclass(frozen=True)
+class StageCheckpoints:
     config: Config
     stage: Stage
 
     @property
-    def path(self) -> Path:
-        return self.config.output / "checkpoints" / f"{self.stage.name}.safetensors"
+    def folder(self) -> Path:
+        return self.config.output / "checkpoints"
 
-    def load(self) -> tuple[Progress, Weights] | None:
-        if not self.path.exists():
-            return None
-        tensors, metadata = read_weights(self.path)
-        with validating(f"The checkpoint {self.path}"):
-            progress = Progress.model_validate_json(metadata.get(METADATA_KEY, "{}"))
-        # Only settings that the checkpoint knows are compared, so that later versions can add more.
-        recipe = self.config.recipe(self.stage)
-        if changed := [key for key, value in progress.recipe.items() if not _within(value, recipe.get(key))]:
+    @property
+    def newest_path(self) -> Path:
+        return self.folder / f"{self.stage.name}.safetensors"
+
+    def paths(self) -> list[Path]:
+        """The newest first."""
+        earlier = reversed(numbered_files(self.folder, self.stage).values())
+        return [path for path in (self.newest_path, *earlier) if path.exists()]
+
+    def whole(self) -> list[Checkpoint]:
+        """The newest first."""
+        return [checkpoint for path in self.paths() if (checkpoint := read_checkpoint(path))]
+
+    def newest(self, warn: bool = False) -> Checkpoint | None:
+        """A damaged one is passed over for the one before. None if the stage has not begun."""
+        paths, whole = self.paths(), self.whole()
+        if paths and not whole:
             raise InputError(
-                f"The stage {self.stage.name!r} in {self.config.output} began with other settings: "
-                f"{changed[0]} was {progress.recipe[changed[0]]}. Put them back, or choose another output folder."
+                f"{paths[0]} is damaged, and {self.stage.name!r} has no earlier checkpoint. "
+                "Put back a copy of it, or remove it to train that stage from its start."
             )
-        return progress, tensors
+        if warn and whole and whole[0].path != paths[0]:
+            log.warning("%s is damaged. Falling back to step %d.", paths[0], whole[0].progress.step)
+        return whole[0] if whole else None
 
-    def save(self, step: int, tensors: Weights, data: str) -> None:
-        for stale in self.path.parent.glob(".*"):  # left by a process that was killed while it wrote
-            stale.unlink()
-        progress = Progress(step=step, recipe=self.config.recipe(self.stage), data=data)
-        write_weights(tensors, self.path, {METADATA_KEY: progress.model_dump_json()}, durable=True)
+    def state_at(self, step: int) -> Checkpoint | None:
+        """One that training can go on from."""
+        return next((each for each in self.whole() if each.progress.step == step and not each.progress.is_result), None)
 
+    def save(self, progress: Progress, tensors: Weights) -> None:
+        previous = read_checkpoint(self.newest_path)
+        keep_as = numbered_path(self.folder, self.stage, previous.progress.step) if previous else None
+        write_weights(tensors, self.newest_path, {METADATA_KEY: progress.model_dump_json()}, True, keep_as)
+        self._remove_oldest(progress.is_result)
 
-def _within(old: object, new: object) -> bool:
-    if isinstance(old, dict) and isinstance(new, dict):
-        return all(_within(value, new.get(key)) for key, value in old.items())
-    return old == new
+    def _remove_oldest(self, newest_is_result: bool) -> None:
+        """The run keeps `keep_checkpoints` states, over all its stages, and each stage's result besides."""
+        earlier = [path for stage in self.config.stages for path in numbered_files(self.folder, stage).values()]
+        kept = self.config.keep_checkpoints - (0 if newest_is_result else 1)
+        for path in earlier[: max(len(earlier) - kept, 0)]:
+            path.unlink()

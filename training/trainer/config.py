@@ -1,35 +1,54 @@
-"""A training run's YAML file. Unknown keys are errors. Relative paths start at the working folder."""
+"""A training run's settings. Unknown keys are errors. Relative paths start at the working folder."""
 
 from __future__ import annotations
 
+import logging
+import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-import yaml
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
 from gtl_core import InputError, limits
 from gtl_core.errors import validating
 from gtl_core.files import read_text
+from gtl_core.perception.cameras.confidence import MIN_CONFIDENCE
 from gtl_core.profiles import WAN
 from gtl_core.records import Record
 from gtl_core.render.spec import SPEC, ConditionSpec
 from gtl_core.wan import sampling_defaults
 from gtl_core.wan.controls import Control
+from gtl_core.wan.experts import ExpertName
+from gtl_core.wan.person_boxes import PersonBox
 
+from .recipe import Fixed, Free, Location, Nested, Steered
+from .yaml_file import parse_yaml
+
+log = logging.getLogger(__name__)
 SHIPPED = Path(__file__).parent.parent / "configs"
 
+
+def _with_home(path: Path) -> Path:
+    expanded = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for an unknown user
+    if path.exists() and not expanded.exists():  # version 0.1 made a folder named ~, and a run may be in it
+        log.warning("Using %s, since there is nothing at %s. You can move it there.", path.absolute(), expanded)
+        return path
+    return expanded
+
+
+UserPath = Annotated[Path, AfterValidator(_with_home)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Side = Annotated[int, Field(gt=0, le=limits.MAX_SIDE, multiple_of=WAN.size_multiple)]
 FileName = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=64)]
+Precision = Literal["bf16", "fp32"]
 
 
 class ModelFiles(Record):
     """The three files that ComfyUI loads."""
 
-    transformer: Path
-    vae: Path
-    text_encoder: Path
+    transformer: UserPath
+    vae: UserPath
+    text_encoder: UserPath
 
 
 class NewMiniature(Record):
@@ -48,87 +67,114 @@ class NewMiniature(Record):
 
 
 class DataSource(Record):
-    path: Path
-    augment: tuple[Literal["zoom", "bokeh"], ...] = ()
-    clips: PositiveInt | None = None  # use only this many
-    max_zoom: float = Field(2.0, gt=1)
-    max_blur: float = Field(0.02, gt=0, le=0.25)  # the radius, as a share of the width
-    allow_non_metric: bool = False
+    """In a file, `clips_of: OTHER` may stand for the path, so that a folder is named once."""
+
+    path: Location[UserPath]
+    augment: Fixed[tuple[Literal["zoom", "bokeh"], ...]] = ()
+    clips: Fixed[PositiveInt | None] = None  # use only this many
+    max_zoom: Fixed[float] = Field(2.0, gt=1)
+    max_blur: Fixed[float] = Field(0.02, gt=0, le=0.25)  # the radius, as a share of the width
+    allow_non_metric: Fixed[bool] = False
+    min_confidence: Fixed[Share] = MIN_CONFIDENCE  # of the labeller in a clip's camera
 
 
 class Stage(Record):
-    name: FileName
-    steps: NonNegativeInt
-    data: dict[str, PositiveFloat] = Field(min_length=1)  # each source's share of the batches
-    controls: tuple[Control, ...] = ("camera",)
-    trains: Literal["adapter", "backbone"] = "adapter"
-    learning_rate: PositiveFloat | None = None
+    name: Fixed[FileName]
+    steps: Steered[NonNegativeInt]
+    data: Fixed[dict[str, PositiveFloat]] = Field(min_length=1)  # each source's share of the batches
+    controls: Fixed[tuple[Control, ...]] = ("camera",)
+    trains: Fixed[Literal["adapter", "backbone"]] = "adapter"
+    learning_rate: Steered[PositiveFloat | None] = None
 
 
-class Optimizer(Record):
-    kind: Literal["adamw", "muon"] = "adamw"
-    learning_rate: PositiveFloat = 5e-5
-    weight_decay: float = Field(0.0, ge=0)
-    warmup_steps: NonNegativeInt = 100
-    decay_share: Share = 0.0  # of each stage, over which the rate falls to 0
-    clip_norm: PositiveFloat = 1.0
+class OptimizerSettings(Record):
+    kind: Fixed[Literal["adamw", "muon"]] = "adamw"
+    learning_rate: Steered[PositiveFloat] = 5e-5
+    weight_decay: Fixed[float] = Field(0.0, ge=0)
+    warmup_steps: Steered[NonNegativeInt] = 100
+    decay_share: Steered[Share] = 0.0  # of each stage, over which the rate falls to 0
+    clip_norm: Fixed[PositiveFloat] = 1.0
+
+
+class OwnSample(Record):
+    """A person's own photo and shot, to be sampled at each validation."""
+
+    image: UserPath
+    shot: UserPath
+    prompt: str = ""
 
 
 class Validation(Record):
-    every: PositiveInt = 1000  # steps
-    clips: NonNegativeInt = 16  # held out of each data folder
-    videos: NonNegativeInt = 2
-    sampling_steps: PositiveInt = sampling_defaults.STEPS
+    every: Free[PositiveInt] = 1000  # steps
+    clips: Fixed[NonNegativeInt] = 16  # held out of each data folder
+    videos: Free[NonNegativeInt] = 2
+    samples: Free[tuple[OwnSample, ...]] = ()
+    sampling_steps: Free[PositiveInt] = sampling_defaults.STEPS
 
 
 class Config(Record):
-    version: Literal[1] = 1
-    model: str | ModelFiles | NewMiniature
-    adapter: Path | None = None  # to continue from
-    output: Path
-    cache: Path | None = None  # output/cache unless given
-    data: dict[str, DataSource]
-    stages: list[Stage] = Field(min_length=1)
-    buckets: list[tuple[Side, Side]] = Field([(832, 480), (480, 832), (624, 624)], min_length=1)
-    frames: int = Field(81, ge=1, le=limits.MAX_FRAMES)
-    conditions: ConditionSpec = SPEC
-    seed: NonNegativeInt = 0
-    batch_size: PositiveInt = 8  # over all processes
-    optimizer: Optimizer = Optimizer()
-    shift: PositiveFloat = 5.0
-    sampling_shift: PositiveFloat = sampling_defaults.SHIFT
-    prompt_dropout: Share = 0.1
-    lora_rank: PositiveInt | None = None  # the low-memory mode
-    # What follows may change when a run is resumed.
-    micro_batch_size: PositiveInt = 1  # in one forward pass of one process
-    precision: Literal["bf16", "fp32"] = "bf16"
-    gradient_checkpointing: bool = True
-    offload_activations: bool = False  # what checkpointing keeps waits in main memory
-    shard: bool = False  # FSDP2 in place of DDP
-    workers: NonNegativeInt = 4
-    checkpoint_every: PositiveInt = 250
-    log_every: PositiveInt = 10
-    trackers: tuple[Literal["tensorboard", "wandb"], ...] = ()
-    validation: Validation = Validation()
-    export_dtype: Literal["bfloat16", "float16", "float32"] = "bfloat16"
+    version: Free[Literal[1]] = 1
+    model: Location[str | ModelFiles | NewMiniature]
+    expert: Fixed[ExpertName | None] = None  # of Wan 2.2
+    adapter: Location[UserPath | None] = None  # to continue from
+    output: Location[UserPath]
+    cache: Free[UserPath | None] = None  # output/cache unless given
+
+    data: Nested[dict[str, DataSource]]
+    stages: Nested[list[Stage]] = Field(min_length=1)
+    buckets: Fixed[list[tuple[Side, Side]]] = Field([(832, 480), (480, 832), (624, 624)], min_length=1)
+    frames: Fixed[int] = Field(81, ge=1, le=limits.MAX_FRAMES)
+    conditions: Fixed[ConditionSpec] = SPEC
+    person_box: Free[PersonBox | None] = None  # what the adapter records; told from the data unless given
+
+    seed: Fixed[NonNegativeInt] = 0
+    batch_size: Fixed[PositiveInt] = 8  # over all processes
+    optimizer: Nested[OptimizerSettings] = OptimizerSettings()
+    shift: Fixed[PositiveFloat] = 5.0
+    sampling_shift: Fixed[PositiveFloat] = sampling_defaults.SHIFT
+    prompt_dropout: Fixed[Share] = 0.1
+    lora_rank: Fixed[PositiveInt | None] = None
+    vae_precision: Fixed[Precision | Literal["fp16"]] = "fp32"
+
+    micro_batch_size: Free[PositiveInt] = 1  # in one forward pass of one process
+    precision: Free[Precision] = "bf16"
+    gradient_checkpointing: Free[bool] = True
+    offload_activations: Free[bool] = False  # what checkpointing keeps waits in main memory
+    fp8_backbone: Free[bool] = False
+    offload_blocks: Free[bool] = False  # frozen weights wait in main memory
+    shard: Free[bool] = False  # FSDP2 in place of DDP
+    workers: Free[NonNegativeInt] = 4
+
+    checkpoint_every: Free[PositiveInt] = 250
+    keep_checkpoints: Free[PositiveInt] = 3
+    export_every: Free[PositiveInt] = 1000
+    keep_exports: Free[PositiveInt] = 10
+    export_dtype: Free[Literal["bfloat16", "float16", "float32"]] = "bfloat16"
+    log_every: Free[PositiveInt] = 10
+    trackers: Free[tuple[Literal["tensorboard", "wandb"], ...]] = ()
+    validation: Nested[Validation] = Validation()
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Config:
         names = [stage.name.lower() for stage in self.stages]
-        unknown = {name for stage in self.stages for name in stage.data} - self.data.keys()
+        unknown = set(self.used_sources) - self.data.keys()
         pretrains = [stage.trains == "backbone" for stage in self.stages]
+        misplaced_pretraining = any(pretrains[1:]) or (pretrains[0] and not isinstance(self.model, NewMiniature))
+        chosen = {"camera", "objects"}
+        other_constants = self.conditions.model_dump(exclude=chosen) != SPEC.model_dump(exclude=chosen)
+        split_matrices = self.optimizer.kind == "muon" and bool(self.shard or self.lora_rank)
+        streams_weights = self.fp8_backbone or self.offload_blocks
         problems = {
-            f"frames is {self.frames}; Wan needs 4n+1, such as 81": self.frames % WAN.latent.time_stride != 1,
+            f"frames is {self.frames}; Wan needs 4n+1, such as 81": WAN.frames_from(self.frames) != self.frames,
             "two stages have the same name": len(set(names)) < len(names),
             f"a stage uses {', '.join(sorted(unknown))}, which is not under data": bool(unknown),
-            "Wan's backbone stays frozen; only a new miniature's first stage trains a backbone": any(pretrains[1:])
-            or (pretrains[0] and not isinstance(self.model, NewMiniature)),
-            "muon needs whole matrices; use adamw with shard or lora_rank": self.optimizer.kind == "muon"
-            and bool(self.shard or self.lora_rank),
-            "under conditions, only camera and objects can be chosen": self.conditions.model_dump(
-                exclude={"camera", "objects"}
-            )
-            != SPEC.model_dump(exclude={"camera", "objects"}),
+            "Wan's backbone stays frozen; only a new miniature's first stage trains a backbone": misplaced_pretraining,
+            "muon needs whole matrices; use adamw with shard or lora_rank": split_matrices,
+            "under conditions, only camera and objects can be chosen": other_constants,
+            "fp8_backbone and offload_blocks take the place of shard; use either": streams_weights and self.shard,
+            "fp8_backbone and offload_blocks save nothing without gradient_checkpointing; turn that on": (
+                streams_weights and not self.gradient_checkpointing
+            ),
         }
         for problem, found in problems.items():
             if found:
@@ -139,61 +185,85 @@ class Config(Record):
     def cache_folder(self) -> Path:
         return self.cache or self.output / "cache"
 
-    def recipe(self, stage: Stage) -> dict[str, object]:
-        """All that decides a stage's result, which therefore cannot change once the stage has begun."""
-        fields = list(Config.model_fields)
-        decisive = set(fields[fields.index("buckets") : fields.index("micro_batch_size")])
-        data = {name: self.data[name].model_dump(mode="json", exclude={"path"}) for name in stage.data}
-        earlier = [other.name for other in self.stages[: self.stages.index(stage)]]
-        return self.model_dump(mode="json", include=decisive) | {
-            "stage": stage.model_dump(mode="json"),
-            "data": data,
-            "earlier stages": earlier,
-            "held-out clips": self.validation.clips,
-        }
+    @property
+    def used_sources(self) -> list[str]:
+        return sorted({name for stage in self.stages for name in stage.data})
+
+    def stages_before(self, stage: Stage) -> list[Stage]:
+        return self.stages[: self.stages.index(stage)]
+
+    def stages_after(self, stage: Stage) -> list[Stage]:
+        return self.stages[self.stages.index(stage) + 1 :]
 
 
 def load_config(name: str, overrides: tuple[str, ...] = ()) -> Config:
     """A file, or the name of a shipped config. Each override reads `optimizer.learning_rate=1e-4`."""
     values = _read(name, ())
+    written_paths = _source_paths(values)
     for override in overrides:
         _override(values, override)
+    _warn_of_sources_left_behind(written_paths, _source_paths(values))
+    _share_paths(values)
     with validating(Path(name).name):
         return Config.model_validate(values)
 
 
-def _read(name: str, extended_by: tuple[Path, ...]) -> dict[str, object]:
+def _read(name: str, extended_by: tuple[Path, ...]) -> dict[str, Any]:
     """With `extends: OTHER`, a config holds only the top-level keys in which it differs from another."""
     shipped = {path.stem: path for path in SHIPPED.glob("*.yaml")}
-    path = Path(name) if Path(name).is_file() else shipped.get(name)
+    given = _with_home(Path(name))
+    path = given if given.is_file() else shipped.get(name)
     if path is None:
         raise InputError(f"There is no config at {name}. Give a YAML file, or one of: {', '.join(sorted(shipped))}.")
     if path in extended_by:
         raise InputError(f"{path.name} extends itself. Remove that line.")
-    values = _parse(read_text(path), path.name)
+    values = parse_yaml(read_text(path), path.name)
     if not isinstance(values, dict):
         raise InputError(f"{path.name} holds no settings. Write them as `key: value` lines.")
     parent = values.pop("extends", None)
     return (_read(str(parent), (*extended_by, path)) if parent else {}) | values
 
 
-def _parse(text: str, name: str) -> object:
-    try:
-        return yaml.safe_load(text)
-    except RecursionError:
-        raise InputError(f"{name} is nested too deeply to be a config. Give another file.") from None
-    except (yaml.YAMLError, ValueError) as error:  # the second for what looks like a date and is none
-        raise InputError(f"{name} is not valid YAML. Correct this: {error}") from None
-
-
-def _override(values: object, override: str) -> None:
+def _override(values: Any, override: str) -> None:
     key, equals, text = override.partition("=")
     *parents, last = (int(part) if part.isdigit() else part for part in key.split("."))
     try:
         for part in parents:
-            values = values.setdefault(part, {}) if isinstance(values, dict) else values[part]  # type: ignore[index]
-        values[last] = _parse(text, override)  # type: ignore[index]
+            values = values.setdefault(part, {}) if isinstance(values, dict) else values[part]
+        values[last] = parse_yaml(text, f"--set {key}")
     except (TypeError, IndexError):
         equals = ""
     if not equals:
         raise InputError(f"--set {override} names no setting. Write it like --set stages.0.steps=100.")
+
+
+def _sources(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
+    """Those that have a source's form. Validation reports the others."""
+    data = values.get("data")
+    return {name: item for name, item in data.items() if isinstance(item, dict)} if isinstance(data, dict) else {}
+
+
+def _source_paths(values: dict[str, Any]) -> dict[str, object]:
+    return {name: source["path"] for name, source in _sources(values).items() if "path" in source}
+
+
+def _warn_of_sources_left_behind(before: dict[str, object], after: dict[str, object]) -> None:
+    for moved, old_path in before.items():
+        behind = [name for name, path in after.items() if path == old_path]
+        if behind and moved not in behind:
+            log.warning(
+                "%s still read %s. To move them with %r, write `clips_of: %s` in place of their path.",
+                *(", ".join(map(repr, behind)), old_path, moved, moved),
+            )
+
+
+def _share_paths(values: dict[str, Any]) -> None:
+    """Writes out each `clips_of`. A path that is given as well, as by --set, comes first."""
+    paths = _source_paths(values)
+    for name, source in _sources(values).items():
+        other = source.pop("clips_of", None)
+        if other is None or "path" in source:
+            continue
+        if str(other) not in paths:
+            raise InputError(f"data.{name}.clips_of is {other}. Name a source that has a path of its own.")
+        source["path"] = paths[str(other)]

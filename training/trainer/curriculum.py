@@ -1,9 +1,9 @@
 """A whole run. Each stage starts from the last one's result, with a new optimiser, and exports an adapter."""
 
-import importlib.util
 import logging
 from collections.abc import Mapping
-from dataclasses import replace
+from contextlib import nullcontext
+from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
 
@@ -11,69 +11,50 @@ import torch
 from accelerate import Accelerator, InitProcessGroupKwargs
 
 from gtl_core import InputError
-from gtl_core.wan import miniature
-from gtl_core.wan.adapter import Adapter, AdapterInfo, TrainedStage, load_adapter, save_adapter
+from gtl_core.devices import best_device, device_name, emulates_bfloat16, slow_device_warning
+from gtl_core.wan.adapter import AdapterInfo, TrainedStage
+from gtl_core.wan.backbone import PUBLISHED
 from gtl_core.wan.controls import STREAM_OF
 from gtl_core.wan.weights import Weights
 
-from ..model.sources import best_device
-from ..model.transformer import Architecture, initial_adapter
-from .checkpoints import Checkpoint
+from ..model.transformer import initial_adapter
+from . import output
+from .base_model import DTYPES
+from .checkpoints import Progress, StageCheckpoints
 from .config import Config, Stage
-from .learner import Learner, compute_dtype
+from .learner import Learner
 from .loop import StageRun
-from .preparation import architecture_of, prepare
+from .preflight import Preflight, check_processes
+from .preparation import prepare
+from .recipe import recipe_of
+from .run_data import RunData
+from .stopping import stopping_at_once
+from .training_data import TrainingData
+from .validation import Validator
 
 log = logging.getLogger(__name__)
 PATIENCE = timedelta(days=2)  # processes wait for each other while the cache fills
 
 
-def check_processes(config: Config, processes: int) -> None:
-    if config.batch_size % processes:
-        raise InputError(
-            f"batch_size is {config.batch_size}, which {processes} processes cannot share. Use a multiple."
-        )
-    for tracker in config.trackers:
-        if importlib.util.find_spec(tracker) is None:
-            raise InputError(f'The tracker {tracker} is not installed. Run `pip install ".[{tracker}]"`.')
+def suited_to(config: Config, device: torch.device) -> tuple[Config, list[str]]:
+    """The config with a precision that the device computes natively, unless one was asked for, and any warning."""
+    if config.precision != "bf16" or not emulates_bfloat16(device):
+        return config, []
+    emulated = f"{device_name(device)} only emulates bf16"
+    if "precision" in config.model_fields_set:
+        return config, [f"{emulated}, which is slow and takes more memory. Set precision to fp32."]
+    return config.model_copy(update={"precision": "fp32"}), [f"{emulated}, so training is in fp32."]
 
 
-def starting_point(config: Config) -> tuple[Architecture, AdapterInfo, Mapping[str, torch.Tensor]]:
-    """The adapter to continue from, if any, checked against the model."""
-    architecture = architecture_of(config)
-    info = AdapterInfo(
-        backbone=architecture.backbone,
-        layers=architecture.adapter_layers,
-        shift=config.sampling_shift,
-        trained_size=(*config.buckets[0], config.frames),
-        spec=config.conditions,
-    )
-    if config.adapter is None:
-        return architecture, info, {}
-    earlier = load_adapter(config.adapter)
-    earlier.info.check_fits(architecture.backbone)
-    info = info.model_copy(update={"layers": earlier.info.layers, "stages": earlier.info.stages})
-    return replace(architecture, adapter_layers=info.layers), info, earlier.weights
+def device_warnings(checks: Preflight, device: torch.device) -> list[str]:
+    warning = slow_device_warning(device)
+    return [warning] if warning and checks.base.architecture.backbone in PUBLISHED.values() else []
 
 
-def _result(config: Config, stage: Stage) -> Weights | None:
-    found = Checkpoint(config, stage).load()
-    return found[1] if found and found[0].step == stage.steps else None
-
-
-def _export(config: Config, stage: Stage, info: AdapterInfo, result: Weights) -> None:
-    weights = {name: value.to(getattr(torch, config.export_dtype)) for name, value in result.items()}
-    if stage.trains == "backbone":
-        miniature.save_backbone(weights, info.backbone.heads, config.output)
-        return
-    save_adapter(Adapter(info, weights), config.output / f"adapter-{stage.name}.safetensors")
-    if stage == config.stages[-1]:
-        save_adapter(Adapter(info, weights), config.output / miniature.ADAPTER_FILE)
-
-
-def train(config: Config, cache_only: bool = False) -> Path:
-    """Starts or resumes the run, and returns the path of its adapter."""
+def train(config: Config, cache_only: bool = False, overwrite: bool = False) -> Path:
+    """Starts or resumes the run, and returns the path of its adapter, or with `cache_only` of its cache."""
     check_processes(config, 1)
+    config, warnings = suited_to(config, best_device())
     accelerator = Accelerator(
         mixed_precision="bf16" if config.precision == "bf16" else "no",
         cpu=best_device().type == "cpu",
@@ -81,36 +62,106 @@ def train(config: Config, cache_only: bool = False) -> Path:
         project_dir=config.output,
         kwargs_handlers=[InitProcessGroupKwargs(timeout=PATIENCE)],
     )
-    check_processes(config, accelerator.num_processes)
-    architecture, info, adapter = starting_point(config)
-    for stage in config.stages:
-        _result(config, stage)  # a changed recipe is refused before anything is spent
-    config.output.mkdir(parents=True, exist_ok=True)
-    source, data = prepare(config, accelerator)
-    if cache_only:
-        return config.cache_folder
-
-    accelerator.init_trackers("gtl")
-    with accelerator.main_process_first():
-        weights = source.weights(compute_dtype(config))
+    if accelerator.is_main_process:
+        processes = f", in {accelerator.num_processes} processes" * (accelerator.num_processes > 1)
+        log.info("Running on %s%s.", device_name(accelerator.device), processes)
+    writes_output = accelerator.is_main_process and not cache_only
     try:
-        for stage in config.stages:
-            if stage.trains == "adapter":
-                adapter = adapter or initial_adapter(architecture, weights, config.seed)
-                trained = TrainedStage(name=stage.name, steps=stage.steps, controls=stage.controls)
-                info = info.model_copy(update={"stages": (*info.stages, trained)})
-            if _result(config, stage) is None:
-                streams = {STREAM_OF[control] for control in info.controls}
-                learner = Learner(accelerator, config, stage, architecture, {**weights, **adapter}, streams)
-                StageRun(config, stage, learner, source, data).run()
-                del learner
-                accelerator.free_memory()
-            result = _result(config, stage)
-            assert result is not None
-            weights, adapter = (weights, result) if stage.trains == "adapter" else (result, adapter)
+        with stopping_at_once(), output.locked(config.output) if writes_output else nullcontext():
+            with accelerator.main_process_first():
+                checks = Preflight.of(config, accelerator.num_processes, overwrite or cache_only)
             if accelerator.is_main_process:
-                _export(config, stage, info, result)
-        accelerator.wait_for_everyone()
+                _report(checks, warnings + device_warnings(checks, accelerator.device))
+            if checks.refusals:
+                raise InputError("\n".join(checks.refusals))
+            if cache_only:
+                prepare(checks, accelerator)
+                return config.cache_folder
+            if writes_output:
+                output.begin(config)
+            Curriculum(checks, accelerator).run()
+            return output.final_adapter_path(config)
     finally:
         accelerator.end_training()
-    return config.output / miniature.ADAPTER_FILE
+
+
+def _report(checks: Preflight, warnings: list[str]) -> None:
+    for line in checks.data.summary():
+        log.info("%s", line)
+    for line in (*(f"Skipping {fault}" for fault in checks.data.faults()), *checks.warnings, *warnings):
+        log.warning("%s", line)
+
+
+@dataclass
+class Curriculum:
+    checks: Preflight
+    accelerator: Accelerator
+
+    def run(self) -> None:
+        checks, config, base = self.checks, self.checks.config, self.checks.base
+        if checks.all_finished:
+            log.info("Every stage in %s is finished, so there is nothing to train.", config.output)
+            clips, data, weights = checks.data, None, {}
+        else:
+            clips, data = prepare(checks, self.accelerator)
+            self.accelerator.init_trackers("gtl")
+            with self.accelerator.main_process_first():
+                weights = base.source.weights(DTYPES[config.precision])
+
+        info, adapter = base.info, base.adapter.weights if base.adapter else {}
+        for stage in config.stages:
+            if stage.trains == "adapter":
+                info = self._info_after(stage, info, clips)
+            if data is not None and not checks.is_finished(stage):
+                if stage.trains == "adapter" and not adapter:
+                    adapter = initial_adapter(base.architecture, weights, config.seed)
+                self._train(stage, info, {**weights, **adapter}, clips, data)
+            result = self._result(stage)
+            if checks.is_finished(stage) and self.accelerator.is_main_process:
+                output.export_result(config, stage, info, result)
+            weights, adapter = (weights, result) if stage.trains == "adapter" else (result, adapter)
+        self.accelerator.wait_for_everyone()
+
+    def _result(self, stage: Stage) -> Weights:
+        checkpoint = StageCheckpoints(self.checks.config, stage).newest()
+        assert checkpoint is not None and checkpoint.progress.is_result
+        return checkpoint.tensors()
+
+    def _info_after(self, stage: Stage, info: AdapterInfo, clips: RunData) -> AdapterInfo:
+        """A finished stage keeps what it saw, whatever has become of its clips since."""
+        audit = clips.audits[stage.name]
+        controls, person_box = audit.controls, audit.person_box
+        if self.checks.is_finished(stage) and (recorded := self.checks.progress[stage.name]).controls is not None:
+            controls, person_box = recorded.controls, recorded.person_box
+        stages = (*info.stages, TrainedStage(name=stage.name, steps=stage.steps, controls=controls))
+        person_box = self.checks.config.person_box or person_box or info.person_box
+        return info.model_copy(update={"stages": stages, "person_box": person_box})
+
+    def _train(
+        self, stage: Stage, info: AdapterInfo, weights: Mapping[str, torch.Tensor], clips: RunData, data: TrainingData
+    ) -> None:
+        config, base, begun = self.checks.config, self.checks.base, self.checks.progress.get(stage.name)
+        if begun and begun.is_result:  # it has been made longer
+            if self.accelerator.is_main_process:
+                output.go_back(config, stage, begun.step)
+            self.accelerator.wait_for_everyone()
+        audit = clips.audits[stage.name]
+        progress = Progress(
+            step=0,
+            recipe=recipe_of(config, stage),
+            data=data.hash_for(stage),
+            base=base.fingerprints,
+            clips={name: clips.selections[name].hashes() for name in stage.data},
+            held_out=clips.held_out,
+            controls=audit.controls,
+            person_box=audit.person_box,
+        )
+        so_far = [each for each in (*config.stages_before(stage), stage) if each.trains == "adapter" and each.steps]
+        controls = base.info.controls.union(*(each.controls for each in so_far))
+        streams = {STREAM_OF[control] for control in controls}
+        learner = Learner(self.accelerator, config, stage, base.architecture, weights, streams)
+        validator = Validator(config, stage, learner, base.source, data, info, self.checks.own_samples)
+        StageRun(config, stage, learner, data, validator, info, progress).run()
+        if config.stages_after(stage):
+            del learner, validator
+            self.accelerator.free_memory()

@@ -1,129 +1,170 @@
-"""What a run will need, and what is wrong with its data, before a model is loaded or a clip encoded."""
+"""What a run will need and what is wrong with it, from a sample of its clips. It writes nothing."""
 
 import math
+import os
 import shutil
-from collections import Counter
+import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
-from tqdm import tqdm
+import torch
 
 from gtl_core import InputError
-from gtl_core.profiles import WAN
-from gtl_core.wan.backbone import PATCH, adapter_shapes, block_shapes
-from gtl_core.wan.context import CHANNELS
+from gtl_core.devices import GB, best_device, device_name
 
-from ..model.transformer import Architecture
-from .config import Config
-from .curriculum import check_processes, starting_point
-from .preparation import all_examples
+from ..cache.selection import Selection
+from ..cache.store import Cache
+from ..cache.survey import ClipFacts
+from . import output, timing
+from .base_model import open_cache
+from .config import Config, DataSource, NewMiniature
+from .curriculum import device_warnings, suited_to
+from .memory import RUNTIME, count_weights, estimate_memory, latent_shape
+from .preflight import Preflight
 
-GB = 2**30
-MASTER_BYTES = 16  # a trained weight: fp32 value, gradient and two AdamW moments
-# Bytes that a block keeps for its backward pass, a token: so many times its width, and so many times its FFN's.
-# Mostly fp32, since diffusers normalises and modulates in it.
-KEPT_PER_WIDTH, KEPT_PER_FFN = 84, 8
-RUNTIME = 1.5 * GB  # the CUDA context, workspaces and fragmentation
-LATENTS_PER_EXAMPLE = 4  # video, photo, camera and one more; constant streams are shared
+TOKENS_PER_WORD = 1.4
+DRAWING_BUDGET = 30  # s; once it is spent, the remaining sources are taken to be as slow as the slowest so far
 
 
 @dataclass(frozen=True)
-class Memory:
-    """Bytes on each GPU."""
+class CacheWork:
+    """What is still to be encoded."""
 
-    frozen: float
-    trained: float
-    activations: float
-
-    @property
-    def total(self) -> float:
-        return self.frozen + self.trained + self.activations + RUNTIME
+    examples: float
+    latents: float
+    caption_tokens: float
+    drawing_seconds: float  # of CPU time
 
 
-def _weight_counts(config: Config, architecture: Architecture) -> tuple[int, int, int]:
-    """Of the backbone, of the adapter, and of what is trained."""
-    backbone, dim = architecture.backbone, architecture.backbone.dim
-    blocks = backbone.layers * sum(map(math.prod, block_shapes(backbone).values()))
-    shapes = adapter_shapes(backbone, len(architecture.adapter_layers), CHANNELS)
-    trained = adapter = sum(map(math.prod, shapes.values()))
-    if config.lora_rank:
-        pairs = sum(config.lora_rank * sum(shape) for shape in shapes.values() if len(shape) == 2)
-        trained = pairs + math.prod(shapes["vace_patch_embedding.weight"])
-    return blocks + dim * (8 * dim + architecture.text_dim + architecture.time_dim), adapter, trained
-
-
-def _latent_pixels(config: Config) -> int:
-    return (
-        max(map(math.prod, config.buckets))
-        // WAN.latent.space_stride**2
-        * ((config.frames - 1) // WAN.latent.time_stride + 1)
-    )
-
-
-def estimate_memory(config: Config, architecture: Architecture, gpus: int) -> Memory:
-    backbone, hints = architecture.backbone, len(architecture.adapter_layers)
-    base, adapter, trained = _weight_counts(config, architecture)
-    value = 2 if config.precision == "bf16" else 4
-    shards = gpus if config.shard else 1
-    tokens = config.micro_batch_size * _latent_pixels(config) // math.prod(PATCH)
-    block = KEPT_PER_WIDTH * backbone.dim + KEPT_PER_FFN * backbone.ffn_dim
-    blocks = backbone.layers + hints
-    # Checkpointed, each block keeps its input and each hint waits its turn; only one block is unfolded at a time.
-    waiting = hints + (0 if config.offload_activations else blocks)
-    kept = waiting * backbone.dim * value + block if config.gradient_checkpointing else blocks * block
-    gradient_buckets = 4 * trained if gpus > 1 and not config.shard else 0  # DDP's copy
-    return Memory(
-        (base + (adapter if config.lora_rank else 0)) * value / shards,
-        trained * MASTER_BYTES / shards + gradient_buckets,
-        tokens * kept,
-    )
-
-
-def _free_space(folder: Path) -> int:
-    return shutil.disk_usage(next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())).free
-
-
-def _check_data(config: Config) -> tuple[list[str], list[str], int]:
-    report, problems, usable = [], [], 0
-    for name, examples in all_examples(config).items():
-        sizes: Counter[str] = Counter()
-        uncaptioned = 0
-        for example in tqdm(examples, f"Reading {name}", disable=None):
-            try:
-                shot = example.plain()[1]
-                uncaptioned += not example.clip.caption()
-                sizes[f"{shot.width}x{shot.height}"] += 1
-            except InputError as error:
-                problems.append(f"{example.clip.folder}: {error}")
-        buckets = ", ".join(f"{count} at {size}" for size, count in sizes.most_common())
-        report.append(
-            f"Data {name!r}: {sizes.total()} of {len(examples)} clips usable ({buckets}); {uncaptioned} lack a caption."
-        )
-        usable += sizes.total()
-    return report, list(dict.fromkeys(problems)), usable
-
-
-def dry_run(config: Config, gpus: int) -> tuple[list[str], list[str]]:
+def dry_run(config: Config, gpus: int, overwrite: bool = False) -> tuple[list[str], list[str]]:
     """The lines of a report, and the problems found."""
-    check_processes(config, gpus)
-    architecture = starting_point(config)[0]
-    _, adapter, trained = _weight_counts(config, architecture)
-    memory = estimate_memory(config, architecture, gpus)
-    steps = sum(stage.steps for stage in config.stages)
-    data, problems, examples = _check_data(config)
+    device = best_device()
+    config, warnings = suited_to(config, device)
+    output.check_unlocked(config.output)
+    checks = Preflight.of(config, gpus, overwrite, sampled=True)
+    steps = sum(max(checks.steps_left(stage), 0) for stage in config.stages)
+    work = _cache_work(checks)
+    memory, memory_warnings = _memory(checks, gpus, device)
+    disk, disk_problems = _disk(checks, work)
+    trained = count_weights(config, checks.base.architecture).trained
+    warnings += checks.warnings + device_warnings(checks, device) + memory_warnings
+    report = [
+        f"Model: {checks.base.architecture.backbone.name}. {trained:,} weights train, for {steps:,} more steps.",
+        *checks.data.summary(),
+        memory,
+        disk,
+        *_hours(checks, work, steps, gpus, device),
+        *(f"Warning: {warning}" for warning in warnings),
+    ]
+    return report, checks.refusals + checks.data.faults() + disk_problems
 
-    cache = examples * LATENTS_PER_EXAMPLE * _latent_pixels(config) * WAN.latent.channels * 2
-    # Each stage's fp32 result and its export, and two checkpoints while one replaces the other.
-    output = len(config.stages) * adapter * 6 + adapter * 2 + 2 * trained * 12
-    needs = {config.output: output + cache} if config.cache is None else {config.output: output, config.cache: cache}
-    for folder, need in needs.items():
-        if need > (free := _free_space(folder)):
-            problems.append(f"{folder} needs about {need / GB:.1f} GB, and its disk has {free / GB:.1f} GB free.")
-    return [
-        f"Model: {architecture.backbone.name}. {trained:,} weights train, for {steps:,} steps.",
+
+def _memory(checks: Preflight, gpus: int, device: torch.device) -> tuple[str, list[str]]:
+    memory = estimate_memory(checks.config, checks.base.architecture, gpus)
+    line = (
         f"Memory on each of {gpus} GPUs, estimated and not measured: {memory.total / GB:.1f} GB "
         f"({memory.frozen / GB:.1f} frozen, {memory.trained / GB:.1f} trained and optimiser, "
-        f"{memory.activations / GB:.1f} activations, {RUNTIME / GB:.1f} runtime).",
-        f"Disk, estimated: {cache / GB:.1f} GB of latents, {output / GB:.1f} GB of checkpoints and adapters.",
-        *data,
-    ], problems
+        f"{memory.activations / GB:.1f} activations, {RUNTIME / GB:.1f} runtime), "
+        f"and {memory.offloaded / GB:.1f} GB offloaded to main memory."
+    )
+    too_much = device.type == "cuda" and memory.total > torch.cuda.get_device_properties(device).total_memory
+    advice = f"That is more memory than {device_name(device)} has. Start from one of the low-memory configs."
+    return line, [advice] * too_much
+
+
+def _own_latents(facts: ClipFacts, source: DataSource) -> int:
+    """The video, the photo and the grid, and the two other conditions unless they are the constant ones."""
+    return 3 + (facts.boxes > 0) + bool(facts.zooms or facts.has_bokeh or source.augment)
+
+
+def _cache_work(checks: Preflight) -> CacheWork:
+    config = checks.config
+    # Opening a cache needs the model's files, which are here if it has been used.
+    in_use = any(config.cache_folder.glob("*/*.safetensors"))
+    cache = open_cache(config, checks.base.source) if in_use else None
+    examples = latents = drawing = slowest = 0.0
+    tokens_by_folder: dict[Path, float] = {}
+    deadline = time.monotonic() + DRAWING_BUDGET
+    for selection in checks.data.selections.values():
+        if not selection.training:
+            continue
+        sample = selection.examples(selection.training, config)
+        missing = selection.expected_examples * fmean(cache is None or cache.entry(each) is None for each in sample)
+        seconds = _seconds_to_draw(selection, config) if missing and time.monotonic() < deadline else slowest
+        slowest = max(slowest, seconds)
+        examples += missing
+        drawing += missing * seconds
+        latents += missing * fmean(_own_latents(item.facts, selection.source) for item in selection.training)
+        tokens = missing * TOKENS_PER_WORD * fmean(item.facts.caption_words for item in selection.training)
+        folder = selection.source.path  # sources of one folder share their captions
+        tokens_by_folder[folder] = max(tokens, tokens_by_folder.get(folder, 0))
+    return CacheWork(examples, latents, sum(tokens_by_folder.values()), drawing)
+
+
+def _seconds_to_draw(selection: Selection, config: Config) -> float:
+    """Of CPU time, for a clip with a middling number of boxes."""
+    typical = sorted(selection.training, key=lambda item: item.facts.boxes)[len(selection.training) // 2]
+    empty = Cache(config.cache_folder, "no codec", "no text encoder", config.conditions)
+    started = time.process_time()
+    empty.draw(selection.examples([typical], config)[0])
+    return time.process_time() - started
+
+
+def _hours(checks: Preflight, work: CacheWork, steps: int, gpus: int, device: torch.device) -> list[str]:
+    config = checks.config
+    drawing_cores = min(gpus * max(config.workers, 1), os.cpu_count() or 1)
+    try:
+        has_codec = not isinstance(config.model, NewMiniature)  # a new miniature's is yet to be fitted, and is quick
+        encoding = work.latents * timing.seconds_per_latent(config, checks.base, device) if has_codec else 0
+        step = timing.seconds_per_example(config, checks.base, device) * config.batch_size / gpus
+    except torch.OutOfMemoryError:
+        raise InputError(
+            f"Even a few blocks of this model do not fit on {device_name(device)}. "
+            "Use smaller buckets or fewer frames, or a larger card."
+        ) from None
+    caching = max(encoding / gpus, work.drawing_seconds / drawing_cores)  # the two overlap
+    return [
+        f"Time on {gpus} x {device_name(device)}, scaled up from pieces that were timed here:",
+        f"  Cache: {_in_hours(caching)} hours for {work.examples:,.0f} examples. That is {_in_hours(encoding)} "
+        f"device-hours of encoding, beside {_in_hours(work.drawing_seconds)} CPU-hours of drawing "
+        f"on {drawing_cores} cores.",
+        f"  Training: {_in_hours(steps * step)} hours at {step:,.2f} s a step, without validation and saving.",
+    ]
+
+
+def _in_hours(seconds: float) -> str:
+    hours = seconds / 3600
+    return f"{hours:,.0f}" if hours >= 10 else f"{hours:.2f}"
+
+
+def _disk(checks: Preflight, work: CacheWork) -> tuple[str, list[str]]:
+    config, architecture = checks.config, checks.base.architecture
+    cache = 2 * (work.latents * math.prod(latent_shape(config)) + work.caption_tokens * architecture.text_dim)  # fp16
+
+    counts = count_weights(config, architecture)
+    snapshots = min(config.keep_exports, sum(stage.steps // config.export_every for stage in config.stages))
+    exports = (len(config.stages) + 1 + snapshots) * counts.adapter * getattr(torch, config.export_dtype).itemsize
+    results = len(config.stages) * counts.adapter * 4
+    states = (config.keep_checkpoints + 1) * counts.trained * 12  # one more while the newest is being written
+    written = sum(path.stat().st_size for path in config.output.glob("checkpoints/*.safetensors"))
+    outputs = max(exports + results + states - written, 0)
+
+    needs: dict[int, tuple[Path, float]] = {}  # by disk
+    for folder, need in ((config.output, outputs), (config.cache_folder, cache)):
+        disk = _nearest_existing(folder).stat().st_dev
+        first_folder, so_far = needs.get(disk, (folder, 0))
+        needs[disk] = first_folder, so_far + need
+    problems = [
+        f"The disk of {folder} needs about {need / GB:,.1f} GB more, and has {free / GB:,.1f} GB free."
+        for folder, need in needs.values()
+        if need > (free := shutil.disk_usage(_nearest_existing(folder)).free)
+    ]
+    return (
+        f"Disk, estimated: {cache / GB:,.1f} GB of cache, {outputs / GB:,.1f} GB of checkpoints and adapters.",
+        problems,
+    )
+
+
+def _nearest_existing(folder: Path) -> Path:
+    return next(path for path in (folder.resolve(), *folder.resolve().parents) if path.exists())

@@ -7,22 +7,21 @@ from typing import Any
 import torch
 from accelerate import Accelerator, DistributedType
 from torch.autograd.graph import save_on_cpu
+from torch.nn.parallel import DistributedDataParallel
 
 from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.wan.context import slot_channels
 from gtl_core.wan.weights import Weights
 
+from ..model import low_memory
 from ..model.names import to_wan
 from ..model.transformer import Architecture, build, is_adapter, predict
 from . import lora, sharding
+from .base_model import DTYPES
 from .config import Config, Stage
 from .optimizer import make_optimizers
 
 Batch = Mapping[str, Any]
-
-
-def compute_dtype(config: Config) -> torch.dtype:
-    return torch.bfloat16 if config.precision == "bf16" else torch.float32
 
 
 class Learner:
@@ -39,7 +38,7 @@ class Learner:
         self.accelerator, self._config, self._start = accelerator, config, weights
         self._with_adapter = stage.trains == "adapter"
         self._silent = [slot_channels(name) for name in STREAMS if name not in streams and self._with_adapter]
-        self.model = build(architecture, weights, compute_dtype(config))
+        self.model = build(architecture, weights, DTYPES[config.precision], config.fp8_backbone and self._with_adapter)
         self._unfreeze()
         if config.gradient_checkpointing:
             self.model.enable_gradient_checkpointing()
@@ -47,11 +46,21 @@ class Learner:
             config.shard or accelerator.distributed_type == DistributedType.FSDP
         )
         if self.sharded:
-            self._wrapped = sharding.shard(self.model, accelerator.device, compute_dtype(config))
+            self._wrapped = sharding.shard(self.model, accelerator.device, DTYPES[config.precision])
         else:
-            self._wrapped = accelerator.prepare_model(self.model)
+            self._wrapped = self._replicated()
         self.parameters = {name: value for name, value in self.model.named_parameters() if value.requires_grad}
         self.optimizers = make_optimizers(self.parameters, config.optimizer)
+
+    def _replicated(self) -> Any:
+        """On this process's device, and under DDP if there are others."""
+        if self._config.offload_blocks:
+            low_memory.offload_blocks(self.model, self.accelerator.device)
+        low_memory.move_resident(self.model, self.accelerator.device)
+        # Every process has read the same frozen weights, and DDP could not send those that are offloaded or in fp8.
+        frozen = [name for name, value in self.model.named_parameters() if not value.requires_grad]
+        DistributedDataParallel._set_params_and_buffers_to_ignore_for_model(self.model, frozen)
+        return self.accelerator.prepare_model(self.model, device_placement=False)
 
     def _unfreeze(self) -> None:
         """Whatever trains gets an fp32 master copy: at a rate of 5e-5, bf16 would round most updates away."""

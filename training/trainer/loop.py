@@ -1,193 +1,202 @@
 """The steps of one stage, from wherever its checkpoint left off."""
 
-import json
+import errno
 import logging
 import math
-import signal
-import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
+from statistics import fmean
 
 from torch.utils.data import DataLoader
 from tqdm import tqdm
 
 from gtl_core import InputError
-from gtl_core.digest import digest
+from gtl_core.wan.adapter import AdapterInfo
 
+from ..cache.background import ignore_stop_signals
 from ..cache.batches import schedule
-from ..model.sources import Source
-from .checkpoints import Checkpoint
+from . import output
+from .checkpoints import Progress, StageCheckpoints
 from .config import Config, Stage
 from .learner import Batch, Learner
 from .optimizer import rate_factor
-from .preparation import Data
-from .validation import held_out_loss, write_videos
+from .recipe import changes_since
+from .stopping import Interrupted, Stopped, anyone, stop_requests, warn_if_too_slow_to_save
+from .training_data import TrainingData
+from .validation import Validator
 
 log = logging.getLogger(__name__)
-STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 
 
-class Stopped(Exception):
-    """Training was asked to stop, and has saved."""
+def micro_batches(
+    config: Config, stage: Stage, learner: Learner, data: TrainingData, noise_levels: tuple[float, float], step: int
+) -> Iterator[list[Batch]]:
+    """This process's, for each step after `step`."""
+    accelerator = learner.accelerator
+    seed = [config.seed, stage.name]
+    batches = schedule(
+        data.training, stage.data, seed, config.batch_size, config.shift, config.prompt_dropout, noise_levels
+    )
+    mine = (
+        batch[accelerator.process_index :: accelerator.num_processes] for batch in islice(batches, step, stage.steps)
+    )
+    starts = range(0, config.batch_size // accelerator.num_processes, config.micro_batch_size)
+    loader = DataLoader(
+        data.tensors,  # type: ignore[arg-type]
+        batch_sampler=(draws[start : start + config.micro_batch_size] for draws in mine for start in starts),
+        num_workers=config.workers,
+        worker_init_fn=ignore_stop_signals,
+        pin_memory=accelerator.device.type == "cuda",
+    )
+    loaded = iter(loader)
+    while of_one_step := list(islice(loaded, len(starts))):
+        yield of_one_step
 
 
-@contextmanager
-def stop_requests() -> Iterator[threading.Event]:
-    """Set by SIGTERM or Ctrl+C, which then no longer end the process."""
-    asked = threading.Event()
-    previous = {number: signal.signal(number, lambda *_: asked.set()) for number in STOP_SIGNALS}
-    try:
-        yield asked
-    finally:
-        for number, handler in previous.items():
-            signal.signal(number, handler)
-
-
-def _ignore_stop_signals(worker: int) -> None:
-    """A scheduler signals the whole process group, and a loader that died would cost the last checkpoint."""
-    for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)
-
-
-@dataclass(frozen=True)
+@dataclass
 class StageRun:
     config: Config
     stage: Stage
     learner: Learner
-    source: Source
-    data: Data
-
-    @property
-    def _data_digest(self) -> str:
-        return digest(
-            [[entry.latents, entry.caption] for name in self.stage.data for entry in self.data.training[name]]
-        )
+    data: TrainingData
+    validator: Validator
+    info: AdapterInfo  # of the adapter that the stage ends with
+    progress: Progress  # what its checkpoints record, but for the step
+    step: int = 0  # how many are done
+    _saved_step: int | None = None
+    _unlogged: list[tuple[float, float]] = field(default_factory=list)  # each step's loss and seconds
 
     def run(self) -> None:
-        """Ends with the stage's result in its checkpoint."""
-        step, steps = self._resume(), self.stage.steps
-        peak = self.stage.learning_rate or self.config.optimizer.learning_rate
-        main = self.learner.accelerator.is_main_process
-        losses = []
-        with (
-            stop_requests() as stop,
-            tqdm(desc=self.stage.name, total=steps, initial=step, disable=not main, mininterval=2) as bar,
-        ):
-            for batches in self._steps_from(step):
-                rate = peak * rate_factor(step, steps, self.config.optimizer)
-                loss, norm = self.learner.update(batches, rate)
-                if not math.isfinite(loss + norm):
-                    self._give_up(step, batches)
-                step += 1
-                losses.append(loss)
+        """Ends with the stage's result in its checkpoint, and its adapter exported."""
+        self._resume()
+        with stop_requests(self.learner.accelerator, self.learner.model) as stop_asked:
+            try:
+                self._take_steps(stop_asked)
+            except Interrupted:
+                self._save_state()
+                raise Stopped(f"Stopped and saved at step {self.step} of {self.stage.name!r}.") from None
+            self._finish()
+            try:
+                if self.step and not stop_asked():
+                    self._validate()
+            except Interrupted:
+                log.info("The last validation of %r was cut short.", self.stage.name)
+            if stop_asked():
+                raise Stopped(f"Stopped and saved at the end of {self.stage.name!r}.")
+
+    def _resume(self) -> None:
+        if (checkpoint := StageCheckpoints(self.config, self.stage).newest()) is None:
+            return
+        self.learner.restore(checkpoint.tensors())
+        self.step = self._saved_step = checkpoint.progress.step
+        log.info("Resuming %r at step %d.", self.stage.name, self.step)
+        if checkpoint.progress.data != self.progress.data:
+            log.warning("The clips have changed since then, so their order will differ from an unbroken run's.")
+        if changes := changes_since(checkpoint.progress.recipe, self.config, self.stage):
+            log.info("Changed since then: %s.", "; ".join(map(str, changes)))
+            self._log({"changed": {change.setting: [change.old, change.new] for change in changes}})
+
+    def _take_steps(self, stop_asked: Callable[[], bool]) -> None:
+        config, stage = self.config, self.stage
+        shown = self.learner.accelerator.is_main_process
+        with tqdm(desc=stage.name, total=stage.steps, initial=self.step, disable=not shown, mininterval=2) as bar:
+            started = time.perf_counter()
+            for batches in micro_batches(config, stage, self.learner, self.data, self.info.noise_levels, self.step):
+                loss = self._take_step(batches, started)
                 bar.set_postfix(loss=f"{loss:.4f}", refresh=False)
                 bar.update()
-                if step % self.config.log_every == 0 or step == steps:
-                    self._record(
-                        step, {"loss": sum(losses) / len(losses), "gradient_norm": norm, "learning_rate": rate}
-                    )
-                    losses.clear()
-                if step < steps:
-                    self._save_if_due(step, stop.is_set())
-                if step % self.config.validation.every == 0 and step < steps:
-                    self._validate(step)
-            self._save(steps)
-        if steps:
-            self._validate(steps)
-        if self._anyone(stop.is_set()):
-            raise Stopped(f"Stopped and saved at the end of {self.stage.name!r}.")
+                if self.step < stage.steps:
+                    if stop_asked():
+                        raise Interrupted
+                    self._do_what_is_due()
+                started = time.perf_counter()
 
-    def _resume(self) -> int:
-        if (found := Checkpoint(self.config, self.stage).load()) is None:
-            return 0
-        progress, state = found
-        self.learner.restore(state)
-        log.info("Resuming %r at step %d.", self.stage.name, progress.step)
-        if progress.data != self._data_digest:
-            log.warning("The clips have changed since then, so their order will differ from an unbroken run's.")
-        return progress.step
+    def _take_step(self, batches: list[Batch], started: float) -> float:
+        config, stage = self.config, self.stage
+        peak_rate = stage.learning_rate or config.optimizer.learning_rate
+        rate = peak_rate * rate_factor(self.step, stage.steps, config.optimizer)
+        loss, norm = self.learner.update(batches, rate)
+        if not math.isfinite(loss + norm):
+            self._give_up(batches)
+        self.step += 1
+        self._unlogged.append((loss, time.perf_counter() - started))
+        if self.step % config.log_every == 0 or self.step == stage.steps:
+            mean_loss, seconds = map(fmean, zip(*self._unlogged, strict=True))
+            self._unlogged.clear()
+            steps_left = stage.steps - self.step + sum(later.steps for later in config.stages_after(stage))
+            timing = {"seconds_per_step": seconds, "hours_left": steps_left * seconds / 3600}
+            self._record(self.step, {"loss": mean_loss, "gradient_norm": norm, "learning_rate": rate, **timing})
+        return loss
 
-    def _steps_from(self, step: int) -> Iterator[list[Batch]]:
-        """This process's micro-batches for each remaining step."""
-        config, accelerator = self.config, self.learner.accelerator
-        batches = schedule(
-            self.data.training,
-            self.stage.data,
-            [config.seed, self.stage.name],
-            config.batch_size,
-            config.shift,
-            config.prompt_dropout,
-        )
-        mine = (
-            batch[accelerator.process_index :: accelerator.num_processes]
-            for batch in islice(batches, step, self.stage.steps)
-        )
-        starts = range(0, config.batch_size // accelerator.num_processes, config.micro_batch_size)
-        loaded = iter(
-            DataLoader(
-                self.data.tensors,  # type: ignore[arg-type]
-                batch_sampler=(draws[start : start + config.micro_batch_size] for draws in mine for start in starts),
-                num_workers=config.workers,
-                worker_init_fn=_ignore_stop_signals,
-                pin_memory=accelerator.device.type == "cuda",
-            )
-        )
-        while micro_batches := list(islice(loaded, len(starts))):
-            yield micro_batches
+    def _do_what_is_due(self) -> None:
+        if self.step % self.config.checkpoint_every == 0:
+            with _survivable():
+                self._save_state()
+        if self.step % self.config.export_every == 0 and self.stage.trains == "adapter":
+            weights = self.learner.result()
+            with _survivable():
+                self._on_main(lambda: output.export_snapshot(self.config, self.stage, self.step, self.info, weights))
+        if self.step % self.config.validation.every == 0:
+            self._validate()
 
-    def _anyone(self, flag: bool) -> bool:
-        if flag:
-            self.learner.accelerator.set_trigger()
-        return self.learner.accelerator.check_trigger()
-
-    def _save(self, step: int) -> None:
-        tensors = self.learner.result() if step == self.stage.steps else self.learner.state()
-        checkpoint, failure = Checkpoint(self.config, self.stage), None
+    def _on_main(self, write: Callable[[], None]) -> None:
+        """If it fails, it does so in all processes."""
+        failure = None
         if self.learner.accelerator.is_main_process:
             try:
-                checkpoint.save(step, tensors, self._data_digest)
+                write()
             except OSError as error:
                 failure = error
-        if self._anyone(failure is not None):
-            raise OSError(
-                f"Step {step} could not be saved ({failure}). The last checkpoint is intact. Free some disk space."
-            )
+        if anyone(self.learner.accelerator, failure is not None):
+            full = failure is None or failure.errno in (None, errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
+            remedy = "Free some disk space." if full else "Check that the output folder can be written to."
+            raise OSError(f"Step {self.step} could not be saved ({failure}). The last checkpoint is intact. {remedy}")
 
-    def _save_if_due(self, step: int, stop_asked: bool) -> None:
-        if self._anyone(stop_asked):
-            self._save(step)
-            raise Stopped(f"Stopped and saved at step {step} of {self.stage.name!r}.")
-        if step % self.config.checkpoint_every == 0:
-            with _survivable():
-                self._save(step)
+    def _save_state(self) -> None:
+        if self._saved_step == self.step:
+            return
+        started, tensors = time.perf_counter(), self.learner.state()
+        progress = self.progress.model_copy(update={"step": self.step, "finished": False})
+        self._on_main(lambda: StageCheckpoints(self.config, self.stage).save(progress, tensors))
+        self._saved_step = self.step
+        warn_if_too_slow_to_save(time.perf_counter() - started)
 
-    def _give_up(self, step: int, batches: list[Batch]) -> None:
-        self._save(step)
+    def _finish(self) -> None:
+        with _survivable():  # the state is needed only to make the stage longer
+            self._save_state()
+        result = self.learner.result()
+        progress = self.progress.model_copy(update={"step": self.step, "finished": True})
+        self._on_main(lambda: StageCheckpoints(self.config, self.stage).save(progress, result))
+        self._on_main(lambda: output.export_result(self.config, self.stage, self.info, result))
+
+    def _give_up(self, batches: list[Batch]) -> None:
+        self._save_state()
         clips = ", ".join(clip for batch in batches for clip in batch["clip"])
         raise InputError(
-            f"The loss or its gradient is not finite at step {step + 1} of {self.stage.name!r}. "
+            f"The loss or its gradient is not finite at step {self.step + 1} of {self.stage.name!r}. "
             "That step was not applied, and the one before is saved. "
-            f"Check these clips, or start again at a lower learning rate: {clips}"
+            f"Check these clips, or go on at a lower learning rate: {clips}"
         )
 
-    def _record(self, step: int, values: dict[str, float]) -> None:
-        accelerator = self.learner.accelerator
-        before = sum(stage.steps for stage in self.config.stages[: self.config.stages.index(self.stage)])
-        with _survivable():
-            accelerator.log(values, before + step)
-            if accelerator.is_main_process:
-                with (self.config.output / "log.jsonl").open("a", encoding="utf-8") as file:
-                    print(json.dumps({"stage": self.stage.name, "step": step, **values}), file=file)
-
-    def _validate(self, step: int) -> None:
-        if (loss := held_out_loss(self.learner, self.data, self.config, self.stage)) is not None:
-            self._record(step, {"held_out_loss": loss})
+    def _validate(self) -> None:
+        if (loss := self.validator.held_out_loss()) is not None:
+            self._record(self.step, {"held_out_loss": loss})
         if self.stage.trains == "adapter":
-            stem = self.config.output / "validation" / f"{self.stage.name}-{step:06d}"
+            self.validator.write_videos(self.config.output / output.VALIDATION / f"{self.stage.name}-{self.step:06d}")
+
+    def _record(self, step: int, values: dict[str, float]) -> None:
+        steps_before = sum(stage.steps for stage in self.config.stages_before(self.stage))
+        with _survivable():
+            self.learner.accelerator.log(values, steps_before + step)
+        self._log({**values})
+
+    def _log(self, values: dict[str, object]) -> None:
+        if self.learner.accelerator.is_main_process:
             with _survivable():
-                write_videos(self.learner, self.source, self.data, self.config, self.stage, stem)
+                output.append_to_log(self.config, self.stage, self.step, values)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Any
 
 import torch
 
-from .config import Optimizer
+from .config import OptimizerSettings
 
 MOMENTUM = 0.95
 NEWTON_SCHULZ, NEWTON_SCHULZ_STEPS = (3.4445, -4.7750, 2.0315), 5
@@ -39,7 +39,9 @@ def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     return matrix
 
 
-def make_optimizers(parameters: Mapping[str, torch.nn.Parameter], settings: Optimizer) -> list[torch.optim.Optimizer]:
+def make_optimizers(
+    parameters: Mapping[str, torch.nn.Parameter], settings: OptimizerSettings
+) -> list[torch.optim.Optimizer]:
     """Cross-attention stays with AdamW: few prompts give it gradients of low rank, which Muon would inflate."""
 
     def by_muon(name: str) -> bool:
@@ -52,6 +54,6 @@ def make_optimizers(parameters: Mapping[str, torch.nn.Parameter], settings: Opti
     return [adamw, Muon(matrices, settings.learning_rate, settings.weight_decay)] if matrices else [adamw]
 
 
-def rate_factor(step: int, steps: int, settings: Optimizer) -> float:
+def rate_factor(step: int, steps: int, settings: OptimizerSettings) -> float:
     """For the step that follows `step` finished ones."""
     return min(1, (step + 1) / max(settings.warmup_steps, 1), (steps - step) / max(settings.decay_share * steps, 1))

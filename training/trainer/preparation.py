@@ -1,105 +1,115 @@
-"""Before the first step: the model's source, and every example encoded."""
+"""Before the first step: every example encoded. Each process encodes its share, so all must see the same cache."""
 
 import logging
-from dataclasses import dataclass
-from itertools import chain
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
 
 import torch
 from accelerate import Accelerator
+from accelerate.utils import gather_object
 
 from gtl_core import InputError
 from gtl_core.wan import miniature
-from gtl_core.wan.backbone import Backbone
 from gtl_core.wan.context import as_float
 from gtl_core.wan.patch_codec import PatchCodec
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 from gtl_core.wan.weights import write_weights
 
 from ..cache.batches import Tensors
-from ..cache.examples import Example, examples_of
-from ..cache.store import Cache, Entry
-from ..model.sources import Miniature, SingleFiles, Source, open_model
-from ..model.transformer import Architecture, wan_weights
-from .config import Config, ModelFiles, NewMiniature
-from .learner import compute_dtype
+from ..cache.examples import Example
+from ..cache.store import Cache, CachedExample
+from ..model.transformer import wan_weights
+from .base_model import DTYPES, open_cache
+from .config import NewMiniature
+from .preflight import Preflight
+from .run_data import RunData
+from .training_data import TrainingData
 
 log = logging.getLogger(__name__)
 CODEC_CLIPS = 600
 
 
-@dataclass(frozen=True)
-class Data:
-    training: dict[str, list[Entry]]
-    held_out: dict[str, list[tuple[Example, Entry]]]
-    tensors: Tensors
-
-
-def all_examples(config: Config) -> dict[str, list[Example]]:
-    used = sorted({name for stage in config.stages for name in stage.data})
-    return {name: examples_of(config.data[name], config) for name in used}
-
-
-def model_source(config: Config) -> Source:
-    if isinstance(config.model, NewMiniature):
-        return Miniature(config.output)
-    return SingleFiles(**dict(config.model)) if isinstance(config.model, ModelFiles) else open_model(config.model)
-
-
-def architecture_of(config: Config) -> Architecture:
-    if not isinstance(config.model, NewMiniature):
-        return model_source(config).architecture
-    backbone = Backbone(**dict(config.model))
-    return Architecture(backbone, miniature.TEXT_DIM, backbone.adapter_layers)
-
-
-def create_miniature(config: Config, sources: list[list[Example]]) -> None:
+def create_miniature(checks: Preflight) -> None:
     """Writes a random backbone and a fitted codec into the output folder, unless they are there."""
+    config, architecture = checks.config, checks.base.architecture
     if (config.output / miniature.CODEC_FILE).exists():
         return
     videos = []
-    training = [[example for example in examples if not example.held_out] for examples in sources]
-    for example in chain.from_iterable(examples[: CODEC_CLIPS // len(sources)] for examples in training):
-        try:
-            videos.append(as_float(example.load()[0]).permute(3, 0, 1, 2) * 2 - 1)
-        except InputError:
-            continue  # reported when the cache is filled
+    selections = [checks.data.selections[name] for name in config.stages[0].data]
+    for selection in selections:
+        for example in selection.examples(selection.training[: CODEC_CLIPS // len(selections)], config):
+            try:
+                videos.append(as_float(example.load()[0]).permute(3, 0, 1, 2) * 2 - 1)
+            except InputError:
+                continue  # reported when the cache is filled
     if not videos:
         raise InputError("No clip can be read. Run `gtl train --dry-run` to see why.")
     torch.manual_seed(config.seed)
-    architecture = architecture_of(config)
     miniature.save_backbone(wan_weights(architecture.blank(None)), architecture.backbone.heads, config.output)
     write_weights(PatchCodec.fitted(videos).state_dict(), config.output / miniature.CODEC_FILE)
 
 
-def prepare(config: Config, accelerator: Accelerator) -> tuple[Source, Data]:
-    """Each process encodes its share, so all must see the same cache folder."""
-    examples = all_examples(config)
+def prepare(checks: Preflight, accelerator: Accelerator) -> tuple[RunData, TrainingData]:
+    """The clips as they are chosen in the end, and their encodings."""
+    config, source = checks.config, checks.base.source
     with accelerator.main_process_first():
         if isinstance(config.model, NewMiniature):
-            create_miniature(config, [examples[name] for name in config.stages[0].data])
-        source = model_source(config)
-        cache = Cache(
-            config.cache_folder, source.fingerprint("vae"), source.fingerprint("text_encoder"), config.conditions
+            create_miniature(checks)
+        store = open_cache(config, source)
+    if accelerator.is_main_process:
+        store.clear_stale_partials()
+    data = _encode_clips(checks, store, accelerator)
+    _free_device(accelerator)
+
+    training, held_out = {}, {}
+    for name, selection in data.selections.items():
+        training[name] = [_entry(store, example) for example in selection.examples(selection.training, config)]
+        held_out[name] = [
+            (example, _entry(store, example)) for example in selection.examples(selection.held_out, config)
+        ]
+    captions = {entry.caption for entries in training.values() for entry in entries}
+    captions |= {entry.caption for pairs in held_out.values() for _, entry in pairs}
+    texts = sorted({"", NEGATIVE_PROMPT, *captions, *(sample.prompt for sample in checks.own_samples)})
+    mine = texts[accelerator.process_index :: accelerator.num_processes]
+    store.fill_texts(mine, lambda: source.text_encoder(accelerator.device, DTYPES[config.precision]))
+    _free_device(accelerator)
+    accelerator.wait_for_everyone()
+    return data, TrainingData(training, held_out, Tensors(store, source.text_length))
+
+
+def _encode_clips(checks: Preflight, store: Cache, accelerator: Accelerator) -> RunData:
+    """A clip that fails only when it is decoded is dropped, and the choice is made again without it."""
+    config, data = checks.config, checks.data
+    codec = cache(lambda: checks.base.source.codec(accelerator.device, DTYPES[config.vae_precision]))
+    undrawable: dict[str, dict[Path, str]] = defaultdict(dict)
+    while True:
+        source_of = [
+            (example, name)
+            for name, selection in data.selections.items()
+            for example in selection.examples(selection.held_out + selection.training, config)
+        ][accelerator.process_index :: accelerator.num_processes]
+        faults = store.fill([example for example, _ in source_of], codec, config.workers)
+        found = [(name, example.clip.folder, faults[example]) for example, name in source_of if example in faults]
+        if not (found := gather_object(found)):
+            return data
+        for name, folder, reason in found:
+            log.warning("Skipping %s: %s", folder, reason)
+            undrawable[name][folder] = reason
+        data = RunData.choose(config, data.surveys, data.earlier_held_out, undrawable)
+        if refusals := checks.data_problems(data)[0]:
+            raise InputError("\n".join(refusals))
+
+
+def _free_device(accelerator: Accelerator) -> None:
+    if accelerator.device.type != "cpu":
+        accelerator.free_memory()
+
+
+def _entry(store: Cache, example: Example) -> CachedExample:
+    if (entry := store.entry(example)) is None:
+        raise InputError(
+            f"{example.clip.folder} was encoded, but is not in {store.folder}. "
+            "Start again if it has just changed, and see that all machines share that folder."
         )
-    mine = slice(accelerator.process_index, None, accelerator.num_processes)
-
-    everything = [example for group in examples.values() for example in group]
-    for problem in cache.fill(everything[mine], lambda: source.codec(accelerator.device), config.workers):
-        log.warning("Skipping %s", problem)
-    accelerator.wait_for_everyone()
-
-    cached = {
-        name: [(example, entry) for example in group if (entry := cache.entry(example))]
-        for name, group in examples.items()
-    }
-    texts = sorted({"", NEGATIVE_PROMPT, *(entry.caption for group in cached.values() for _, entry in group)})
-    cache.fill_texts(texts[mine], lambda: source.text_encoder(accelerator.device, compute_dtype(config)))
-    accelerator.free_memory()
-    accelerator.wait_for_everyone()
-
-    training = {name: [entry for example, entry in group if not example.held_out] for name, group in cached.items()}
-    for name, entries in training.items():
-        if not entries:
-            raise InputError(f"None of the clips of {name!r} can be used, for the reasons above. Mend them first.")
-    held_out = {name: [pair for pair in group if pair[0].held_out] for name, group in cached.items()}
-    return source, Data(training, held_out, Tensors(cache, source.text_length))
+    return entry

@@ -1,69 +1,156 @@
 """Held-out loss, and sampled videos beside their conditions."""
 
-from itertools import chain, zip_longest
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import torch
 from torch.utils.data import default_collate
 
+from gtl_core import InputError, Shot
 from gtl_core.formats.video import write_video
 from gtl_core.render.conditions.streams import STREAMS
+from gtl_core.wan.adapter import AdapterInfo
 from gtl_core.wan.conditions import condition
+from gtl_core.wan.context import build_context
+from gtl_core.wan.person_boxes import with_person_boxes
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 
-from ..cache.batches import Draw, shifted
+from ..cache.batches import Draw, noise_level
 from ..cache.examples import Example
-from ..cache.store import Entry
-from ..model.sampling import Sampling, sample
-from ..model.sources import Source
+from ..cache.selection import in_turns
+from ..cache.store import CachedExample
+from ..model import low_memory
+from ..model.codec import Codec
+from ..model.sampling import Phase, Sampling, Velocity, denoise, guided_velocity, noise_for
+from ..model.sources import ModelSource
+from .base_model import DTYPES
 from .config import Config, Stage
 from .learner import Learner
-from .preparation import Data
+from .own_samples import OwnShot
+from .training_data import TrainingData
 
+log = logging.getLogger(__name__)
 GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0..1 evenly, however many are taken
+Item = TypeVar("Item")
 
 
-def _held_out(data: Data, stage: Stage) -> list[tuple[Example, Entry]]:
-    """The stage's sources in turn, the last listed first."""
-    return [pair for pair in chain(*zip_longest(*(data.held_out[name] for name in reversed(stage.data)))) if pair]
+@dataclass(frozen=True)
+class ValidationTake:
+    name: str
+    context: torch.Tensor
+    prompt: str
+    true_latent: torch.Tensor | None
+    # What is shown at the right of the sample, and the shot. A clip is read only then, and may be gone.
+    reference: Callable[[], tuple[np.ndarray | None, Shot]]
 
 
-def _shares(items: list, learner: Learner) -> list[tuple[int, bool]]:
-    """This process's item in each round, and whether it counts: sharded processes must all run every round."""
-    count, me = learner.accelerator.num_processes, learner.accelerator.process_index
-    return [(min(first + me, len(items) - 1), first + me < len(items)) for first in range(0, len(items), count)]
+@dataclass(frozen=True)
+class Validator:
+    config: Config
+    stage: Stage
+    learner: Learner
+    source: ModelSource
+    data: TrainingData
+    info: AdapterInfo
+    own_samples: Sequence[OwnShot]
+
+    @cached_property
+    def _held_out(self) -> list[tuple[Example, CachedExample]]:
+        """The stage's sources in turn, the last listed first."""
+        return in_turns(self.data.held_out[name] for name in reversed(self.stage.data))
+
+    def _rounds(self, items: Sequence[Item]) -> Iterator[tuple[int, Item, bool]]:
+        """This process's item in each round, and whether it counts: all processes must run the model every round."""
+        accelerator = self.learner.accelerator
+        for first in range(0, len(items), accelerator.num_processes):
+            mine = first + accelerator.process_index
+            index = min(mine, len(items) - 1)
+            yield index, items[index], mine < len(items)
+
+    def held_out_loss(self) -> float | None:
+        """With the same noise and noise levels every time, so that the curve shows only what was learned."""
+        if not self._held_out:
+            return None
+        total = torch.zeros((), device=self.learner.accelerator.device)
+        with self.learner.evaluating():
+            for index, (_, entry), counts in self._rounds(self._held_out):
+                sigma = noise_level((0.5 + index * GOLDEN_RATIO) % 1, self.config.shift, self.info.noise_levels)
+                batch = default_collate([self.data.tensors[Draw(entry, index, sigma)]])
+                total += counts * self.learner.losses(batch).sum()
+        return self.learner.accelerator.reduce(total, "sum").item() / len(self._held_out)
+
+    def write_videos(self, stem: Path) -> None:
+        """Each shows, from the left: the three conditions, the sample, and for a held-out clip the truth."""
+        for index, take, counts in self._rounds(self._takes):
+            latent = self._sample(take, index)
+            if not counts:
+                continue
+            try:
+                self._write(take, latent, stem.with_name(f"{stem.name}-{take.name}.mp4"))
+            except (InputError, OSError, torch.OutOfMemoryError) as error:
+                log.error("The validation video %s is skipped: %s Training goes on.", take.name, error)
+
+    @cached_property
+    def _codec(self) -> Codec:
+        return self.source.codec(torch.device("cpu"), DTYPES[self.config.vae_precision])
+
+    @cached_property
+    def _takes(self) -> list[ValidationTake]:
+        takes = []
+        for index, (example, entry) in enumerate(self._held_out[: self.config.validation.videos]):
+            tensors = self.data.tensors[Draw(entry, index, 1)]
+            takes.append(ValidationTake(str(index), tensors["context"], entry.caption, tensors["latent"], example.load))
+        for sample in self.own_samples:
+            shot = with_person_boxes(sample.shot, self.info.person_box)[0]
+            with low_memory.visiting(self._codec.module, self.learner.accelerator.device):
+                context = build_context(self._codec.encode, sample.image, shot, self.config.conditions)
+            takes.append(ValidationTake(sample.name, context, sample.prompt, None, partial(_without_truth, shot)))
+        return takes
+
+    def _sample(self, take: ValidationTake, seed: int) -> torch.Tensor:
+        device = self.learner.accelerator.device
+        settings = Sampling(steps=self.config.validation.sampling_steps, shift=self.config.sampling_shift)
+        context = take.context[None].to(device)
+        text, negative = (self.data.tensors.text(prompt)[None].to(device) for prompt in (take.prompt, NEGATIVE_PROMPT))
+        velocity = guided_velocity(self.learner.model, context, text, negative, settings)
+        truth = None if take.true_latent is None else take.true_latent[None].to(device)
+        phases = [Phase(0, nullcontext(_alone(velocity, self.info.noise_levels, truth)))]
+        with self.learner.evaluating():
+            return denoise(phases, noise_for(context, seed).to(device), settings, checked=False)[0]
+
+    def _write(self, take: ValidationTake, latent: torch.Tensor, path: Path) -> None:
+        truth, shot = take.reference()
+        conditions = [condition(name, shot, self.config.conditions) for name in STREAMS]
+        with low_memory.visiting(self._codec.module, self.learner.accelerator.device):
+            video = self._codec.decode(latent, tiled=True)
+        panels = [panel for panel in (*conditions, video, truth) if isinstance(panel, np.ndarray)]
+        write_video(np.concatenate(panels, axis=2), path, shot.fps)
 
 
-def held_out_loss(learner: Learner, data: Data, config: Config, stage: Stage) -> float | None:
-    """With the same noise and noise levels every time, so that the curve shows only what was learned."""
-    if not (pairs := _held_out(data, stage)):
-        return None
-    total = torch.zeros((), device=learner.accelerator.device)
-    with learner.evaluating():
-        for index, counts in _shares(pairs, learner):
-            draw = Draw(pairs[index][1], index, shifted((0.5 + index * GOLDEN_RATIO) % 1, config.shift))
-            total += counts * learner.losses(default_collate([data.tensors[draw]])).sum()
-    return learner.accelerator.reduce(total, "sum").item() / len(pairs)
+def _without_truth(shot: Shot) -> tuple[None, Shot]:
+    return None, shot
 
 
-def write_videos(learner: Learner, source: Source, data: Data, config: Config, stage: Stage, stem: Path) -> None:
-    """Each shows, from the left: the three conditions, the sample, and the true clip."""
-    pairs = _held_out(data, stage)[: config.validation.videos]
-    device = learner.accelerator.device
-    settings = Sampling(steps=config.validation.sampling_steps, shift=config.sampling_shift)
-    for index, counts in _shares(pairs, learner):
-        example, entry = pairs[index]
-        batch = default_collate([data.tensors[Draw(entry, index, 1)]]) | {
-            "negative": data.tensors.text(NEGATIVE_PROMPT)[None]
-        }
-        with learner.evaluating():
-            inputs = (batch[name].to(device) for name in ("noise", "context", "text", "negative"))
-            latent = sample(learner.model, *inputs, settings=settings)  # type: ignore[misc]
-        if counts:
-            video, shot = example.load()
-            drawn = [
-                value for name in STREAMS if isinstance(value := condition(name, shot, config.conditions), np.ndarray)
-            ]
-            panels = [*drawn, source.codec(device).decode(latent[0]), video]
-            write_video(np.concatenate(panels, axis=2), f"{stem}-{index}.mp4", shot.fps)
+def _alone(velocity: Velocity, noise_levels: tuple[float, float], truth: torch.Tensor | None) -> Velocity:
+    """One of Wan 2.2's experts, without the other, which is not loaded.
+
+    Below its noise levels, the latent goes straight on to the expert's last estimate. Above them it heads for the true
+    clip; where there is none, the expert has to take those steps too.
+    """
+    least, greatest = noise_levels
+    last = None
+
+    def stand_in(latent: torch.Tensor, sigma: torch.Tensor) -> torch.Tensor:
+        nonlocal last
+        if sigma[0] < least and last is not None:
+            return last
+        last = velocity(latent, sigma)  # even if it is not used, so that all processes run the model equally often
+        return (latent - truth) / sigma[0] if sigma[0] >= greatest and greatest < 1 and truth is not None else last
+
+    return stand_in

@@ -1,0 +1,78 @@
+"""A video for each clip of a test set, from its first frame, shot and caption, with one load of the model."""
+
+import argparse
+import logging
+
+from gtl_core import InputError
+from gtl_core.formats.video import write_video
+from gtl_core.profiles import WAN
+
+from ...cache.examples import Example
+from ...model.generation import VideoModel
+from ...trainer import held_out, output
+from ...trainer.base_model import model_source
+from ..options import tell
+from .model_options import given_flags, named_source, open_video_model, sampling_settings
+
+log = logging.getLogger(__name__)
+FOR_ONE_VIDEO = "image", "shot", "prompt", "latent", "guide", "mask_margin", "depth", "depth_model", "plane"
+
+
+def run(arguments: argparse.Namespace) -> int:
+    """Returns 1 if any clip had to be left out."""
+    if flags := given_flags(arguments, *FOR_ONE_VIDEO):
+        raise InputError(f"A test set's clips bring their own photos, shots and captions. Leave out {flags}.")
+    model, examples = _of_run(arguments) if arguments.held_out else _of_data_set(arguments)
+    if model.adapter_info is None:
+        raise InputError("A test set is sampled through an adapter. Give --adapter.")
+    settings = sampling_settings(arguments, model)
+    references = held_out.new_reference_folder(arguments.out)
+    captions = {name: example.clip.caption() for name, example in examples.items()}
+    model.read_prompts([arguments.negative, *captions.values()])
+
+    written, told = 0, set()
+    for name, example in examples.items():
+        try:
+            video, shot = example.load()
+            held_out.write_reference(references / name, example, video, shot)
+        except InputError as error:
+            log.warning("Skipping %s: %s", example.clip.folder, error)
+            continue
+        tell(notes := [note for note in model.notes(shot) if note not in told])
+        told.update(notes)
+        latent = model.sample(
+            model.context(video[0], shot), (captions[name], arguments.negative), settings, arguments.seed
+        )
+        write_video(model.decode(latent), arguments.out / f"{name}.mp4", shot.fps)
+        written += 1
+        log.info("Sampled %s (%d of %d).", name, written, len(examples))
+    print(f"Wrote {written} of {len(examples)} videos. Score them with:")
+    print(f'  gtl eval "{arguments.out}" "{references}" --out "{arguments.out / "report"}"')
+    return int(written < len(examples))
+
+
+def _of_run(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example]]:
+    if flags := given_flags(arguments, "width", "height", "frames"):
+        raise InputError(f"Held-out clips are sampled at the run's own sizes. Leave out {flags}.")
+    config = held_out.run_config(arguments.held_out, tuple(arguments.set))
+    adapter = output.final_adapter_path(config)
+    if not (arguments.adapter or adapter.exists()):
+        raise InputError(
+            f"The run in {config.output} has not finished. Give --adapter, such as one from {output.SNAPSHOTS}/."
+        )
+    names_model = given_flags(arguments, "model", "vae", "text_encoder", "low_noise_model")
+    source = named_source(arguments) if names_model else model_source(config)
+    return open_video_model(arguments, source, [adapter]), held_out.held_out_examples(config)
+
+
+def _of_data_set(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example]]:
+    if arguments.set:
+        raise InputError("--set changes a run's config, so it goes with --held-out. Leave it out.")
+    model = open_video_model(arguments, named_source(arguments))
+    trained = model.adapter_info.trained_size if model.adapter_info else None
+    width, height, frames = trained or (*WAN.native_size, WAN.trained_frames)
+    size = WAN.size_near(arguments.width or width, arguments.height or height)
+    frames = WAN.frames_from(arguments.frames or frames)
+    buckets = (size,) if arguments.width or arguments.height else (size, (size[1], size[0]))
+    log.info("Sampling the first %d frames of each clip, at %dx%d.", frames, *size)
+    return model, held_out.all_examples(arguments.clips, frames, buckets)

@@ -1,0 +1,147 @@
+"""One video from a photo and a shot, with the shot that was really filmed beside it."""
+
+import argparse
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from gtl_core import InputError, Scene, Shot, apply_bokeh, save_shot
+from gtl_core.bridges.vace import MASK_MARGIN, inpainting_guide, mask_notes
+from gtl_core.errors import first_line
+from gtl_core.formats.image import load_image
+from gtl_core.formats.video import check_video_name, write_video
+from gtl_core.profiles import WAN
+from gtl_core.render.warp.reprojection import Reprojector
+from gtl_core.scene.framing import crop_notes
+from gtl_core.shot.fitting import change_notes, length_notes, snap_to_model
+from gtl_core.wan.context import Guide
+from gtl_core.wan.controls import Control, controls_of, followed
+from gtl_core.wan.weights import read_weights, write_weights
+
+from ...model.generation import VideoModel
+from .. import options, scene_options
+from ..options import tell
+from .model_options import given_flags, named_source, open_video_model, sampling_settings
+
+DEPTH_FLAGS = "--depth FILE, --depth-model ID or --plane METRES"
+CONTROL_NAMES: dict[Control, str] = {
+    "camera": "camera move",
+    "objects": "subjects",
+    "zoom": "zoom",
+    "bokeh": "depth of field",
+}
+
+
+@dataclass(frozen=True)
+class Warp:
+    """The photo along the shot."""
+
+    video: np.ndarray  # (T, H, W, 3) uint8
+    depth: np.ndarray  # (T, H, W) m, 0 in the holes
+
+    @classmethod
+    def of(cls, scene: Scene, shot: Shot, device: torch.device) -> "Warp":
+        reprojector = Reprojector(scene, shot, device)
+        tell(reprojector.notes)
+        views = list(reprojector)
+        return cls(np.stack([view.color for view in views]), np.stack([view.depth for view in views]))
+
+
+def run(arguments: argparse.Namespace) -> None:
+    if not (arguments.image and arguments.shot):
+        raise InputError("A video needs a photo and a shot. Give --image and --shot, or --held-out or --clips.")
+    check_video_name(arguments.out)
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails before the sampling
+    image = load_image(arguments.image)
+    model = open_video_model(arguments, named_source(arguments))
+    settings = sampling_settings(arguments, model)
+    shot = _fitted_shot(arguments, model)
+    scene = scene_options.read_scene(arguments, required=bool(arguments.guide))
+    model.check_can_follow(guided=scene is not None)
+
+    warp = None
+    if scene is None:
+        tell(crop_notes((image.shape[1], image.shape[0]), shot.size))
+    else:
+        shot = scene_options.with_lens(shot, scene)
+        warp = Warp.of(scene, shot, model.device)
+    guide = _guide(arguments, warp, has_adapter=model.adapter_info is not None)
+    unfollowed = controls_of(shot) - followed(model.controls, guide is not None)
+    applies_focus = warp is not None and "bokeh" in unfollowed
+    tell([*model.notes(shot), *_unfollowed_notes(unfollowed, applies_focus)])
+    if arguments.set:
+        tell(["--set changes a run's config, so it has no effect without --held-out."])
+
+    sharp = replace(shot, focus_distance=None, bokeh_strength=None)
+    if arguments.latent:
+        latent = _read_latent(arguments.latent, shot)
+    else:
+        context = model.context(image, sharp if "bokeh" in unfollowed else shot, guide)
+        latent = model.sample(context, (arguments.prompt, arguments.negative), settings, arguments.seed)
+    try:
+        video = model.decode(latent)
+        if warp is not None and applies_focus:
+            video = apply_bokeh(video, warp.depth, shot, device=model.device)
+        write_video(video, arguments.out, shot.fps)
+    except (RuntimeError, MemoryError, OSError, InputError) as error:
+        raise InputError(f"The video could not be made ({first_line(error)}). {_keep(latent, arguments.out)}") from None
+    filmed = arguments.out.with_suffix(".filmed.json")
+    save_shot(sharp if "bokeh" in unfollowed and not applies_focus else shot, filmed)
+    print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
+
+
+def _fitted_shot(arguments: argparse.Namespace, model: VideoModel) -> Shot:
+    """A model that brings its adapter knows one size only, which is then the default."""
+    if model.source.adapter and model.adapter_info and (trained_size := model.adapter_info.trained_size):
+        sizes = dict(zip(("width", "height", "frames"), trained_size, strict=True))
+        if unset := {name: value for name, value in sizes.items() if getattr(arguments, name) is None}:
+            vars(arguments).update(unset)
+            named = ", ".join(f"--{name} {value}" for name, value in unset.items())
+            tell([f"The shot takes this model's own {named}."])
+    shot = options.read_shot(arguments)
+    fitted = snap_to_model(shot, WAN)
+    tell([*(f"For Wan, {note}" for note in change_notes(shot, fitted)), *length_notes(fitted.frames, WAN)])
+    return fitted
+
+
+def _guide(arguments: argparse.Namespace, warp: Warp | None, has_adapter: bool) -> Guide | None:
+    keeps = warp is not None and (arguments.guide or ("hint" if has_adapter else "keep")) == "keep"
+    if not keeps and (flag := given_flags(arguments, "mask_margin")):
+        tell([f"{flag} has no effect, since only a reprojection with --guide keep has a mask."])
+    if warp is None:
+        return None
+    holes = warp.depth == 0
+    margin = MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
+    guide = inpainting_guide(warp.video, holes, margin) if keeps else Guide(warp.video)
+    tell(mask_notes(holes if guide.holes is None else guide.holes))
+    return guide
+
+
+def _unfollowed_notes(unfollowed: set[Control], applies_focus: bool) -> list[str]:
+    if applies_focus:  # and the reprojection carries all the rest
+        return [
+            "The model cannot follow the shot's depth of field, so that is applied afterwards, by the photo's depth."
+        ]
+    return [
+        f"The model will not follow the shot's {name}. Give the photo's depth for that: {DEPTH_FLAGS}."
+        for control, name in CONTROL_NAMES.items()
+        if control in unfollowed
+    ]
+
+
+def _keep(latent: torch.Tensor, out: Path) -> str:
+    path = out.with_suffix(".latent.safetensors")
+    write_weights({"latent": latent}, path)
+    return f"The sampling is not lost: run the same command with --latent {path}, and --device cpu if memory ran out."
+
+
+def _read_latent(path: Path, shot: Shot) -> torch.Tensor:
+    latent = read_weights(path)[0].get("latent")
+    if latent is None or latent.shape != WAN.latent.shape(*shot.size, shot.frames):
+        raise InputError(
+            f"{path.name} is not the latent of {shot.frames} frames of {shot.width}x{shot.height}. "
+            "Give the file that gtl generate kept, with the same shot and size."
+        )
+    return latent.float()
