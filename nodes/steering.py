@@ -7,8 +7,7 @@ import torch
 
 from ..gtl_core import InputError, Scene, Shot
 from ..gtl_core.profiles import LatentLayout
-from ..gtl_core.render.warp.reprojection import gather
-from ..gtl_core.steering.guide import fill_holes, fit_to_sampler, start_notes, valid_cells, video_size
+from ..gtl_core.steering.guide import filled_warp, fit_to_sampler, start_notes, valid_cells, video_size
 from ..gtl_core.steering.schedule import NARROWEST, NoiseWindow, fit_schedule, size_notes
 from .late_notes import LateNotes
 from .sampler_inputs import SamplerInputs
@@ -88,8 +87,8 @@ class Steering:
         shot, notes = fit_to_sampler(self.shot, *video_size(self.layout, *shape[1:]))
         shot.check_fits_in_memory()
         previz = Previz(self.scene, shot)
-        video, holes = gather(previz, shot)
-        latent = self.vae.encode(image_batch(fill_holes(video, holes), shot.frames))
+        video, holes = filled_warp(previz, shot)
+        latent = self.vae.encode(image_batch(video, shot.frames))
         if latent.shape[1:] != shape:
             raise InputError(
                 f"The sampler's latent has the shape {shape}, but the guide was encoded as {tuple(latent.shape[1:])}. "

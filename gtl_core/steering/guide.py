@@ -1,11 +1,14 @@
 """A shot's guide at the size and length of the latent that is really sampled."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import torch
-from scipy.ndimage import distance_transform_edt
 
 from ..notes import WarningNote
 from ..profiles import LatentLayout
+from ..render.warp.fill import filled_views
+from ..render.warp.reprojection import View, gather
 from ..shot.model import Shot
 
 # Models round each side to their own multiple, which changes a picture's shape by up to about this share.
@@ -37,10 +40,16 @@ def fit_to_sampler(shot: Shot, width: int, height: int, frames: int) -> tuple[Sh
     return shot.resized(width, height).resampled(frames), notes
 
 
-def fill_holes(video: np.ndarray, holes: np.ndarray) -> np.ndarray:
-    """Each hole takes the nearest valid colour."""
-    nearest = (distance_transform_edt(each, return_distances=False, return_indices=True) for each in holes)
-    return np.stack([frame[tuple(source)] for frame, source in zip(video, nearest, strict=True)])
+def filled_warp(views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray]:
+    """The (T, H, W, 3) video, and the (T, H, W) holes that were filled: a model would keep them if they were grey."""
+    holes = []
+
+    def noting_holes(view: View) -> View:
+        holes.append(view.holes)
+        return view
+
+    video, _ = gather(filled_views(map(noting_holes, views)), shot)
+    return video, np.stack(holes)
 
 
 def valid_cells(holes: np.ndarray, layout: LatentLayout) -> np.ndarray:

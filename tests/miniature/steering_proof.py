@@ -12,9 +12,10 @@ import torch
 from control_proof import EMPTY_ROOMS, ONE_SUBJECT, UNSEEN, cosine, flow, psnr, shuffled
 from PIL import Image
 
-from gtl_core import reproject
+from gtl_core import Scene
 from gtl_core.profiles import WAN
-from gtl_core.steering.guide import fill_holes, valid_cells
+from gtl_core.render.warp.reprojection import Reprojector
+from gtl_core.steering.guide import filled_warp, valid_cells
 from gtl_core.steering.hold import held_steps, noised
 from gtl_core.steering.schedule import CAMERA_WINDOW, NoiseWindow, fit_schedule
 from gtl_training.model.sources import open_model
@@ -51,8 +52,9 @@ class Backbone:
         """Each clip gives its first frame and that frame's depth, and nothing else."""
         guides, masks = [], []
         for clip, shot in zip(clips, shots, strict=True):
-            video, holes = reproject(clip.video[0], clip.depth[0].astype(np.float32), shot)
-            guides.append(self.codec.encode(torch.tensor(fill_holes(video, holes)) / 255))
+            scene = Scene(clip.video[0], clip.depth[0].astype(np.float32))
+            video, holes = filled_warp(Reprojector(scene, shot), shot)
+            guides.append(self.codec.encode(torch.tensor(video) / 255))
             masks.append(torch.tensor(valid_cells(holes, WAN.latent)))
         guide, held = torch.stack(guides), torch.stack(masks)[:, None]
 
