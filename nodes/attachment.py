@@ -15,6 +15,7 @@ from comfy.ldm.wan.model import VaceWanAttentionBlock
 from comfy.patcher_extension import WrappersMP
 
 from ..gtl_core import InputError
+from ..gtl_core.notes import WarningNote
 from ..gtl_core.profiles import WAN
 from ..gtl_core.wan.adapter import Adapter, AdapterInfo
 from ..gtl_core.wan.backbone import PATCH, Backbone
@@ -128,14 +129,17 @@ class Wrapper:
     start_percent: float
     end_percent: float
 
+    def acts_at(self, sigma: float, model_sampling: Any) -> bool:
+        start, end = map(model_sampling.percent_to_sigma, (self.start_percent, self.end_percent))
+        return bool(self.strength) and end <= sigma <= start
+
     def __call__(self, executor: Any, *args: Any, **kwargs: Any) -> torch.Tensor:
         context, patcher = kwargs.pop(CONTEXT, None), kwargs.pop(PATCHER)
         _check_context(context, args[0])
         place = next(index for index, value in enumerate(args) if isinstance(value, dict))
         options = args[place]
         branches = _stock_hints(executor.class_obj, kwargs)
-        start, end = map(patcher.model.model_sampling.percent_to_sigma, (self.start_percent, self.end_percent))
-        if self.strength and end <= options["sigmas"].max().item() <= start:
+        if self.acts_at(options["sigmas"].max().item(), patcher.model.model_sampling):
             (adapter,) = patcher.get_additional_models_with_key(KEY)
             branches.append(Hints(adapter.model, self.info.layers, context, self.strength))
 
@@ -146,6 +150,16 @@ class Wrapper:
                 blocks["double_block", layer] = partial(hints.patch, number, blocks.get(("double_block", layer)))
         patched = {**options, "patches_replace": {**replaced, "dit": blocks}}
         return executor(*args[:place], patched, *args[place + 1 :], **kwargs)
+
+
+def idle_notes(model: Any, sigmas: torch.Tensor) -> list[str]:
+    """A warning if the model has an adapter that none of these steps will use."""
+    sampling = model.get_model_object("model_sampling")
+    for wrapper in model.get_wrappers(WrappersMP.DIFFUSION_MODEL, KEY):
+        if not any(wrapper.acts_at(sigma, sampling) for sigma in sigmas[:-1].tolist()):
+            remedy = "Raise its strength, or widen start_percent to end_percent."
+            return [WarningNote(f"The adapter is off in every step, so the photo and the shot are ignored. {remedy}")]
+    return []
 
 
 def _stock_hints(transformer: Any, arguments: dict[str, Any]) -> list[Hints]:

@@ -17,6 +17,7 @@ from ..gtl_core.notes import WarningNote
 from ..gtl_core.profiles import WAN
 from ..gtl_core.render.conditions.streams import STREAMS
 from ..gtl_core.render.spec import SPEC
+from ..gtl_core.scene.framing import crop_notes
 from ..gtl_core.shot.fitting import change_notes, length_notes, snap_to_model, snap_video_to_model
 from ..gtl_core.wan.context import ContextEncoder, Guide, build_context, check_alike
 from ..gtl_core.wan.controls import Control, controls_of
@@ -131,12 +132,13 @@ class Direction:
             return Guide(video)
         return inpainting_guide(video, snap_video_to_model(masks_of(self.guide_holes), WAN), self.mask_margin)
 
-    def _fitting_notes(self, image: torch.Tensor) -> list[str]:
+    def _fitting_notes(self, vae: Any, image: torch.Tensor) -> list[str]:
         frames, height, width = self._shape()
         given = self.shot or Shot.still(width, height, frames)
         fitted = snap_to_model(given, WAN)
         notes = [*change_notes(given, fitted), *length_notes(fitted.frames, WAN)]
-        if given.fps != WAN.fps:
+        notes += crop_notes((image.shape[2], image.shape[1]), fitted.size)
+        if given.fps != WAN.fps and not isinstance(vae, MiniatureVae):
             notes.append(
                 WarningNote(
                     f"The shot has {given.fps:g} frames a second, but Wan animates at {WAN.fps:g}, so what moves in it "
@@ -164,7 +166,7 @@ class Direction:
         """With a model, it is checked before any time is spent, and gets just what it takes."""
         if not is_of_kind(vae, WAN_VAE):
             raise InputError("This VAE is not Wan 2.1's. Load wan_2.1_vae.safetensors.")
-        notes = self._fitting_notes(image)
+        notes = self._fitting_notes(vae, image)
         adapter = None if model is None else adapter_of(model)
         direction = self
         if adapter is not None and self.shot is not None and self.objects is None:
@@ -174,6 +176,8 @@ class Direction:
         request = direction.request(vae, checked=model is not None)
         if model is not None:
             request.check(model)
+            if adapter is None and (ignored := [name for name in self._videos if name in STREAMS]):
+                notes.append(WarningNote(f"Only an adapter reads {' and '.join(ignored)}. Add GTL Apply Adapter."))
         guide = self._guide()
         if guide is not None and guide.holes is not None:
             notes += mask_notes(guide.holes)

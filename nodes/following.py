@@ -130,6 +130,8 @@ def _align(values: dict[str, Any], model: Any, latent_shape: Sequence[int]) -> N
     values |= vace_stack.sharing_the_reference(values)
     if adapter_of(model) is None:
         return
+    if CONTEXT not in values["model_conds"]:
+        raise InputError("The sampler's model has an adapter, but GTL Conditioning's has none. Connect the same one.")
     # The adapter reads our context, so the model's own branch must not add it again.
     values |= vace_stack.with_entry(values, {vace_stack.STRENGTH: 0.0}, place)
     if references:

@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Mapping
+from numbers import Real
 from typing import Any
 
 from comfy_api.latest import io
@@ -74,7 +75,7 @@ def _check_number(widget: io.Int.Input | io.Float.Input, value: Any) -> None:
     least = -math.inf if widget.min is None else widget.min
     greatest = math.inf if widget.max is None else widget.max
     whole = isinstance(widget, io.Int.Input)
-    is_number = isinstance(value, int) or (isinstance(value, float) and math.isfinite(value))
+    is_number = isinstance(value, Real) and abs(value) != math.inf
     if not is_number or not least <= value <= greatest or (whole and value % 1):
         raise InputError(
             f"{widget.id} is {_shown(value)}, but must be a {'whole ' if whole else ''}number "

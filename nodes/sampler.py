@@ -12,7 +12,7 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core.wan import sampling_defaults as defaults
-from .attachment import adapter_of
+from .attachment import adapter_of, idle_notes
 from .conditioning import Direction, direction_inputs, prompt_inputs
 from .experts import plan_stages
 from .feedback import output
@@ -116,6 +116,7 @@ class Sampler(io.ComfyNode):
         stages, notes = plan_stages(model, low_noise_model, _sigmas(model, **settings), boundary)
         for stage in stages:
             direction.request(vae, checked=True).check(stage.model)
+            notes += idle_notes(stage.model, stage.sigmas)
 
         # A VAE's recent latents are remembered, so a second expert costs no second encoding.
         encodings = [direction.encode(vae, image, stage.model) for stage in stages]
