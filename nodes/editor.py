@@ -4,10 +4,8 @@ from comfy_api.latest import io
 
 from ..gtl_core import Plan, Scene
 from ..gtl_core.editor.draft import bake, read_plan
-from ..gtl_core.editor.formats import crop_notes, trained_length_notes
-from ..gtl_core.editor.targets import drift_notes
+from ..gtl_core.editor.warnings import node_warnings
 from ..gtl_core.shot.file import shot_json
-from ..gtl_core.shot.fitting import size_notes
 from ..gtl_core.shot.keys import Key
 from .editor_scenes import keep_scene
 from .feedback import output
@@ -43,10 +41,8 @@ class ShotEditor(io.ComfyNode):
     def execute(cls, shot_file: str, scene: Scene | None = None) -> io.NodeOutput:
         plan = read_plan(shot_file)
         shot = bake(plan, scene)
-        notes = [*drift_notes(plan, shot), *trained_length_notes(shot), *size_notes(*shot.size)]
-        if scene is None:
-            return output(shot, notes=notes, ui={"gtl_scene": []})
-        return output(shot, notes=[*notes, *crop_notes(shot, scene)], ui={"gtl_scene": [keep_scene(scene, shot)]})
+        names = [] if scene is None else [keep_scene(scene, shot)]
+        return output(shot, notes=node_warnings(plan, shot, scene), ui={"gtl_scene": names})
 
 
 NODES = [ShotEditor]

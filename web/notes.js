@@ -108,10 +108,13 @@ function showNotes() {
   }
 }
 
+const announced = new Set(); // in this run, where several nodes may say the same
+
 // The node may be off screen, collapsed or inside a subgraph, while minutes of sampling begin.
 function announceWarnings({ title, output, earlier = NO_OUTPUT }) {
   const known = listOf(earlier, "gtl_warnings");
-  const news = listOf(output, "gtl_warnings").filter((warning) => !known.includes(warning));
+  const news = listOf(output, "gtl_warnings").filter((warning) => !known.includes(warning) && !announced.has(warning));
+  news.forEach((warning) => announced.add(warning));
   if (!news.length) return;
   app.extensionManager.toast.add({ severity: "warn", summary: title, detail: news.join("\n\n"), life: TOAST_LIFE });
 }
@@ -122,5 +125,6 @@ app.registerExtension({
     document.head.append(create("style", { textContent: STYLES }));
     onRefresh(showNotes);
     onOutput(announceWarnings);
+    api.addEventListener("execution_start", () => announced.clear());
   },
 });

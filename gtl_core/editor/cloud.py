@@ -54,5 +54,5 @@ def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
         "has_lens": scene.intrinsics is not None,
         "depth": float(np.median(points[:, 2])) if len(points) else None,
         "floor": float(np.percentile(lows, FLOOR_PERCENTILE)) if len(points) else None,
-        "level": floor_tilt_and_roll(poses.transform(to_camera, points)),
+        "level": scene.attitude or floor_tilt_and_roll(poses.transform(to_camera, points)),
     }

@@ -2,13 +2,10 @@
 
 import math
 
-from ..notes import WarningNote
 from ..profiles import PROFILES, WAN, ModelProfile, native_formats
 from ..scene.model import Scene
 from ..shot.fitting import length_notes
 from ..shot.model import Shot
-
-MOST_CROPPED = 1 / 3  # of the photo; a 4:3 photo loses a quarter to a wide shot, as people expect
 
 
 def _takes(profile: ModelProfile, shot: Shot) -> bool:
@@ -44,15 +41,3 @@ def photo_shape(shot: Shot, scene: Scene) -> tuple[int, int]:
     strictest = WAN if WAN in families else max(families, key=lambda profile: profile.size_multiple)
     scale = math.sqrt(math.prod(shot.size) / math.prod(scene.size))
     return strictest.size_near(scale * scene.size[0], scale * scene.size[1])
-
-
-def crop_notes(shot: Shot, scene: Scene) -> list[WarningNote]:
-    narrower, wider = sorted([shot.width / shot.height, scene.size[0] / scene.size[1]])
-    if (cropped := 1 - narrower / wider) <= MOST_CROPPED:
-        return []
-    return [
-        WarningNote(
-            f"The shot's first frame leaves out {cropped:.0%} of the photo, which is of another shape. "
-            "To keep it all, press Match the photo under Format."
-        )
-    ]

@@ -7,15 +7,14 @@ import numpy as np
 
 from ..scene.model import Scene
 from ..shot import optics
-from ..shot.chain import warnings_of
-from ..shot.fitting import size_notes
 from ..shot.keys import Key, values_through
 from ..shot.model import Shot
 from ..shot.plan import Plan
 from . import formats
 from .cloud import placement
 from .draft import bake_for_preview
-from .targets import drift_notes, targets_of
+from .targets import targets_of
+from .warnings import warnings_by_remedy
 
 
 def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
@@ -42,7 +41,11 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
         "targets": [target and _listed(target.points[target.first_frame]) for target in targets_of(plan, shot)],
         "scene": None if scene is None else placement(scene, shot),
         "format": {"summary": formats.summary(shot), "photo_shape": scene and formats.photo_shape(shot, scene)},
-        "warnings": _warnings(plan, shot, scene),
+        "warnings": [
+            {"text": text, "remedy": remedy}
+            for remedy, texts in warnings_by_remedy(plan, shot, scene).items()
+            for text in texts
+        ],
     }
 
 
@@ -58,13 +61,3 @@ def _track(to_world: np.ndarray, keys: Sequence[Key], shot: Shot) -> dict[str, A
 def _f_stops(shot: Shot) -> list[float | None]:
     """None in a frame that is sharp throughout."""
     return [value if np.isfinite(value) else None for value in _listed(optics.f_stops(shot))]
-
-
-def _warnings(plan: Plan, shot: Shot, scene: Scene | None) -> list[dict[str, str]]:
-    """Each with the name of the page's button that mends it, if it has one."""
-    by_remedy: dict[str, Sequence[str]] = {
-        "keep_first_key": drift_notes(plan, shot),
-        "match_photo": [] if scene is None else formats.crop_notes(shot, scene),
-        "": [*warnings_of(shot), *formats.trained_length_notes(shot), *size_notes(*shot.size)],
-    }
-    return [{"text": text, "remedy": remedy} for remedy, texts in by_remedy.items() for text in texts]

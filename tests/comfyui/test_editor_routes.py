@@ -9,6 +9,7 @@ import cv2
 import numpy as np
 import pytest
 from comfy_server import NodeError, node
+from directing import as_uint8
 from editor_page import shot_file
 
 from gtl_core import Plan, Shot, apply_bokeh, reproject
@@ -70,6 +71,20 @@ def test_the_previz_is_the_defocused_reprojection(comfy, photo):
     expected = apply_bokeh(video, np.full((1, 1), 4.0), shot)
     errors = np.abs(picture(comfy, view="previz", frame=2, scene=scene) - expected).mean(axis=(1, 2, 3))
     assert errors.argmin() == 2 and errors[2] < 3  # it is a JPEG
+
+
+def test_the_previz_is_the_node_s_frame_from_the_whole_of_a_large_photo(comfy):
+    photo = np.random.default_rng(0).integers(0, 256, (2400, 320, 3), np.uint8)
+    scene = node("GTLScene", image=comfy.image(photo), plane_distance=4)
+    moves = [{"kind": "tilt", "degrees": 30}, {"kind": "zoom", "focal_length": 70}]
+    shot = shot_file(width=160, height=96, frames=2, moves=moves)
+    editor = node("GTLShotEditor", shot_file=shot, scene=scene)
+    (name,) = comfy.run(editor)[editor.id]["gtl_scene"]
+    previz = node("GTLReproject", scene=scene, shot=editor)
+    video, holes = comfy.values(previz, previz[1])
+    assert not holes.any()  # though the last frame sees nothing that the first did
+    _, expected = cv2.imencode(".jpeg", as_uint8(video)[1, ..., ::-1])
+    assert fetch(comfy, "frame", {"shot": shot, "scene": name, "view": "previz", "frame": 1})[1] == expected.tobytes()
 
 
 def test_the_page_and_the_node_both_take_the_photo_s_lens(comfy, photo):

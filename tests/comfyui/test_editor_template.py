@@ -222,9 +222,19 @@ def test_a_copy_shows_a_scene_only_while_it_is_wired_to_that_photo(page):
     copy.button("Load scene").wait_for()
     assert lens_shown(copy) == 35
 
-    assert "of the photo" in load_scene(copy).warnings.text_content()
+    assert "shows only the middle" in load_scene(copy).warnings.text_content()
     copy.press("Match the photo")
     assert (copy.plan.width, copy.plan.height) == (128, 208) and copy.settled().warnings.count() == 0
+
+
+def test_a_levelled_scene_is_warned_of_until_the_camera_is_level_with_it(page):
+    editor, _ = open_template(page)
+    scene = {"scene": IDS["GTLScene"]}
+    levelled = add_node(page, "GTLLevelFloor", links=scene, method="by hand", tilt=-8, roll=2)
+    page.evaluate(CONNECT, [levelled, editor.id, "scene"])
+    assert "not level" in load_scene(editor).warnings.text_content()
+    editor.press("Level it")
+    assert editor.plan.camera[0].rotation == (0, -8, 2) and editor.settled().warnings.count() == 0
 
 
 def test_native_formats_are_offered_and_a_long_shot_is_warned_of(page):

@@ -1,0 +1,29 @@
+"""What a plan will not do as asked. The page shows these as the person works, and the node after a run."""
+
+from collections.abc import Sequence
+
+from ..scene.framing import crop_notes
+from ..scene.model import Scene
+from ..shot.chain import warnings_of
+from ..shot.fitting import size_notes
+from ..shot.model import Shot
+from ..shot.plan import Plan
+from .formats import trained_length_notes
+from .targets import drift_notes
+
+
+def warnings_by_remedy(plan: Plan, shot: Shot, scene: Scene | None) -> dict[str, Sequence[str]]:
+    """Under the name of the page's button that mends them, or under an empty name."""
+    return {
+        "keep_first_key": drift_notes(plan, shot),
+        "match_photo": [] if scene is None else crop_notes(scene.size, shot.size),
+        "level_floor": [] if scene is None else scene.attitude_notes(shot),
+        "": [*warnings_of(shot), *trained_length_notes(shot), *size_notes(*shot.size)],
+    }
+
+
+def node_warnings(plan: Plan, shot: Shot, scene: Scene | None) -> list[str]:
+    """Without those of the moves, which a later move node may settle. They show where the shot is filmed."""
+    of_the_moves = warnings_of(shot)
+    everything = warnings_by_remedy(plan, shot, scene).values()
+    return [warning for warnings in everything for warning in warnings if warning not in of_the_moves]
