@@ -110,7 +110,7 @@ def _options(widgets: dict[str, Any]) -> dict[str, Any]:
 
 def _with_photos_lens(shot: Shot, scene: Scene, has_focal_length: bool) -> tuple[Shot, str]:
     if scene.intrinsics is None:
-        return shot, WarningNote("The scene does not know its photo's lens, so it changed nothing. Set focal_length.")
+        return shot, "The scene does not know its photo's lens, so the shot keeps its own."
     lent = scene.lend_lens(shot)
     own, photos = shot.focal_length[0], lent.focal_length[0]
     if has_focal_length:
@@ -162,6 +162,9 @@ class LoadCamera(io.ComfyNode):
         if scene is not None:
             shot, note = _with_photos_lens(shot, scene, "focal_length" in options)
             notes.append(note)
+        if scene is not None and scene.attitude is not None:
+            shot = scene.lend_attitude(shot.from_first_camera())
+            notes.append("Turned the whole move to start at the photo's tilt and roll, so that later moves are level.")
         return output(shot, notes=[*notes, *size_notes(*shot.size), *describe(shot)])
 
 

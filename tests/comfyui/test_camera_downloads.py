@@ -2,11 +2,14 @@
 
 import urllib.parse
 import urllib.request
+import zipfile
 
 import numpy as np
 import pytest
 from comfy_server import NodeError, node
+from directing import PHOTO
 from numpy.testing import assert_allclose
+from PIL import Image
 from test_camera_nodes import BUILD, BUTTON, COLMAP, truck
 
 from gtl_core import Shot, save_camera, save_shot
@@ -76,6 +79,30 @@ def test_a_files_rate_and_sensor_are_kept_or_a_warning_says_why_not(comfy):
     assert "at 24 fps and the shot at 16 fps" in warnings
     shot, warnings = loaded(comfy, file="film.json", frames=9, fps=0, focal_length=72)
     assert (shot["fps"], float(shot["intrinsics"][0, 0, 0]), warnings) == (24, pytest.approx(2 * 832), "")
+
+
+def flat_scene(comfy, **inputs):
+    return node("GTLScene", image=comfy.image(PHOTO), plane_distance=3, **inputs)
+
+
+def test_a_scene_lends_its_lens_and_tilt_and_a_warning_names_the_lens_that_lost(comfy):
+    (comfy.input / "lens.chan").write_text("1 0 0 0 0 0 0 40\n2 0 0 -1 0 0 0 40\n")
+    scene = node("GTLLevelFloor", scene=flat_scene(comfy, focal_length=72), method="by hand", tilt=-30)
+    shot, warnings = loaded(comfy, file="lens.chan", frames=2, width=48, height=32, scene=scene)
+    assert shot["intrinsics"][0, 0, 0] == 96
+    assert_allclose(np.asarray(shot["camera_to_world"])[1, :3, 3], (0, 0.5, 0.75**0.5), atol=1e-9)
+    assert "Took the photo's lens instead: 72.0 mm" in warnings
+    assert "replaces the photo's" in loaded(comfy, file="lens.chan", scene=scene, focal_length=20)[1]
+
+
+def test_the_passes_come_as_one_download(comfy):
+    shot = node("GTLTruck", shot=node("GTLShot", width=48, height=32, frames=2, focal_length=36), metres=1)
+    [file] = ui(comfy.run(node("GTLExportPasses", scene=flat_scene(comfy), shot=shot, sequences="png")), "gtl_files")
+    with zipfile.ZipFile(comfy.output / file["subfolder"] / file["filename"]) as archive:
+        depth = np.array(Image.open(archive.open("depth/depth.0002.png")))
+        assert archive.read("scene.glb").startswith(b"glTF")
+    assert (depth[:, :32] == 3000).all()  # a third of the wall has left the frame
+    assert not depth[:, 32:].any()
 
 
 def upload_one(page, name, text):

@@ -101,6 +101,8 @@ WITH_LENS = {
 FILES = WITH_LENS | {
     "kitti": kitti,
     "sixteen a row": lambda: "".join(f"{line(pose)}\n" for pose in PATH),
+    "numbered 3x4": lambda: "".join(f"{i} {line(PATH[i, :3])}\n" for i in reversed(range(12))),
+    "numbered 4x4": lambda: "".join(f"{i} {line(pose)}\n" for i, pose in enumerate(PATH)),
     "blocks": lambda: "".join(f"{line(row)}\n" for pose in PATH for row in pose),
     "json matrices": lambda: json.dumps(PATH.tolist(), indent=1),
     "euroc": euroc,

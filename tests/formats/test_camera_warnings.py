@@ -1,6 +1,7 @@
 """Whatever a file holds or a person asks for is honoured, or a warning names it."""
 
 import json
+import tracemalloc
 
 import camera_writers as write
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from camera_writers import Gltf
 from numpy.testing import assert_allclose
 
-from gtl_core import InputError, Shot, save_camera
+from gtl_core import InputError, Shot, load_shot, save_camera
 from gtl_core.formats.cameras import read_camera
 from gtl_core.notes import WarningNote
 from gtl_core.shot import optics
@@ -175,3 +176,16 @@ def test_the_command_never_writes_over_what_it_read(tmp_path, capsys, given, out
     assert main(["camera", str(tmp_path / given), "--out", f"{tmp_path}/{out}"]) == 1
     assert "would replace the input" in capsys.readouterr().err
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == files
+
+
+@pytest.mark.parametrize("load", [read_camera, load_shot])
+def test_ten_million_keys_are_refused_by_their_count(tmp_path, load):
+    keys = "{}," * 10**7
+    (tmp_path / "a.json").write_text(f'{{"format": "gtl-shot", "version": 1, "plan": {{"camera": [{keys}{{}}]}}}}')
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="millions"):
+            load(tmp_path / "a.json")
+        assert tracemalloc.get_traced_memory()[1] < 200 * 2**20
+    finally:
+        tracemalloc.stop()

@@ -6,12 +6,16 @@ from .source import CameraFile
 from .take import Take, frame_rate, in_seconds, in_time_order, shot_from
 
 COLUMNS = (11, 17)  # with the velocity, and with the biases too
+EARLIEST_CLOCK = 1e8  # in seconds or anything finer; a smaller first column counts frames
 LAYOUT = "time px py pz qw qx qy qz, then the velocity and the biases"
 
 
 def matches(source: CameraFile) -> bool:
     rows = source.rows
-    return rows.columns in COLUMNS and bool(is_unit(rows.values[:, 4:8]).mean() >= 0.5)
+    if rows.columns not in COLUMNS:
+        return False
+    is_timed = rows.values[0, 0] >= EARLIEST_CLOCK or any(word.startswith("q") for word in rows.header)
+    return is_timed and bool(is_unit(rows.values[:, 4:8]).mean() >= 0.5)
 
 
 def read(source: CameraFile) -> Take:

@@ -1,7 +1,7 @@
 """Writing a shot's camera for other tools, so that a generated clip can be composited with it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -15,10 +15,11 @@ from .gltf.tree import POINTER
 from .table import CHAN, GLB, SCRIPT, WRITERS, Request, Writer
 
 VISIBLE_SHIFT = 0.05  # px
+FEATURES = ("boxes", "focus", "shift", "pixels", "zoom")
 
 
-def losses(shot: Shot, writer: Writer) -> Iterator[str]:
-    """A warning for each part of the shot that the format cannot hold."""
+def losses(shot: Shot, writer: Writer, features: Collection[str] = FEATURES) -> Iterator[str]:
+    """A warning for each of these parts of the shot that the format cannot hold."""
     intrinsics = shot.intrinsics
     shift = np.abs(intrinsics[:, :2, 2] - np.divide(shot.size, 2)).max()
     squeeze = np.abs(intrinsics[:, 0, 0] / intrinsics[:, 1, 1] - 1).max()
@@ -28,11 +29,11 @@ def losses(shot: Shot, writer: Writer) -> Iterator[str]:
         ("shift", shift > VISIBLE_SHIFT, f"a lens centre {shift:.1f} px off the picture's"),
         ("pixels", squeeze * shot.width / 2 > VISIBLE_SHIFT, f"pixels that are {squeeze:.2%} off square"),
     ):
-        if is_used and feature not in writer.keeps:
+        if is_used and feature in features and feature not in writer.keeps:
             yield WarningNote(f"This format does not hold {what}.")
-    if writer is GLB and shot.has_zoom:
+    if writer is GLB and shot.has_zoom and "zoom" in features:
         yield WarningNote(f"The zoom needs an importer that knows {POINTER}; Blender 3.4 does not. USD has it too.")
-    if writer is SCRIPT and shot.objects:
+    if writer is SCRIPT and shot.objects and "boxes" in features:
         yield WarningNote("Each subject is a null layer at its box's centre, without the box's size or absences.")
 
 

@@ -6,9 +6,9 @@ from ...errors import InputError
 from .axes import from_matrices
 from .rows import check_count
 from .source import CameraFile
-from .take import Take, shot_from
+from .take import Take, in_time_order, shot_from
 
-LAYOUT = "a 3x4 or 4x4 matrix a row, as 12 or 16 numbers"
+LAYOUT = "a 3x4 or 4x4 matrix a row, as 12 or 16 numbers, which a frame number may precede"
 LAST_ROW = (0, 0, 0, 1)
 
 
@@ -19,7 +19,10 @@ def _is_blocks(values: np.ndarray) -> bool:
 def matches(source: CameraFile) -> bool:
     if source.json_list:
         return isinstance(source.json_list[0], list)
-    return source.rows.columns in (12, 16) or _is_blocks(source.rows.values)
+    values = source.rows.values
+    if source.rows.columns == 17:  # EuRoC has as many
+        return np.allclose(values[:, -4:], LAST_ROW, atol=1e-3)
+    return source.rows.columns in (12, 13, 16) or _is_blocks(values)
 
 
 def _from_json(source: CameraFile) -> np.ndarray:
@@ -37,10 +40,19 @@ def _from_rows(source: CameraFile) -> np.ndarray:
     rows = source.rows
     if _is_blocks(rows.values):
         return from_matrices(rows.values.reshape(-1, 4, 4), lambda at: rows.place(4 * at), source)
-    rows.require([12, 16], LAYOUT)
-    return from_matrices(rows.values.reshape(len(rows.values), -1, 4), rows.place, source)
+    rows.require([12, 13, 16, 17], LAYOUT)
+    entries = rows.values[:, 1:] if _is_numbered(source) else rows.values
+    return from_matrices(entries.reshape(len(entries), -1, 4), rows.place, source)
+
+
+def _is_numbered(source: CameraFile) -> bool:
+    return source.rows.columns in (13, 17)
 
 
 def read(source: CameraFile) -> Take:
     cameras = _from_json(source) if source.json_list else _from_rows(source)
-    return Take(shot_from(source, cameras, None), up=None, metric=False)
+    if not _is_numbered(source):
+        return Take(shot_from(source, cameras, None), up=None, metric=False)
+    stamps = source.rows.values[:, 0]
+    order = in_time_order(source, stamps)
+    return Take(shot_from(source, cameras[order], None), up=None, metric=False, stamps=stamps[order])

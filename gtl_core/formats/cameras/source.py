@@ -151,6 +151,7 @@ class CameraFile:
 
 
 def parse_json(text: str | bytes, name: str) -> Any:
+    limits.check_json(text if isinstance(text, str) else text.decode(errors="replace"), name)
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:

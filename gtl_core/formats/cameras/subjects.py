@@ -25,6 +25,12 @@ def check_subject_count(source: CameraFile, count: int) -> None:
         )
 
 
+def upright_axis(matrices: np.ndarray, world_up: str) -> str:
+    """Which of an object's own y and z points up at first. An exporter may turn only the world."""
+    heights = np.abs(rigid(matrices[:1])[0][0, "xyz".index(world_up)])
+    return "z" if heights[2] > heights[1] else "y"
+
+
 def box_track(
     source: CameraFile, name: str, matrices: np.ndarray, bounds: np.ndarray, shown: np.ndarray, up: str = "y"
 ) -> BoxTrack:

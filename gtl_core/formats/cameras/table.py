@@ -97,7 +97,9 @@ FORMATS = {
     "tum": Format("TUM", (*TABLE, ".tum"), tum.matches, tum.read, ("convention", "up")),
 }
 SUFFIXES = tuple(dict.fromkeys(suffix for format in FORMATS.values() for suffix in format.suffixes))
-WRITERS = {format.writer.name: format.writer for format in FORMATS.values() if format.writer}
+WRITERS = {GLB.name: GLB} | {
+    format.writer.name: format.writer for format in FORMATS.values() if format.writer
+}  # GLB first
 FORMAT_OPTIONS = tuple(dict.fromkeys(option for format in FORMATS.values() for option in format.options))
 
 
@@ -112,8 +114,9 @@ def format_of(source: CameraFile) -> Format:
         return FORMATS[asked]
     if source.path.is_dir():
         return FORMATS["colmap"]
-    if source.head:
-        refuse_by_name(source.path, CAMERAS, "Export the camera as USD, FBX or GLB, or its poses as a table or .npy.")
+    if not source.head:
+        raise InputError(f"{source.name} is empty. Export or copy it again.")
+    refuse_by_name(source.path, CAMERAS, "Export the camera as USD, FBX or GLB, or its poses as a table or .npy.")
     for format in FORMATS.values():
         if format.matches(source):
             return format
@@ -134,4 +137,4 @@ def _why_unknown(source: CameraFile) -> str:
             f"{realestate.COLUMNS} (RealEstate10K), 17 (EuRoC), 12 or 16 (a matrix), 8 (TUM), or 6 to 8 (.chan)."
         )
     titles = ", ".join(format.title for format in FORMATS.values())
-    return f"{source.name} {'holds no camera that can be read' if source.head else 'is empty'}. Give one of: {titles}."
+    return f"{source.name} holds no camera that can be read. Give one of: {titles}."

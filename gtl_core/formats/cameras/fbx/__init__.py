@@ -12,7 +12,7 @@ from ....geometry import boxes, poses
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, is_unit, rigid
 from ..source import CameraFile
-from ..subjects import box_track
+from ..subjects import box_track, upright_axis
 from ..take import Take, from_film_back, shot_from, with_focus
 from .process import Camera, Node, Samples, Transform, read_contents, read_samples
 from .tree import NodeTree
@@ -80,10 +80,9 @@ def _boxes(
     tracks: list[BoxTrack] = []
     for carrier, meshes in subjects.items():
         matrices, bounds = _box(tree, tree.nodes[carrier], meshes, samples, frames)
-        heights = np.abs(rigid(matrices)[0][0, 1])  # how far each of the object's own axes points up
         name = tree.nodes[carrier].name[:190]
         name = f"{name} {len(tracks) + 1}" if any(track.name == name for track in tracks) else name
-        up = "z" if heights[2] > heights[1] else "y"
+        up = upright_axis(matrices, "y")
         tracks.append(box_track(source, name, matrices, bounds, np.ones(frames, bool), up))
     if tracks:
         source.note(f"Made boxes of: {', '.join(track.name for track in tracks)}.")

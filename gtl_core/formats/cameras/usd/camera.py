@@ -10,7 +10,7 @@ from ....geometry.boxes import CORNERS
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, rigid
 from ..source import CameraFile, index_of, listed
-from ..subjects import SUBJECT, box_track, check_subject_count
+from ..subjects import SUBJECT, box_track, check_subject_count, upright_axis
 from ..take import Take, from_film_back, shot_from, with_focus
 from .stage import Layers, complaint
 
@@ -28,6 +28,10 @@ def _moves(prim: Usd.Prim) -> bool:
     """Whether its own transform changes. Exporters also key objects that stand still."""
     operations = UsdGeom.Xformable(prim).GetOrderedXformOps() if prim.IsA(UsdGeom.Xformable) else []
     return any(op.Get(time) != op.Get(Usd.TimeCode.EarliestTime()) for op in operations for time in op.GetTimeSamples())
+
+
+def _is_marked(prim: Usd.Prim) -> bool:
+    return prim.HasAttribute(SUBJECT) or prim.HasAttribute(f"userProperties:{SUBJECT}")
 
 
 def _key_times(prim: Usd.Prim) -> list[float]:
@@ -61,8 +65,7 @@ def _choose_camera(prims: list[Usd.Prim], source: CameraFile) -> Usd.Prim:
 def _carriers(prims: list[Usd.Prim], camera: Usd.Prim, source: CameraFile) -> list[Usd.Prim]:
     """For each mesh that moves, its highest moving ancestor, so that a car keeps its wheels."""
     rig = set(_lineage(camera))
-    marks = (SUBJECT, f"userProperties:{SUBJECT}")
-    carrying = {prim for prim in prims if prim not in rig and (any(map(prim.HasAttribute, marks)) or _moves(prim))}
+    carrying = {prim for prim in prims if prim not in rig and (_is_marked(prim) or _moves(prim))}
     carriers = []
     for mesh in (prim for prim in prims if prim.IsA(UsdGeom.Gprim)):
         carrier = next((link for link in _lineage(mesh) if link in carrying), None)
@@ -138,7 +141,9 @@ class _Sampler:
             if (bounds := _bounds(prim, times[shown.argmax()])) is not None:
                 name = (prim.GetMetadata("displayName") or prim.GetName())[:190]
                 name = f"{name} {len(boxes) + 1}" if any(box.name == name for box in boxes) else name
-                boxes.append(box_track(self._source, name, self._matrices(prim, times), bounds, shown, self.up))
+                matrices = self._matrices(prim, times)
+                up = self.up if _is_marked(prim) else upright_axis(matrices, self.up)
+                boxes.append(box_track(self._source, name, matrices, bounds, shown, up))
         return boxes
 
     def shot_at(self, times: np.ndarray) -> Shot:

@@ -82,4 +82,6 @@ class Layers:
 def complaint(error: Tf.ErrorException) -> str:
     """USD's own words, without the place in its source code."""
     words = error.args[0].commentary if error.args else ""
-    return " ".join(re.sub(r"\S*anon:\S*|\S*layer\.usd\w", "", words).split())[:200]
+    return " ".join(re.sub(r"\S*anon:\S*|\S*layer\.usd\w|matching \S*pxrInternal\S*", "", words).split()).lstrip(":")[
+        :200
+    ]

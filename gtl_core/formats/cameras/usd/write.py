@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pxr import Gf, Sdf, Tf, Usd, UsdGeom
+from pxr import Gf, Sdf, Tf, Usd, UsdGeom, UsdShade
 
 from ....geometry import boxes
 from ....shot import optics
@@ -16,6 +16,7 @@ from ..gltf.write import CLIP_PLANES, SIDES
 from ..subjects import FRONTS, SUBJECT
 
 ROOT = "/Shot"
+SUBJECTS = f"{ROOT}/Subjects"
 FIRST_FRAME = 1
 MILLIMETRE = 0.01  # in the lens's unit, which is a tenth of the stage's
 
@@ -54,11 +55,12 @@ def _add_camera(stage: Usd.Stage, shot: Shot) -> None:
 
 
 def subject_path(box: BoxTrack, number: int) -> str:
-    return f"{ROOT}/Subjects/{Tf.MakeValidIdentifier(box.name or 'subject')}_{number}"
+    return f"{SUBJECTS}/{Tf.MakeValidIdentifier(box.name or 'subject')}_{number}"
 
 
 def add_subject(stage: Usd.Stage, box: BoxTrack, number: int) -> str:
     """An empty that moves with the box, and is hidden where the subject is absent. Returns its path."""
+    UsdGeom.Xform.Define(stage, SUBJECTS)  # Blender does not look inside a prim that has no type
     subject = UsdGeom.Xform.Define(stage, subject_path(box, number))
     place(subject, OPENGL @ box.object_to_world @ FRONTS["y"])
     subject.GetPrim().SetMetadata("displayName", box.name)
@@ -77,6 +79,39 @@ def add_faces(stage: Usd.Stage, path: str, points: np.ndarray, faces: np.ndarray
     mesh.CreateFaceVertexIndicesAttr(faces.ravel().astype(np.int32))
     mesh.CreateSubdivisionSchemeAttr(UsdGeom.Tokens.none)
     return mesh
+
+
+def add_unlit_material(stage: Usd.Stage, picture: str) -> UsdShade.Material:
+    """A material that gives off this picture, and reflects nothing."""
+    types = Sdf.ValueTypeNames
+    material = UsdShade.Material.Define(stage, f"{ROOT}/PhotoMaterial")
+
+    def shader(name: str, kind: str) -> UsdShade.Shader:
+        result = UsdShade.Shader.Define(stage, material.GetPath().AppendChild(name))
+        result.CreateIdAttr(kind)
+        return result
+
+    coordinates = shader("Coordinates", "UsdPrimvarReader_float2")
+    coordinates.CreateInput("varname", types.String).Set("st")
+    texture = shader("Texture", "UsdUVTexture")
+    texture.CreateInput("file", types.Asset).Set(picture)
+    texture.CreateInput("sourceColorSpace", types.Token).Set("sRGB")
+    for axis in "ST":
+        texture.CreateInput(f"wrap{axis}", types.Token).Set("clamp")
+    texture.CreateInput("st", types.Float2).ConnectToSource(coordinates.CreateOutput("result", types.Float2))
+    surface = shader("Surface", "UsdPreviewSurface")
+    surface.CreateInput("diffuseColor", types.Color3f).Set((0, 0, 0))
+    surface.CreateInput("ior", types.Float).Set(1)
+    surface.CreateInput("emissiveColor", types.Color3f).ConnectToSource(texture.CreateOutput("rgb", types.Float3))
+    material.CreateSurfaceOutput().ConnectToSource(surface.CreateOutput("surface", types.Token))
+    return material
+
+
+def apply_texture(mesh: UsdGeom.Mesh, material: UsdShade.Material, uv: np.ndarray) -> None:
+    """`uv` (N, 2) counts from the picture's top left, and USD from its bottom left."""
+    st = UsdGeom.PrimvarsAPI(mesh).CreatePrimvar("st", Sdf.ValueTypeNames.TexCoord2fArray, UsdGeom.Tokens.vertex)
+    st.Set(np.column_stack([uv[:, 0], 1 - uv[:, 1]]).astype(np.float32))
+    UsdShade.MaterialBindingAPI.Apply(mesh.GetPrim()).Bind(material)
 
 
 def stage_of(shot: Shot, with_boxes: bool = True) -> Usd.Stage:
