@@ -62,8 +62,10 @@ def _corner_vertices(surface: Surface, carrier: np.ndarray) -> tuple[np.ndarray,
     to_corner_y, to_corner_x = (0.5 - np.array(AROUND_A_CORNER)).T[..., None, None]
     along_plane = _around_corners(surface.slope_x) * to_corner_x + _around_corners(surface.slope_y) * to_corner_y
     at_corner = np.maximum(inverse + along_plane, inverse / 2)  # a floor's plane must not pass its horizon
-    sharing = np.bincount(vertices.ravel())
-    return vertices, np.bincount(vertices.ravel(), at_corner.ravel()) / np.maximum(sharing, 1)
+    # The nearest of those that share it, so that at a small step the near side keeps its outline.
+    inverse_depths = np.zeros(vertices.size)
+    np.maximum.at(inverse_depths, vertices.ravel(), at_corner.ravel())
+    return vertices, inverse_depths
 
 
 class PlateGeometry:
