@@ -10,7 +10,7 @@ from .render.lens.lens_blur import apply_bokeh
 from .render.lens.zoom import zoom_crop
 from .render.take import render_take
 from .render.warp.fill import fill_holes
-from .render.warp.reprojection import reproject
+from .render.warp.reprojection import reproject, reshoot
 from .scene.model import Scene
 from .shot import moves
 from .shot.file import load_shot, save_shot
@@ -38,6 +38,7 @@ __all__ = [
     "render_object_boxes",
     "render_take",
     "reproject",
+    "reshoot",
     "save_camera",
     "save_shot",
     "zoom_crop",

@@ -12,6 +12,7 @@ import torch
 from ..geometry import poses
 from ..notes import WarningNote
 from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.model import Shot
 from .lens.lens_blur import bokeh_frames
 from .lens.motion_blur import instants, mean_light, screen_speeds
@@ -41,7 +42,12 @@ class Take:
         self._instants = instants(screen_speeds(shot, points), shutter_angle)
         # No model will paint the sides of things, so unless a thickness was asked for, the background shows there.
         scene = replace(scene, thickness=scene.thickness or 0)
-        self._reprojector = Reprojector(scene, shot.at_frames(np.concatenate(self._instants)), device)
+        exposed = shot.at_frames(np.concatenate(self._instants))
+        if isinstance(scene, VideoScene):  # its frames have motion blur of their own, so all instants show the same one
+            exposed = replace(
+                exposed, source_time=np.repeat(shot.source_times, [len(times) for times in self._instants])
+            )
+        self._reprojector = Reprojector(scene, exposed, device)
         self._most_holes = 0.0
 
     def __iter__(self) -> Iterator[np.ndarray]:
@@ -63,7 +69,7 @@ class Take:
 
     @property
     def notes(self) -> list[str]:
-        notes = self._reprojector.notes
+        notes = self._reprojector.scene.notes_for(self.shot) + self._reprojector.subject_notes()
         if self._most_holes > MOST_FILLED:
             notes.append(
                 WarningNote(

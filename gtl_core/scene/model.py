@@ -34,6 +34,7 @@ class Scene:
     masks: Mapping[str, np.ndarray] = field(default_factory=dict)  # the pixels of named subjects, at any resolution
     thickness: float | None = None  # m that things reach behind their outlines; None is about as far as they are wide
     attitude: tuple[float, float] | None = None  # degrees: the tilt and roll of the camera that took it, if known
+    plates: tuple[Plate, ...] = ()  # other pictures of the same still world, which show what the photo does not
 
     def __post_init__(self) -> None:
         if self.depth.ndim != 2 or not self.depth.size:
@@ -114,7 +115,9 @@ class Scene:
 
     def notes_for(self, shot: Shot) -> list[str]:
         """Warnings of where the photo and the shot do not fit each other."""
-        return self.lens_notes(shot) + crop_notes(self.size, shot.size) + self.attitude_notes(shot)
+        return (
+            self.lens_notes(shot) + crop_notes(self.size, shot.size) + self.attitude_notes(shot) + _retime_notes(shot)
+        )
 
     def shape_notes(self, values: np.ndarray, name: str) -> list[str]:
         """A warning if an (h, w) map, which is taken to span the photo, has another shape."""
@@ -180,3 +183,9 @@ class Scene:
             )
         pose, size = box_around(covered, depth, grid.intrinsics, plate.camera_to_world)
         return scene, BoxTrack(np.tile(pose, (shot.frames, 1, 1)), size, name)
+
+
+def _retime_notes(shot: Shot) -> list[str]:
+    if shot.source_time is None:
+        return []
+    return [WarningNote("The shot retimes a video, but the scene is a photo. Use Scene From Video, or remove Retime.")]

@@ -40,6 +40,7 @@ class Baked(Record):
     objects: list[BakedBox] = Field([], max_length=limits.MAX_SUBJECTS)
     focus_distance: list[float] | None = None
     bokeh_strength: list[float] | None = None
+    source_time: list[float] | None = None
 
     def bake(self) -> Shot:
         return Shot(**{**dict(self), "objects": [BoxTrack(**dict(box)) for box in self.objects]})

@@ -76,6 +76,7 @@ class Shot:
     focus_distance: np.ndarray | None  # (T,) m, along the lens's axis
     bokeh_strength: np.ndarray | None  # (T,) px·m
     sensor_width: float  # mm; relates pixels to focal lengths and f-stops
+    source_time: np.ndarray | None  # (T,) from 0 to 1: the moment of a re-shot video that each frame shows, if retimed
 
     def __init__(
         self,
@@ -88,6 +89,7 @@ class Shot:
         focus_distance: ArrayLike | None = None,
         bokeh_strength: ArrayLike | None = None,
         sensor_width: float = lens.FULL_FRAME,
+        source_time: ArrayLike | None = None,
     ) -> None:
         cameras = _frozen(camera_to_world, "camera_to_world")
         poses.check_rigid(cameras, "camera_to_world")
@@ -101,8 +103,14 @@ class Shot:
             objects=tuple(objects),
             sensor_width=float(sensor_width),
         )
-        for name, values in (("focus_distance", focus_distance), ("bokeh_strength", bokeh_strength)):
+        for name, values in (
+            ("focus_distance", focus_distance),
+            ("bokeh_strength", bokeh_strength),
+            ("source_time", source_time),
+        ):
             vars(self)[name] = None if values is None else _per_frame(values, name, (frames,))
+        if self.source_time is not None and not np.all((self.source_time >= 0) & (self.source_time <= 1)):
+            raise InputError("source_time is outside 0 to 1. Give 0 for the video's first frame and 1 for its last.")
         self._check_lens()
         self._check_objects()
 
@@ -167,6 +175,11 @@ class Shot:
     def times(self) -> np.ndarray:
         """(T,) from 0 at the first frame to 1 at the last."""
         return np.linspace(0, 1, self.frames)
+
+    @property
+    def source_times(self) -> np.ndarray:
+        """(T,) `source_time`, which runs evenly through the whole video unless the shot is retimed."""
+        return self.times if self.source_time is None else self.source_time
 
     @property
     def focal_length(self) -> np.ndarray:
@@ -254,6 +267,7 @@ class Shot:
             self.lens_track.at_frames(frames),
             camera_to_world=poses.interpolate_poses(self.camera_to_world, own, frames),
             objects=tuple(map(box_at, self.objects)),
+            source_time=None if self.source_time is None else np.interp(frames, own, self.source_time),
         )
 
     def cut(self, frames: ArrayLike) -> Shot:
@@ -263,5 +277,8 @@ class Shot:
             replace(box, object_to_world=box.object_to_world[kept], present=box.present[kept]) for box in self.objects
         ]
         return self.with_lens(
-            self.lens_track.at_frames(kept), camera_to_world=self.camera_to_world[kept], objects=boxes
+            self.lens_track.at_frames(kept),
+            camera_to_world=self.camera_to_world[kept],
+            objects=boxes,
+            source_time=None if self.source_time is None else self.source_time[kept],
         )

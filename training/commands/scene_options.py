@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from gtl_core import InputError, Plan, Scene, Shot
+from gtl_core.devices import best_device
 from gtl_core.files import read_text
 from gtl_core.formats.depth import read_depth
 from gtl_core.formats.image import load_image
@@ -81,8 +82,6 @@ def _from_file(arguments: argparse.Namespace) -> Depth:
 
 
 def _from_model(image: np.ndarray, arguments: argparse.Namespace) -> Depth:
-    from ..model.sources import best_device
-
     values, metric, intrinsics = estimate_depth(image, arguments.depth_model, best_device())
     if arguments.known_distance:
         encoding: Encoding = "linear" if metric else "inverse"

@@ -7,6 +7,7 @@ the second no stair-steps.
 
 import math
 from threading import Lock
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -28,6 +29,12 @@ PROBES_ACROSS = 32  # points of the plate by which a frame's magnification is ju
 MOST_PATCHES = 6_000_000  # in one geometry, which takes about 100 bytes a patch to prepare
 
 
+class Drawing(NamedTuple):
+    color: torch.Tensor  # (H, W, 3) uint8, meaningless in the holes
+    depth: torch.Tensor  # (H, W) m, 0 in the holes
+    cover: torch.Tensor  # (H, W) the inverse depth of the nearest thing, even if only its side is there; else 0
+
+
 class PlateWarp:
     """Prepares a plate once, for any number of frames. `thickness` is in metres; None guesses it from the outlines."""
 
@@ -36,7 +43,8 @@ class PlateWarp:
         self.subjects = moving_subjects(plate, shot)
         self._motions = carrier_motions(plate, shot, self.subjects)
         self._presence = carrier_presence(shot, self.subjects)
-        self._pyramid = Pyramid(plate, shot.intrinsics[plate.frame], device)
+        self._own_lens = lens.fit(plate.intrinsics, plate.size, shot.size)  # with which the plate fills a frame
+        self._pyramid = Pyramid(plate, self._own_lens, device)
         self._probes = plate.sample_points(PROBES_ACROSS)
         self._geometries: dict[int, Geometry] = {}
         self._lock = Lock()
@@ -47,9 +55,9 @@ class PlateWarp:
         self._finest_geometry = max(0, math.floor(math.log(useful_patches / (width * height), 4) + 1e-6))
 
     def magnification(self, frame: int) -> float:
-        """How much larger than the plate's own frame this one shows it, in the parts that it enlarges most."""
+        """How much larger than the plate's own lens this frame shows it, in the parts that it enlarges most."""
         motion, intrinsics = self._motions[WORLD, frame], self.shot.intrinsics[frame]
-        zoom = intrinsics[0, 0] / self.shot.intrinsics[self.plate.frame, 0, 0]
+        zoom = intrinsics[0, 0] / self._own_lens[0, 0]
         moved = self._probes @ motion[:3, :3].T + motion[:3, 3]
         ahead = moved[:, 2] > SPEC.near_plane
         pixels = lens.project(intrinsics, moved[ahead])
@@ -67,8 +75,7 @@ class PlateWarp:
             return self._geometries[level]
 
     @torch.no_grad()
-    def draw(self, frame: int, fragments: Fragments) -> tuple[torch.Tensor, torch.Tensor]:
-        """The (H, W, 3) uint8 picture and its (H, W) depth. In holes the depth is 0 and the picture meaningless."""
+    def draw(self, frame: int, fragments: Fragments) -> Drawing:
         magnification = self.magnification(frame)
         geometry = self.geometry(magnification)
         motions = {
@@ -78,13 +85,15 @@ class PlateWarp:
         }
         inverse_depth, numbers = self._nearest_patches(frame, geometry, motions, fragments)
         is_patch = numbers.sign().mul(inverse_depth.sign())
+        cover = inverse_depth
         if any(layer.sides.shape[1] for layer in geometry.layers):
-            patch_size = magnification * self.shot.intrinsics[self.plate.frame, 0, 0] / geometry.grid.intrinsics[0, 0]
+            patch_size = magnification * self._own_lens[0, 0] / geometry.grid.intrinsics[0, 0]
             sides = self._nearest_sides(geometry, motions, max(SPACING, round(SPACING * patch_size)), fragments)
             is_patch *= torch.sub(sides, inverse_depth, alpha=SIDE_LEAD).le_(0)
+            cover = torch.maximum(cover, sides)
         x, y, is_front = self._places_in_plate(numbers, geometry, motions)
-        depth = is_patch.mul_(is_front).div_(inverse_depth.clamp_(min=1e-30))
-        return self._pyramid.colors(x, y, geometry.grid, magnification), depth
+        depth = is_patch.mul_(is_front).div_(inverse_depth.clamp(min=1e-30))
+        return Drawing(self._pyramid.colors(x, y, geometry.grid, magnification), depth, cover)
 
     def _pixel_motion(self, carrier: int, frame: int, geometry: Geometry) -> np.ndarray:
         """(3, 4): the [H | e] of `kernels`."""

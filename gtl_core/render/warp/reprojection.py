@@ -2,45 +2,32 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 import torch
 
 from ...geometry.pictures import as_rgb
 from ...notes import WarningNote
 from ...scene.model import Scene
+from ...scene.plate import Plate
+from ...scene.video import VideoScene, video_scene
 from ...shot.model import Shot
 from ..parallel import drawing_device, map_frames
-from .plate_warp import PlateWarp
-from .surface import square
+from ..video import check_video
+from .plate_warp import Drawing, PlateWarp
+from .shared import SharedPlates
+from .video_warp import VideoWarp
+from .view import HOLE_GREY as HOLE_GREY
+from .view import View
 from .zbuffer import Fragments
 
-HOLE_GREY = 128
-SLIVER_RADIUS = 1 / 832  # of the longer side; what is kept must hold a square of this radius
 MOSTLY_HOLES = 0.5
 FRAGMENTS_A_PIXEL = 3  # a GPU's first budget
 FRAMES_AHEAD = 4  # that a GPU is given before the host takes the first of them
-
-
-@dataclass(frozen=True)
-class View:
-    color: np.ndarray  # (H, W, 3) uint8, mid-grey in the holes
-    depth: np.ndarray  # (H, W) m, 0 in the holes
-
-    @classmethod
-    def of(cls, color: torch.Tensor, depth: torch.Tensor) -> View:
-        """From what `PlateWarp.draw` gave, on the CPU. Specks and slivers among the holes become holes too."""
-        radius = round(SLIVER_RADIUS * max(depth.shape))
-        seen = cv2.morphologyEx((depth.numpy() > 0).view(np.uint8), cv2.MORPH_OPEN, square(radius))
-        return cls(cv2.copyTo(color.numpy(), seen, np.full(color.shape, HOLE_GREY, np.uint8)), depth.numpy() * seen)
-
-    @property
-    def holes(self) -> np.ndarray:
-        return self.depth == 0
 
 
 @dataclass(frozen=True)
@@ -48,8 +35,10 @@ class _Queued:
     """A frame that a GPU is still drawing and copying to the host."""
 
     frame: int
-    budget: int
-    results: list[torch.Tensor]  # the picture, its depth, and the fragments that it needed
+    plate: Plate
+    drawing: Drawing
+    budget: int  # of fragments
+    needed: torch.Tensor
     arrived: torch.cuda.Event
 
 
@@ -58,7 +47,12 @@ class Reprojector:
 
     def __init__(self, scene: Scene, shot: Shot, device: torch.device | str = "cpu") -> None:
         self.scene, self.shot, self.device = scene, shot, drawing_device(device)
-        self._warp = PlateWarp(scene.plate(shot), shot, self.device, scene.thickness)
+        self._video = VideoWarp(scene, shot, self.device) if isinstance(scene, VideoScene) else None
+        if self._video is None:
+            self._photo = PlateWarp(scene.plate(shot), shot, self.device, scene.thickness)
+            self._shared = SharedPlates(scene.plates.__getitem__, len(scene.plates), shot, scene.thickness)
+        else:
+            self._shared = self._video.shared
         self._budget = FRAGMENTS_A_PIXEL * shot.width * shot.height
 
     def __iter__(self) -> Iterator[View]:
@@ -73,32 +67,48 @@ class Reprojector:
         yield from map(self._collect, queue)
 
     def view(self, frame: int) -> View:
-        if self.device.type == "cpu":
-            return View.of(*self._warp.draw(frame, Fragments(self.device, budget=None)))
-        return self._collect(self._queue(frame))
+        if self.device.type != "cpu":
+            return self._collect(self._queue(frame))
+        plate, drawing = self._draw(frame, Fragments(self.device, budget=None))
+        return self._completed(frame, plate, drawing)
+
+    def _draw(self, frame: int, fragments: Fragments) -> tuple[Plate, Drawing]:
+        """The frame's own plate: the photo, or one frame of the video."""
+        warp, its_frame = (self._photo, frame) if self._video is None else self._video.own_warp(frame)
+        return warp.plate, warp.draw(its_frame, fragments)
+
+    def _completed(self, frame: int, plate: Plate, drawing: Drawing) -> View:
+        view = View.of(drawing)
+        if self._video is not None:
+            view = self._video.prepared(view, frame)
+        return replace(self._shared.completed(view, frame, plate), cover=None)
 
     def _queue(self, frame: int) -> _Queued:
         fragments = Fragments(self.device, self._budget)
-        drawn = (*self._warp.draw(frame, fragments), fragments.needed)
-        results = [result.to("cpu", non_blocking=True) for result in drawn]
-        return _Queued(frame, self._budget, results, torch.cuda.current_stream(self.device).record_event())
+        plate, drawing = self._draw(frame, fragments)
+        *maps, needed = (values.to("cpu", non_blocking=True) for values in (*drawing, fragments.needed))
+        arrived = torch.cuda.current_stream(self.device).record_event()
+        return _Queued(frame, plate, Drawing(*maps), self._budget, needed, arrived)
 
     def _collect(self, queued: _Queued) -> View:
         queued.arrived.synchronize()
-        color, depth, needed = queued.results
-        if needed <= queued.budget:
-            return View.of(color, depth)
-        self._budget = max(self._budget, int(1.5 * needed))
+        if queued.needed <= queued.budget:
+            return self._completed(queued.frame, queued.plate, queued.drawing)
+        self._budget = max(self._budget, int(1.5 * queued.needed))
         return self.view(queued.frame)
 
     @property
     def notes(self) -> list[str]:
         """What of the scene or the shot the warp cannot show as it was asked."""
-        carried = {layer.carrier for layer in self._warp.geometry().layers}
-        empty = [box.name for number, box in enumerate(self._warp.subjects, start=1) if number not in carried]
+        return self.scene.notes_for(self.shot) + self.subject_notes()
+
+    def subject_notes(self) -> list[str]:
+        if self._video is not None:
+            return []
+        carried = {layer.carrier for layer in self._photo.geometry().layers}
+        empty = [box.name for number, box in enumerate(self._photo.subjects, start=1) if number not in carried]
         late = [box.name for box in self.shot.objects if box.present.any() and not box.present[0]]
         return [
-            *self.scene.notes_for(self.shot),
             *(
                 WarningNote(
                     f"The box of {name!r} holds none of the photo's pixels, so nothing moves with it in the warp. "
@@ -135,6 +145,29 @@ def reproject(
     """
     shot.check_fits_in_memory()
     return gather(Reprojector(Scene(as_rgb(image), np.asarray(depth), thickness=thickness), shot, device), shot)
+
+
+def reshoot(
+    video: np.ndarray,
+    depth: np.ndarray,
+    source: Shot,
+    shot: Shot,
+    masks: np.ndarray | None = None,
+    device: torch.device | str = "cpu",
+    thickness: float | None = None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """(video, holes) of a video that `source` filmed, from the cameras of `shot`, which are in the same world.
+
+    `depth` is (T, h, w) metres. `masks`, (T, h, w), mark what moves; without them, that is what the frames disagree on.
+    A doubtful source camera is a Python warning.
+    """
+    check_video(video)
+    shot.check_fits_in_memory()
+    scene, notes = video_scene(video, np.asarray(depth), source, masks, thickness)
+    for note in notes:
+        if isinstance(note, WarningNote):
+            warnings.warn(note, stacklevel=2)
+    return gather(Reprojector(scene, shot, device), shot)
 
 
 def hole_notes(shares: np.ndarray) -> list[str]:

@@ -1,0 +1,182 @@
+"""What other plates of a still world add to a frame: the parts that its own plate did not see.
+
+The plates that see a frame best are warped at a low resolution, which finds the surfaces in its holes. Each hole pixel
+is then looked up in those plates at full resolution, and takes its colour from the first that really shows that point.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import cv2
+import numpy as np
+import torch
+
+from ...geometry import lens, poses
+from ...scene.plate import Plate
+from ...shot.model import Shot
+from ..spec import SPEC
+from .plate_warp import PlateWarp
+from .surface import square
+from .view import View
+from .zbuffer import Fragments
+
+SEARCH_SIDE = 280  # px: the resolution at which surfaces are found
+MOST_PLATES = 3  # for one frame
+KEPT_PLATES = 16  # prepared and in memory
+PROBES_ACROSS = 48  # points of each plate, by which the plates are chosen
+CELLS_ACROSS = 24  # of the frame, in which those points are counted
+SAME_SURFACE = 0.04  # of the depth
+CLEARLY_NEARER = 1.1
+OUTLINE_WIDTH = 0.005  # of the longer side
+MOST_GAIN = 1.5  # by which a plate's exposure is matched to the frame's
+CPU = torch.device("cpu")
+
+
+@dataclass(frozen=True)
+class Pixels:
+    """Some pixels of a frame, each with a depth."""
+
+    rows: np.ndarray  # (N,)
+    columns: np.ndarray
+    depth: np.ndarray  # m
+
+    def chosen(self, which: np.ndarray) -> Pixels:
+        return Pixels(self.rows[which], self.columns[which], self.depth[which])
+
+    def in_plate(self, plate: Plate, shot: Shot, frame: int) -> tuple[np.ndarray, ...]:
+        """(N,) each: x and y in the plate, the depth from its camera, and whether that is within its picture."""
+        motion = plate.intrinsics @ (poses.invert(plate.camera_to_world) @ shot.camera_to_world[frame])[:3]
+        homography = motion[:, :3] @ np.linalg.inv(shot.intrinsics[frame]) @ lens.pinhole(1, 1, 0.5, 0.5)
+        columns, rows = self.columns.astype(np.float32), self.rows.astype(np.float32)
+        x, y, z = (
+            (a * columns + b * rows + c) * self.depth + shift
+            for (a, b, c), shift in zip(homography.tolist(), motion[:, 3].tolist(), strict=True)
+        )
+        x, y = x / np.maximum(z, 1e-6), y / np.maximum(z, 1e-6)
+        width, height = plate.size
+        return x, y, z, (z > SPEC.near_plane) & (x >= 0) & (x < width) & (y >= 0) & (y < height)
+
+    def seen_by(self, plate: Plate, shot: Shot, frame: int) -> tuple[np.ndarray, np.ndarray]:
+        """(N,) bool: which of these points the plate shows. And the (M, 3) colours of those."""
+        x, y, z, seen = self.in_plate(plate, shot, frame)
+        rows, columns = plate.depth.shape
+        row = (y[seen] * (rows / plate.size[1])).astype(np.intp).clip(max=rows - 1)
+        column = (x[seen] * (columns / plate.size[0])).astype(np.intp).clip(max=columns - 1)
+        seen[seen] = np.abs(plate.depth[row, column] - z[seen]) < SAME_SURFACE * z[seen]
+        return seen, _sampled(plate.image, x[seen], y[seen])
+
+
+def _sampled(image: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """(N, 3), bilinear. OpenCV takes the places as a picture, so they are laid out in rows."""
+    row_length = 4096
+    places = np.zeros((len(x) // row_length + 1, row_length, 2), np.float32)
+    places.reshape(-1, 2)[: len(x)] = np.stack([x, y], axis=1) - 0.5
+    return cv2.remap(image, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE).reshape(-1, 3)[: len(x)]
+
+
+def without_outlines(plate: Plate) -> Plate:
+    """With unknown depth on both sides of each edge, where a pixel's colour may be the other side's."""
+    depth = np.nan_to_num(plate.depth.astype(np.float32), posinf=0)
+    around = square(max(1, round(OUTLINE_WIDTH * max(depth.shape))))
+    farthest, nearest = cv2.dilate(depth, around), cv2.erode(np.where(depth > 0, depth, np.inf), around)
+    return replace(plate, depth=np.where(farthest / CLEARLY_NEARER < nearest, depth, 0))
+
+
+class SharedPlates:
+    """`plate_of(k)` gives the k-th of `count` plates. It is asked again for one that has left memory."""
+
+    def __init__(self, plate_of: Callable[[int], Plate], count: int, shot: Shot, thickness: float | None) -> None:
+        self._shot = shot
+        step = -(-max(shot.size) // SEARCH_SIDE)
+        size = (-(-shot.width // step), -(-shot.height // step))
+        shrink = lens.pinhole(size[0] / shot.width, size[1] / shot.height, 0, 0)
+        self._small = Shot(*size, shot.fps, shot.camera_to_world, shrink @ shot.intrinsics)
+
+        @lru_cache(KEPT_PLATES)
+        def prepared(number: int) -> tuple[Plate, PlateWarp]:
+            plate = replace(plate_of(number), frame=0)
+            return without_outlines(plate), PlateWarp(plate, self._small, CPU, thickness)
+
+        self._prepared = prepared
+        self._probes = [_world_points(plate_of(number)) for number in range(count)]
+
+    def _best_for(self, frame: int, holes: np.ndarray) -> list[int]:
+        """Each is the plate with most to add: points in the frame's holes that the plates before it do not show."""
+        shot = self._shot
+        wanted = cv2.resize(holes.view(np.uint8) * 255, (CELLS_ACROSS,) * 2, interpolation=cv2.INTER_AREA) / 255
+        offers = []
+        for points in self._probes:
+            in_camera = poses.transform(poses.invert(shot.camera_to_world[frame]), points)
+            pixels = lens.project(shot.intrinsics[frame], in_camera[in_camera[:, 2] > SPEC.near_plane])
+            x, y = pixels[((pixels >= 0) & (pixels < shot.size)).all(axis=1)].T
+            in_hole = holes[y.astype(int), x.astype(int)]
+            cells = y[in_hole] * CELLS_ACROSS // shot.height * CELLS_ACROSS + x[in_hole] * CELLS_ACROSS // shot.width
+            counts = np.bincount(cells.astype(int), minlength=CELLS_ACROSS**2).reshape(wanted.shape)
+            offers.append(counts * (CELLS_ACROSS / PROBES_ACROSS) ** 2)
+        chosen: list[int] = []
+        for _ in range(min(MOST_PLATES, len(offers))):
+            gains = [-1 if k in chosen else np.minimum(offer, wanted + 0.05).sum() for k, offer in enumerate(offers)]
+            if max(gains) <= 0:
+                break
+            chosen.append(int(np.argmax(gains)))
+            wanted = np.maximum(wanted - offers[chosen[-1]], 0)
+        return chosen
+
+    def completed(self, view: View, frame: int, own: Plate) -> View:
+        """The view of the plate `own`, which wins wherever it can be seen, with the others in its holes."""
+        prepared = [self._prepared(number) for number in self._best_for(frame, view.holes)] if self._probes else []
+        if not prepared:
+            return view
+        # Those that stood nearest to this camera have the truest colours, so they are asked first.
+        here = self._shot.camera_to_world[frame, :3, 3]
+        prepared.sort(key=lambda pair: float(np.linalg.norm(pair[0].camera_to_world[:3, 3] - here)))
+        drawn = [warp.draw(frame, Fragments(CPU, budget=None)) for _, warp in prepared]
+        remaining = self._candidates(
+            view, _nearest_surface([each.depth.numpy() for each in drawn], self._shot.size), frame, own
+        )
+        color, depth = view.color.copy(), view.depth.copy()
+        for (plate, _), small in zip(prepared, drawn, strict=True):
+            seen, colors = remaining.seen_by(plate, self._shot, frame)
+            found, remaining = remaining.chosen(seen), remaining.chosen(~seen)
+            gain = _exposure_gain(view, small.color.numpy(), small.depth.numpy())
+            color[found.rows, found.columns] = np.minimum(colors * gain + 0.5, 255)
+            depth[found.rows, found.columns] = found.depth
+        return View(color, depth)
+
+    def _candidates(self, view: View, depth: np.ndarray, frame: int, own: Plate) -> Pixels:
+        """Holes that are not the side of a nearer thing, and pixels hidden by what lies outside the own plate."""
+        is_open = view.holes if view.cover is None else view.holes & (view.cover * depth < CLEARLY_NEARER)
+        rows, columns = np.nonzero((depth > 0) & (is_open | (CLEARLY_NEARER * depth < view.depth)))
+        pixels = Pixels(rows, columns, depth[rows, columns])
+        hides = view.depth[rows, columns] > 0
+        hides[hides] = pixels.chosen(hides).in_plate(own, self._shot, frame)[3]
+        return pixels.chosen(~hides)
+
+
+def _world_points(plate: Plate) -> np.ndarray:
+    return poses.transform(plate.camera_to_world, plate.sample_points(PROBES_ACROSS))
+
+
+def _nearest_surface(depths: Sequence[np.ndarray], size: tuple[int, int]) -> np.ndarray:
+    """The nearest of these small depth maps, enlarged, and reaching a little into its own holes. 0 is none."""
+    inverse = np.max([np.divide(1, depth, out=np.zeros_like(depth), where=depth > 0) for depth in depths], axis=0)
+    farthest_around = cv2.erode(np.where(inverse > 0, inverse, np.inf), square(1))
+    inverse = np.where(inverse > 0, inverse, np.nan_to_num(farthest_around, posinf=0))
+    enlarged = cv2.resize(inverse, size, interpolation=cv2.INTER_LINEAR)
+    return np.divide(1, enlarged, out=np.zeros_like(enlarged), where=enlarged > 0)
+
+
+def _exposure_gain(view: View, color: np.ndarray, depth: np.ndarray) -> np.ndarray:
+    """(3,) what makes a small drawing as bright as the view, where both show the same surface."""
+    own_color, own_depth = (
+        cv2.resize(values, depth.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
+        for values in (view.color, view.depth)
+    )
+    same = (np.abs(own_depth - depth) < SAME_SURFACE * depth).view(np.uint8)
+    if same.mean() < 0.02:
+        return np.ones(3, np.float32)
+    own, other = (np.float32(cv2.mean(picture, same)[:3]) + 1 for picture in (own_color, color))
+    return np.clip(own / other, 1 / MOST_GAIN, MOST_GAIN)

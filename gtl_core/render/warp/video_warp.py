@@ -1,0 +1,110 @@
+"""A video as the cameras of a new shot would see it.
+
+Each frame shows one frame of the source, with everything that moves. What stands still is shared between frames.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+import cv2
+import numpy as np
+import torch
+
+from ...geometry import lens, poses
+from ...limits import MAX_SIDE
+from ...scene.consistency import evenly_chosen
+from ...scene.video import VideoScene
+from ...shot.model import Shot
+from ..spec import SPEC
+from .plate_warp import PlateWarp
+from .shared import Pixels, SharedPlates, without_outlines
+from .view import View
+
+FRAMES_A_KEY, FEWEST_KEYS, MOST_KEYS = 10, 12, 64  # source frames that are shared
+LEAST_BLEND = 0.1
+
+
+class VideoWarp:
+    def __init__(self, scene: VideoScene, shot: Shot, device: torch.device) -> None:
+        self._recording = recording = scene.recording
+        self._shot = shot = replace(shot, objects=())
+        self._shown = recording.frames_shown(shot)
+        count = min(max(recording.source.frames // FRAMES_A_KEY, FEWEST_KEYS), MOST_KEYS)
+        keys = evenly_chosen(range(recording.source.frames), count)
+        self.shared = SharedPlates(lambda key: recording.still_plate(keys[key]), len(keys), shot, scene.thickness)
+
+        @lru_cache(maxsize=3)  # slow motion and a freeze show one frame many times
+        def warp_of(number: int) -> PlateWarp:
+            return PlateWarp(
+                recording.plate(number), shot.cut(np.flatnonzero(self._shown == number)), device, scene.thickness
+            )
+
+        self._warp_of = warp_of
+
+    def own_warp(self, frame: int) -> tuple[PlateWarp, int]:
+        """The warp of the source frame that this frame shows, and which of that warp's frames this is."""
+        number = self._shown[frame]
+        return self._warp_of(number), int(np.count_nonzero(self._shown[:frame] == number))
+
+    def prepared(self, view: View, frame: int) -> View:
+        """The view of a frame's own plate, ready for the shared ones."""
+        return self._with_cut_off_parts(self._blended(view, frame), frame)
+
+    def _with_cut_off_parts(self, view: View, frame: int) -> View:
+        """What moves and is cut off by the source's border goes on beyond it, and hides the background there."""
+        number, shot = self._shown[frame], self._shot
+        thumbnail = self._recording.thumbnails[number]
+        to_camera = poses.invert(shot.camera_to_world[frame]) @ thumbnail.camera_to_world
+        assert view.cover is not None
+        cover = view.cover
+        for corners, depth in _continuations(self._recording.moving(number), thumbnail.depth):
+            points = poses.transform(to_camera, lens.unproject(thumbnail.intrinsics, corners, depth))
+            if points[:, 2].min() > SPEC.near_plane:
+                outline = lens.project(shot.intrinsics[frame], points).clip(-MAX_SIDE, 2 * MAX_SIDE).astype(np.int32)
+                cover = np.maximum(cover, cv2.fillConvexPoly(np.zeros_like(cover), outline, 1 / points[:, 2].mean()))
+        return replace(view, cover=cover)
+
+    def _blended(self, view: View, frame: int) -> View:
+        """A camera between two source cameras takes what stands still from both, which evens out their errors."""
+        own = self._shown[frame]
+        neighbours = [number for number in (own - 1, own + 1) if 0 <= number < self._recording.source.frames]
+        share, other = max(((self._share_of(number, frame), number) for number in neighbours), default=(0, own))
+        if share < LEAST_BLEND:
+            return view
+        rows, columns = np.nonzero(view.depth)
+        pixels = Pixels(rows, columns, view.depth[rows, columns])
+        pixels = pixels.chosen(pixels.seen_by(self._recording.still_plate(own), self._shot, frame)[0])
+        seen, colors = pixels.seen_by(without_outlines(self._recording.still_plate(other)), self._shot, frame)
+        at, color = (pixels.rows[seen], pixels.columns[seen]), view.color.copy()
+        color[at] = (1 - share) * color[at] + share * colors + 0.5
+        return replace(view, color=color)
+
+    def _share_of(self, other: int, frame: int) -> float:
+        """How far the camera has come from its own source camera towards another: from 0 to a half."""
+        source = self._recording.source.camera_to_world
+        start, end, here = (
+            source[self._shown[frame], :3, 3],
+            source[other, :3, 3],
+            self._shot.camera_to_world[frame, :3, 3],
+        )
+        from_start, from_end, between = (float(np.linalg.norm(way)) for way in (here - start, here - end, end - start))
+        return min(from_start / (from_start + from_end), 0.5) if from_end < between else 0.0
+
+
+def _continuations(moving: np.ndarray, depth: np.ndarray) -> Iterator[tuple[np.ndarray, float]]:
+    """For each moving thing at the border: the (4, 2) corners of a rectangle that continues it, and its depth."""
+    height, width = moving.shape
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(moving.view(np.uint8))
+    for label in range(1, count):
+        left, top, across, down, _ = boxes[label]
+        right, bottom, reach = left + across, top + down, max(across, down)
+        known = depth[(labels == label) & (depth > 0)]
+        rectangles = [
+            *([(-reach, top, 0, bottom)] if left == 0 else []),
+            *([(width, top, width + reach, bottom)] if right == width else []),
+            *([(left, -reach, right, 0)] if top == 0 else []),
+            *([(left, height, right, height + reach)] if bottom == height else []),
+        ]
+        for x0, y0, x1, y1 in rectangles if len(known) else []:
+            yield np.array([(x0, y0), (x1, y0), (x1, y1), (x0, y1)], float), float(np.quantile(known, 0.25))

@@ -1,0 +1,195 @@
+"""A scene made from a video: one plate a frame, each where the source camera stood."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import cv2
+import numpy as np
+
+from ..errors import InputError
+from ..geometry.pictures import as_rgb
+from ..notes import WarningNote
+from ..shot.model import BoxTrack, Shot
+from . import consistency
+from .consistency import Thumbnail
+from .framing import crop_notes
+from .model import SKY, Scene
+from .plate import Plate
+
+Frames = Sequence[np.ndarray] | np.ndarray  # read one at a time, so they may lie on a disk
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+
+CHECKED_FRAMES = 7  # by which the source camera is judged
+MOST_MISALIGNMENT = 0.01  # of the width
+PACE_TOLERANCE = 0.02
+SHAPE_TOLERANCE = 0.02  # of the aspect ratio
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    """A video with its depth and the camera that filmed it."""
+
+    pictures: Frames  # (H, W, 3) each
+    depths: Frames  # (h, w) m each
+    source: Shot  # at the pictures' size, with a frame for each
+    depth_scales: np.ndarray  # (T,) which make the depths agree
+    thumbnails: Sequence[Thumbnail]  # with those scales
+    has_masks: bool
+    _moving: dict[int, np.ndarray] = field(default_factory=dict)
+
+    def plate(self, number: int) -> Plate:
+        depth = np.minimum(self.depths[number].astype(np.float32) * np.float32(self.depth_scales[number]), SKY)
+        return Plate(
+            as_rgb(self.pictures[number]), depth, self.source.intrinsics[number], self.source.camera_to_world[number]
+        )
+
+    def moving(self, number: int) -> np.ndarray:
+        """A small (h, w) bool map: the person's mask, or else what disagrees with other frames."""
+        if number not in self._moving:
+            self._moving[number] = (
+                consistency.with_margin(self.thumbnails[number].masked)
+                if self.has_masks
+                else consistency.moving_pixels(self.thumbnails, number)
+            )
+        return self._moving[number]
+
+    def still_plate(self, number: int) -> Plate:
+        """Without what moves, which is of unknown depth there."""
+        plate = self.plate(number)
+        moving = cv2.resize(
+            self.moving(number).view(np.uint8), plate.depth.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT
+        )
+        return replace(plate, depth=np.where(moving, 0, plate.depth))
+
+    def frames_shown(self, shot: Shot) -> np.ndarray:
+        """(T,) the video's frame that each frame of a shot shows. Unless it is retimed, the shot spans them all."""
+        return np.floor(shot.source_times * (self.source.frames - 1) + 0.5).astype(int)
+
+
+@dataclass(frozen=True, eq=False)
+class VideoScene(Scene):
+    """As a photo, it is the video's first frame. A shot of it is in the source camera's world."""
+
+    recording: Recording = field(kw_only=True)
+
+    def plate(self, shot: Shot) -> Plate:
+        return self.recording.plate(self.recording.frames_shown(shot)[0])
+
+    def point(self, shot: Shot, x: float, y: float) -> tuple[np.ndarray, float]:
+        return super().point(self.recording.source, x, y)
+
+    def subject(self, shot: Shot, mask: np.ndarray, name: str) -> tuple[Scene, BoxTrack]:
+        raise InputError(
+            "A video's subjects move as they were filmed. To aim or focus at one, connect its masks to GTL Shot From "
+            "Video, which gives it a box."
+        )
+
+    def lens_notes(self, shot: Shot) -> list[str]:
+        """A new shot may have any lens, since the source's own is known."""
+        return []
+
+    def notes_for(self, shot: Shot) -> list[str]:
+        return crop_notes(self.size, shot.size) + self._pace_notes(shot) + self._subject_notes(shot)
+
+    def keeps_time(self, shot: Shot) -> bool:
+        """Whether the video's sound still fits the shot."""
+        source = self.recording.source
+        played = shot.source_times * (source.frames - 1) / source.fps
+        drift = np.abs(played - np.arange(shot.frames) / shot.fps).max()
+        return bool(drift <= max(1 / source.fps, PACE_TOLERANCE * played.max()))
+
+    def _pace_notes(self, shot: Shot) -> list[str]:
+        source = self.recording.source
+        if shot.source_time is not None or self.keeps_time(shot):
+            return []
+        seconds, own = ((each.frames - 1) / each.fps for each in (source, shot))
+        return [
+            WarningNote(
+                f"The video's {seconds:.3g} s are spread over the shot's {own:.3g} s, which changes their pace. "
+                f"Give the shot {round(seconds * shot.fps) + 1} frames, or trim the video."
+            )
+        ]
+
+    def _subject_notes(self, shot: Shot) -> list[str]:
+        filmed = {box.name for box in self.recording.source.objects}
+        return [
+            WarningNote(
+                f"The box of {box.name!r} moves, but a video's pixels move only as they were filmed. Remove its move."
+            )
+            for box in shot.objects
+            if box.name not in filmed and np.ptp(box.object_to_world, axis=0).max() > 1e-9
+        ]
+
+
+def video_scene(
+    pictures: Frames,
+    depths: Frames,
+    source: Shot,
+    masks: Frames | None = None,
+    thickness: float | None = None,
+    progress: Progress = lambda items, count: items,
+) -> tuple[VideoScene, list[str]]:
+    """The scene, and notes on how well its parts fit. `source` filmed the pictures; `masks` mark what moves."""
+    for name, maps in (("depth", depths), ("masks", masks)):
+        if maps is not None and (len(maps) != len(pictures) or np.ndim(maps[0]) != 2):
+            raise InputError(
+                f"The video has {len(pictures)} frames, but {name} has {len(maps)} of shape {np.shape(maps[0])}. "
+                "Give one (height, width) map for each frame."
+            )
+    source, notes = _fitted_source(source, as_rgb(pictures[0]).shape, len(pictures))
+    unaligned = Recording(pictures, depths, source, np.ones(source.frames), (), masks is not None)
+    thumbnails = [
+        Thumbnail.of(unaligned.plate(number), None if masks is None else masks[number])
+        for number in progress(range(source.frames), source.frames)
+    ]
+    scales = consistency.depth_scales(thumbnails)
+    aligned = [thumbnail.scaled(scale) for thumbnail, scale in zip(thumbnails, scales, strict=True)]
+    recording = replace(unaligned, depth_scales=scales, thumbnails=aligned)
+    first = recording.plate(0)
+    scene = VideoScene(first.image, first.depth, first.intrinsics, thickness=thickness, recording=recording)
+    if (flicker := np.abs(scales - 1).max()) > 0.01:
+        notes.append(f"Scaled the frames' depth by up to {flicker:.0%}, so that the background stands still.")
+    return scene, notes + scene.shape_notes(first.depth, "the depth") + _camera_notes(aligned)
+
+
+def _fitted_source(source: Shot, shape: tuple[int, ...], frames: int) -> tuple[Shot, list[str]]:
+    notes: list[str] = []
+    height, width = shape[:2]
+    if abs(np.log(source.width * height / (source.height * width))) > SHAPE_TOLERANCE:
+        notes.append(
+            WarningNote(
+                f"The source camera is {source.width}x{source.height} and the video {width}x{height}, so the camera's "
+                "picture was cropped, which may change its lens. Load or solve the camera at the video's size."
+            )
+        )
+    if source.frames != frames:
+        notes.append(
+            WarningNote(
+                f"The source camera's {source.frames} frames were spread over the video's {frames}. "
+                "Unless they span the same time, give a camera for each frame."
+            )
+        )
+    fps = source.fps * (frames - 1) / (source.frames - 1) if min(frames, source.frames) > 1 else source.fps
+    return replace(source.resized(width, height).resampled(frames), fps=fps, source_time=None), notes
+
+
+def _camera_notes(frames: Sequence[Thumbnail]) -> list[str]:
+    """A warning if the source camera does not explain the pictures."""
+    checked = consistency.evenly_chosen(frames, CHECKED_FRAMES)
+    if (slide := consistency.misalignment(checked)) <= MOST_MISALIGNMENT:
+        return []
+    scale = consistency.scale_by_parallax(checked)
+    remedy = (
+        f"Its travel and the depth are not in the same units: try scaling the camera's path by {1 / scale:.2g}."
+        if not 1 / consistency.MOST_RESCALING < scale < consistency.MOST_RESCALING
+        else "Solve it with Shot From Video, with smoothing at 0, or check the camera file's lens and frames."
+    )
+    return [
+        WarningNote(
+            f"The source camera is doubtful: with it, the background slides by {slide:.0%} of the width between "
+            f"frames, so what they share will not line up. {remedy}"
+        )
+    ]
