@@ -36,3 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (InputError, OSError) as error:
         print(f"gtl {arguments.command}: {error}", file=sys.stderr)
         return 1
+    except KeyboardInterrupt:
+        print(f"gtl {arguments.command}: stopped.", file=sys.stderr)
+        return 130

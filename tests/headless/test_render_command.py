@@ -58,3 +58,11 @@ def test_a_depth_map_on_its_side_and_flags_that_do_nothing_are_named(render, tmp
     assert render("--shutter-angle", 90) == 1 and "Add --take" in capsys.readouterr().err
     assert gtl("render", tmp_path / "plan.json", "--out", tmp_path, "--thickness", 0) == 0
     assert "Not used, because no depth is given: --thickness." in caplog.text
+
+
+def test_the_passes_hold_the_previzs_holes(render, tmp_path):
+    assert render("--only", "previz", "--passes", "png", "--geometry", "points") == 0
+    mattes = sorted((tmp_path / "out" / "passes").rglob("*hole*.png"))
+    assert np.array_equal(
+        np.stack([np.array(Image.open(path)) for path in mattes]) > 0, reproject(*card(), PLAN.bake())[1]
+    )

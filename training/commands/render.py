@@ -9,6 +9,7 @@ from tqdm import tqdm
 
 from gtl_core import InputError, Scene, Shot, save_shot
 from gtl_core.devices import open_device
+from gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, export_passes
 from gtl_core.formats.video import write_video
 from gtl_core.render.conditions.backends import BACKENDS
 from gtl_core.render.conditions.streams import STREAMS
@@ -39,6 +40,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     take.add_argument(
         "--highlights", type=options.share, help="from 0 to 1: how brightly blurred lights open into discs"
     )
+    passes = parser.add_argument_group("for a compositor")
+    passes.add_argument(
+        "--passes",
+        nargs="?",
+        const="exr",
+        choices=SEQUENCES,
+        help="also write passes/: the camera, the photo in 3D, and depth and hole mattes",
+    )
+    passes.add_argument("--geometry", choices=GEOMETRIES, help="of the photo, in passes/; a mesh unless set")
     scene_options.add_arguments(parser)
 
 
@@ -76,6 +86,8 @@ def _outputs(arguments: argparse.Namespace) -> set[str]:
         outputs.add(TAKE)
     if TAKE not in outputs and (arguments.shutter_angle is not None or arguments.highlights is not None):
         raise InputError("--shutter-angle and --highlights are for the take, which is not being written. Add --take.")
+    if arguments.geometry and not arguments.passes:
+        raise InputError("--geometry is for the passes, which are not being written. Add --passes.")
     return outputs
 
 
@@ -84,13 +96,19 @@ def run(arguments: argparse.Namespace) -> None:
     device = str(open_device(arguments.device))
     if (folder / FILMED).exists() and (folder / FILMED).samefile(arguments.shot):
         raise InputError(f"{FILMED} in {folder} is both the shot and an output. Give --out another folder.")
-    scene = scene_options.read_scene(arguments, required=bool(arguments.image or outputs & {PREVIZ, TAKE}))
+    scene = scene_options.read_scene(
+        arguments, required=bool(arguments.image or arguments.passes or outputs & {PREVIZ, TAKE})
+    )
     shot, notes = scene_options.read_shot_in(scene, arguments), []
     if scene is not None and TAKE in outputs:
         shutter_angle = FILM_SHUTTER if arguments.shutter_angle is None else arguments.shutter_angle
         notes += write_take(Take(scene, shot, shutter_angle, arguments.highlights or 0, device), folder, lossless)
     if scene is not None and PREVIZ in outputs:
         notes += write_previz(scene, shot, folder, lossless, device)
+    if scene is not None and arguments.passes:
+        views = tqdm(reprojector := Reprojector(scene, shot, device), "passes", shot.frames, disable=None)
+        choices = {"sequences": arguments.passes, "geometry": arguments.geometry or "mesh"}
+        notes += export_passes(scene, shot, folder / "passes", views=views, **choices) + reprojector.notes
     if CONDITIONS in outputs:
         write_conditions(shot, folder, arguments.backend, lossless)
     save_shot(shot, folder / FILMED)
