@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from ..render.warp.reprojection import HOLE_GREY, View
+from ..render.warp.surface import square
 from ..scene.model import SKY
 
 MAGENTA = (255, 0, 255)
@@ -15,7 +17,7 @@ class WarpStyle:
     hole_color: tuple[int, int, int] = (HOLE_GREY, HOLE_GREY, HOLE_GREY)
     splat_radius: int = 0  # px; each point covers a square this far to each side
     sky_is_hole: bool = False
-    see_through: bool = False  # things have no thickness, so the background shows where their sides would be
+    as_points: bool = False  # a bare point cloud, with its cracks and stray points
 
 
 GREY_HOLES = WarpStyle()
@@ -47,3 +49,8 @@ def styled(view: View, style: WarpStyle) -> np.ndarray:
             color, covered = _splatted_along_rows(color, covered, style.splat_radius)
             color, covered = color.swapaxes(0, 1), covered.T
     return np.where(covered[..., None], color, np.array(style.hole_color, np.uint8))
+
+
+def holes_after_splat(view: View, style: WarpStyle) -> np.ndarray:
+    """(H, W) bool: what the move uncovers, without the cracks between points that the splat closes."""
+    return cv2.erode(view.holes.astype(np.uint8), square(style.splat_radius)) > 0

@@ -66,7 +66,7 @@ def _crossview(name: str, family: str, model: ModelNeed, wiring: str) -> Route:
         "warp",
         wiring,
         follows=("camera",),
-        warp=WarpStyle(hole_color=MAGENTA, splat_radius=2, sky_is_hole=True, see_through=True),
+        warp=WarpStyle(hole_color=MAGENTA, splat_radius=2, sky_is_hole=True, as_points=True),
         angles=TrainedAngles(azimuth=45, above=30, below=20),
         takes_source=True,
     )

@@ -14,6 +14,7 @@ from gtl_core.bridges.rays import cameractrl_poses
 from gtl_core.bridges.routes import ROUTES
 from gtl_core.geometry import lens, poses
 from gtl_core.notes import WarningNote
+from gtl_core.render.warp.points import PointReprojector
 from gtl_core.render.warp.reprojection import Reprojector, View
 from gtl_core.scene.model import SKY
 
@@ -182,3 +183,44 @@ def test_cameractrl_poses_project_as_the_shot_does(size):
     seen = rows[:, 7:].reshape(-1, 3, 4) @ (2 * 0.3, 2 * -0.2, 2 * 3, 1)
     pixels = seen[:, :2] / seen[:, 2:] * rows[:, 1:3] * cover + rows[:, 3:5] * size
     assert pixels == pytest.approx(on_screen(shot, (0.3, -0.2, 3)), abs=1e-4)
+
+
+def test_the_point_cloud_equals_a_plain_loop_from_far_to_near():
+    random = np.random.default_rng(0)
+    image, depth = random.integers(0, 255, (24, 32, 3), np.uint8), random.uniform(2, 6, (24, 32))
+    depth[0] = 0
+    shot = directed(moves.Orbit(degrees=20, distance=4), width=32, height=24, frames=2)
+    expected = np.full_like(image, 128)
+    points = lens.unproject(shot.intrinsics[0], lens.pixel_centres(32, 24), depth)[1:].reshape(-1, 3)
+    distances = poses.transform(poses.invert(shot.camera_to_world[1]), points)[:, 2]
+    for index in np.argsort(-distances):
+        x, y = np.floor(on_screen(shot, points[index])[1]).astype(int)
+        if 0 <= x < 32 and 0 <= y < 24:
+            expected[y, x] = image[1:].reshape(-1, 3)[index]
+    assert np.array_equal(PointReprojector(Scene(image, depth), shot).view(1).color, expected)
+
+
+def test_a_subjects_points_move_with_it():
+    shot = directed(moves.MoveSubject(right=0.5), subjects=[subject(position=(0, 0, 2))], frames=2)
+    columns = np.flatnonzero((PointReprojector(SCENE, shot).view(1).color[120] == RED).all(axis=-1))
+    travel = round(shot.intrinsics[0, 0, 0] * 0.5 / 2)
+    assert columns.tolist() == list(range(168 + travel, 248 + travel))
+
+
+def test_crossview_is_given_points_unless_the_scene_has_a_thickness():
+    shot, style = directed(moves.Orbit(degrees=15, distance=2), frames=2), ROUTES[CROSSVIEW].warp
+    thick = replace(SCENE, thickness=1)
+    assert np.array_equal(guide_of(CROSSVIEW, shot).video[1], styled(PointReprojector(SCENE, shot).view(1), style))
+    assert np.array_equal(guide_of(CROSSVIEW, shot, thick).video[1], styled(Reprojector(thick, shot).view(1), style))
+
+
+def test_a_guide_tilts_into_the_part_of_a_portrait_photo_that_the_first_frame_crops():
+    portrait = Scene(np.full((600, 300, 3), 200, np.uint8), np.full((600, 300), 5.0))
+    guide = guide_of("Wan 2.1 VACE: warp", directed(moves.Tilt(degrees=15), frames=2), portrait, margin=0)
+    assert not guide.mask[1, :, 60:-60].any()
+
+
+def test_the_cracks_between_points_do_not_count_as_holes():
+    shot = directed(moves.Zoom(focal_length=70), frames=2)
+    assert PointReprojector(SCENE, shot).view(1).holes.mean() > 0.7
+    assert "mostly holes" not in warnings_of(guide_of(CROSSVIEW, shot))
