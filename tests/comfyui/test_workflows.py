@@ -1,29 +1,47 @@
-"""The shipped workflows, opened in the real front end and run with tiny models in place of the real ones."""
+"""The templates, and those of the last release, opened in the real front end and run on tiny models."""
 
+import copy
 import json
 import shutil
+import uuid
 from urllib.parse import quote
 
 import numpy as np
 import pytest
 import torch
-from comfy_server import PACK_NAME, ROOT
-from filmed import moved, reprojected
+from comfy_server import PACK_NAME, ROOT, NodeError
+from directing import gap
 from PIL import Image
-from shots import card, psnr
+from shots import psnr
+from templates import (
+    BYPASSED,
+    ENABLED,
+    SMALL,
+    StandIns,
+    frame_rate,
+    of_kind,
+    opened,
+    saved_files,
+    saved_videos,
+    with_mode,
+    workflows_in,
+)
 
 from gtl_core import moves
-from gtl_core.formats.video import read_video, write_video
-from gtl_core.geometry import lens
+from gtl_core.formats.video import read_video
 
-WORKFLOWS = {
-    path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted((ROOT / "workflows").glob("*.json"))
-}
-UNI3C = "WanUni3CControlnetApply"  # from ComfyUI 0.29
-# The class of each published model, by a word of its file's name.
-CLASSES = {"vace": "vace", "t2v": "t2v", "fun_camera": "camera", "i2v": "i2v", "wanmove": "i2v"}
-ENABLED, BYPASSED = 0, 4
-SMALL = {"width": 48, "height": 32, "frames": 5}
+WORKFLOWS = workflows_in(ROOT / "workflows")
+RELEASED = workflows_in(ROOT / "tests" / "samples" / "workflows-v1")
+H3_CONTROLNET = "MiniMaxH3FunControlNetApply"  # from ComfyUI 0.35
+MODEL_LOADERS = ("UNETLoader", "CheckpointLoaderSimple")
+FAMILY_RATES = {"h3": 24, "ltx23": 25}  # the others are Wan's
+
+
+def nodes_of(name, *kinds):
+    return [node for node in WORKFLOWS[name]["nodes"] if node["type"] in kinds]
+
+
+SAMPLED = [name for name in WORKFLOWS if nodes_of(name, *MODEL_LOADERS)]
 
 
 @pytest.fixture(scope="module")
@@ -33,84 +51,72 @@ def page(open_front_end):
     page.close()
 
 
-def opened(page, workflow):
-    """The graph that the front end would queue, and the kinds of node that it does not know."""
-    return page.evaluate(
-        """async (workflow) => {
-            await app.loadGraphData(workflow);
-            const missing = workflow.nodes.map(({ type }) => type).filter((t) => !LiteGraph.registered_node_types[t]);
-            return [(await app.graphToPrompt()).output, missing];
-        }""",
-        workflow,
-    )
-
-
-def with_mode(workflow, kind, mode):
-    return workflow | {"nodes": [node | {"mode": mode} if node["type"] == kind else node for node in workflow["nodes"]]}
-
-
-def of_kind(prompt, kind):
-    return {key: entry for key, entry in prompt.items() if entry.get("class_type") == kind}
-
-
-def saved_videos(comfy, outputs):
-    files = [
-        file for output in outputs.values() for file in output.get("images", ()) if file["filename"].endswith(".mp4")
-    ]
-    return {
-        file["filename"].rsplit("_", 2)[0]: read_video(comfy.output / file["subfolder"] / file["filename"])
-        for file in files
-    }
-
-
 @pytest.fixture(scope="module")
 def stand_ins(comfy, models, trained_adapter):
-    """By kind of node, what to change in it. MoGe and CLIP vision cannot be built small, so their outputs are given."""
-    photo, depth = card()
-    Image.fromarray(np.dstack([photo, np.where(depth == 2, 0, 255).astype(np.uint8)])).save(comfy.input / "masked.png")
-    write_video(reprojected(moved(moves.Pan(degrees=4), frames=5)), comfy.input / "reference.mp4", 16)
-    intrinsics = torch.tensor(lens.pinhole(1, 416 / 240, 0.5, 0.5)[None])
-    geometry = {"depth": torch.tensor(depth[None]), "intrinsics": intrinsics, "normal": torch.zeros(1, 240, 416, 3)}
+    return StandIns(comfy, models, trained_adapter)
 
-    def replaced(node):
-        return lambda inputs: {"class_type": node.kind, "inputs": node.inputs}
 
-    def changed(**values):
-        return lambda inputs: {"inputs": inputs | values}
-
-    def tiny_transformer(inputs):
-        kind = next(kind for word, kind in CLASSES.items() if word in inputs["unet_name"].lower())
-        return changed(unet_name=models.file(kind).name)(inputs)
-
-    def small_plan(inputs):
-        shot = json.loads(inputs["shot_file"])
-        return changed(shot_file=json.dumps(shot | {"plan": shot["plan"] | SMALL}))(inputs)
-
-    return {
-        "LoadImage": changed(image="masked.png"),
-        "GTLShot": changed(**SMALL),
-        "LoadVideo": changed(file="reference.mp4"),
-        "GTLShotFromVideo": changed(**SMALL),
-        "GTLShotEditor": small_plan,
-        "KSampler": changed(steps=2),
-        "GTLSampler": changed(steps=2, sampler_name="euler"),
-        "UNETLoader": tiny_transformer,
-        "VAELoader": replaced(models.vae),
-        "CLIPLoader": replaced(models.clip),
-        "GTLLoadAdapter": changed(adapter_name=trained_adapter("t2v").name),
-        "MoGeInference": replaced(comfy.given(geometry)),
-        "CLIPVisionEncode": lambda inputs: {"class_type": "ProbeImageFeatures", "inputs": {"image": inputs["image"]}},
+def run(comfy, prompt, *links):
+    """The run's outputs, then the value on each of these links."""
+    names = [f"{uuid.uuid4().hex}.pt" for _ in links]
+    probes = {
+        name: {"class_type": "ProbeSave", "inputs": {"value": link, "name": name}}
+        for name, link in zip(names, links, strict=True)
     }
+    outputs = comfy.wait(comfy.queue(prompt | probes))
+    return outputs, *(torch.load(comfy.output / name, weights_only=True) for name in names)
 
 
-def swapped(prompt, stand_ins):
-    changes = {key: stand_ins.get(entry["class_type"], lambda _: {})(entry["inputs"]) for key, entry in prompt.items()}
-    return {key: entry | changes[key] for key, entry in prompt.items()}
+def only(prompt, *kinds):
+    """The inputs of the one node of these kinds."""
+    (entry,) = of_kind(prompt, *kinds).values()
+    return entry["inputs"]
+
+
+def final_latent(prompt):
+    return only(prompt, "VAEDecode", "VAEDecodeTiled")["samples"]
+
+
+def video_part(latent):
+    return latent["samples"][0] if isinstance(latent["samples"], list) else latent["samples"]
+
+
+def reversed_move(prompt):
+    """The same graph with its move the other way, and with the same words, so that only the control can differ."""
+    prompt = copy.deepcopy(prompt)
+    for entry in prompt.values():
+        inputs = entry["inputs"]
+        match entry["class_type"]:
+            case "GTLOrbit":
+                inputs["degrees"] *= -1
+            case "GTLMoveSubject":
+                inputs["right"] *= -1
+            case "LoadVideo":
+                inputs["file"] = "reversed.mp4"
+            case "GTLShotEditor":
+                shot = json.loads(inputs["shot_file"])
+                shot["plan"]["moves"] = [moves.Orbit(degrees=-20).model_dump(mode="json")]
+                inputs["shot_file"] = json.dumps(shot)
+    return prompt
+
+
+def with_fixed_words(prompt):
+    fixed = {"class_type": "PrimitiveString", "inputs": {"value": "a room"}}
+    return prompt | dict.fromkeys(of_kind(prompt, "GTLDescribeShot"), fixed)
+
+
+def with_model(prompt, loader, wrong):
+    """What came from this loader's MODEL output comes from another."""
+    prompt = copy.deepcopy(prompt)
+    for entry in prompt.values():
+        if entry["inputs"].get("model") == [loader, 0]:
+            entry["inputs"]["model"] = ["wrong", 0]
+    return prompt | {"wrong": {"class_type": "UNETLoader", "inputs": wrong.inputs | {"weight_dtype": "default"}}}
 
 
 def test_the_template_browser_lists_each_with_a_thumbnail(comfy):
-    assert sorted(comfy.request("/workflow_templates")[PACK_NAME]) == list(WORKFLOWS)
-    assert sorted(path.stem for path in (ROOT / "workflows").glob("*.jpg")) == list(WORKFLOWS)
+    assert sorted(comfy.request("/workflow_templates")[PACK_NAME]) == sorted(WORKFLOWS)
+    assert sorted(path.stem for path in (ROOT / "workflows").glob("*.jpg")) == sorted(WORKFLOWS)
 
 
 def test_workflows_and_help_pages_are_served_from_a_folder_with_spaces_and_nothing_else_is(comfy, page):
@@ -124,66 +130,161 @@ def test_workflows_and_help_pages_are_served_from_a_folder_with_spaces_and_nothi
 def test_it_reads_left_to_right_and_links_its_models(name):
     nodes = {node["id"]: node for node in WORKFLOWS[name]["nodes"]}
     assert all(nodes[link[1]]["pos"] < nodes[link[3]]["pos"] for link in WORKFLOWS[name]["links"])
-    (note,) = (node["widgets_values"][0] for node in nodes.values() if node["type"] == "MarkdownNote")
+    (note,) = (node["widgets_values"][0] for node in nodes_of(name, "MarkdownNote"))
     for node in nodes.values():
-        if node["type"].endswith("Loader") or node["type"] == "LoadMoGeModel":
-            (model,) = node["properties"]["models"]
-            assert (
-                model["name"] == node["widgets_values"][0]
-                and model["url"].endswith(model["name"])
-                and model["url"] in note
-            )
+        if "Loader" in node["type"] or node["type"] == "LoadMoGeModel":
+            files = [value for value in node["widgets_values"] if str(value).endswith(".safetensors")]
+            assert [model["name"] for model in node["properties"]["models"]] == files
+            assert all(model["url"].endswith(model["name"]) for model in node["properties"]["models"])
+            assert all(model["url"] in note for model in node["properties"]["models"])
+
+
+@pytest.mark.parametrize("name", WORKFLOWS)
+def test_it_has_a_previz_a_wired_frame_rate_and_says_to_rewrite_its_prompt(name):
+    (note,) = nodes_of(name, "MarkdownNote")
+    assert WORKFLOWS[name]["extra"]["gtl_opening_view"]["scale"] == 1
+    assert ("Rewrite the prompt" in note["widgets_values"][0]) == (name in SAMPLED)
+    assert nodes_of(name, "GTLRenderTake", "GTLCameraGrid")
+    for node in nodes_of(name, "CreateVideo"):
+        assert any(socket["name"] == "fps" and socket["link"] for socket in node["inputs"])
+
+
+def test_from_the_template_browser_it_opens_near_enough_to_read_its_note(page):
+    page.get_by_role("button", name="Templates").first.click()
+    page.get_by_role("dialog").get_by_text(PACK_NAME).first.click()
+    page.get_by_test_id("template-workflow-wan22_steering").click()
+    heading = page.get_by_role("heading", name="Wan 2.2, steered")
+    heading.wait_for()
+    page.wait_for_function("() => app.canvas.ds.scale === 1", timeout=10_000)
+    assert 0 < heading.bounding_box()["x"] < 300
+    assert "gtl_opening_view" not in page.evaluate("() => app.graph.serialize().extra")
+
+
+@pytest.mark.parametrize("name", [name for name in SAMPLED if not nodes_of(name, H3_CONTROLNET)])
+def test_opposite_moves_give_different_takes_and_a_wrong_model_gets_a_message(comfy, page, models, stand_ins, name):
+    prompt = stand_ins.swapped(opened(page, WORKFLOWS[name]))
+    wrong = models.model("camera" if name != "wan21_fun_camera" else "i2v")
+    ((words_node, _),) = of_kind(prompt, "GTLDescribeShot").items()
+    describing = {"words": prompt[words_node]}
+    prompt = with_fixed_words(prompt)
+
+    outputs, one, words = run(comfy, prompt | describing, final_latent(prompt), ["words", 0])
+    files = saved_files(comfy, outputs)
+    assert words.startswith(nodes_of(name, "PrimitiveStringMultiline")[0]["widgets_values"][0]) and "mm" in words
+    assert len(files) == len(of_kind(prompt, "SaveVideo"))
+    rate = FAMILY_RATES.get(name.split("_")[0], 16)
+    for path in (files[name], files["previz"]):
+        video = read_video(path)
+        assert video.shape == (SMALL[rate]["frames"], SMALL[rate]["height"], SMALL[rate]["width"], 3)
+        assert video.std() > 1 and frame_rate(path) == rate
+
+    _, other = run(comfy, reversed_move(prompt), final_latent(prompt))
+    assert gap(video_part(one), video_part(other)) > 1e-3
+
+    for loader in of_kind(prompt, *MODEL_LOADERS):
+        with pytest.raises(NodeError, match=r"but the model is|this model is|This adapter"):
+            run(comfy, with_model(prompt, loader, wrong))
+
+
+def test_unchecked_a_wrong_model_gives_the_same_take_for_opposite_moves(comfy, page, models, stand_ins):
+    """What the check is for, and proof that the takes above differ by their control alone."""
+    prompt = opened(page, with_mode(WORKFLOWS["wan21_vace"], "GTLCheckModel", BYPASSED))
+    (loader,) = of_kind(prompt, "UNETLoader")
+    prompt = with_model(with_fixed_words(stand_ins.swapped(prompt)), loader, models.model("t2v"))
+    one, other = (run(comfy, each, final_latent(prompt))[1] for each in (prompt, reversed_move(prompt)))
+    assert gap(one, other) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "fast", "slow"), [("wan22_fun_vace", [4, 1, 2], [20, 3.5, 10]), ("wan21_vace", [4, 1], [20, 6])]
+)
+def test_one_switch_goes_from_the_speed_lora_to_the_slow_settings(comfy, page, stand_ins, name, fast, slow):
+    prompt = stand_ins.swapped(opened(page, WORKFLOWS[name]))
+    sampler = next(iter(of_kind(prompt, "KSampler", "KSamplerAdvanced").values()))["inputs"]
+    settings = [sampler[key] for key in ("steps", "cfg", "end_at_step") if key in sampler]
+    prompt = {key: entry for key, entry in prompt.items() if entry["class_type"] != "SaveVideo"}
+    assert list(run(comfy, prompt, *settings)[1:]) == fast
+    only(prompt, "PrimitiveBoolean")["value"] = False
+    assert list(run(comfy, prompt, *settings)[1:]) == slow
+    for switch in of_kind(prompt, "ComfySwitchNode").values():
+        lora = prompt[switch["inputs"]["on_true"][0]]
+        assert lora["inputs"]["model"] == switch["inputs"]["on_false"]
+
+
+def test_h3s_controlnet_is_wired_as_its_documentation_says_and_the_rest_runs(comfy, page, stand_ins):
+    workflow = WORKFLOWS["h3_controlnet"]
+    (node,) = nodes_of("h3_controlnet", H3_CONTROLNET)
+    links = {link[0]: link for link in workflow["links"]}
+    wired = {socket["name"]: links[socket["link"]][5] for socket in node["inputs"] if socket["link"]}
+    assert wired == {"model": "MODEL", "model_patch": "MODEL_PATCH", "vae": "VAE", "control_video": "IMAGE"}
+    assert node["widgets_values"] == [1, 0, 1]  # strength, start_percent and end_percent
+
+    # A front end cannot bypass a node that it does not know, so the model's wire is joined here.
+    (model_in,) = (links[socket["link"]] for socket in node["inputs"] if socket["name"] == "model")
+    joined = [[link[0], *model_in[1:3], *link[3:]] if link[1] == node["id"] else link for link in workflow["links"]]
+    others = [other for other in workflow["nodes"] if other is not node]
+    without = workflow | {"nodes": others, "links": [link for link in joined if link[3] != node["id"]]}
+    videos = saved_videos(comfy, run(comfy, stand_ins.swapped(opened(page, without)))[0])
+    assert videos["h3_controlnet"].shape == videos["guide"].shape == (5, 32, 64, 3)
+    assert any("no ControlNet" in warning for warning in comfy.warnings)
+
+
+def sharpness(picture):
+    return np.abs(np.diff(picture.astype(float), axis=1)).max(axis=1).mean()
+
+
+def test_start_here_pulls_focus_from_the_subject_to_the_background(comfy, page, stand_ins):
+    prompt = stand_ins.swapped(opened(page, WORKFLOWS["start_here"]))
+    only(prompt, "GTLShot").update(width=416, height=240, frames=3)
+    only(prompt, "GTLFocus")["f_stop"] = 0.2  # for blur that shows at this size
+    first, _, last = saved_videos(comfy, run(comfy, prompt)[0])["start_here"]
+    card, wall = np.s_[100:140, 185:230], np.s_[10:60, 150:260]
+    assert sharpness(first[card]) > 1.5 * sharpness(last[card])
+    assert sharpness(last[wall]) > 1.5 * sharpness(first[wall])
+
+
+def test_the_three_conditions_are_saved(comfy, page, stand_ins):
+    videos = saved_videos(comfy, run(comfy, stand_ins.swapped(opened(page, WORKFLOWS["conditions_preview"])))[0])
+    assert sorted(videos) == ["camera", "depth_of_field", "objects"]
+    assert all(video.shape == (5, 32, 48, 3) and video.std() > 1 for video in videos.values())
 
 
 def test_the_miniature_films_a_photograph_along_a_realestate10k_path(comfy, page, shared_samples, photograph):
     shutil.copy(photograph, comfy.input)
     camera = shutil.copy(shared_samples / "cameras" / "re10k" / "0bf152ef84195293.txt", comfy.input / "path.txt")
-    prompt, missing = opened(page, with_mode(WORKFLOWS["miniature"], "GTLLoadCamera", ENABLED))
-    ((_, image),), ((loader_id, loader),), ((_, sampler),) = (
-        of_kind(prompt, kind).items() for kind in ("LoadImage", "GTLLoadCamera", "GTLSampler")
-    )
-    image["inputs"]["image"], loader["inputs"]["file"] = photograph.name, camera.name
-    as_shipped = saved_videos(comfy, comfy.wait(comfy.queue(prompt)))["miniature"]
-    sampler["inputs"]["shot"] = [loader_id, 0]
-    video = saved_videos(comfy, comfy.wait(comfy.queue(prompt)))["miniature"]
+    prompt = opened(page, with_mode(WORKFLOWS["miniature"], "GTLLoadCamera", ENABLED))
+    (loader,) = of_kind(prompt, "GTLLoadCamera")
+    only(prompt, "LoadImage")["image"] = photograph.name
+    only(prompt, "GTLLoadCamera")["file"] = camera.name
+    as_shipped = saved_videos(comfy, run(comfy, prompt)[0])["miniature"]
+    only(prompt, "GTLSampler")["shot"] = [loader, 0]
+    video = saved_videos(comfy, run(comfy, prompt)[0])["miniature"]
 
-    assert not missing and video.shape == as_shipped.shape == (9, 256, 256, 3)
-    assert (
-        psnr(video[0], np.array(Image.open(photograph).convert("RGB").resize((256, 256), box=(57, 0, 358, 301)))) > 13
-    )
+    assert video.shape == as_shipped.shape == (9, 256, 256, 3)
+    photo = np.array(Image.open(photograph).convert("RGB").resize((256, 256), box=(57, 0, 358, 301)))
+    assert psnr(video[0], photo) > 13
     assert psnr(video[0], as_shipped[0]) > psnr(video[-1], as_shipped[-1]) + 5
 
 
-def without_uni3c(workflow):
-    """Checks the node against its published documentation, and bypasses it."""
-    (node,) = (node for node in workflow["nodes"] if node["type"] == UNI3C)
-    links = {link[0]: link for link in workflow["links"]}
-    wired = {entry["name"]: links[entry["link"]] for entry in node["inputs"] if entry["link"]}
-    assert {name: link[5] for name, link in wired.items()} == {
-        "model": "MODEL",
-        "model_patch": "MODEL_PATCH",
-        "vae": "VAE",
-        "render_video": "IMAGE",
-    }
-    assert node["widgets_values"] == [1, 0, 1]
-    return with_mode(workflow, UNI3C, BYPASSED)
+@pytest.mark.parametrize("workflows", [WORKFLOWS, RELEASED], ids=["now", "released"])
+def test_a_take_that_pans_a_fifth_as_far_as_asked_is_scored_so(comfy, page, stand_ins, workflows):
+    run(comfy, stand_ins.swapped(opened(page, workflows["score_a_take"])))
+    (error,) = (float(note.split()[2].rstrip("°.")) for note in comfy.notes if note.startswith("Rotation error"))
+    assert error == pytest.approx((20 - 4) / 2, abs=1)
 
 
-@pytest.mark.parametrize("name", [name for name in WORKFLOWS if name not in ("miniature", "score_a_take")])
-def test_it_opens_and_runs_on_tiny_models(comfy, page, stand_ins, name):
-    workflow = WORKFLOWS[name]
-    if name == "uni3c":
-        workflow = without_uni3c(workflow)
-    prompt, missing = opened(page, workflow)
-    assert set(missing) <= {UNI3C}
-    videos = saved_videos(comfy, comfy.wait(comfy.queue(swapped(prompt, stand_ins))))
+@pytest.mark.parametrize("name", [name for name in RELEASED if name != "score_a_take"])
+def test_a_released_workflow_still_opens_and_runs(comfy, page, stand_ins, name):
+    workflow = RELEASED[name]
+    if not comfy.request("/object_info/WanUni3CControlnetApply"):
+        workflow = with_mode(workflow, "WanUni3CControlnetApply", BYPASSED)
+    prompt = opened(page, workflow)
+    if name == "miniature":
+        only(prompt, "LoadImage")["image"] = "masked.png"
+    else:
+        prompt = stand_ins.swapped(prompt)
+    videos = saved_videos(comfy, run(comfy, prompt)[0])
     assert len(videos) == len(of_kind(prompt, "SaveVideo")) > 0
     videos.pop("overlay", None)  # of the reference clip's size
-    assert all(video.shape == (5, 32, 48, 3) and video.std() > 1 for video in videos.values())
-
-
-def test_a_take_that_pans_a_fifth_as_far_as_asked_is_scored_so(comfy, page, stand_ins):
-    prompt, missing = opened(page, WORKFLOWS["score_a_take"])
-    comfy.wait(comfy.queue(swapped(prompt, stand_ins)))
-    (error,) = (float(note.split()[2].rstrip("°.")) for note in comfy.notes if note.startswith("Rotation error"))
-    assert not missing and error == pytest.approx((20 - 4) / 2, abs=1)
+    shape = (9, 256, 256, 3) if name == "miniature" else (5, 32, 48, 3)
+    assert all(video.shape == shape and video.std() > 1 for video in videos.values())

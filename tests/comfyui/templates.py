@@ -1,0 +1,121 @@
+"""Opens workflows in the real front end, and puts tiny models and small shots in place of the real ones."""
+
+import json
+
+import av
+import numpy as np
+import pytest
+import torch
+from filmed import moved, reprojected
+from PIL import Image
+from shots import card
+
+from gtl_core import moves
+from gtl_core.formats.video import read_video, write_video
+from gtl_core.geometry import lens
+
+ENABLED, BYPASSED = 0, 4
+# By frame rate, which tells the family: Wan's, H3's and LTX's.
+SMALL = {
+    16: {"width": 48, "height": 32, "frames": 5},
+    24: {"width": 64, "height": 32, "frames": 5},
+    25: {"width": 128, "height": 64, "frames": 9},
+}
+
+
+def workflows_in(folder):
+    return {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.json"))}
+
+
+def opened(page, workflow):
+    """The graph that the front end would queue. A workflow with a core node that this ComfyUI lacks skips."""
+    prompt, missing = page.evaluate(
+        """async (workflow) => {
+            await app.loadGraphData(workflow);
+            const kinds = workflow.nodes.filter(({ mode }) => mode !== 4).map(({ type }) => type);
+            return [(await app.graphToPrompt()).output, kinds.filter((t) => !LiteGraph.registered_node_types[t])];
+        }""",
+        workflow,
+    )
+    assert [kind for kind in missing if not kind.startswith(("MiniMaxH3", "WanUni3C"))] == []
+    if missing:
+        pytest.skip(f"this ComfyUI has no {missing[0]}")
+    return prompt
+
+
+def with_mode(workflow, kind, mode):
+    return workflow | {"nodes": [node | {"mode": mode} if node["type"] == kind else node for node in workflow["nodes"]]}
+
+
+def of_kind(prompt, *kinds):
+    return {key: entry for key, entry in prompt.items() if entry.get("class_type") in kinds}
+
+
+def saved_files(comfy, outputs):
+    """The saved videos' paths, by the last part of their prefix."""
+    files = [file for output in outputs.values() for file in output.get("images", ())]
+    return {
+        file["filename"].rsplit("_", 2)[0]: comfy.output / file["subfolder"] / file["filename"]
+        for file in files
+        if file["filename"].endswith(".mp4") and file["type"] == "output"
+    }
+
+
+def saved_videos(comfy, outputs):
+    return {name: read_video(path) for name, path in saved_files(comfy, outputs).items()}
+
+
+def frame_rate(path):
+    with av.open(str(path)) as container:
+        return container.streams.video[0].average_rate
+
+
+class StandIns:
+    """MoGe and CLIP vision cannot be built small, so their outputs are given. Wan's prompt is encoded once for all."""
+
+    def __init__(self, comfy, models, trained_adapter):
+        self.models, self.trained_adapter = models, trained_adapter
+        photo, depth = card()
+        # A red card before a wall, with a texture that shows motion. Its alpha is the card's mask.
+        texture = np.random.default_rng(0).integers(0, 120, (15, 26, 1), np.uint8).repeat(16, 0).repeat(16, 1)
+        alpha = np.where(depth == 2, 0, 255).astype(np.uint8)
+        Image.fromarray(np.dstack([photo // 2 + texture, alpha])).save(comfy.input / "masked.png")
+        for name, degrees in (("reference.mp4", 4), ("reversed.mp4", -4)):
+            write_video(reprojected(moved(moves.Pan(degrees=degrees), frames=5)), comfy.input / name, 16)
+        intrinsics = torch.tensor(lens.pinhole(1, 416 / 240, 0.5, 0.5)[None])
+        self.geometry = comfy.given(
+            {"depth": torch.tensor(depth[None]), "intrinsics": intrinsics, "normal": torch.zeros(1, 240, 416, 3)}
+        )
+        self.wan_text = comfy.given(comfy.value(models.prompt("a room")))
+
+    def _changed(self, kind, inputs, is_wan):
+        """The stand-in's kind and inputs."""
+        match kind:
+            case "MoGeInference":
+                return self.geometry.kind, self.geometry.inputs
+            case "CLIPVisionEncode":
+                return "ProbeImageFeatures", {"image": inputs["image"]}
+            case "CLIPTextEncode" if is_wan:
+                return self.wan_text.kind, self.wan_text.inputs
+            case "LoadImage":
+                return kind, inputs | {"image": "masked.png"}
+            case "LoadVideo":
+                return kind, inputs | {"file": "reference.mp4"}
+            case "GTLShot" | "GTLShotFromVideo":
+                return kind, inputs | SMALL[inputs["fps"] if kind == "GTLShot" else 16]
+            case "GTLShotEditor":
+                shot = json.loads(inputs["shot_file"])
+                return kind, inputs | {"shot_file": json.dumps(shot | {"plan": shot["plan"] | SMALL[16]})}
+            case "KSampler" | "GTLSampler" if inputs["steps"] == 20:
+                return kind, inputs | {"steps": 2, "sampler_name": "euler"}
+            case "GTLLoadAdapter":
+                return kind, inputs | {"adapter_name": self.trained_adapter("t2v").name}
+        return kind, inputs
+
+    def swapped(self, prompt):
+        is_wan = any(entry["inputs"]["type"] == "wan" for entry in of_kind(prompt, "CLIPLoader").values())
+        result = {}
+        for key, entry in self.models.swapped(prompt).items():
+            kind, inputs = self._changed(entry["class_type"], entry["inputs"], is_wan)
+            result[key] = {"class_type": kind, "inputs": dict(inputs)}
+        return result
