@@ -184,7 +184,12 @@ def test_what_fitting_to_wan_changes_is_said(comfy, inputs):
     shot = node("GTLShot", width=50, height=32, frames=6, fps=24)
     comfy.value(node("GTLConditioning", **inputs | {"shot": shot})[2])
     assert "50x32 became 48x32." in comfy.notes
-    assert [warning[:26] for warning in comfy.warnings[:2]] == [
-        "6 frames at 24 fps (0.21 s",
-        "The shot has 24 frames a s",
-    ]
+    assert [warning[:20] for warning in comfy.warnings] == ["6 frames at 24 fps (", "The shot has 24 fram"]
+    comfy.value(node("GTLConditioning", **inputs | {"image": comfy.image(PHOTO[:, :16])})[2])
+    assert "shows only the middle 33%" in comfy.warnings[0]
+
+
+def test_an_adapter_that_no_step_uses_is_warned_of(comfy, adapted, inputs):
+    late = node("GTLApplyAdapter", **adapted().inputs, start_percent=0.9)
+    comfy.value(node("GTLSampler", model=late, **SETTINGS, **inputs))
+    assert sum("off in every step" in warning for warning in comfy.warnings) == 1
