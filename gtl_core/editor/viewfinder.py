@@ -1,6 +1,6 @@
 """One frame of a shot through its lens: the previz, or a condition."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -16,6 +16,14 @@ from .cloud import size_within
 PREVIZ = "previz"
 MAX_SIDE = 1280  # px
 MAX_ZOOM = 50  # the work of a blurred frame grows with the square of the zoom
+DRAFT_PHOTO_SIDE = 1024  # px
+
+
+@lru_cache(maxsize=2)
+def _reduced(scene: Scene) -> Scene:
+    """For drafts. Each step of a drag prepares the photo again, which takes half a second at 4K."""
+    size = size_within(scene.size, DRAFT_PHOTO_SIDE)
+    return scene if size == scene.size else scene.fitted(*size)
 
 
 class Viewfinder:
@@ -25,13 +33,15 @@ class Viewfinder:
         if (zoom := shot.zoom.max()) > MAX_ZOOM:
             raise InputError(f"The shot zooms {zoom:.0f} times, and the preview goes up to {MAX_ZOOM}. Zoom less.")
         size = size_within(shot.size, min(side, MAX_SIDE))
-        self.shot, self.scene = shot if size == shot.size else shot.resized(*size), scene
+        self.shot = shot if size == shot.size else shot.resized(*size)
+        self.scene = scene
+        self._is_draft = size != shot.size and side < MAX_SIDE
 
     @cached_property
     def _reprojector(self) -> Reprojector:
         if self.scene is None:
             raise InputError("The previz needs a photo. Connect a scene and load it.")
-        return Reprojector(self.scene, self.shot)
+        return Reprojector(_reduced(self.scene) if self._is_draft else self.scene, self.shot)
 
     def picture(self, view: str, frame: int) -> np.ndarray:
         if view != PREVIZ and view not in STREAMS:
