@@ -1,15 +1,18 @@
 """Whether a take obeyed its shot."""
 
+import numpy as np
 import torch
 from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
 from ..gtl_core.scoring.plot import plot_paths
-from ..gtl_core.scoring.score import score_camera
+from ..gtl_core.scoring.takes import count_takes, rank_takes
 from .feedback import output
 from .sockets import CATEGORY, SceneSocket, image_batch, shot_input, video_of
+from .solving import solve_progress
 
 NOT_MEASURED = -1.0  # NaN would not survive ComfyUI's JSON
+MOST_TAKES = 256
 
 
 class ScoreShot(io.ComfyNode):
@@ -19,13 +22,22 @@ class ScoreShot(io.ComfyNode):
             node_id="GTLScoreShot",
             display_name="GTL Score Shot",
             category=CATEGORY,
-            description="Recover a generated video's camera, and compare it with the shot that was asked for.",
+            description="Say whether a generated video's camera obeyed its shot. Of a batch of takes, pick the best.",
+            search_aliases=["best take", "pick take", "verdict", "check camera"],
             is_output_node=True,
             inputs=[
-                io.Image.Input("video", tooltip="The generated frames."),
+                io.Image.Input("video", tooltip="The generated frames: one take, or several end to end."),
                 shot_input("The shot that the video was asked to follow."),
                 SceneSocket.Input(
                     "scene", optional=True, tooltip="The photo that the video began from. Its depth gives metres."
+                ),
+                io.Int.Input(
+                    "takes",
+                    default=0,
+                    min=0,
+                    max=MOST_TAKES,
+                    optional=True,
+                    tooltip="How many takes the video holds. 0 counts them, if each is as long as the shot.",
                 ),
             ],
             outputs=[
@@ -37,17 +49,31 @@ class ScoreShot(io.ComfyNode):
                 ),
                 io.Float.Output(display_name="shape_error", tooltip="The translation error once the scale is fitted."),
                 io.String.Output(display_name="report"),
+                io.Image.Output(display_name="best_take", tooltip="The frames of the take that obeyed best."),
+                io.Int.Output(display_name="take_number", tooltip="Which take that is, from 1."),
+                io.String.Output(display_name="verdict", tooltip="Whether it obeyed and, if not, what it did."),
+                io.Boolean.Output(display_name="obeyed", tooltip="True only if it surely obeyed."),
             ],
         )
 
     @classmethod
-    def execute(cls, video: torch.Tensor, shot: Shot, scene: Scene | None = None) -> io.NodeOutput:
-        depth = None if scene is None else scene.fitted(video.shape[2], video.shape[1]).depth[None]
-        score = score_camera(video_of(video), shot, depth)
-        notes = score.summary() + ([] if score.metric or scene else ["Connect the scene to measure travel in metres."])
-        translation = NOT_MEASURED if score.translation_error is None else score.translation_error
-        plot = image_batch([plot_paths(score)], 1)
-        return output(plot, score.rotation_error, translation, score.shape_error, "\n".join(notes), notes=notes)
+    def execute(cls, video: torch.Tensor, shot: Shot, scene: Scene | None = None, takes: int = 0) -> io.NodeOutput:
+        frames = video_of(video)
+        count = count_takes(frames, shot, takes)
+        with solve_progress():
+            best, score, notes = rank_takes(np.split(frames, count), shot, scene)
+        return output(
+            image_batch([plot_paths(score)], 1),
+            score.rotation_error,
+            NOT_MEASURED if score.translation_error is None else score.translation_error,
+            score.shape_error,
+            "\n".join(notes),
+            video.chunk(count)[best],
+            best + 1,
+            str(score.verdict),
+            score.verdict.obeyed,
+            notes=notes,
+        )
 
 
 NODES = [ScoreShot]

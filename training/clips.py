@@ -23,7 +23,7 @@ from gtl_core import InputError, Shot, load_shot, save_shot
 from gtl_core.errors import decoding, validating
 from gtl_core.files import read_text
 from gtl_core.formats.video import read_video, write_video
-from gtl_core.perception.cameras.confidence import MIN_CONFIDENCE
+from gtl_core.perception.cameras.solve import MIN_CONFIDENCE
 from gtl_core.records import Record
 
 from .rejections import is_rejected
@@ -39,7 +39,7 @@ class ClipInfo(Record):
     notes: tuple[str, ...] = ()
     # Version 2 added the rest.
     confidence: float | None = Field(default=None, ge=0, le=1)  # that a solved camera is right; None if not judged
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # those of the notes that call for a look
     summary: str = ""  # of the shot, in a line
 
 
@@ -90,8 +90,12 @@ class Clip:
 
 def find_clips(folder: Path) -> list[Clip]:
     """At any depth, in order of path. Folders whose name begins with a dot are unfinished."""
-    found = {path.parent for name in (VIDEO, SHOT) for path in folder.rglob(name)}
-    clips = [Clip(path) for path in sorted(found) if not any(p.startswith(".") for p in path.relative_to(folder).parts)]
+    found = []
+    for parent, inner, files in os.walk(folder):
+        inner[:] = [name for name in inner if not name.startswith(".")]
+        if VIDEO in files or SHOT in files:
+            found.append(Path(parent))
+    clips = [Clip(path) for path in sorted(found)]
     if not clips:
         raise InputError(
             f"There are no clips in {folder}. Each needs a folder with {VIDEO} and {SHOT}: "
@@ -108,12 +112,15 @@ def write_clip(
         raise InputError(f"{folder} exists already. Remove it, or write to another folder.")
     partial = folder.with_name(f".{folder.name}.partial")
     shutil.rmtree(partial, ignore_errors=True)
-    write_video(video, partial / VIDEO, shot.fps)
-    save_shot(shot, partial / SHOT)
-    (partial / INFO).write_text(info.model_dump_json(indent=2) + "\n", encoding="utf-8")
-    if caption:
-        (partial / CAPTION).write_text(caption + "\n", encoding="utf-8")
-    for name, array in arrays.items():
-        np.savez_compressed(partial / f"{name}.npz", **{name: array})  # type: ignore[arg-type]
-    partial.rename(folder)
+    try:
+        write_video(video, partial / VIDEO, shot.fps)
+        save_shot(shot, partial / SHOT)
+        (partial / INFO).write_text(info.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        if caption:
+            (partial / CAPTION).write_text(caption + "\n", encoding="utf-8")
+        for name, array in arrays.items():
+            np.savez_compressed(partial / f"{name}.npz", **{name: array})  # type: ignore[arg-type]
+        partial.rename(folder)
+    finally:
+        shutil.rmtree(partial, ignore_errors=True)
     return Clip(folder)

@@ -15,7 +15,7 @@ class MissingModel(InputError):
     """A model's code or weights cannot be had. Unlike a bad clip, this will not go better with the next one."""
 
 
-class Entry(NamedTuple):
+class OutsideModel(NamedTuple):
     title: str
     module: str
     install: str  # what follows `pip install`
@@ -25,20 +25,20 @@ class Entry(NamedTuple):
 
 MAP_ANYTHING = "git+https://github.com/facebookresearch/map-anything"
 CATALOGUE = {
-    "colmap": Entry("COLMAP", "pycolmap", "pycolmap"),
-    "pi3": Entry("Pi3", "pi3", "git+https://github.com/yyfz/Pi3", "yyfz233/Pi3", True),
-    "moge": Entry("MoGe-2", "moge", "git+https://github.com/microsoft/MoGe", "Ruicheng/moge-2-vitl"),
-    "mapanything": Entry("MapAnything", "mapanything", MAP_ANYTHING, "facebook/map-anything-apache"),
-    "vggt": Entry("VGGT", "mapanything", MAP_ANYTHING, "facebook/VGGT-1B", True),
-    "mediapipe": Entry("MediaPipe Pose", "mediapipe", "mediapipe==0.10.14"),
-    "internvl": Entry("InternVL2.5", "torchvision", "torchvision", "OpenGVLab/InternVL2_5-2B-MPO-hf"),
-    "qwen": Entry("Qwen2-VL", "torchvision", "torchvision", "Qwen/Qwen2-VL-7B-Instruct"),
-    "sam2": Entry("SAM2", "transformers", "transformers", "facebook/sam2.1-hiera-tiny"),
-    "cotracker": Entry(
+    "colmap": OutsideModel("COLMAP", "pycolmap", "pycolmap"),
+    "pi3": OutsideModel("Pi3", "pi3", "git+https://github.com/yyfz/Pi3", "yyfz233/Pi3", True),
+    "moge": OutsideModel("MoGe-2", "moge", "git+https://github.com/microsoft/MoGe", "Ruicheng/moge-2-vitl"),
+    "mapanything": OutsideModel("MapAnything", "mapanything", MAP_ANYTHING, "facebook/map-anything-apache"),
+    "vggt": OutsideModel("VGGT", "mapanything", MAP_ANYTHING, "facebook/VGGT-1B", True),
+    "mediapipe": OutsideModel("MediaPipe Pose", "mediapipe", "mediapipe==0.10.14"),
+    "internvl": OutsideModel("InternVL2.5", "torchvision", "torchvision", "OpenGVLab/InternVL2_5-2B-MPO-hf"),
+    "qwen": OutsideModel("Qwen2-VL", "torchvision", "torchvision", "Qwen/Qwen2-VL-7B-Instruct"),
+    "sam2": OutsideModel("SAM2", "transformers", "transformers", "facebook/sam2.1-hiera-tiny"),
+    "cotracker": OutsideModel(
         "CoTracker", "cotracker", "git+https://github.com/facebookresearch/co-tracker", "facebook/cotracker3", True
     ),
-    "inception": Entry("Inception", "torch_fidelity", "torch-fidelity"),
-    "i3d": Entry("I3D", "torch", "torch"),
+    "inception": OutsideModel("Inception", "torch_fidelity", "torch-fidelity"),
+    "i3d": OutsideModel("I3D", "torch", "torch"),
 }
 
 
@@ -46,11 +46,11 @@ def is_installed(name: str) -> bool:
     return find_spec(CATALOGUE[name].module) is not None
 
 
-def _terms(entry: Entry) -> str:
+def _terms(entry: OutsideModel) -> str:
     return f"{entry.title}'s weights are for non-commercial use only." if entry.non_commercial else ""
 
 
-def _not_installed(entry: Entry, cause: str) -> MissingModel:
+def _not_installed(entry: OutsideModel, cause: str) -> MissingModel:
     return MissingModel(
         f"{entry.title} cannot run: {cause}. {_terms(entry)} Run: pip install {entry.install}".replace("  ", " ")
     )

@@ -1,17 +1,19 @@
 """Points followed through a video by Lucas-Kanade. Tracks are (T, N, 2) pixels, NaN where a point is not seen."""
 
-from collections.abc import Iterable
-
 import cv2
 import numpy as np
 
 from ..geometry.pictures import fit_map
+from . import progress
 
 WORKING_SIDE = (192, 640)  # px; the longer side is brought into this range
 MOST_POINTS = 500
 ROUND_TRIP = 0.7  # working px by which a point, followed there and back, may miss its start
 EDGE = 6  # working px; nearer the border, a window holds pixels that are made up
+CELLS = 48  # the picture is divided into about this many, which share the points evenly
+FAINTEST = 2e-4  # of the strongest corner's response; a plain wall behind a bold subject must get points too
 SLIGHT_STRAIN = 0.01  # below this, resampling a frame adds more error than it takes out
+TRACKING_SHARE = 0.5  # of a solve's time
 FLOW = {"winSize": (15, 15), "maxLevel": 4}
 
 
@@ -26,9 +28,9 @@ def working_grey(frame: np.ndarray) -> np.ndarray:
     return cv2.resize(cv2.cvtColor(frame, cv2.COLOR_RGB2GRAY), None, fx=1 / pixel, fy=1 / pixel, interpolation=method)
 
 
-def corners(grey: np.ndarray, count: int, allowed: np.ndarray | None = None) -> np.ndarray:
-    """Up to `count` points worth following, (N, 2), with OpenCV's whole-numbered pixel centres."""
-    found = cv2.goodFeaturesToTrack(grey, count, 0.005, _spacing(grey), mask=allowed, blockSize=5)
+def corners(grey: np.ndarray, count: int, allowed: np.ndarray | None = None, faintest: float = 0.005) -> np.ndarray:
+    """Up to `count` (or if 0, all) points to follow: (N, 2), strongest first, with whole-numbered pixel centres."""
+    found = cv2.goodFeaturesToTrack(grey, count, faintest, _spacing(grey), mask=allowed, blockSize=5)
     return np.empty((0, 2), np.float32) if found is None else found[:, 0]
 
 
@@ -65,18 +67,38 @@ def _shifted(before: np.ndarray, after: np.ndarray, points: np.ndarray) -> tuple
     return there, inside & (found & found_back).ravel().astype(bool) & (np.hypot(*(back - points).T) < ROUND_TRIP)
 
 
+def cell_numbers(pixels: np.ndarray, size: tuple[int, ...]) -> np.ndarray:
+    """(N,) the cell that each of (N, 2) pixels lies in, for a picture of `size`."""
+    side = np.sqrt(size[0] * size[1] / CELLS)
+    counts = np.maximum(np.round(np.array(size) / side), 1).astype(int)
+    column, row = np.clip(pixels / size * counts, 0, counts - 1).astype(int).T
+    return row * counts[0] + column
+
+
+def _ranks(groups: np.ndarray) -> np.ndarray:
+    """For each item, how many earlier items are in its group."""
+    order = np.argsort(groups, kind="stable")
+    ranks = np.empty(len(groups), int)
+    ranks[order] = np.arange(len(groups)) - np.searchsorted(groups[order], groups[order])
+    return ranks
+
+
 def _new_corners(grey: np.ndarray, points: np.ndarray, allowed: np.ndarray | None) -> np.ndarray:
+    """The strongest corners of the cells that have fewest points."""
     free = np.ones_like(grey) if allowed is None else fit_map(allowed, *grey.shape[::-1]).astype(np.uint8)
     for point in points.round().astype(int).tolist():
         cv2.circle(free, point, _spacing(grey), 0, -1)
-    return corners(grey, MOST_POINTS - len(points), free)
+    found = corners(grey, 0, free, FAINTEST)
+    ranks = _ranks(cell_numbers(np.vstack([points, found]), grey.shape[::-1]))[len(points) :]
+    return found[np.argsort(ranks, kind="stable")[: MOST_POINTS - len(points)]]
 
 
-def track_corners(video: Iterable[np.ndarray], allowed: np.ndarray | None = None) -> np.ndarray:
+def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.ndarray:
     """Lost points are replaced as the video goes on. They are kept only where `allowed`, (T, H, W) bool, is set."""
     rows, before, total = [], None, 0
     numbers, points = np.empty(0, int), np.empty((0, 2), np.float32)
     for index, frame in enumerate(video):
+        progress.report(TRACKING_SHARE * index / len(video))
         grey = working_grey(frame)
         if before is not None:
             points, kept = follow(before, grey, points)

@@ -7,7 +7,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from ..geometry import poses
-from .score import STILL, CameraScore, reach
+from ..metrics.camera import fitted_scale, reach
+from .score import CameraScore
 
 FINE = 2  # drawn this many times too large, then reduced, for smooth lines
 PANEL, MARGIN, HEADER = 240, 52, 84  # px
@@ -25,9 +26,9 @@ class Panel(NamedTuple):
 def _panels(score: CameraScore) -> list[Panel]:
     shots, frames = (score.asked, score.achieved), np.arange(score.asked.frames)
     asked, achieved = (shot.camera_to_world[:, :3, 3] for shot in shots)
-    if not score.metric and reach(score.asked) > STILL and reach(score.achieved):
-        achieved = achieved * reach(score.asked) / reach(score.achieved)
-    unit, span = "m" if score.metric else "scale fitted", max(0.1, reach(score.asked))
+    if not score.metric:
+        achieved = achieved * fitted_scale(score.achieved.camera_to_world, score.asked.camera_to_world)
+    unit, span = "m" if score.metric else "scale fitted", max(0.1, reach(score.asked.camera_to_world))
     angles = [poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3]) for shot in shots]
 
     def in_time(title: str, values: Sequence[np.ndarray], least_span: float) -> Panel:
@@ -97,7 +98,8 @@ def plot_paths(score: CameraScore) -> np.ndarray:
     """(H, W, 3) uint8. A dot marks each path's end."""
     step = PANEL + MARGIN + 8
     sheet = _Sheet(3 * step + 24, HEADER + 2 * step - 24)
-    for row, words in enumerate(score.summary()[:2]):
+    rotation, translation = score.summary()[:2]
+    for row, words in enumerate((f"{score.verdict.grade}. {rotation}", translation)):
         sheet.text(MARGIN, 20 + 21 * row, words.replace("°", " degrees"), 15)
     for row, (name, color) in enumerate((("asked", ASKED), ("achieved", ACHIEVED))):
         sheet.text(3 * step - 8, 20 + 21 * row, name, 15, color, "rm")

@@ -1,17 +1,23 @@
 """Whether a video's camera did what its shot asked."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ..metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error
-from ..perception.cameras.routes import ROUTES, Known, solve_camera
+from ..metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error, reach
+from ..notes import WarningNote
+from ..perception.cameras.routes import ROUTES, solve_camera
+from ..perception.cameras.solve import MIN_CONFIDENCE
+from ..perception.cameras.tracked import Priors
 from ..perception.models import Models
 from ..perception.smoothing import WINDOW
 from ..render.conditions.boxes import object_box_frames
 from ..shot.model import Shot
+from .verdict import Verdict, verdict_on
 
 STILL = 1e-3  # m
+SAME_SHAPE = 0.1  # the share by which two aspect ratios may differ
 MOST_HIDDEN = 0.9  # of the picture; boxes that cover more leave too little to follow
 
 
@@ -22,6 +28,11 @@ class CameraScore:
     metric: bool  # whether both paths are in metres
     method: str
     notes: tuple[str, ...]
+    confidence: float = 1.0  # the chance that `achieved` is what the video's camera did
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return verdict_on(self.asked, self.achieved, self.metric, self.confidence < MIN_CONFIDENCE)
 
     @property
     def rotation_error(self) -> float:
@@ -53,11 +64,6 @@ class CameraScore:
         return [f"Rotation error: {self.rotation_error:.2f}°.", translation, *zoom, *self.notes]
 
 
-def reach(shot: Shot) -> float:
-    """The camera's greatest distance from where it began."""
-    return float(np.linalg.norm(shot.camera_to_world[:, :3, 3] - shot.camera_to_world[0, :3, 3], axis=1).max())
-
-
 def _subject_pixels(shot: Shot) -> np.ndarray | None:
     if not shot.objects:
         return None
@@ -78,10 +84,13 @@ def score_camera(
     Of the shot, the solver is told only the lens, where the subjects are, and whether to expect any travel.
     """
     asked = shot.resized(video.shape[2], video.shape[1]).resampled(len(video)).from_first_camera()
-    known = Known(asked.intrinsics, depth, _subject_pixels(asked), reach(asked) > STILL)
-    solve = solve_camera(video, route, known, models or Models(), moge)
+    priors = Priors(asked.intrinsics, depth, _subject_pixels(asked), reach(asked.camera_to_world) > STILL)
+    solve = solve_camera(video, route, priors, models or Models(), moge)
+    if abs(asked.width / asked.height * shot.height / shot.width - 1) > SAME_SHAPE:
+        sizes = f"The video is {asked.width}x{asked.height}, but the shot {shot.width}x{shot.height}"
+        solve = solve.noting(WarningNote(f"{sizes}, so the shot was cropped. Connect the shot that was filmed."))
     if shot.frames != len(video):
         solve = solve.noting(f"The shot's {shot.frames} frames were spread over the video's {len(video)}.")
     # Networks jitter, but tracks do not, and smoothing them would hide a handheld move that was asked for.
     achieved = solve.shot(shot.fps, WINDOW if ROUTES[route].needs else 0)
-    return CameraScore(asked, achieved, solve.metric, solve.method, solve.notes)
+    return CameraScore(asked, achieved, solve.metric, solve.method, solve.notes, solve.confidence or 0.0)

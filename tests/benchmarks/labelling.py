@@ -1,44 +1,130 @@
-"""The figures in docs/labelling.md: python tests/benchmarks/labelling.py SAMPLES OUT
+"""The figures in docs/labelling.md: python tests/benchmarks/labelling.py PART
+
+kinect SAMPLES OUT   7-Scenes at three sizes and three clip lengths
+still OUT            OpenCV's box.mp4 and cup.mp4, from Debian's opencv-doc
+known                ray-cast clips of known truth: how many are kept, and how many are wrong yet confident
+calibrate            fits the confidence's weights, on other clips than those
+people SAMPLES OUT   torso boxes; it needs the extra `people`
 
 SAMPLES holds 7scenes/ (frame-N.color.jpg, .depth.png and .pose.txt, a fifth of a second apart) and juggle.mp4.
-It needs the extras colmap and people.
 """
 
+import gzip
 import sys
 import time
 from pathlib import Path
 
 import numpy as np
+from known_clips import KINDS, known_clip
+from scipy.optimize import minimize
 from scipy.spatial.transform import Rotation
 
 from gtl_core import metrics
 from gtl_core.geometry import poses
+from gtl_core.metrics.camera import reach
+from gtl_core.perception.cameras import confidence
+from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras.selection import select
+from gtl_core.perception.cameras.solve import MIN_CONFIDENCE
+from gtl_core.perception.cameras.tracked import Priors, gather_evidence
+from gtl_core.perception.models import Models
 from gtl_training.cli import main as gtl
 from gtl_training.clips import find_clips
 
+OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
+SIZES, LENGTHS = ((416, 240), (640, 480), (832, 480)), (9, 17, 41)
+CALIBRATION_SEED, REPORTED_SEED = 1, 2
+RIDGE = 0.02
+
 
 def labelled(source, out, *options):
-    start = time.perf_counter()
+    start = time.process_time()
     assert gtl(["label", str(source), "--out", str(out), *options]) == 0
-    return find_clips(out), time.perf_counter() - start
+    return find_clips(out), time.process_time() - start
 
 
-def cameras(source, out):
+def kinect(samples, out):
+    source = samples / "7scenes"
     truth = np.stack([np.loadtxt(path) for path in sorted(source.glob("*.pose.txt"))])
-    for route in ("geometric", "tracks"):
-        [clip], seconds = labelled(
-            source, out / route, "--source-fps=5", f"--frames={len(truth)}", f"--cameras={route}"
-        )
-        path = clip.shot().camera_to_world
-        translation, rotation = (
-            metrics.camera_translation_error(path, truth),
-            metrics.camera_rotation_error(path, truth),
-        )
-        print(f"{route}: Eq. 3 = {translation:.2f}, Eq. 4 = {rotation:.2f}°, in {seconds:.0f} s")
+    for width, height in SIZES:
+        for frames in LENGTHS:
+            options = ("--source-fps=5", f"--frames={frames}", f"--width={width}", f"--height={height}")
+            for clip in labelled(source, out / f"{width}x{height}x{frames}", *options)[0]:
+                shot, first = clip.shot(), int(clip.folder.name)
+                true = poses.relative_to_first(truth[first : first + frames])
+                misses = 100 * np.linalg.norm((shot.camera_to_world - true)[:, :3, 3], axis=1)
+                rotation = metrics.camera_rotation_error(shot.camera_to_world, true)
+                print(
+                    f"{width}x{height}x{frames} from {first}: mean {misses.mean():.1f} cm, worst frame "
+                    f"{misses.max():.1f} cm, {rotation:.1f}°, {shot.focal_length[0]:.0f} mm, "
+                    f"confidence {clip.info().confidence:.2f}",
+                    flush=True,
+                )
 
 
-def torsos(source, out):
-    clips, seconds = labelled(source, out / "people", "--people")
+def still(out):
+    out.mkdir(parents=True, exist_ok=True)
+    for name in ("box", "cup"):
+        (out / f"{name}.mp4").write_bytes(gzip.decompress((OPENCV_CLIPS / f"{name}.mp4.gz").read_bytes()))
+        for clip in labelled(out / f"{name}.mp4", out / name)[0]:
+            path = clip.shot().camera_to_world
+            turn = np.degrees(Rotation.from_matrix(path[:, :3, :3].copy()).magnitude().max())
+            facts = f"turns at most {turn:.2f}°, moves {reach(path):.2f} m, confidence {clip.info().confidence:.2f}"
+            print(f"{name} from {int(clip.folder.name)}: {facts}", flush=True)
+
+
+def is_wrong(path, focals, metric, clip, frames):
+    """A path without metres is compared by its shape, or, if the true camera hardly travels, as it is given."""
+    true, true_focals = clip.shot.camera_to_world[frames], clip.shot.intrinsics[frames, 0, 0]
+    translation = (metrics.camera_translation_error if metric else metrics.path_shape_error)(path, true)
+    zoom = 100 * np.abs(focals / focals[0] / (true_focals / true_focals[0]) - 1).mean()
+    return (
+        metrics.camera_rotation_error(path, true) > confidence.WRONG_ROTATION
+        or translation > confidence.WRONG_TRANSLATION
+        or zoom > confidence.WRONG_ZOOM
+    )
+
+
+def known(count=120):
+    rows = []
+    for index in range(count):
+        clip = known_clip(REPORTED_SEED, index)
+        solve = solve_camera(clip.video, "tracks", Priors(clip.intrinsics, clip.depth, clip.moving), Models())
+        cameras = (solve if solve.metric else solve.at_distance(clip.distance)).camera_to_world
+        rows.append((clip.kind, solve.confidence, is_wrong(cameras, solve.lenses[:, 0, 0], solve.metric, clip, ...)))
+    kinds, chances, wrong = map(np.array, zip(*rows, strict=True))
+    kept = chances >= MIN_CONFIDENCE
+    for name, among in {"all": np.ones(count, bool), **{kind: kinds == kind for kind in KINDS}}.items():
+        counts = (among.sum(), kept[among].sum(), wrong[among].sum(), (wrong & kept)[among].sum())
+        print("{}: {} clips, {} kept, {} wrong, {} wrong yet confident".format(name, *counts))
+    for low, high in ((0, 0.5), (0.5, MIN_CONFIDENCE), (MIN_CONFIDENCE, 0.95), (0.95, 1.01)):
+        among = (low <= chances) & (chances < high)
+        print(f"confidence from {low}: {(~wrong[among]).sum()} of {among.sum()} right")
+
+
+def calibrate():
+    """Nearly all errors are of travelling cameras, so there are more of those, and each weighs less."""
+    indices = [index for index in range(360) if index < 150 or KINDS[index % len(KINDS)] == "travel"]
+    rows = []
+    for index in indices:
+        clip = known_clip(CALIBRATION_SEED, index)
+        evidence = gather_evidence(clip.video, Priors(clip.intrinsics, clip.depth, clip.moving))
+        selection = select(evidence, clip.intrinsics is not None, expect_travel=False)
+        bundle, metric = selection.chosen.bundle, evidence.has_depth or not selection.chosen.model.travel
+        wrong = is_wrong(bundle.cameras, bundle.focals, metric, clip, evidence.keys)
+        risks = confidence.risks(selection, clip.intrinsics is not None)
+        rows.append(((1, *risks), wrong, 150 / 360 if clip.kind == "travel" else 1))
+    features, wrong, weights = map(np.array, zip(*rows, strict=True))
+
+    def loss(coefficients):
+        odds = features @ coefficients
+        return weights @ (np.logaddexp(0, odds) - wrong * odds) + RIDGE * (coefficients[1:] ** 2).sum()
+
+    print("BIAS, then WEIGHTS:", minimize(loss, np.zeros(features.shape[1])).x.round(2))
+
+
+def people(samples, out):
+    clips, seconds = labelled(samples / "juggle.mp4", out / "people", "--people")
     for clip in clips:
         [box] = clip.shot().objects
         seen = poses.invert(clip.shot().camera_to_world) @ box.object_to_world
@@ -52,6 +138,5 @@ def torsos(source, out):
 
 
 if __name__ == "__main__":
-    samples, out = map(Path, sys.argv[1:])
-    cameras(samples / "7scenes", out)
-    torsos(samples / "juggle.mp4", out)
+    parts = {part.__name__: part for part in (kinect, still, known, calibrate, people)}
+    parts[sys.argv[1]](*map(Path, sys.argv[2:]))

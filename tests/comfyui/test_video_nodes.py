@@ -144,3 +144,57 @@ def test_real_video_is_labelled_and_trained_into_an_adapter_that_comfyui_samples
         latent["samples"] for latent in comfy.values(*(node("GTLSampler", model=model, **inputs) for model in models))
     )
     assert adapted.shape == (1, 16, 3, 8, 8) and adapted.isfinite().all() and (adapted - plain).abs().max() > 1e-4
+
+
+def warnings_of(comfy, end):
+    outputs = comfy.run(node("ProbeSave", value=end, name="unused.pt"))
+    return " ".join(warning for output in outputs.values() for warning in output.get("gtl_warnings", ()))
+
+
+def test_score_shot_returns_the_take_that_obeyed(comfy, room):
+    takes = np.concatenate([[room.video[0]] * FRAMES, room.video])
+    score = node("GTLScoreShot", video=comfy.image(takes), shot=loaded(comfy, SHOT, "asked.json"))
+    best, number, verdict, obeyed = comfy.values(score[5], score[6], score[7], score[8])
+    assert torch.equal(best, torch.tensor(room.video) / 255) and number == 2
+    assert obeyed and verdict.startswith("Obeyed.")
+
+
+def test_a_change_of_pace_is_announced_and_can_be_avoided(comfy):
+    clip = {"video": comfy.image(np.stack([motorcycle()[0]] * 7)), "fps": 30, "shot_fps": 15}
+    spread = node("GTLShotFromVideo", frames=7, width=144, scene_distance=5, **clip)
+    warnings = warnings_of(comfy, spread)
+    assert "plays at 0.50 times its speed. To keep its pace, set frames to 0 or 4" in warnings
+    assert "crops 44%" in warnings and "scene_distance is not used" in warnings
+    kept = node("GTLShotFromVideo", **clip)
+    assert warnings_of(comfy, kept) == ""
+    assert (shot_of(comfy, kept).frames, shot_of(comfy, kept).fps) == (4, 15)
+
+
+def test_the_shot_takes_the_scenes_lens_and_masks_need_no_depth(comfy, room):
+    scene = node("GTLScene", image=comfy.image(motorcycle()[0]), focal_length=60)
+    copied = node("GTLShotFromVideo", video=comfy.image(room.video), scene=scene, masks=comfy.given(tensor(room.masks)))
+    assert "a box needs every frame's depth" in warnings_of(comfy, copied)
+    assert shot_of(comfy, copied).focal_length == pytest.approx(60)
+
+
+def test_cameras_that_the_picture_contradicts_get_a_warning(comfy, room, da3):
+    wrong = da3 | {"extrinsics": da3["extrinsics"].flip(1)}
+    copied = node("GTLShotFromVideo", video=comfy.image(room.video), da3_geometry=comfy.given(wrong))
+    assert "The camera is doubtful" in warnings_of(comfy, copied) and comfy.value(copied[2]) < 0.1
+
+
+@pytest.mark.parametrize("kind", ["GTLScoreShot", "GTLShotFromVideo"])
+def test_a_solve_shows_progress_and_can_be_cancelled(comfy, open_front_end, room, kind):
+    page = open_front_end()
+    page.evaluate("() => app.api.addEventListener('progress', ({ detail }) => (window.progress = detail))")
+    video = node("RepeatImageBatch", image=comfy.image(room.video[0]), amount=600)
+    slow = node(kind, video=video, **({"shot": node("GTLShot")} if kind == "GTLScoreShot" else {}))
+    prompt = comfy.prompt(node("ProbeSave", value=slow, name="never.pt"))
+    queue = "async (output) => (await app.api.queuePrompt(0, { output, workflow: {} })).prompt_id"
+    prompt_id = page.evaluate(queue, prompt)
+    page.wait_for_function("() => window.progress?.max === 100")
+    comfy.request("/interrupt", {})
+    with pytest.raises(NodeError, match=f"interrupted in {kind}"):
+        comfy.wait(prompt_id)
+    assert page.evaluate("window.progress.value") < 50
+    page.close()

@@ -102,7 +102,7 @@ def test_fvd_is_the_frechet_distance_of_the_networks_features(tmp_path):
 
 def test_a_version_1_report_stays_readable():
     text = (Path(__file__).parents[1] / "samples" / "report-v1.json").read_text(encoding="utf-8")
-    assert Report.model_validate_json(text).model_dump(mode="json") == json.loads(text)
+    assert Report.model_validate_json(text).model_dump(mode="json", exclude_unset=True) == json.loads(text)
 
 
 def test_saved_people_are_labelled_and_then_scored_against_their_boxes(tmp_path):

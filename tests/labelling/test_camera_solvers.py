@@ -4,7 +4,8 @@ from filmed import SIZE, errors, in_a_room, motorcycle, moved, reprojected
 
 from gtl_core import InputError, moves
 from gtl_core.perception.cameras import routes
-from gtl_core.perception.cameras.routes import Known, solve_camera
+from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.catalogue import is_installed
 from gtl_core.perception.models import Models
 
@@ -12,7 +13,7 @@ needs_colmap = pytest.mark.skipif(not is_installed("colmap"), reason="pycolmap i
 
 
 def solved(video, route="tracks", **known):
-    return solve_camera(video, route, Known(**known), Models())
+    return solve_camera(video, route, Priors(**known), Models())
 
 
 def test_a_pan_gives_its_angle_and_its_lens():
@@ -72,14 +73,15 @@ def test_blank_and_single_frames_are_refused_with_the_cause():
 
 
 @needs_colmap
-def test_the_default_route_hands_a_long_move_to_colmap():
+def test_colmap_solves_a_long_move_and_the_tracks_bear_it_out():
     shot = moved(moves.Truck(metres=0.5), frames=6, size=(384, 216))
     moving = np.zeros((6, 216, 384), bool)
     moving[:, :40, :40] = True
     known = {"intrinsics": shot.intrinsics, "depth": motorcycle(shot.size)[1][None], "moving": moving}
-    solve = solved(reprojected(shot), "geometric", **known)
+    solve = solved(reprojected(shot), "colmap", **known)
     translation, rotation = errors(solve, shot)
     assert solve.method == "COLMAP" and solve.metric and translation < 3 and rotation < 0.5
+    assert not solve.is_doubtful
 
 
 @needs_colmap

@@ -13,8 +13,9 @@ from gtl_core.formats.maps import Maps
 from gtl_core.formats.video import write_video
 from gtl_core.geometry.pictures import fit_image
 from gtl_training.label.excerpts import Excerpt, Remainder, excerpts
-from gtl_training.label.recordings import Sidecars, find_recordings
+from gtl_training.label.recordings import find_recordings
 from gtl_training.label.settings import Settings
+from gtl_training.label.sidecars import Sidecars
 
 
 def encode(path, frames, milliseconds, prepare=lambda stream: None):

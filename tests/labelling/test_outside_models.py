@@ -15,7 +15,8 @@ from gtl_core import moves
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import fit_map
 from gtl_core.perception import features
-from gtl_core.perception.cameras.routes import Known, solve_camera
+from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.catalogue import MissingModel
 from gtl_core.perception.cotracker import cotrack
 from gtl_core.perception.models import Models
@@ -153,9 +154,9 @@ class Loaded(Models):
 
 
 def test_pi3_alone_has_no_scale(pi3, room):
-    solve = solve_camera(room.video, "pi3", Known(), Loaded(pi3=pi3))
+    solve = solve_camera(room.video, "pi3", Priors(), Loaded(pi3=pi3))
     assert not solve.metric
-    assert_true_camera(solve_camera(room.video, "pi3", Known(depth=room.depth), Loaded(pi3=pi3)))
+    assert_true_camera(solve_camera(room.video, "pi3", Priors(depth=room.depth), Loaded(pi3=pi3)))
 
 
 def test_moge_gives_metres_for_the_lens_it_is_told(moge, room):
@@ -163,12 +164,12 @@ def test_moge_gives_metres_for_the_lens_it_is_told(moge, room):
 
 
 def test_mapanything_alone_is_metric_and_its_crop_is_undone(mapanything, room):
-    assert_true_camera(solve_camera(room.video, "mapanything", Known(), Loaded(mapanything=mapanything)))
+    assert_true_camera(solve_camera(room.video, "mapanything", Priors(), Loaded(mapanything=mapanything)))
 
 
 def test_the_papers_three_models_together(pi3, moge, mapanything, room):
     models = Loaded(pi3=pi3, moge=tell_depth(moge, room), mapanything=mapanything)
-    assert_true_camera(solve := solve_camera(room.video, "paper", Known(), models))
+    assert_true_camera(solve := solve_camera(room.video, "paper", Priors(), models))
     assert solve.depth.shape == room.depth.shape
 
 
@@ -191,7 +192,7 @@ def test_vggt_gives_world_to_camera(room, tmp_path):
         return replacing(output, pose_enc=encoding, depth=depth[None, ..., None] / 7)
 
     model.register_forward_hook(tell)
-    assert_true_camera(solve_camera(room.video, "vggt", Known(depth=room.depth), models))
+    assert_true_camera(solve_camera(room.video, "vggt", Priors(depth=room.depth), models))
 
 
 def test_cotracker_is_given_pixels_and_255_levels(tmp_path):

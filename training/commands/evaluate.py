@@ -1,10 +1,12 @@
 """Score generated videos against their shots and reference videos, with the paper's metrics."""
 
 import argparse
+from collections import Counter
 from pathlib import Path
 
 from gtl_core.perception.cameras.routes import ROUTES
 
+from ..names import printable
 from .label import named_weights
 
 
@@ -43,4 +45,6 @@ def run(arguments: argparse.Namespace) -> None:
     report = evaluate(find_pairs(arguments.generated, arguments.reference), judge, arguments.out)
     for key, measure in report.metrics.items():
         print(f"{key:<26}{measure!s:>13}  {measure.note}")
-    print(f"Wrote {arguments.out / PAGE}")
+    grades = Counter(clip.verdict.grade if clip.verdict else "Not followed" for clip in report.ranked())
+    print(*(f"{grade}: {count}." for grade, count in grades.items()), f"Skipped: {len(report.skipped)}.")
+    print(f"Wrote {printable(arguments.out / PAGE)}")

@@ -11,7 +11,9 @@ from gtl_core import InputError
 from gtl_core.errors import validating
 from gtl_core.perception.cameras.routes import ROUTES
 
+from ..clips import Clip
 from ..label.settings import Settings
+from ..names import printable
 from .options import natural, positive
 
 if TYPE_CHECKING:
@@ -66,15 +68,25 @@ def settings_from(arguments: argparse.Namespace) -> Settings:
         return Settings(**{**given, "weights": dict(arguments.weights)})
 
 
+def _is_doubtful(clip: Clip) -> bool:
+    try:
+        return clip.is_doubtful()
+    except InputError:  # the review page says what is wrong with it
+        return True
+
+
 def label_and_report(recordings: Sequence[Recording], settings: Settings, arguments: argparse.Namespace) -> None:
     from ..label.review import REVIEW
     from ..label.run import label_all
 
     outcomes = label_all(recordings, arguments.out, settings, arguments.retry)
-    clips, skipped = sum(len(each.clips) for each in outcomes), [skip for each in outcomes for skip in each.skipped]
-    print(f"Clips: {clips}. Skipped: {len(skipped)}. Look them over in {arguments.out / REVIEW}")
+    names = {name for outcome in outcomes for name in outcome.clips}
+    clips = [Clip(arguments.out / name) for name in names if (arguments.out / name).is_dir()]
+    skipped = [skip for outcome in outcomes for skip in outcome.skipped]
+    counts = f"Clips: {len(clips)}. Skipped: {len(skipped)}. Doubtful: {sum(map(_is_doubtful, clips))}."
+    print(f"{counts} Look them over in {printable(arguments.out / REVIEW)}")
     # One process's share may well be all bad, and its failure would make the launcher stop the others.
-    if len(outcomes) == len(recordings) and not clips:
+    if len(outcomes) == len(recordings) and not names:
         raise InputError(f"No clip was made. {max(skipped, key=lambda skip: skip.failed).reason}")
 
 

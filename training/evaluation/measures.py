@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from gtl_core.perception.subjects.tokenhmr import TokenHmrTracks
 from gtl_core.render.conditions.box_view import box_views
 from gtl_core.scoring.score import CameraScore, score_camera
 
-from ..label.recordings import Sidecars
+from ..label.sidecars import Sidecars, names_in
 from .pairs import Pair
 from .report import Measure
 
@@ -47,6 +48,7 @@ def _first_rectangles(shot: Shot, masks: np.ndarray | None) -> np.ndarray:
 class Judge:
     def __init__(self, models: Models, wanted: Collection[str], route: str) -> None:
         self._models, self._wanted, self._route = models, wanted, route
+        self._lister = lru_cache(maxsize=64)(names_in)
         self._absent: dict[str, str] = {}
         self._moments = {key: (metrics.Moments(), metrics.Moments()) for key in DISTRIBUTIONS}
         self._problems: dict[str, str] = {}
@@ -108,7 +110,7 @@ class Judge:
     def _boxes(self, pair: Pair) -> Measures:
         if not pair.shot.objects:
             raise InputError("The shot has no subjects.")
-        if pair.video_path and (path := Sidecars(pair.video_path).tokenhmr):
+        if pair.video_path and (path := Sidecars(pair.video_path, self._lister).tokenhmr):
             saved, by = TokenHmrTracks(path), "TokenHMR"
             bodies = [saved.bodies(frame, pair.size) for frame in range(pair.shot.frames)]
         else:

@@ -1,10 +1,13 @@
 """The results, as report.json stores them."""
 
+import math
 from pathlib import Path
 from typing import Literal
 
 from gtl_core.files import replacing
+from gtl_core.metrics.camera import reach
 from gtl_core.records import Record
+from gtl_core.scoring.score import CameraScore
 
 from ..pages import write_page
 
@@ -13,7 +16,7 @@ PAPER = {
     "fid": "FID ↓",
     "fvd": "FVD ↓",
     "qwen_vqa_score": "Qwen VQA score ↑",
-    "camera_translation_error": "Camera translation error ↓",
+    "camera_translation_error": "Camera translation error (cm, or % of a move over 1 m) ↓",
     "camera_rotation_error": "Camera rotation error (°) ↓",
     "miou": "mIoU ↑",
     "box_centre_error": "Box centre error (%) ↓",
@@ -22,12 +25,19 @@ PAPER = {
 }
 # Ours, and substitutes, which never take a name from above.
 OTHERS = {
-    "path_shape_error": "Path shape error, scale fitted ↓",
+    "path_shape_error": "Path shape error, scale fitted (cm, or % of a move over 1 m) ↓",
     "zoom_error": "Zoom error (%) ↓",
     "lucas_kanade_error": "Lucas-Kanade track error (%) ↓",
     "other_vqa_score": "VQA score, not by Qwen ↑",
 }
 TITLES = PAPER | OTHERS
+# The ranking's columns, with short headings.
+RANKED = {
+    "camera_rotation_error": "Rotation (°)",
+    "camera_translation_error": "Translation (cm or %)",
+    "path_shape_error": "Shape (cm or %)",
+    "zoom_error": "Zoom (%)",
+}
 JSON, PAGE = "report.json", "report.html"
 
 
@@ -39,6 +49,34 @@ class Measure(Record):
         return "not measured" if self.value is None else f"{self.value:.2f}"
 
 
+class CameraVerdict(Record):
+    grade: str
+    words: str
+    worst: str  # the largest of the camera's errors against its tolerance, with its unit
+    obeyed: bool
+    rank: float  # the lower, the better; up to 1 obeys
+    confidence: float
+
+    @classmethod
+    def of(cls, score: CameraScore) -> "CameraVerdict":
+        verdict = score.verdict
+        travel = score.shape_error if score.translation_error is None else score.translation_error
+        travel_unit = "% of the move" if reach(score.asked.camera_to_world) > 1 else " cm"
+        errors = {
+            "rotation": f"rotation error {score.rotation_error:.1f}°",
+            "travel": f"{'translation' if score.metric else 'path shape'} error {travel:.1f}{travel_unit}",
+            "zoom": f"zoom error {score.zoom_error:.1f}%",
+        }
+        return cls(
+            grade=verdict.grade,
+            words=str(verdict),
+            worst=errors[verdict.misses[0].kind],
+            obeyed=verdict.obeyed,
+            rank=verdict.rank[0],
+            confidence=score.confidence,
+        )
+
+
 class ClipResult(Record):
     name: str
     caption: str
@@ -47,6 +85,7 @@ class ClipResult(Record):
     notes: tuple[str, ...]
     video: str  # relative to the report
     plot: str | None
+    verdict: CameraVerdict | None = None  # since version 2; None if the camera could not be followed
 
     @property
     def measured(self) -> dict[str, Measure]:
@@ -55,12 +94,16 @@ class ClipResult(Record):
 
 class Report(Record):
     format: Literal["gtl-report"] = "gtl-report"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     metrics: dict[str, Measure]
     clips: tuple[ClipResult, ...]
     skipped: dict[str, str]
 
+    def ranked(self) -> list[ClipResult]:
+        """The clip whose camera obeyed best comes first."""
+        return sorted(self.clips, key=lambda clip: clip.verdict.rank if clip.verdict else math.inf)
+
     def write(self, folder: Path) -> None:
         with replacing(folder / JSON) as partial:
             partial.write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
-        write_page("report.html", folder / PAGE, report=self, titles=TITLES)
+        write_page("report.html", folder / PAGE, report=self, titles=TITLES, columns=RANKED)

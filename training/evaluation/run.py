@@ -15,9 +15,10 @@ from gtl_core.formats.video import write_video
 from gtl_core.perception.overlay import overlay_frames
 from gtl_core.scoring.plot import plot_paths
 
+from ..names import printable
 from .measures import Judge
 from .pairs import Pair
-from .report import PAPER, TITLES, ClipResult, Measure, Report
+from .report import PAPER, TITLES, CameraVerdict, ClipResult, Measure, Report
 
 log = logging.getLogger(__name__)
 
@@ -32,22 +33,24 @@ def _judged(pair: Pair, judge: Judge, folder: Path, stem: str) -> ClipResult:
     if score:
         Image.fromarray(plot_paths(score)).save(folder / f"{stem}.png")
     return ClipResult(
-        name=pair.name,
+        name=printable(pair.name),
         caption=caption,
         has_reference=pair.has_reference,
         metrics=measures,
         notes=score.notes if score else (measures["camera_rotation_error"].note,),
         video=f"{stem}.mp4",
         plot=f"{stem}.png" if score else None,
+        verdict=CameraVerdict.of(score) if score else None,
     )
 
 
-def _mean(measures: Sequence[Measure], clips: int) -> Measure:
+def _mean(measures: Sequence[Measure], clips: int, skipped: int) -> Measure:
     """It says how many clips it is of, since those that could not be measured are often the worst."""
     if not (values := [measure.value for measure in measures if measure.value is not None]):
         return Measure(note=Counter(measure.note for measure in measures).most_common(1)[0][0])
     notes = dict.fromkeys(measure.note for measure in measures if measure.value is not None)
-    return Measure(value=float(np.mean(values)), note=" ".join([f"Mean of {len(values)} of {clips} clips.", *notes]))
+    count = f"Mean of {len(values)} of {clips} clips" + (f", with {skipped} more skipped." if skipped else ".")
+    return Measure(value=float(np.mean(values)), note=" ".join([count, *notes]))
 
 
 def evaluate(pairs: Sequence[Pair], judge: Judge, folder: Path) -> Report:
@@ -57,12 +60,13 @@ def evaluate(pairs: Sequence[Pair], judge: Judge, folder: Path) -> Report:
             # A copy, whose videos are then freed.
             clips.append(_judged(replace(pair), judge, folder, f"clips/{index:05d}"))
         except InputError as error:
-            skipped[pair.name] = str(error)
+            skipped[printable(pair.name)] = printable(error)
             log.warning("Skipped %s: %s", pair.name, error)
     if not clips:
         raise InputError(f"No video could be scored. {next(iter(skipped.values()))}")
     by_key = {key: [clip.metrics[key] for clip in clips if key in clip.metrics] for key in TITLES}
-    means = judge.distances() | {key: _mean(measures, len(clips)) for key, measures in by_key.items() if measures}
+    means = {key: _mean(measures, len(clips), len(skipped)) for key, measures in by_key.items() if measures}
+    means |= judge.distances()
     shown = {key: means[key] for key in TITLES if key in means and (key in PAPER or means[key].value is not None)}
     report = Report(metrics=shown, clips=tuple(clips), skipped=skipped)
     report.write(folder)

@@ -9,7 +9,7 @@ import numpy as np
 
 from gtl_core import InputError
 from gtl_core.formats.cameras import CameraOptions, realestate
-from gtl_core.formats.cameras.source import Source
+from gtl_core.formats.cameras.source import CameraFile
 from gtl_core.formats.cameras.take import Take
 from gtl_core.formats.footage import Footage
 from gtl_core.perception.cameras.solve import Solve
@@ -24,7 +24,7 @@ VIDEO_ID = re.compile(r"(?:[?&]v=|youtu\.be/)([\w-]+)", re.IGNORECASE)
 
 
 def _take(cameras: Path, size: tuple[int, int]) -> Take:
-    source = Source(cameras, CameraOptions(width=size[0], height=size[1]))
+    source = CameraFile(cameras, CameraOptions(width=size[0], height=size[1]))
     if not realestate.matches(source):
         raise InputError(f"{cameras.name} is not a RealEstate10K file, whose rows are: {realestate.LAYOUT}.")
     return realestate.read(source)
@@ -55,7 +55,7 @@ def _open(cameras: Path, download: Download) -> Opened:
     take = _take(cameras, (16, 9))
     if video := download.videos.get(cameras.stem):
         return _cut_already(cameras, video, take.fps or download.settings.fps)
-    address = VIDEO_ID.search(Source(cameras, CameraOptions()).text)
+    address = VIDEO_ID.search(CameraFile(cameras, CameraOptions()).text)
     if not (address and address[1] in download.videos):
         names = " or ".join([cameras.stem, *(address.groups() if address else ())])
         raise InputError(f"There is no video named {names}. Give its folder as --videos.")

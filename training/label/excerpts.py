@@ -36,6 +36,12 @@ class Remainder:
     frames: int
 
 
+def upright_picture(footage: Footage, moment: Moment) -> np.ndarray:
+    picture = moment.picture()
+    on_its_side = footage.portrait and picture.shape[1] > picture.shape[0]
+    return np.ascontiguousarray(np.rot90(picture, -1)) if on_its_side else picture
+
+
 def _pictures(footage: Footage, fps: float) -> Iterator[tuple[Moment, np.ndarray, bool]]:
     """Each wanted frame, and whether it begins a take."""
     before = None
@@ -43,9 +49,7 @@ def _pictures(footage: Footage, fps: float) -> Iterator[tuple[Moment, np.ndarray
         if moment is None:
             before = None
             continue
-        picture = moment.picture()
-        if footage.portrait and picture.shape[1] > picture.shape[0]:
-            picture = np.ascontiguousarray(np.rot90(picture, -1))
+        picture = upright_picture(footage, moment)
         small, shape = thumbnail(picture), picture.shape
         yield moment, picture, before is None or before[1] != shape or is_cut(before[0], small)
         before = small, shape

@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from gtl_core import BoxTrack, Shot, limits
-from gtl_core.files import read_text
 from gtl_core.geometry import lens
 from gtl_core.geometry.pictures import fit_map
-from gtl_core.perception.cameras.routes import Known, measured, solve_camera
+from gtl_core.notes import WarningNote
+from gtl_core.perception.cameras.routes import measured, solve_camera
 from gtl_core.perception.cameras.solve import Solve
+from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.captions import CAMERA_TALK, write_caption
 from gtl_core.perception.models import Models
 from gtl_core.perception.subjects.linking import torso_boxes
@@ -21,9 +22,19 @@ from gtl_core.perception.subjects.smpl import SmplTorso
 from gtl_core.perception.subjects.tokenhmr import TokenHmrTracks
 
 from ..clips import ClipInfo
+from ..names import printable
 from .excerpts import Excerpt
-from .recordings import Opened, Sidecars
+from .recordings import Opened
+from .review import shot_summary
 from .settings import Settings
+from .sidecars import Sidecars
+
+CAMERA_TALK_WARNING = "The caption speaks of the camera"
+
+
+def caption_warnings(caption: str) -> list[WarningNote]:
+    talk = CAMERA_TALK.search(caption)
+    return [WarningNote(f'{CAMERA_TALK_WARNING} ("{talk[0]}"), which the shot alone should control.')] if talk else []
 
 
 @dataclass(frozen=True)
@@ -37,9 +48,11 @@ class Labels:
 class Labeller:
     """For the clips of one recording."""
 
-    def __init__(self, opened: Opened, settings: Settings, models: Models, smpl: SmplTorso | None) -> None:
+    def __init__(
+        self, opened: Opened, sidecars: Sidecars, settings: Settings, models: Models, smpl: SmplTorso | None
+    ) -> None:
         self._opened, self._settings, self._models, self._smpl = opened, settings, models, smpl
-        self._sidecars = Sidecars(opened.footage.path)
+        self._sidecars = sidecars
 
     def label(self, excerpt: Excerpt) -> Labels:
         depth, masks = self._maps("depth", excerpt), self._maps("masks", excerpt)
@@ -52,17 +65,24 @@ class Labeller:
             boxes, arrays["masks"] = boxes_from_masks(excerpt.video, masks, solve.depth, shot)
             sources.append("objects: masks and depth")
         elif masks is not None:
-            notes.append("The masks gave no boxes, as there is no depth. Supply depth, or use --moge.")
+            notes.append(WarningNote("The masks gave no boxes, as there is no depth. Supply depth, or use --moge."))
         if people := self._people(excerpt, shot, limits.MAX_SUBJECTS - len(boxes)):
             boxes += people[0]
             sources.append(f"people: {people[1]}")
             notes += [] if people[0] else ["Nobody was found."]
         caption, author = self._caption(excerpt)
         sources += [f"caption: {author}"] if author else []
-        if talk := CAMERA_TALK.search(caption):
-            notes.append(f'The caption speaks of the camera ("{talk[0]}"), which the shot alone should control.')
-        info = ClipInfo(metric=solve.metric, source="; ".join(sources), notes=tuple(notes))
-        return Labels(replace(shot, objects=tuple(boxes)), info, caption, arrays)
+        notes += caption_warnings(caption)
+        shot = replace(shot, objects=tuple(boxes))
+        info = ClipInfo(
+            metric=solve.metric,
+            source=printable("; ".join(sources)),
+            notes=tuple(notes),
+            confidence=solve.confidence,
+            warnings=tuple(note for note in notes if isinstance(note, WarningNote)),
+            summary=shot_summary(shot, solve.metric),
+        )
+        return Labels(shot, info, caption, arrays)
 
     def _maps(self, kind: str, excerpt: Excerpt) -> np.ndarray | None:
         if (maps := self._sidecars.maps(kind)) is None:
@@ -73,14 +93,16 @@ class Labeller:
 
     def _camera(self, excerpt: Excerpt, depth: np.ndarray | None, masks: np.ndarray | None) -> Solve:
         settings, intrinsics = self._settings, None
+        moving = None if masks is None else masks > 0
         if self._opened.camera:
-            return measured(self._opened.camera(excerpt), excerpt.video, depth, self._models, settings.moge)
+            stated = self._opened.camera(excerpt)
+            return measured(stated, excerpt.video, Priors(depth=depth, moving=moving), self._models, settings.moge)
         if settings.focal_length:
             intrinsics = lens.fit(
                 lens.from_focal_length(settings.focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size
             )
-        known = Known(intrinsics, depth, None if masks is None else masks > 0)
-        return solve_camera(excerpt.video, settings.cameras, known, self._models, settings.moge)
+        priors = Priors(intrinsics, depth, moving)
+        return solve_camera(excerpt.video, settings.cameras, priors, self._models, settings.moge)
 
     @cached_property
     def _saved_people(self) -> TokenHmrTracks | None:
@@ -98,11 +120,7 @@ class Labeller:
 
     def _caption(self, excerpt: Excerpt) -> tuple[str, str]:
         """The text, and what wrote it."""
-        if (
-            (path := self._sidecars.caption)
-            and path != self._opened.camera_file
-            and (text := " ".join(read_text(path).split()))
-        ):
+        if (path := self._sidecars.caption_file) and (text := self._sidecars.caption()):
             return text, path.name
         if self._settings.captions:
             return write_caption(self._models["internvl"], excerpt.video), Path(self._models.weights("internvl")).name

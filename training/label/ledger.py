@@ -1,6 +1,6 @@
 """What has been labelled and what was skipped, so that a run can go on where it stopped.
 
-The data set's folder .gtl holds the settings, and a file for each finished recording, so no two processes share one.
+The data set's folder .gtl holds the settings, and a file for each recording, so no two processes share one.
 """
 
 from pathlib import Path
@@ -27,10 +27,15 @@ class Skip(Record):
 
 class Outcome(Record):
     format: Literal["gtl-labelled"] = "gtl-labelled"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     recording: str
-    clips: tuple[str, ...] = ()  # folders, relative to the data set
+    clips: tuple[str, ...] = ()  # folders, relative to the data set; any that a person has deleted stay listed
     skipped: tuple[Skip, ...] = ()
+    # Version 2 added the rest.
+    finished: bool = True
+    fingerprint: str = ""  # of the footage's content
+    caption_hash: str = ""  # of the sidecar's text, as the clips last took it
+    sidecars: tuple[str, ...] | None = None  # the other kinds that the clips were labelled with
 
 
 class Run(Record):
@@ -81,4 +86,6 @@ class Ledger:
         return sorted((_read(Outcome, path) for path in self.files()), key=lambda outcome: outcome.recording)
 
     def record(self, outcome: Outcome) -> None:
-        _write(outcome, self._path(outcome.recording))
+        current = outcome.model_copy(update={"version": 2})
+        if current != self.outcome(outcome.recording):
+            _write(current, self._path(outcome.recording))

@@ -1,7 +1,8 @@
-"""A piece of footage and the files that come with it."""
+"""The pieces of footage in a folder."""
 
 from __future__ import annotations
 
+import logging
 import os
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,15 +10,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gtl_core import InputError
-from gtl_core.formats.footage import MAP_KINDS, PICTURE_SUFFIXES, VIDEO_SUFFIXES, Footage, files_in, kind_of
-from gtl_core.formats.maps import Maps
+from gtl_core.formats.footage import MAP_KINDS, VIDEO_SUFFIXES, Footage, files_in
 from gtl_core.perception.cameras.solve import Solve
 
 from .excerpts import Excerpt
 from .settings import Settings
+from .sidecars import ARRAY_SUFFIXES, MAP_SUFFIXES
 
-ARRAY_SUFFIXES = (".npz", ".npy")
 FEWEST_PICTURES = 2
+KNOWN_SUFFIXES = (*VIDEO_SUFFIXES, *MAP_SUFFIXES, *ARRAY_SUFFIXES, ".txt", ".pkl", "")
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,49 +36,21 @@ class Recording:
 
     name: str  # a relative path, under which its clips go
     open: Callable[[], Opened]
+    other_names: tuple[str, ...] = ()  # that it may have had in an earlier run, beside other files
 
 
-class Sidecars:
-    """For walk.mp4: walk.txt, walk.depth.npz or the folder walk.depth, the same for masks, and walk.tokenhmr.pkl."""
-
-    def __init__(self, footage: Path) -> None:
-        self._footage, self._stem = footage, footage.name if footage.is_dir() else footage.stem
-        self._beside = {name.casefold(): name for name in os.listdir(footage.parent)}  # noqa: PTH208 - names are faster
-
-    def _first(self, *names: str) -> Path | None:
-        found = (self._beside.get(name.casefold()) for name in names)
-        return next((self._footage.parent / name for name in found if name), None)
-
-    @property
-    def caption(self) -> Path | None:
-        return self._first(f"{self._stem}.txt", f"{self._footage.name}.txt")
-
-    @property
-    def tokenhmr(self) -> Path | None:
-        names = (f"{self._stem}.tokenhmr.pkl", f"demo_{self._stem}.pkl")  # the second is TokenHMR's own name for it
-        return self._first(*names)
-
-    def maps(self, kind: str) -> Maps | None:
-        if path := self._first(*(f"{self._stem}.{kind}{suffix}" for suffix in (*ARRAY_SUFFIXES, ""))):
-            return Maps(kind, files_in(path, (*PICTURE_SUFFIXES, ".npy")) if path.is_dir() else [path], path.is_file())
-        if self._footage.is_dir():
-            files = [path for path in files_in(self._footage, (*PICTURE_SUFFIXES, ".npy")) if kind_of(path) == kind]
-            if files and len(files) != (frames := len(Footage(self._footage).pictures)):
-                raise InputError(
-                    f"{self._stem} has {frames} pictures but {len(files)} maps of {kind}. Give one for each."
-                )
-            return Maps(kind, files, False) if files else None
-        return None
-
-
-def _footage_in(folder: Path, output: Path) -> Iterator[Path]:
+def _footage_in(folder: Path, output: Path, passed_over: Counter[str]) -> Iterator[Path]:
+    """Counts in `passed_over` the suffixes of files that are neither footage nor sidecars."""
+    entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
+    suffixes = (Path(entry.name).suffix.lower() for entry in entries if entry.is_file())
+    passed_over.update(suffix for suffix in suffixes if suffix not in KNOWN_SUFFIXES)
     videos = [path for path in files_in(folder, VIDEO_SUFFIXES) if path.is_file()]
     yield from videos
     if not videos and len(Footage(folder).pictures) >= FEWEST_PICTURES:
         yield folder
-    for inner in sorted(path for path in folder.iterdir() if path.is_dir() and not path.is_symlink()):
-        if not (inner.name.startswith(".") or inner.suffix.lower()[1:] in MAP_KINDS or inner.resolve() == output):
-            yield from _footage_in(inner, output)
+    for inner in sorted(Path(entry) for entry in entries if entry.is_dir(follow_symlinks=False)):
+        if not (inner.suffix.lower()[1:] in MAP_KINDS or inner.resolve() == output):
+            yield from _footage_in(inner, output, passed_over)
 
 
 def find_recordings(source: Path, output: Path, settings: Settings) -> list[Recording]:
@@ -85,7 +60,11 @@ def find_recordings(source: Path, output: Path, settings: Settings) -> list[Reco
     source = Path(os.path.abspath(source))  # noqa: PTH100 - `resolve` would follow a link away from its sidecars
     if source.resolve() == output.resolve():
         raise InputError(f"{source} is both the footage and the output. Give --out another folder.")
-    paths = [source] if source.is_file() else list(_footage_in(source, output.resolve()))
+    passed_over = Counter[str]()
+    paths = [source] if source.is_file() else list(_footage_in(source, output.resolve(), passed_over))
+    if passed_over:
+        kinds = ", ".join(f"{count} {suffix}" for suffix, count in passed_over.most_common())
+        log.warning("Passed over files of kinds that are not read: %s. Convert any that are video to MP4.", kinds)
     if not paths:
         raise InputError(f"There are no videos or pictures in {source}. Videos end in {', '.join(VIDEO_SUFFIXES)}.")
     places = [Path(path.name) if path == source else path.relative_to(source) for path in paths]
@@ -93,7 +72,7 @@ def find_recordings(source: Path, output: Path, settings: Settings) -> list[Reco
     counts = Counter(str(stem).casefold() for stem in stems)
 
     def recording(path: Path, place: Path, stem: Path) -> Recording:
-        name = stem if counts[str(stem).casefold()] == 1 else place
-        return Recording(name.as_posix(), lambda: Opened(Footage(path, settings.source_fps)))
+        name, other = (stem, place) if counts[str(stem).casefold()] == 1 else (place, stem)
+        return Recording(name.as_posix(), lambda: Opened(Footage(path, settings.source_fps)), (other.as_posix(),))
 
     return list(map(recording, paths, places, stems))

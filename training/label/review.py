@@ -1,47 +1,81 @@
-"""One page on which to look over a data set's labels."""
+"""One page on which to look over a data set's labels, the worst first."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
 from gtl_core import InputError, Shot
 from gtl_core.geometry import poses
-from gtl_core.scoring.score import reach
+from gtl_core.metrics.camera import reach
+from gtl_core.perception.cameras.solve import MIN_CONFIDENCE
 
-from ..clips import Clip
+from ..clips import Clip, ClipInfo
+from ..names import printable
 from ..pages import write_page
-from .ledger import Ledger
+from ..rejections import REJECTED, read_rejections
+from .ledger import Outcome
 
 OVERLAY, REVIEW = "overlay.mp4", "review.html"
 
 
-def _facts(shot: Shot, metric: bool) -> list[str]:
-    turns = poses.relative_to_first(shot.camera_to_world)[:, :3, :3]
-    turn = np.degrees(np.arccos(np.clip((np.trace(turns, axis1=1, axis2=2).min() - 1) / 2, -1, 1)))
+def shot_summary(shot: Shot, metric: bool) -> str:
+    turns = Rotation.from_matrix(poses.relative_to_first(shot.camera_to_world)[:, :3, :3])
     lens = f"{shot.focal_length[0]:.0f}" + (f" to {shot.focal_length[-1]:.0f}" if shot.has_zoom else "")
-    return [
+    facts = [
         f"{shot.width}×{shot.height}, {shot.frames} frames at {shot.fps:.4g} fps",
         f"{lens} mm",
-        f"moves {reach(shot):.2f} m" if metric else "moves an unknown distance",
-        f"turns {turn:.0f}°",
+        f"moves {reach(shot.camera_to_world):.2f} m" if metric else "moves an unknown distance",
+        f"turns {np.degrees(turns.magnitude().max()):.0f}°",
         *(box.name for box in shot.objects),
     ]
+    return " · ".join(facts)
 
 
-def _card(output: Path, name: str) -> dict[str, object]:
-    clip = Clip(output / name)
-    try:
-        info = clip.info()
-        return {"name": name, "info": info, "facts": _facts(clip.shot(), info.metric), "caption": clip.caption()}
-    except InputError as error:
-        return {"name": name, "problem": str(error)}
+@dataclass(frozen=True)
+class Card:
+    name: str
+    info: ClipInfo = field(default_factory=ClipInfo)
+    summary: str = ""
+    caption: str = ""
+    problem: str = ""  # why the clip cannot be read
+
+    @classmethod
+    def of(cls, output: Path, name: str) -> "Card":
+        clip = Clip(output / name)
+        try:
+            info = clip.info()
+            return cls(name, info, info.summary or shot_summary(clip.shot(), info.metric), clip.caption())
+        except InputError as error:
+            return cls(name, problem=printable(error))
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.info.confidence is not None and self.info.confidence < MIN_CONFIDENCE
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.problem or self.is_doubtful or self.info.warnings or not self.info.metric)
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, float]:
+        """The worst sorts first."""
+        confidence = 1.0 if self.info.confidence is None else self.info.confidence
+        return not self.problem, not self.is_doubtful, not self.needs_a_look, confidence
 
 
-def write_review(ledger: Ledger) -> None:
+def write_review(output: Path, outcomes: Sequence[Outcome]) -> None:
     """Clips that a person has deleted are left out."""
-    outcomes = ledger.outcomes()
-    cards = [
-        _card(ledger.output, name) for outcome in outcomes for name in outcome.clips if (ledger.output / name).is_dir()
-    ]
+    names = (name for outcome in outcomes for name in outcome.clips if (output / name).is_dir())
     skipped = [(outcome.recording, skip) for outcome in outcomes for skip in outcome.skipped]
-    write_page("review.html", ledger.output / REVIEW, cards=cards, skipped=skipped, overlay=OVERLAY)
+    write_page(
+        "review.html",
+        output / REVIEW,
+        cards=sorted((Card.of(output, name) for name in names), key=lambda card: card.rank),
+        skipped=sorted(skipped, key=lambda row: not row[1].failed),
+        overlay=OVERLAY,
+        rejected=read_rejections(output),
+        rejected_file=REJECTED,
+    )

@@ -1,174 +1,144 @@
-"""Bundle adjustment in inverse depth, which stays well posed as a camera's travel shrinks to nothing.
+"""Cameras and the points that they see, in inverse depth, which stays well posed as travel shrinks to nothing.
 
-COLMAP refuses pans, zooms and short moves, which are most film shots, and ComfyUI does not come with it.
+A point is (a, b, ρ): it lies at (a, b, 1) / ρ in a fixed anchor pose (Civera, Davison and Montiel 2008). With [R | t]
+taking that anchor to a camera of focal length f, the camera sees
+
+    q = R (a, b, 1) + t ρ                  the point in the camera's frame, times ρ             (1)
+    h = (f q_x, f q_y, ρ) / q_z            its pixel from the principal point, and 1 / depth    (2)
+
+A camera moves by a turn ω about its own axes, a shift c of its centre in the world, and a relative change λ of its
+focal length. With C its rotation to the world, the derivatives are
+
+    ∂h/∂q = [f e_x, f e_y, -h] / q_z       by columns                                           (3)
+    ∂q/∂ω = [q]×      ∂q/∂c = -ρ Cᵀ      ∂h/∂λ = (h_x, h_y, 0)                                  (4)
+    ∂q/∂(a, b, ρ) = [R_x, R_y, t]          and ρ also enters h directly, as e_z / q_z           (5)
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ...geometry import poses
 
-UNKNOWNS = 7  # of a camera: its turn, its position and the logarithm of its focal length
-DEPTH_SOFTNESS = 4.0  # px; a point has many sightings but may have one depth, which must not be given up lightly
-SETTLED = 1e-3  # the share by which a step must lower the cost for another to be taken
-
-
-class Freedom(NamedTuple):
-    """What may change beside the rotations."""
-
-    travel: bool = False
-    lens: bool = False  # one factor on every focal length
-    zoom: bool = False  # each later frame's focal length
+TURN, SHIFT, FOCAL = slice(0, 3), slice(3, 6), 6  # a camera's parameters: ω, c and λ
+CAMERA_PARAMETERS = 7
+DEPTH_LOSS_SCALE = 4.0  # px; a point has many pixels but may have one depth, which must not be given up lightly
+NEAREST = 1e-3  # the least q_z; a point behind the camera then has a large residual, and not a mirrored one
 
 
 @dataclass(frozen=True)
-class Sightings:
+class Observations:
     """One row for each point in each frame that sees it, in order of frame."""
 
     frame: np.ndarray  # (M,)
     point: np.ndarray  # (M,)
-    measured: np.ndarray  # (M, 3): x and y in pixels from the principal point, and inverse depth
-    depth_weight: np.ndarray  # (M,) px·m
+    measured: np.ndarray  # (M, 3): h of Eq. 2
+    depth_weight: np.ndarray  # (M,) px·m; turns an error of inverse depth into as many pixels as it is worth
+    weight: np.ndarray  # (M,) of the whole row in the cost
 
-    def where(self, kept: np.ndarray) -> Sightings:
-        return Sightings(self.frame[kept], self.point[kept], self.measured[kept], self.depth_weight[kept])
+    def where(self, kept: np.ndarray) -> Observations:
+        return Observations(*(column[kept] for column in vars(self).values()))
 
 
 @dataclass(frozen=True)
 class Bundle:
-    cameras: np.ndarray  # (T, 4, 4)
+    cameras: np.ndarray  # (T, 4, 4) camera to world
     focals: np.ndarray  # (T,) px
     anchors: np.ndarray  # (N, 4, 4): for each point, a fixed pose near the camera that first saw it
-    points: np.ndarray  # (N, 3): x/z, y/z and 1/z in that pose
+    points: np.ndarray  # (N, 3): a, b and ρ
 
     @classmethod
-    def seeded(cls, cameras: np.ndarray, focals: np.ndarray, seen: Sightings, count: int) -> Bundle:
-        """With each of `count` points on the ray of its first sighting, at the depth that best fits the others."""
-        numbers, first = np.unique(seen.point, return_index=True)
-        anchors, points = np.tile(np.eye(4), (count, 1, 1)), np.zeros((count, 3))
-        plane = seen.measured[:, :2] / focals[seen.frame, None]
-        anchors[numbers], points[numbers, :2] = cameras[seen.frame[first]], plane[first]
-        ray, relative = cls(cameras, focals, anchors, points)._directions(seen)
-        miss, slope = ((v[:, :2] - plane * v[:, 2:]) * focals[seen.frame, None] for v in (ray, relative[..., 3]))
-        pull = seen.depth_weight**2
-        above = np.bincount(seen.point, pull * seen.measured[:, 2] - (miss * slope).sum(axis=1), count)
-        points[:, 2] = np.maximum(above / (np.bincount(seen.point, pull + (slope**2).sum(axis=1), count) + 1e-9), 0)
+    def triangulated(cls, cameras: np.ndarray, focals: np.ndarray, observed: Observations, count: int) -> Bundle:
+        """With each of `count` points on the ray of its first observation, at the depth that best fits the rest."""
+        focal = focals[observed.frame, None]
+        plane = observed.measured[:, :2] / focal
+        numbers, first = np.unique(observed.point, return_index=True)
+        anchors = np.tile(np.eye(4), (count, 1, 1))
+        anchors[numbers] = cameras[observed.frame[first]]
+        points = np.zeros((count, 3))
+        points[numbers, :2] = plane[first]
+
+        # By Eq. 1, f (q_xy - plane q_z) = offset + slope ρ. That should be 0, and ρ the measured inverse depth.
+        at_infinity, relative = cls(cameras, focals, anchors, points)._rays(observed)
+        offset = focal * (at_infinity[:, :2] - plane * at_infinity[:, 2:])
+        slope = focal * (relative[:, :2, 3] - plane * relative[:, 2:, 3])
+        pull = observed.depth_weight**2
+        numerator = np.bincount(observed.point, pull * observed.measured[:, 2] - (offset * slope).sum(axis=1), count)
+        denominator = np.bincount(observed.point, pull + (slope**2).sum(axis=1), count)
+        points[:, 2] = np.maximum(numerator / (denominator + 1e-9), 0)
         return cls(cameras, focals, anchors, points)
 
-    def _directions(self, seen: Sightings) -> tuple[np.ndarray, np.ndarray]:
-        """Each sighted point in its camera, times its inverse depth; and (M, 3, 4) from its anchor to that camera."""
-        relative = poses.invert(self.cameras)[seen.frame, :3] @ self.anchors[seen.point]
-        return poses.rotate(relative, np.insert(self.points, 2, 1, axis=1)[seen.point]), relative
+    def _rays(self, observed: Observations) -> tuple[np.ndarray, np.ndarray]:
+        """q (M, 3) and [R | t] (M, 3, 4), of Eq. 1."""
+        relative = poses.invert(self.cameras)[observed.frame, :3] @ self.anchors[observed.point]
+        homogeneous = np.insert(self.points, 2, 1, axis=1)
+        return poses.rotate(relative, homogeneous[observed.point]), relative
 
-    def predicted(self, seen: Sightings) -> np.ndarray:
-        """(M, 3), as `Sightings.measured`."""
-        return self._predicted(self._directions(seen)[0], seen)
+    def _projected(self, rays: np.ndarray, observed: Observations) -> np.ndarray:
+        scaled = np.column_stack([rays[:, :2] * self.focals[observed.frame, None], self.points[observed.point, 2]])
+        return scaled / np.maximum(rays[:, 2:], NEAREST)
 
-    def _predicted(self, ray: np.ndarray, seen: Sightings) -> np.ndarray:
-        scaled = np.column_stack([ray[:, :2] * self.focals[seen.frame, None], self.points[seen.point, 2]])
-        return scaled / np.maximum(ray[:, 2:], 1e-3)
+    def predicted(self, observed: Observations) -> np.ndarray:
+        """h (M, 3), of Eq. 2."""
+        return self._projected(self._rays(observed)[0], observed)
 
-    def misses(self, seen: Sightings) -> np.ndarray:
+    def reprojection_errors(self, observed: Observations) -> np.ndarray:
         """(M,) px."""
-        return np.hypot(*(self.predicted(seen) - seen.measured)[:, :2].T)
+        return np.hypot(*(self.predicted(observed) - observed.measured)[:, :2].T)
 
-    def cost(self, seen: Sightings, softness: float = 1.0) -> float:
-        """Cauchy's loss, which gives up on sightings that are many times `softness` pixels off."""
-        scales = np.array([softness, DEPTH_SOFTNESS]) ** 2
-        return float((scales * np.log1p(_squares(self.predicted(seen), seen)[:, 1:] / scales)).sum())
+    def cost(self, observed: Observations, loss_scale: float = 1.0) -> float:
+        """Cauchy's loss, s² log(1 + r² / s²), which gives up on residuals r of many times its scale s."""
+        in_picture, in_depth = _squared_residuals(self.predicted(observed), observed)
+        losses = loss_scale**2 * np.log1p(in_picture / loss_scale**2)
+        losses += DEPTH_LOSS_SCALE**2 * np.log1p(in_depth / DEPTH_LOSS_SCALE**2)
+        return float(observed.weight @ losses)
 
-    def linearised(self, seen: Sightings, softness: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Weighted residuals (M, 3, 1), and their slopes by camera (M, 3, 7) and by point (M, 3, 3)."""
-        ray, relative = self._directions(seen)
-        predicted, inverse_z = self._predicted(ray, seen), 1 / np.maximum(ray[:, 2], 1e-3)
-        by_ray = np.zeros((len(ray), 3, 3))
-        by_ray[:, 0, 0] = by_ray[:, 1, 1] = self.focals[seen.frame] * inverse_z
+    def linearised(self, observed: Observations, loss_scale: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Weighted residuals (M, 3, 1), and their Jacobians by camera (M, 3, 7) and by point (M, 3, 3)."""
+        rays, relative = self._rays(observed)
+        predicted = self._projected(rays, observed)
+        inverse_z = 1 / np.maximum(rays[:, 2], NEAREST)
+
+        by_ray = np.zeros((len(rays), 3, 3))  # Eq. 3
+        by_ray[:, 0, 0] = by_ray[:, 1, 1] = self.focals[observed.frame] * inverse_z
         by_ray[:, :, 2] = -predicted * inverse_z[:, None]
-        by_position = by_ray @ self.cameras[seen.frame, :3, :3].transpose(0, 2, 1) * -self.points[seen.point, 2:, None]
-        by_camera = np.dstack([np.cross(by_ray, ray[:, None]), by_position, predicted * (1, 1, 0)])
-        by_point = by_ray @ relative[..., (0, 1, 3)]
+
+        by_camera = np.empty((len(rays), 3, CAMERA_PARAMETERS))  # Eq. 4
+        to_camera = self.cameras[:, :3, :3].transpose(0, 2, 1)[observed.frame]
+        by_camera[..., TURN] = np.cross(by_ray, rays[:, None])
+        by_camera[..., SHIFT] = by_ray @ to_camera * -self.points[observed.point, 2:, None]
+        by_camera[..., FOCAL] = predicted * (1, 1, 0)
+
+        by_point = by_ray @ relative[..., (0, 1, 3)]  # Eq. 5
         by_point[:, 2, 2] += inverse_z
-        weights = (1 + _squares(predicted, seen) / np.array([softness, softness, DEPTH_SOFTNESS]) ** 2)[
-            ..., None
-        ] ** -0.5
-        weights[:, 2, 0] *= seen.depth_weight
-        return weights * (predicted - seen.measured)[..., None], weights * by_camera, weights * by_point
+
+        weights = _robust_weights(predicted, observed, loss_scale)[..., None]
+        return weights * (predicted - observed.measured)[..., None], weights * by_camera, weights * by_point
 
     def stepped(self, cameras: np.ndarray, points: np.ndarray | float = 0.0) -> Bundle:
-        rotations = self.cameras[:, :3, :3] @ Rotation.from_rotvec(cameras[:, :3]).as_matrix()
-        moved = poses.pose(rotations, self.cameras[:, :3, 3] + cameras[:, 3:6])
-        return replace(
-            self, cameras=moved, focals=self.focals * np.exp(cameras[:, 6].clip(-1, 1)), points=self.points + points
-        )
+        """`cameras` is (T, 7).
+
+        The step is linear in 1 / f. A longer lens and a smaller turn look alike, and only then do such pairs lie on
+        a straight line, which one step can follow.
+        """
+        rotations = self.cameras[:, :3, :3] @ Rotation.from_rotvec(cameras[:, TURN]).as_matrix()
+        moved = poses.pose(rotations, self.cameras[:, :3, 3] + cameras[:, SHIFT])
+        focals = self.focals / (1 - cameras[:, FOCAL].clip(-2, 0.9))
+        return replace(self, cameras=moved, focals=focals, points=self.points + points)
 
 
-def _squares(predicted: np.ndarray, seen: Sightings) -> np.ndarray:
-    """(M, 3): the squared miss in the picture, twice, and that in depth."""
-    squares = (predicted - seen.measured) ** 2
-    picture = squares[:, 0] + squares[:, 1]
-    return np.column_stack([picture, picture, squares[:, 2] * seen.depth_weight**2])
+def _squared_residuals(predicted: np.ndarray, observed: Observations) -> tuple[np.ndarray, np.ndarray]:
+    """(M,) px² in the picture, and the same in depth."""
+    squares = (predicted - observed.measured) ** 2
+    return squares[:, 0] + squares[:, 1], squares[:, 2] * observed.depth_weight**2
 
 
-def _sums(values: np.ndarray, groups: np.ndarray, count: int) -> np.ndarray:
-    columns = [np.bincount(groups, column, count) for column in values.reshape(len(values), -1).T]
-    return np.stack(columns, axis=1).reshape(count, *values.shape[1:])
-
-
-def _basis(frames: int, freedom: Freedom) -> np.ndarray:
-    """(7T, F): how each free number changes the cameras. The first camera stays, to hold the world still."""
-    free = np.tile([True] * 3 + [freedom.travel] * 3 + [freedom.zoom], frames)
-    free[:UNKNOWNS] = False
-    basis = np.eye(UNKNOWNS * frames)[:, free]
-    return np.column_stack([basis, np.tile(np.eye(UNKNOWNS)[6], frames)]) if freedom.lens else basis
-
-
-def _damped(normal: np.ndarray, damping: float) -> np.ndarray:
-    return normal + np.eye(normal.shape[-1]) * (damping * normal + 1e-6)
-
-
-def _step(bundle: Bundle, seen: Sightings, basis: np.ndarray, softness: float, damping: float) -> Bundle:
-    """One step of Levenberg-Marquardt, with the points eliminated (Schur's complement)."""
-    residuals, by_camera, by_point = bundle.linearised(seen, softness)
-    frames, count = len(bundle.cameras), len(bundle.points)
-    camera_t, point_t = by_camera.transpose(0, 2, 1), by_point.transpose(0, 2, 1)
-    whiten = np.linalg.inv(np.linalg.cholesky(_damped(_sums(point_t @ by_point, seen.point, count), damping)))
-    point_slope = (whiten @ _sums(point_t @ residuals, seen.point, count)).ravel()
-    blocks = np.zeros((frames, UNKNOWNS, count, 3))
-    blocks[seen.frame, :, seen.point] = camera_t @ by_point @ whiten[seen.point].transpose(0, 2, 1)
-    coupling = blocks.reshape(frames * UNKNOWNS, -1)
-    own = np.einsum("tij,ts->tisj", _sums(camera_t @ by_camera, seen.frame, frames), np.eye(frames))
-    normal = _damped(own.reshape(frames * UNKNOWNS, -1), damping) - coupling @ coupling.T
-    slope = _sums(camera_t @ residuals, seen.frame, frames).ravel() - coupling @ point_slope
-    cameras = -basis @ np.linalg.solve(basis.T @ normal @ basis, basis.T @ slope)
-    points = whiten.transpose(0, 2, 1) @ -(point_slope + cameras @ coupling).reshape(count, 3, 1)
-    return bundle.stepped(cameras.reshape(frames, UNKNOWNS), points[..., 0])
-
-
-def adjust(bundle: Bundle, seen: Sightings, freedom: Freedom, steps: int, softness: float = 1.0) -> Bundle:
-    basis, cost, damping = _basis(len(bundle.cameras), freedom), bundle.cost(seen, softness), 1e-5
-    for _ in range(steps):
-        trial = _step(bundle, seen, basis, softness, damping)
-        gain = cost - trial.cost(seen, softness)
-        if not gain >= 0:
-            damping *= 30
-            continue
-        bundle, cost, damping = trial, cost - gain, max(damping / 10, 1e-8)
-        if gain <= SETTLED * cost:
-            break
-    return bundle
-
-
-def resect(bundle: Bundle, seen: Sightings, freedom: Freedom) -> Bundle:
-    """The bundle's one camera, moved to where it sees the points as sighted."""
-    free = np.array([True] * 3 + [freedom.travel] * 3 + [freedom.zoom])
-    for softness in (100.0, 20.0, 5.0, 2.0, 1.0, 1.0):
-        residuals, by_camera, _ = bundle.linearised(seen, softness)
-        slopes, step = by_camera.reshape(-1, UNKNOWNS)[:, free], np.zeros((1, UNKNOWNS))
-        step[0, free] = -np.linalg.solve(_damped(slopes.T @ slopes, 1e-3), slopes.T @ residuals.ravel())
-        bundle = bundle.stepped(step)
-    return bundle
+def _robust_weights(predicted: np.ndarray, observed: Observations, loss_scale: float) -> np.ndarray:
+    """(M, 3) factors on the residuals, under which least squares has the gradient of Cauchy's loss."""
+    in_picture, in_depth = _squared_residuals(predicted, observed)
+    picture = np.sqrt(observed.weight / (1 + in_picture / loss_scale**2))
+    depth = np.sqrt(observed.weight / (1 + in_depth / DEPTH_LOSS_SCALE**2)) * observed.depth_weight
+    return np.column_stack([picture, picture, depth])

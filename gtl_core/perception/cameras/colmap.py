@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -10,10 +11,27 @@ from PIL import Image
 
 from ...errors import InputError
 from ...geometry import poses
+from .. import progress
 from ..catalogue import check_installed
-from .solve import Seen, Solve
+from .solve import Landmarks, Solve
 
 LONGEST_GAP = 2  # frames without a pose, which are filled in
+POLL = 0.2  # s between chances to cancel
+
+
+def _wait_for(command: list[str]) -> tuple[int, str]:
+    """The exit status and the error output. The process ends with us if the solve is cancelled."""
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as process:
+        try:
+            while True:
+                progress.report()
+                with suppress(subprocess.TimeoutExpired):
+                    complaints = process.communicate(timeout=POLL)[1]
+                    return process.returncode, complaints
+        finally:
+            process.kill()
 
 
 def _run(video: np.ndarray, intrinsics: np.ndarray | None, moving: np.ndarray | None) -> dict[str, np.ndarray]:
@@ -22,14 +40,15 @@ def _run(video: np.ndarray, intrinsics: np.ndarray | None, moving: np.ndarray | 
         for kind in ("images",) if moving is None else ("images", "masks"):
             (folder / kind).mkdir()
         for index, frame in enumerate(video):
+            progress.report()
             Image.fromarray(frame).convert("L").save(folder / "images" / f"{index:06d}.png", compress_level=1)
             if moving is not None:
                 Image.fromarray(~moving[index]).convert("L").save(folder / "masks" / f"{index:06d}.png.png")
         camera = [] if intrinsics is None else [",".join(map(str, intrinsics[(0, 0, 1), (0, 2, 2)]))]
         command = [sys.executable, str(Path(__file__).with_name("colmap_worker.py")), name, *camera]
-        result = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
-        if result.returncode:
-            last_line = result.stderr.strip().rpartition("\n")[2]
+        status, complaints = _wait_for(command)
+        if status:
+            last_line = complaints.strip().rpartition("\n")[2]
             raise InputError(f"COLMAP stopped ({last_line}). Use pycolmap 4.2 or later, or another camera route.")
         with np.load(folder / "solve.npz") as arrays:
             return dict(arrays)
@@ -47,10 +66,10 @@ def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving
     matrices, rows = found["world_to_camera"], found["sightings"]
     cameras = poses.interpolate_poses(poses.invert(poses.pose(matrices[..., :3], matrices[..., 3])), placed, frames)
     by_frame = (rows[rows[:, 0] == frame] for frame in frames)
-    seen = [
-        Seen(own[:, 1:3], poses.transform(view, own[:, 3:]))
+    landmarks = [
+        Landmarks(own[:, 1:3], poses.transform(view, own[:, 3:]))
         for own, view in zip(by_frame, poses.invert(cameras), strict=True)
     ]
-    solve = Solve("COLMAP", (video.shape[2], video.shape[1]), cameras, found["intrinsics"][0], False, tuple(seen))
+    solve = Solve("COLMAP", (video.shape[2], video.shape[1]), cameras, found["intrinsics"][0], False, tuple(landmarks))
     missing = len(video) - len(placed)
     return solve.noting(f"COLMAP could not place {missing} frames; filled them in.") if missing else solve

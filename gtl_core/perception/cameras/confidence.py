@@ -1,3 +1,94 @@
-"""The chance that a solved camera is right."""
+"""The chance that a solved camera is right, and the reason if it is low.
 
-MIN_CONFIDENCE = 0.75  # a camera below this is doubtful
+The chance is a logistic function of four risks. Its weights were fitted to ray-cast clips of known truth, by
+`tests/benchmarks/labelling.py calibrate`, and must be fitted again when the solver changes.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.special import expit
+
+from ...geometry import lens
+from ...notes import WarningNote
+from ..tracks import working_pixel
+from .fit import Fit
+from .reconstruction import within_tolerance
+from .selection import Selection
+from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
+
+# A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
+WRONG_ROTATION, WRONG_TRANSLATION, WRONG_ZOOM = 2.0, 10.0, 5.0
+BIAS, WEIGHTS = -1.49, np.array([2.07, 5.0, 3.72, 2.36])  # of the log-odds of being wrong
+SOUND_RISKS = np.array([-1.5, 0.1, 0.0, 0.1])  # typical of a right camera; the risk farthest above these is the reason
+REASONS = (
+    "the picture does not pin down its lens and path. Give the focal length, or depth.",
+    "a moving subject, a zoom and travel would look much alike here. Give masks of what moves, or depth.",
+    "its motion holds in only part of the frame, which may be a subject. Give masks of what moves.",
+    "its travel rests on a few near points, which may be a moving subject. Give masks of what moves, or depth.",
+)
+# Past these limits lies nothing that the weights were fitted to.
+LEAST_AREA = 0.2  # of the picture, which the camera must explain
+MOST_DEPTH_CONFLICT = 0.5
+PLAUSIBLE_LENS = (8.0, 800.0)  # mm on full frame
+
+
+def implausible_lens(focal: float, size: tuple[int, int]) -> str:
+    """What is wrong with a focal length in pixels; empty if nothing is."""
+    millimetres = focal * lens.FULL_FRAME / max(size)
+    if PLAUSIBLE_LENS[0] <= millimetres <= PLAUSIBLE_LENS[1]:
+        return ""
+    return f"it needs a {millimetres:.0f} mm lens, which is not plausible. Give the focal length."
+
+
+def _remoteness(fit: Fit) -> float:
+    """How far a travelling camera has pushed the scenery off the depth that was guessed for it, from 0 to 2.
+
+    A fit that follows a subject pushes it towards infinity.
+    """
+    if fit.evidence.has_depth or not fit.model.travel:
+        return 0.0
+    nearness = NOMINAL_DEPTH * np.median(fit.bundle.points[fit.inliers, 2])
+    return float(min(2, abs(np.log(max(nearness, 1e-3)))))
+
+
+def risks(selection: Selection, lens_known: bool) -> np.ndarray:
+    """(4,), in the order of `REASONS`."""
+    fit = selection.chosen
+    model = fit.model
+    # A lens that was only assumed is as uncertain as one that was sought.
+    uncertain = replace(fit, model=model._replace(lens=model.turn and not lens_known))
+    rotation = uncertain.rotation_deviation / WRONG_ROTATION
+    translation = 100 * uncertain.position_deviation / max(fit.reach, 1) / WRONG_TRANSLATION
+    has_rival = model.travel or (model.zoom and not fit.evidence.has_depth)
+    return np.array(
+        [
+            np.log(max(rotation, translation) + 0.05),
+            np.exp(-selection.travel_margin) if has_rival else 0.0,
+            1 - fit.coverage_of(within_tolerance(fit.errors)),
+            _remoteness(fit),
+        ]
+    )
+
+
+def _disqualification(fit: Fit, lens_known: bool) -> str:
+    if (area := fit.area(fit.inliers)) < LEAST_AREA:
+        return f"only {area:.0%} of the tracked picture moves as one rigid scene. Use a part with more still scenery."
+    if fit.model.travel and fit.depth_conflict > MOST_DEPTH_CONFLICT:
+        return f"the parallax contradicts {fit.depth_conflict:.0%} of the depth. Check that the depth is this clip's."
+    focal = fit.bundle.focals[0] * working_pixel(*fit.evidence.size)
+    return "" if lens_known else implausible_lens(focal, fit.evidence.size)
+
+
+def doubtful_because(reason: str) -> WarningNote:
+    return WarningNote(f"The camera is doubtful: {reason}")
+
+
+def assess(selection: Selection, lens_known: bool) -> tuple[float, list[WarningNote]]:
+    """The confidence, and a warning if that makes the camera doubtful."""
+    if reason := _disqualification(selection.chosen, lens_known):
+        return 0.0, [doubtful_because(reason)]
+    values = risks(selection, lens_known)
+    confidence = float(np.nan_to_num(expit(-(BIAS + WEIGHTS @ values))))
+    reason = REASONS[int(np.argmax(WEIGHTS * (values - SOUND_RISKS)))]
+    return confidence, [doubtful_because(reason)] if confidence < MIN_CONFIDENCE else []

@@ -1,17 +1,18 @@
 """Networks that see a whole clip at once and give its cameras: Pi3, MapAnything and VGGT."""
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import torch
 
+from ...devices import has_flash_attention, inference_dtype
 from ...errors import InputError
 from ...formats.cameras.axes import nearest_rotations
 from ...geometry import lens, poses
 from ...geometry.pictures import fit_image
-from .solve import Solve, seen_in_map
+from .solve import Solve, landmarks_in_map
 
 PATCH = 14  # px
 PI3_PIXELS = 255_000
@@ -19,9 +20,17 @@ PI3_CONFIDENCE = 0.1
 VGGT_SIDE = 518
 
 
-def half_precision(device: torch.device) -> AbstractContextManager[Any]:
-    half = torch.bfloat16 if device.type != "cuda" or torch.cuda.is_bf16_supported() else torch.float16
-    return torch.autocast("cuda" if device.type == "cuda" else "cpu", half, enabled=device.type == "cuda")
+def half_type(device: torch.device, needs_flash_attention: bool = False) -> torch.dtype:
+    """In bf16, Pi3 insists on flash attention, which PyTorch's builds for Windows lack. In fp16 it takes any kernel."""
+    if needs_flash_attention and not has_flash_attention(device):
+        return torch.float16
+    return inference_dtype(device)
+
+
+def half_precision(device: torch.device, needs_flash_attention: bool = False) -> AbstractContextManager[Any]:
+    if device.type != "cuda":
+        return nullcontext()
+    return torch.autocast("cuda", half_type(device, needs_flash_attention))
 
 
 def to_numpy(values: torch.Tensor) -> np.ndarray:
@@ -60,9 +69,11 @@ def dense_solve(
     whole_lens = np.linalg.inv(lens.fit(np.eye(3), size, own_size)) @ own_lens
     rays = lens.unproject(own_lens, lens.pixel_centres(*own_size))
     pixels = lens.project(whole_lens, rays)
-    seen = tuple(seen_in_map(pixels, rays * z[..., None], good) for z, good in zip(depth, reliable, strict=True))
+    landmarks = tuple(
+        landmarks_in_map(pixels, rays * z[..., None], good) for z, good in zip(depth, reliable, strict=True)
+    )
     cameras = poses.pose(nearest_rotations(camera_to_world[:, :3, :3].astype(float)), camera_to_world[:, :3, 3])
-    return Solve(method, size, cameras, whole_lens, False, seen)
+    return Solve(method, size, cameras, whole_lens, False, landmarks)
 
 
 def lens_of_points(points: np.ndarray) -> np.ndarray:
@@ -82,7 +93,7 @@ def load_pi3(weights: str, device: torch.device) -> Any:
 @torch.no_grad()
 def solve_pi3(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     size = _in_patches(video, min(1, np.sqrt(PI3_PIXELS / video[0, ..., 0].size)))
-    with half_precision(device):
+    with half_precision(device, needs_flash_attention=True):
         output = model(_batch(video, size, device))
     points, reliable = (
         to_numpy(output["local_points"][0]),

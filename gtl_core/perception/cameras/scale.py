@@ -43,7 +43,7 @@ def in_metres(solve: Solve, depth: np.ndarray | None) -> Solve:
         return solve
     pairs = []
     for (pixels, points), intrinsics, values in zip(
-        solve.seen, solve.lenses, () if depth is None else depth, strict=False
+        solve.landmarks, solve.lenses, () if depth is None else depth, strict=False
     ):
         metres = sample(values, pixels, solve.size).astype(float)
         known = is_known(metres) & (metres < FARTHEST)

@@ -13,9 +13,10 @@ from ..smoothing import WINDOW, smooth_poses, smooth_values
 
 NOMINAL_DEPTH = 3.0  # m; where a scene of unknown scale is put, so that its move looks plausible
 POINTS_A_FRAME = 2000
+MIN_CONFIDENCE = 0.8  # a camera below this is doubtful
 
 
-class Seen(NamedTuple):
+class Landmarks(NamedTuple):
     """Reliable points of one frame."""
 
     pixels: np.ndarray  # (N, 2)
@@ -29,9 +30,14 @@ class Solve:
     camera_to_world: np.ndarray  # (T, 4, 4)
     intrinsics: np.ndarray  # (T, 3, 3), or (3, 3) for all frames
     metric: bool
-    seen: tuple[Seen, ...] = ()  # none if the camera does not travel
+    landmarks: tuple[Landmarks, ...] = ()  # of each frame; none if the camera does not travel
     depth: np.ndarray | None = None  # (D, h, w) m, of the first D frames
     notes: tuple[str, ...] = ()
+    confidence: float | None = None  # the chance that it is right; None if it has not been judged
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.confidence is not None and self.confidence < MIN_CONFIDENCE
 
     @property
     def lenses(self) -> np.ndarray:
@@ -44,12 +50,12 @@ class Solve:
         return replace(
             self,
             camera_to_world=poses.pose(self.camera_to_world[:, :3, :3], self.camera_to_world[:, :3, 3] * factor),
-            seen=tuple(Seen(pixels, points * factor) for pixels, points in self.seen),
+            landmarks=tuple(Landmarks(pixels, points * factor) for pixels, points in self.landmarks),
         )
 
     def at_distance(self, distance: float) -> Solve:
         """Scaled so that the median point of the first frame that has any is this far away."""
-        depths = next((seen.points[:, 2] for seen in self.seen if len(seen.points)), None)
+        depths = next((points[:, 2] for _, points in self.landmarks if len(points)), None)
         return self if depths is None else self.scaled(distance / float(np.median(depths)))
 
     def shot(self, fps: float, smoothing: float = WINDOW) -> Shot:
@@ -60,8 +66,8 @@ class Solve:
         return Shot(*self.size, fps, cameras, lens.pinhole(*values.T))
 
 
-def seen_in_map(pixels: np.ndarray, points: np.ndarray, reliable: np.ndarray) -> Seen:
+def landmarks_in_map(pixels: np.ndarray, points: np.ndarray, reliable: np.ndarray) -> Landmarks:
     """An even sample of (h, w, 2) pixels and their (h, w, 3) points."""
     usable = np.flatnonzero(reliable & np.isfinite(points).all(axis=-1) & (points[..., 2] > 0))
     chosen = np.random.default_rng(0).choice(usable, min(len(usable), POINTS_A_FRAME), replace=False)
-    return Seen(pixels.reshape(-1, 2)[chosen], points.reshape(-1, 3)[chosen].astype(float))
+    return Landmarks(pixels.reshape(-1, 2)[chosen], points.reshape(-1, 3)[chosen].astype(float))

@@ -1,0 +1,68 @@
+"""Which tracks lie on the scenery, before any camera is known.
+
+A subject may hold most of the points, but the scenery surrounds it. So the tracks are split into layers that each move
+as one plane (Wang and Adelson 1994). The background is the layer that spreads widest and, where depth is known, lies
+farthest: not the one with most points.
+"""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from ..tracks import is_seen
+
+SPANS = 4  # a span lasts up to this share of the clip, so that even a slow subject gets somewhere within it
+SURVIVING = 0.5  # of a span's first points, which must reach its last frame
+LAYERS = 3
+FEWEST_POINTS = 10  # of a layer
+TOLERANCE = 1.2  # working px
+
+
+def spread(pixels: np.ndarray) -> float:
+    """The area in px² that (N, 2) points range over. The outermost do not count, since any one may be a stray."""
+    if len(pixels) < FEWEST_POINTS:
+        return 0.0
+    outermost = cv2.convexHull(pixels.astype(np.float32), returnPoints=False).ravel()
+    inner = np.delete(pixels, outermost, axis=0).astype(np.float32)
+    return float(cv2.contourArea(cv2.convexHull(inner))) if len(inner) > 2 else 0.0
+
+
+def _spans(visible: np.ndarray) -> Iterator[tuple[int, int]]:
+    """Pairs of frames that cover the clip, each overlapping the next by half."""
+    last_frame = len(visible) - 1
+    longest = -(-last_frame // SPANS)
+    first = last = 0
+    while last < last_frame:
+        surviving = visible[first + 1 : first + longest + 1][:, visible[first]].mean(axis=1)
+        last = first + max(1, int((surviving >= SURVIVING).sum()))
+        yield first, last
+        first = (first + last + 1) // 2
+
+
+def _background(before: np.ndarray, after: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """(N,) bool, for (N, 2) pixels of two frames. All of them, if they form no layer."""
+    layers = []
+    left = np.ones(len(before), bool)
+    while len(layers) < LAYERS and left.sum() >= FEWEST_POINTS:
+        homography = cv2.findHomography(before[left], after[left], cv2.RANSAC, TOLERANCE, maxIters=500)[0]
+        if homography is None:
+            break
+        errors = np.linalg.norm(cv2.perspectiveTransform(before[None], homography)[0] - after, axis=1)
+        if (errors < TOLERANCE).sum() < FEWEST_POINTS:
+            break
+        layers.append(errors < TOLERANCE)
+        left &= errors > 2 * TOLERANCE
+    return max(layers, key=lambda layer: spread(before[layer]) * np.median(distances[layer]), default=left)
+
+
+def background_share(tracks: np.ndarray, distances: np.ndarray) -> np.ndarray:
+    """(N,) for (T, N, 2) tracks in working pixels, (N,) far away: in what share of its spans each is background."""
+    visible = is_seen(tracks)
+    inside = np.zeros(tracks.shape[1])
+    tested = np.zeros(tracks.shape[1])
+    for first, last in _spans(visible):
+        shared = visible[first] & visible[last]
+        inside[shared] += _background(tracks[first, shared], tracks[last, shared], distances[shared])
+        tested += shared
+    return np.where(tested > 0, inside / np.maximum(tested, 1), 0.5)

@@ -1,0 +1,153 @@
+"""The simplest camera that explains a clip: one that turns, then one that also zooms, travels, or does both."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .. import progress
+from .adjustment import CameraModel
+from .bundle import Bundle
+from .evidence import Evidence
+from .fit import Fit
+from .reconstruction import mirrored
+
+GAIN = 1.1  # a freer camera must have this many times the support to be believed
+TIE = 1.02  # supports within this ratio are equal
+LEAST_ZOOM = 0.015  # a smaller change of focal length is noise
+DEPTH_DRIFT = 0.01  # frames that drift no further from the supplied depth agree with it
+BACKDROP = 0.15  # scenery with less than this share of the foreground's parallax shows no travel
+SOUND = 0.6  # travel and zoom together can mimic much, so they must have this support to be believed
+POOR = 0.25  # a camera with less support explains next to nothing
+REVEALED_LENS = 0.25  # the most that a focal length may be uncertain by, as a share of itself
+STEADY = 0.02  # of the picture's longer side; the most that a point wanders under a locked-off camera
+# How many times better travel must do than a fixed camera. Without depth, each point's distance is free, and absorbs
+# some of its track's error.
+TRAVEL_BAR_WITH_DEPTH, TRAVEL_BAR, TRAVEL_BAR_AFTER_A_SUBJECT = 1.4, 2.0, 5.0
+
+
+class Selection(NamedTuple):
+    chosen: Fit
+    tried: list[Fit]
+    travel_margin: float = np.inf  # the logarithm of how clearly travel was accepted or refused
+
+
+def _zooms(fit: Fit) -> bool:
+    return bool(np.ptp(fit.zoom) > LEAST_ZOOM)
+
+
+def _is_complete(fit: Fit) -> bool:
+    """Whether it leaves a freer camera nothing to gain."""
+    return fit.support * GAIN >= 1 and fit.depth_drift <= DEPTH_DRIFT
+
+
+def follows_a_subject(travelling: Fit, fixed: Fit) -> bool:
+    """Whether the travel explains only a subject, and not the scenery.
+
+    Any subject that slides across the picture can pass for a near part of the scene. The scenery must then lie at
+    infinity, or the subject behind the camera.
+    """
+    scenery = fixed.inliers & travelling.inliers
+    gained = travelling.inliers & ~fixed.inliers
+    if not (scenery.any() and gained.any()):
+        return False
+    inverse_depths = travelling.bundle.points[:, 2]
+    far, near = np.median(inverse_depths[scenery]), np.median(inverse_depths[gained])
+    return bool(near <= 0 or far < BACKDROP * near)
+
+
+def _travel_margin(travelling: Fit, fixed: Fit) -> float:
+    """Above 0 if the camera travels. True travel explains more of the picture, and also the scenery more closely."""
+    scenery = fixed.inliers & travelling.inliers
+    more = (travelling.support + 0.01) / (fixed.support + 0.01)
+    closer = 1.0
+    if scenery.any():
+        closer = (np.median(fixed.errors[scenery]) + 0.01) / (np.median(travelling.errors[scenery]) + 0.01)
+    if travelling.evidence.has_depth:
+        # Only a dolly changes the depth, however like a zoom it looks.
+        steadier = (fixed.depth_drift + DEPTH_DRIFT) / (travelling.depth_drift + DEPTH_DRIFT)
+        return float(np.log(more * closer * steadier / TRAVEL_BAR_WITH_DEPTH))
+    bar = TRAVEL_BAR_AFTER_A_SUBJECT if follows_a_subject(travelling, fixed) else TRAVEL_BAR
+    return float(np.log(more * closer / bar))
+
+
+def _measures_slight_travel(travelling: Fit, fixed: Fit) -> bool:
+    """With depth, travel that is too slight to be told from a turn or a zoom can still be measured."""
+    is_measurable = travelling.evidence.has_depth and travelling.reach > 2 * travelling.position_deviation
+    return is_measurable and travelling.support * TIE > fixed.support
+
+
+def _locked_off(evidence: Evidence) -> Fit | None:
+    """A camera that stays as it is, if points all over the frame do."""
+    keys = evidence.keys
+    cameras = np.tile(np.eye(4), (len(keys), 1, 1))
+    bundle = Bundle.triangulated(cameras, evidence.focals[keys], evidence.in_frames(keys), evidence.count)
+    fit = Fit(evidence, CameraModel(turn=False), bundle)
+    steady = fit.errors < STEADY * np.ptp(fit.observed.measured[:, :2], axis=0).max()
+    return fit if fit.coverage_of(steady) > 0.5 else None
+
+
+class _Search:
+    def __init__(self, evidence: Evidence, lens_known: bool) -> None:
+        self.evidence = evidence
+        self._lens_known = lens_known
+        self.tried: list[Fit] = []
+
+    def fit(self, travel: bool = False, zoom: bool = False, start: Bundle | None = None) -> Fit:
+        progress.report(0.5 + 0.08 * len(self.tried))
+        model = CameraModel(travel=travel, zoom=zoom, lens=not self._lens_known)
+        self.tried.append(Fit.of(self.evidence, model, start))
+        return self.tried[-1]
+
+    def fixed(self) -> Fit:
+        turning = self.fit()
+        if _is_complete(turning):
+            return turning
+        zooming = self.fit(zoom=True)
+        return zooming if _zooms(zooming) and zooming.support > GAIN * turning.support else turning
+
+    def travelling(self, start: Bundle | None) -> Fit:
+        best = self.fit(travel=True)
+        other_starts = [] if start is None else [start]
+        if not self.evidence.has_depth:
+            other_starts.append(mirrored(best.bundle, best.observed))
+        for other_start in other_starts:
+            other = self.fit(travel=True, start=other_start)
+            best = other if other.support > TIE * best.support else best
+        return best
+
+
+def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> Selection:
+    evidence = search.evidence
+    fixed = search.fixed()
+    # A zoom can mimic a dolly closely, so it always has travel to compete with.
+    if _is_complete(fixed) and not (fixed.model.zoom or (expect_travel and evidence.has_depth)):
+        return Selection(fixed, search.tried)
+
+    travelling = search.travelling(start)
+    margin = _travel_margin(travelling, fixed)
+    if margin <= 0 and expect_travel and _measures_slight_travel(travelling, fixed):
+        return Selection(travelling, search.tried)
+    chosen = travelling if margin > 0 else fixed
+
+    if not _is_complete(chosen) and (chosen.model.travel or chosen.model.zoom):
+        both = search.fit(travel=True, zoom=True)
+        is_better = both.support > max(SOUND, GAIN**2 * max(chosen.support, travelling.support))
+        if is_better and _zooms(both) and _travel_margin(both, fixed) > 0:
+            chosen, margin = both, _travel_margin(both, fixed)
+    if chosen.support < POOR:
+        chosen = _locked_off(evidence) or chosen
+    return Selection(chosen, search.tried, abs(margin))
+
+
+def _with_usual_lens(fit: Fit) -> Fit:
+    """A lens that the move does not reveal has merely wandered, so the usual one is taken if it does as well."""
+    if not fit.model.lens or fit.lens_deviation < REVEALED_LENS:
+        return fit
+    usual = Fit.of(fit.evidence, fit.model._replace(lens=False))
+    return usual if usual.support * TIE >= fit.support else fit
+
+
+def select(evidence: Evidence, lens_known: bool, expect_travel: bool, start: Bundle | None = None) -> Selection:
+    """`start` is another solver's travelling camera, which competes with the one that is built from the tracks."""
+    selection = _simplest(_Search(evidence, lens_known), expect_travel, start)
+    return selection._replace(chosen=_with_usual_lens(selection.chosen))

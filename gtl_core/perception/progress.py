@@ -1,0 +1,43 @@
+"""How far a long solve has got, told to whoever is watching. A watcher cancels the solve by raising."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+Watcher = Callable[[float], None]  # takes the share that is done, from 0 to 1
+
+
+@dataclass
+class _Watch:
+    watcher: Watcher
+    share: float = 0.0
+
+
+_current: ContextVar[_Watch | None] = ContextVar("watch", default=None)
+
+
+@contextmanager
+def watched_by(watcher: Watcher) -> Iterator[None]:
+    token = _current.set(_Watch(watcher))
+    try:
+        yield
+    finally:
+        _current.reset(token)
+
+
+def _tell(watch: _Watch | None, share: float) -> None:
+    if watch:
+        watch.share = min(1.0, max(share, watch.share))
+        watch.watcher(watch.share)
+
+
+def report(share: float = 0.0) -> None:
+    """The share never falls, so a call without one only gives the watcher its chance to cancel."""
+    _tell(_current.get(), share)
+
+
+def part(index: int, count: int) -> AbstractContextManager[None]:
+    """Within this, what is reported is one of `count` equal parts of the work."""
+    whole = _current.get()
+    return watched_by(lambda share: _tell(whole, (index + share) / count))

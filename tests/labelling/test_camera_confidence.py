@@ -1,0 +1,163 @@
+"""Cameras that used to be misread, and cameras that are wrong and must say so."""
+
+import gzip
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+import pytest
+import torch
+from filmed import errors, in_a_room, motorcycle, moved, reprojected
+
+from gtl_core import BoxTrack, Shot, moves
+from gtl_core.formats.video import video_frames
+from gtl_core.geometry import lens, poses
+from gtl_core.geometry.pictures import fit_image
+from gtl_core.notes import WarningNote
+from gtl_core.perception import progress
+from gtl_core.perception.cameras import colmap, networks, routes
+from gtl_core.perception.cameras.bundle import Bundle, Observations
+from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras.tracked import Priors
+from gtl_core.perception.models import Models
+
+OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
+
+
+def solved(video, route="tracks", **priors):
+    return solve_camera(video, route, Priors(**priors), Models())
+
+
+def warnings_of(solve):
+    return " ".join(note for note in solve.notes if isinstance(note, WarningNote))
+
+
+def test_the_jacobians_match_finite_differences():
+    random = np.random.default_rng(0)
+    cameras = poses.pose(poses.from_pan_tilt_roll(random.normal(0, 5, (2, 3))), random.normal(0, 0.2, (2, 3)))
+    bundle = Bundle(cameras, np.array([300.0, 340.0]), cameras[[0, 0, 1]], random.uniform(0.1, 0.4, (3, 3)))
+    observed = Observations(np.repeat([0, 1], 3), np.tile([0, 1, 2], 2), np.zeros((6, 3)), np.ones(6), np.ones(6))
+    observed = replace(observed, measured=bundle.predicted(observed))  # so that every robust weight is 1
+    _, by_camera, by_point = bundle.linearised(observed, 1)
+
+    def slope(camera_step, point_step):
+        stepped = bundle.stepped(1e-7 * np.tile(camera_step, (2, 1)), 1e-7 * point_step)
+        return (stepped.predicted(observed) - observed.measured) / 1e-7
+
+    assert np.dstack([slope(step, 0) for step in np.eye(7)]) == pytest.approx(by_camera, abs=1e-3)
+    assert np.dstack([slope(np.zeros(7), step) for step in np.eye(3)]) == pytest.approx(by_point, abs=1e-3)
+
+
+@pytest.mark.parametrize("move", [moves.Pan(degrees=0), moves.Pan(degrees=8)], ids=["tripod", "pan"])
+def test_a_large_subject_that_slides_past_is_not_camera_travel(move):
+    path = poses.pose(np.eye(3), np.linspace((-0.2, 0, 2.2), (0.3, 0, 2.2), 9))
+    shot = replace(moved(move), objects=(BoxTrack(path, (1.1, 0.9, 0.6)),))
+    translation, rotation = errors(solved(in_a_room(shot).video), shot)
+    assert translation == 0 and rotation < 0.3
+
+
+def test_a_narrow_crop_of_a_pan_is_a_pan_with_a_long_lens():
+    shot = moved(moves.Pan(degrees=14), frames=13, size=(800, 96), focal_length=28)
+    solve = solved(np.ascontiguousarray(in_a_room(shot).video[:, :, 304:496]))
+    translation, rotation = errors(solve, shot)
+    assert translation == 0 and rotation < 0.5
+    assert solve.lenses[0, 0, 0] == pytest.approx(shot.intrinsics[0, 0, 0], rel=0.07)
+
+
+def test_a_hand_that_moves_a_box_before_a_tripod_is_not_camera_travel(tmp_path):
+    if not (OPENCV_CLIPS / "box.mp4.gz").exists():
+        pytest.skip("Debian's opencv-doc is not installed")
+    (tmp_path / "box.mp4").write_bytes(gzip.decompress((OPENCV_CLIPS / "box.mp4.gz").read_bytes()))
+    video = np.stack([fit_image(frame, 320, 240) for frame in islice(video_frames(tmp_path / "box.mp4"), 60, 160, 4)])
+    translation, rotation = errors(solved(video), Shot.still(320, 240, len(video)))
+    assert translation == 0 and rotation < 0.3
+
+
+def test_a_picture_that_is_no_rigid_scene_is_doubtful():
+    photo, rows = motorcycle()[0], np.arange(144)[:, None]
+    columns = [(np.arange(256) + frame * 2.5 * np.sin(rows / 9 + np.arange(256) / 31)) for frame in range(9)]
+    solve = solved(np.stack([photo[rows, each.round().astype(int).clip(0, 255)] for each in columns]))
+    assert solve.is_doubtful and "doubtful" in warnings_of(solve)
+
+
+@pytest.fixture(scope="module")
+def truck():
+    shot = moved(moves.Truck(metres=0.5), moves.Pan(degrees=-8))
+    video, depth = reprojected(shot), motorcycle()[1][None]
+    return shot, video, depth, replace(solved(video, depth=depth), method="COLMAP", confidence=None, notes=())
+
+
+def test_an_outside_answer_is_judged_by_the_tracks_and_the_depth(truck, monkeypatch):
+    shot, video, depth, right = truck
+
+    def judged(answer):
+        monkeypatch.setattr(routes, "solve_colmap", lambda *_: answer)
+        return solved(video, "colmap", depth=depth)
+
+    assert judged(right).confidence > 0.8
+    turns = poses.pose(poses.from_pan_tilt_roll(np.linspace(0, (9, 0, 0), 9)), (0, 0, 0))
+    turned = judged(replace(right, camera_to_world=right.camera_to_world @ turns))
+    assert turned.confidence < 0.1 and "COLMAP differs by 4." in warnings_of(turned)
+    fisheye = judged(replace(right, intrinsics=lens.from_focal_length(3, *shot.size)))
+    assert fisheye.confidence == 0 and "3 mm" in warnings_of(fisheye)
+
+
+def test_the_default_route_asks_colmap_only_in_doubt_and_does_not_take_a_worse_answer(truck, monkeypatch):
+    shot, video, depth, right = truck
+    asked = []
+    wrong = replace(right.scaled(-1), landmarks=right.landmarks, intrinsics=lens.from_focal_length(83, *shot.size))
+    monkeypatch.setattr(routes, "is_installed", lambda name: True)
+    monkeypatch.setattr(routes, "solve_colmap", lambda *_: asked.append(True) or wrong)
+    assert solved(video, "geometric", depth=depth).method == "tracked points" and not asked
+
+    monkeypatch.setattr("gtl_core.perception.cameras.solve.MIN_CONFIDENCE", 1.1)
+    solve = solved(video, "geometric", depth=depth)
+    assert asked and errors(solve, shot)[0] < 3 and solve.shot(16).focal_length[0] == pytest.approx(28, rel=0.1)
+
+
+class Cancelled(Exception):
+    pass
+
+
+def test_progress_rises_through_a_solve_and_a_watcher_can_stop_it(truck):
+    shares = []
+
+    def watch(share):
+        shares.append(share)
+        if share > 0.6:
+            raise Cancelled
+
+    with pytest.raises(Cancelled), progress.watched_by(watch):
+        solved(truck[1])
+    assert shares == sorted(shares) and len(set(shares)) > 9 and shares[-2] <= 0.6
+
+
+def test_a_cancel_ends_colmaps_process(monkeypatch):
+    started, popen = [], colmap.subprocess.Popen
+    monkeypatch.setattr(colmap, "check_installed", lambda name: None)
+    monkeypatch.setattr(colmap.subprocess, "Popen", lambda *a, **k: started.append(popen(*a, **k)) or started[0])
+
+    def watch(share):
+        if started:
+            raise Cancelled
+
+    with pytest.raises(Cancelled), progress.watched_by(watch):
+        colmap.solve_colmap(np.stack([motorcycle()[0]] * 3))
+    assert started[0].returncode not in (None, 0)
+
+
+@pytest.mark.parametrize(
+    ("capability", "flash", "pi3", "others"),
+    [
+        ((8, 6), True, torch.bfloat16, torch.bfloat16),
+        ((8, 6), False, torch.float16, torch.bfloat16),
+        ((7, 5), True, torch.float16, torch.float16),
+    ],
+    ids=["Linux", "Windows", "a card that emulates bf16"],
+)
+def test_networks_take_a_half_precision_that_the_card_can_run(monkeypatch, capability, flash, pi3, others):
+    monkeypatch.setattr(torch.cuda, "get_device_capability", lambda device: capability)
+    monkeypatch.setattr(torch.backends.cuda, "is_flash_attention_available", lambda: flash)
+    card = torch.device("cuda")
+    assert (networks.half_type(card, needs_flash_attention=True), networks.half_type(card)) == (pi3, others)
