@@ -1,5 +1,9 @@
 """A photo's depth from a model of the transformers library."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import numpy as np
 import torch
 
@@ -8,12 +12,25 @@ from ..geometry import lens
 
 ALWAYS_METRIC = ("zoedepth", "depth_pro", "glpn")
 
+# The (H, W) map; whether it is in metres, and not relative inverse depth; and the lens, for a picture that spans 0..1,
+# if the model estimates one.
+DepthEstimate = tuple[np.ndarray, bool, np.ndarray | None]
 
-def estimate_depth(
-    image: np.ndarray, model_id: str, device: torch.device | str = "cpu"
-) -> tuple[np.ndarray, bool, np.ndarray | None]:
-    """The (H, W) map; whether it is in metres, and not relative inverse depth; and the lens, for a picture that spans
-    0..1, if the model estimates one. `model_id` is a hub id or a folder."""
+
+def _estimate(model: Any, processor: Any, image: np.ndarray) -> DepthEstimate:
+    height, width = image.shape[:2]
+    with torch.no_grad():
+        outputs = model(**processor(images=image, return_tensors="pt").to(model.device))
+    padded = {"source_sizes": [(height, width)]} if model.config.model_type == "zoedepth" else {}
+    result = processor.post_process_depth_estimation(outputs, target_sizes=[(height, width)], **padded)[0]
+    metric = model.config.model_type in ALWAYS_METRIC or getattr(model.config, "depth_estimation_type", "") == "metric"
+    focal = result.get("focal_length")
+    intrinsics = None if focal is None else lens.pinhole(float(focal) / width, float(focal) / height, 0.5, 0.5)
+    return result["predicted_depth"].float().cpu().numpy(), metric, intrinsics
+
+
+def depth_estimator(model_id: str, device: torch.device | str = "cpu") -> Callable[[np.ndarray], DepthEstimate]:
+    """Loads the model once, for many pictures. `model_id` is a hub id or a folder."""
     from transformers import AutoImageProcessor, AutoModelForDepthEstimation
 
     try:
@@ -24,12 +41,8 @@ def estimate_depth(
             f"The depth model {model_id} cannot be loaded ({first_line(error)}). "
             "Give a folder or a hub id such as depth-anything/Depth-Anything-V2-Metric-Indoor-Small-hf."
         ) from None
-    height, width = image.shape[:2]
-    with torch.no_grad():
-        outputs = model(**processor(images=image, return_tensors="pt").to(device))
-    padded = {"source_sizes": [(height, width)]} if model.config.model_type == "zoedepth" else {}
-    result = processor.post_process_depth_estimation(outputs, target_sizes=[(height, width)], **padded)[0]
-    metric = model.config.model_type in ALWAYS_METRIC or getattr(model.config, "depth_estimation_type", "") == "metric"
-    focal = result.get("focal_length")
-    intrinsics = None if focal is None else lens.pinhole(float(focal) / width, float(focal) / height, 0.5, 0.5)
-    return result["predicted_depth"].float().cpu().numpy(), metric, intrinsics
+    return partial(_estimate, model, processor)
+
+
+def estimate_depth(image: np.ndarray, model_id: str, device: torch.device | str = "cpu") -> DepthEstimate:
+    return depth_estimator(model_id, device)(image)
