@@ -34,6 +34,8 @@ WIDGETS: dict[type[moves.Move], tuple[str, ...]] = {
     moves.Focus: ("f_stop", *TARGET, *TIMING),
     moves.RackFocus: (*TARGET, *TIMING),
     moves.MoveSubject: ("subject", "right", "up", "away", "turn", "pitch", "bank", *TIMING),
+    moves.Stabilise: ("mode", "seconds"),
+    moves.Retime: ("speed", "start", "end", "offset", "camera"),
 }
 # Prompts that were saved without these still run.
 OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {moves.Focus: TIMING}
@@ -55,6 +57,8 @@ SEARCH_ALIASES: dict[type[moves.Move], list[str]] = {
     moves.Focus: ["depth of field", "dof", "aperture", "f-stop", "bokeh", "blur background", "follow focus"],
     moves.RackFocus: ["focus pull", "pull focus", "shift focus", "refocus"],
     moves.MoveSubject: ["walk", "blocking", "move object", "animate", "trajectory"],
+    moves.Stabilise: ["stabilize", "steady", "smooth camera", "remove shake", "lock off"],
+    moves.Retime: ["slow motion", "freeze", "reverse", "bullet time", "speed ramp", "time remap"],
 }
 
 
@@ -85,6 +89,13 @@ def _unused_targets(node: Any, move: moves.Move) -> list[str]:
     return notes
 
 
+def _part_shown(move: moves.Move, shot: Shot) -> list[str]:
+    first, last = shot.source_times.min(), shot.source_times.max()
+    if not isinstance(move, moves.Retime) or last - first > 0.995:
+        return []
+    return [f"The shot shows the video from {first:.0%} to {last:.0%} of its length."]
+
+
 def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[io.ComfyNode]:
     title = move.title()
     optional = OPTIONAL.get(move, ())
@@ -109,7 +120,7 @@ def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[io.ComfyNode
             moved = with_move(shot, step)
             # A later node may settle these, so they become warnings only where the shot is filmed.
             so_far = [f"So far: {warning}" for warning in warnings_of(moved) if warning not in warnings_of(shot)]
-            return output(moved, notes=[*_unused_targets(cls, step), *so_far])
+            return output(moved, notes=[*_unused_targets(cls, step), *_part_shown(step, moved), *so_far])
 
     return MoveNode
 

@@ -102,5 +102,5 @@ def continue_chain(before: Shot, after: Shot, step: str) -> None:
 
 def _only_adds_subjects(before: Shot, after: Shot) -> bool:
     names = ("size", "fps", "sensor_width", "camera_to_world", "intrinsics", "focus_distance", "bokeh_strength")
-    same_camera = all(np.array_equal(getattr(before, name), getattr(after, name)) for name in names)
+    same_camera = all(np.array_equal(getattr(before, name), getattr(after, name)) for name in (*names, "source_time"))
     return same_camera and after.objects[: len(before.objects)] == before.objects

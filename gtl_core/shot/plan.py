@@ -1,6 +1,7 @@
 """A shot as a person edits it: a lens, keys and moves. `bake` evaluates it into frames."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 from pydantic import Field
@@ -34,6 +35,16 @@ class Subject(Record):
         return BoxTrack(path_through(self.keys, times), self.size, self.name, present)
 
 
+class CameraOffset(Move):
+    """A plan's camera keys on top of another camera, in that camera's own axes."""
+
+    kind: Literal["camera_keys"] = "camera_keys"
+    keys: Keys
+
+    def apply(self, shot: Shot) -> Shot:
+        return replace(shot, camera_to_world=shot.camera_to_world @ path_through(self.keys, shot.times))
+
+
 class Plan(Record):
     width: int = DEFAULT_WIDTH
     height: int = DEFAULT_HEIGHT
@@ -53,9 +64,20 @@ class Plan(Record):
             camera_to_world=path_through(self.camera, shot.times),
             intrinsics=shot.intrinsics if intrinsics is None else intrinsics,
         )
+        return Chain(self._with_subjects(shot), tuple(self.moves)).evaluate()
+
+    def bake_on(self, source: Shot) -> Shot:
+        """With the source's camera, lens, size, rate and length in place of the plan's own.
+
+        Camera keys are offsets from the source camera, once that is steadied and retimed. The plan's subjects follow
+        the source's in `objects`.
+        """
+        return Chain(self._with_subjects(source), (CameraOffset(keys=self.camera), *self.moves)).evaluate()
+
+    def _with_subjects(self, shot: Shot) -> Shot:
         for subject in self.subjects:
             shot = shot.with_subject(subject.bake(shot.times))
-        return Chain(shot, tuple(self.moves)).evaluate()
+        return shot
 
     def moves_in_order(self) -> list[Move]:
         return in_order(self.moves)

@@ -98,3 +98,9 @@ def test_focus_is_open_throughout_unless_it_is_timed(comfy):
     shot = node("GTLShot", **SMALL)
     released, timed = comfy.values(node("GTLFocus", shot=shot), node("GTLFocus", shot=shot, end=1.0, easing="linear"))
     assert (timed["bokeh_strength"] / released["bokeh_strength"]).numpy() == pytest.approx(np.linspace(0, 1, 5))
+
+
+def test_a_retime_says_how_much_of_the_video_it_shows(comfy):
+    shot = comfy.value(node("GTLRetime", shot=node("GTLShot", **SMALL), offset=0.25))
+    assert shot["source_time"].numpy() == pytest.approx(np.linspace(0.25, 0.75, 5))
+    assert comfy.notes == ["The shot shows the video from 25% to 75% of its length."]

@@ -9,6 +9,7 @@ from .base import Move
 from .focus import Focus, RackFocus
 from .follow import Carry, Follow
 from .handheld import Handheld
+from .source import Retime, Stabilise
 from .subject import MoveSubject
 from .travel import Dolly, Pedestal, Truck
 from .turn import LookAt, Pan, Roll, Tilt
@@ -31,7 +32,9 @@ AnyMove = Annotated[
     | DollyZoom
     | Focus
     | RackFocus
-    | MoveSubject,
+    | MoveSubject
+    | Stabilise
+    | Retime,
     Field(discriminator="kind"),
 ]
 
@@ -51,7 +54,9 @@ __all__ = [
     "Pan",
     "Pedestal",
     "RackFocus",
+    "Retime",
     "Roll",
+    "Stabilise",
     "Tilt",
     "Truck",
     "Zoom",

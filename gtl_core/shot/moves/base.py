@@ -41,8 +41,8 @@ def angle(default: float, description: str) -> Any:
 class Move(Record):
     """Changes a shot on top of what it already does: moves in separate spans chain, and in shared spans layer."""
 
-    # Subjects' moves are applied first and focus last, wherever they were written.
-    department: ClassVar[Literal["subject", "camera", "focus"]] = "camera"
+    # Departments are applied in this order, wherever their moves were written.
+    department: ClassVar[Literal["source", "subject", "camera", "focus"]] = "camera"
 
     @classmethod
     def title(cls) -> str:

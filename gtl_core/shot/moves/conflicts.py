@@ -11,6 +11,7 @@ from .base import Aimed, Move
 from .focus import Focus, RackFocus
 from .follow import Carry, Follow
 from .order import pushes_in_during
+from .source import Retime, Stabilise
 from .turn import LookAt
 from .zoom import DollyZoom, Zoom
 
@@ -19,7 +20,7 @@ STILL = 1e-9  # m, or of a rotation matrix's entries
 
 def conflicts(move: Move, shot: Shot, earlier: Sequence[Move]) -> list[WarningNote]:
     """What is lost when `move` is applied to `shot`, which the `earlier` moves made."""
-    sentences = list(_with_the_shot(move, shot, earlier))
+    sentences = [*_with_the_source(move, shot), *_with_the_shot(move, shot, earlier)]
     for other in earlier:
         sentences += _with_another_move(move, other)
     return [WarningNote(sentence) for sentence in sentences]
@@ -36,6 +37,26 @@ def depends_on(fixed: Move, move: Move) -> bool:
 
 def _changes(track: np.ndarray) -> bool:
     return bool(np.ptp(track, axis=0).max() > STILL)
+
+
+def _with_the_source(move: Move, shot: Shot) -> Iterator[str]:
+    if isinstance(move, Stabilise):
+        if not _changes(shot.camera_to_world):
+            yield "Stabilise has nothing to steady: the camera stands still. Give it the one that filmed the video."
+        if move.mode == "lock off" and move.seconds != Stabilise().seconds:
+            yield 'Stabilise does not use seconds when it locks off. Set its mode to "smooth".'
+    if isinstance(move, Retime):
+        times = move.times(shot)
+        if (past_the_end := times > 1 + STILL).any():
+            yield (
+                f"The video runs out in frame {past_the_end.argmax()}, and holds its last picture from there. "
+                "Lower Retime's speed or offset."
+            )
+        if move.offset and times[0] > move.offset + STILL:
+            yield (
+                f"Retime begins {times[0]:.0%} into the video and not {move.offset:.0%}, for room to reverse. "
+                "Raise its offset, or shorten its span."
+            )
 
 
 def _with_the_shot(move: Move, shot: Shot, earlier: Sequence[Move]) -> Iterator[str]:

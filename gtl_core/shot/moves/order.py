@@ -1,6 +1,7 @@
 """The order in which moves give what was meant, whatever order they were written in.
 
-Subjects move first, since the camera may aim at them, and focus comes last, since it measures from the camera.
+A source video is steadied and retimed first, since every other move goes on top of it. Subjects move next, since the
+camera may aim at them, and focus comes last, since it measures from the camera.
 Camera moves keep their written order, but for the pairs below that spoil each other.
 """
 
@@ -11,18 +12,22 @@ from .base import Aimed, Move, Timed
 from .focus import Focus
 from .follow import Carry, Follow
 from .handheld import Handheld
+from .source import Retime
 from .travel import Dolly, Travel
 from .turn import LookAt, Pan, Roll, Tilt
 from .zoom import DollyZoom, Zoom
 
 
 def in_order(moves: Sequence[Move]) -> list[Move]:
+    # Stabilise works in the video's own time. Each Retime must come before those that start later, or it shifts them.
+    source = [move for move in moves if move.department == "source"]
+    source.sort(key=lambda move: move.start if isinstance(move, Retime) else -1)
     subjects = [move for move in moves if move.department == "subject"]
     camera: list[Move] = []
     for move in moves:
         if move.department == "camera":
             camera = _with_camera_move(camera, move)
-    return [*subjects, *camera, *_focus_in_order([move for move in moves if move.department == "focus"])]
+    return [*source, *subjects, *camera, *_focus_in_order([move for move in moves if move.department == "focus"])]
 
 
 def overlap(one: Timed, other: Timed) -> bool:
