@@ -1,4 +1,4 @@
-"""How far a shot strays from the photo's viewpoint, against what a control was trained on."""
+"""How far a shot strays from the source's viewpoint, against what a control was trained on."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ import numpy as np
 from ..geometry import poses
 from ..notes import WarningNote
 from ..scene.depth import is_known
+from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.model import Shot
 
 # CrossView-Warp's maker warns of offsets near zero, of changes of distance and of roll, and gives no figures for them.
@@ -24,32 +26,43 @@ class TrainedAngles:
     below: float
 
 
-def central_depth(depth: np.ndarray) -> float:
-    """The median depth of a view's middle, which stands for its subject; infinite if none is known there."""
+def _central_depth(depth: np.ndarray) -> float:
+    """The median depth of a picture's middle, which stands for its subject; infinite if none is known there."""
     height, width = depth.shape
     middle = depth[height // 4 : height - height // 4, width // 4 : width - width // 4]
     known = middle[is_known(middle)]
     return float(np.median(known)) if known.size else np.inf
 
 
-def _sight_lines(shot: Shot, subject_depth: float) -> np.ndarray:
-    """(T, 3) from each camera to the point that far along the first camera's axis, in units of that depth."""
-    positions = shot.camera_to_world[:, :3, 3]
-    return shot.camera_to_world[0, :3, 2] - (positions - positions[0]) / subject_depth
+def _source_cameras(scene: Scene, shot: Shot) -> np.ndarray:
+    """(T, 4, 4): the camera that took the picture which each frame shows."""
+    if isinstance(scene, VideoScene):
+        return scene.recording.source.camera_to_world[scene.recording.frames_shown(shot)]
+    return shot.camera_to_world[np.zeros(shot.frames, int)]
 
 
-def _offsets(directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The azimuth and elevation, in degrees from the first, of cameras that look along (T, 3) directions."""
+def _bearings(directions: np.ndarray) -> np.ndarray:
+    """(2, T) degrees: the azimuth and elevation of cameras that look along (T, 3) directions."""
     x, down, z = directions.T
-    azimuth = np.degrees(np.unwrap(np.arctan2(x, z)))
-    elevation = np.degrees(np.arctan2(down, np.hypot(x, z)))  # a camera above its subject looks down
-    return azimuth - azimuth[0], elevation - elevation[0]
+    return np.degrees([np.arctan2(x, z), np.arctan2(down, np.hypot(x, z))])  # a camera above its subject looks down
 
 
-def angle_notes(trained: TrainedAngles, shot: Shot, subject_depth: float) -> list[str]:
+def _turn(angles: np.ndarray, since: np.ndarray) -> np.ndarray:
+    """Degrees, the short way round."""
+    return (angles - since + 180) % 360 - 180
+
+
+def _roll(cameras: np.ndarray) -> np.ndarray:
+    return poses.to_pan_tilt_roll(cameras[:, :3, :3])[:, 2]
+
+
+def angle_notes(trained: TrainedAngles, scene: Scene, shot: Shot) -> list[str]:
     """Both where the camera stands and where it points count, since either changes the warp."""
-    sight_lines = _sight_lines(shot, subject_depth)
-    azimuth, elevation = np.concatenate([_offsets(sight_lines), _offsets(shot.camera_to_world[:, :3, 2])], axis=1)
+    cameras, sources = shot.camera_to_world, _source_cameras(scene, shot)
+    axes, source_axes = cameras[:, :3, 2], sources[:, :3, 2]
+    # From each camera to the subject on its source's axis, in units of the subject's depth.
+    sight_lines = source_axes - (cameras - sources)[:, :3, 3] / _central_depth(scene.plate(shot).depth)
+    azimuth, elevation = np.hstack([_turn(_bearings(each), _bearings(source_axes)) for each in (sight_lines, axes)])
     reached = {
         "to the side": (np.abs(azimuth).max(), trained.azimuth),
         "above": (elevation.max(), trained.above),
@@ -62,16 +75,16 @@ def angle_notes(trained: TrainedAngles, shot: Shot, subject_depth: float) -> lis
     ]
     if max(angle for angle, _ in reached.values()) < LEAST_ANGLE:
         notes.append(
-            f"The camera stays within {LEAST_ANGLE:g}° of the photo's viewpoint, where this control misbehaves. "
+            f"The camera stays within {LEAST_ANGLE:g}° of the source's viewpoint, where this control misbehaves. "
             "Add an orbit, or choose another route."
         )
     distances = np.linalg.norm(sight_lines, axis=1)
-    if distances.max() > MOST_DISTANCE_RATIO * distances.min():
+    if distances.max() > MOST_DISTANCE_RATIO or distances.min() < 1 / MOST_DISTANCE_RATIO:
         notes.append(
             "The camera's distance from the subject changes, which this control follows badly. "
             "Keep to an orbit, or choose another route."
         )
-    roll = np.ptp(poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])[:, 2])
+    roll = np.abs(_turn(_roll(cameras), _roll(sources))).max()
     if roll > MOST_ROLL:
         notes.append(f"The camera rolls {roll:.0f}°, but this control never saw a roll. Take the roll out.")
     return [WarningNote(note) for note in notes]

@@ -7,19 +7,24 @@ from itertools import tee
 import numpy as np
 import torch
 
+from ..notes import WarningNote
 from ..profiles import ModelProfile, profile_named
+from ..render.footage import source_frames, start_image
 from ..render.warp.fill import filled_views
 from ..render.warp.points import PointReprojector
 from ..render.warp.reprojection import Reprojector, View, hole_notes
 from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.model import Shot
 from ..wan.controls import controls_of, unfollowed
-from .angles import angle_notes, central_depth
+from .angles import angle_notes
 from .depth import depth_video
 from .layout import layout_video
 from .masks import MASK_MARGIN, grown_holes, mask_notes
 from .point_cloud import holes_after_splat, styled
 from .routes import Route
+
+NOT_REPROJECTED = ("box layout", "rays", "tracks")
 
 Progress = Callable[[Iterable[View], int], Iterable[View]]
 
@@ -50,8 +55,8 @@ def _reprojector(route: Route, scene: Scene, shot: Shot, device: torch.device | 
     return Reprojector(scene, shot, device)
 
 
-def _draw_reprojection(guide: RouteGuide, route: Route, views: Iterable[View], shot: Shot, margin: float) -> None:
-    """Gathers the warp, the depth or both in one pass over the views."""
+def _gather(route: Route, views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray | None, np.ndarray | None]:
+    """In one pass over the views: the holes, and the warp and the depth video if the route draws them."""
     shape = (shot.frames, shot.height, shot.width)
     holes = np.empty(shape, bool)
     warp = np.empty((*shape, 3), np.uint8) if "warp" in route.draws else None
@@ -65,21 +70,41 @@ def _draw_reprojection(guide: RouteGuide, route: Route, views: Iterable[View], s
             warp[frame] = styled(view, route.warp)
         if depth is not None:
             depth[frame] = next(filled).depth
-        if frame == 0 and route.angles is not None:
-            guide.notes += angle_notes(route.angles, shot, central_depth(view.depth))
+    return holes, warp, None if depth is None else depth_video(depth)
 
-    if warp is not None and route.masks_holes:
-        guide.mask = grown_holes(holes, margin, route.mask_frames)
-        guide.notes += mask_notes(guide.mask)
-        np.copyto(warp, np.array(route.warp.hole_color, np.uint8), where=guide.mask[..., None])
-        warp[0] = guide.start_image
-    else:
+
+def _reprojected(route: Route, scene: Scene, shot: Shot, views: Iterable[View], margin: float) -> RouteGuide:
+    guide = RouteGuide(start_image(scene, shot))
+    holes, warp, depth = _gather(route, views, shot)
+    guide.video, guide.source = (warp, None) if depth is None else (depth, warp)
+    if warp is None or not route.masks_holes:
         guide.notes += hole_notes(holes.mean(axis=(1, 2)))
+        return guide
+    # A video's new camera may start elsewhere, so its first frame has holes like any other.
+    from_photo = not isinstance(scene, VideoScene)
+    guide.mask = grown_holes(holes, margin, route.mask_frames, from_photo)
+    guide.notes += mask_notes(guide.mask)
+    np.copyto(warp, np.array(route.warp.hole_color, np.uint8), where=guide.mask[..., None])
+    if from_photo:
+        warp[0] = guide.start_image
+    return guide
 
-    if depth is None:
-        guide.video = warp
-    else:
-        guide.video, guide.source = depth_video(depth), warp
+
+def _control_notes(route: Route, scene: Scene, shot: Shot) -> list[str]:
+    """What of the shot, or of a video, the route cannot follow."""
+    asked, notes = controls_of(shot), []
+    if route.angles is not None:
+        notes += angle_notes(route.angles, scene, shot)
+    if isinstance(scene, VideoScene):
+        asked.discard("objects")  # they move as they were filmed
+        if route.draws in NOT_REPROJECTED:
+            notes.append(
+                WarningNote(
+                    f"{route.name} takes only the video's first frame, so what happens in the video is lost. "
+                    "Choose a warp or a depth route to keep it."
+                )
+            )
+    return notes + unfollowed(asked, route.follows)
 
 
 def draw_guide(
@@ -92,22 +117,21 @@ def draw_guide(
 ) -> RouteGuide:
     """The shot is of a size and length that the route's model takes. Rays and tracks are no video, so they get none."""
     shot.check_fits_in_memory()
-    guide = RouteGuide(scene.fitted(*shot.size).image)
-    if route.draws in ("box layout", "rays", "tracks"):
-        guide.notes += scene.notes_for(shot)
+    if route.draws in NOT_REPROJECTED:
+        layout = layout_video(scene, shot) if route.draws == "box layout" else None
+        guide = RouteGuide(start_image(scene, shot), layout, notes=scene.notes_for(shot))
     else:
         reprojector = _reprojector(route, scene, shot, device)
-        _draw_reprojection(guide, route, progress(reprojector, shot.frames), shot, margin)
+        guide = _reprojected(route, scene, shot, progress(reprojector, shot.frames), margin)
         guide.notes += reprojector.notes
-    if route.draws == "box layout":
-        guide.video = layout_video(scene, shot)
-    guide.notes += unfollowed(controls_of(shot), route.follows)
+    guide.notes += _control_notes(route, scene, shot)
 
-    if route.starts_with_photo and guide.video is not None:
-        guide.video[0] = guide.start_image
-    if route.takes_mask and guide.mask is None:
-        guide.mask = np.ones((shot.frames, shot.height, shot.width), bool)
-        guide.mask[0] = False
+    if guide.mask is None and guide.video is not None:
+        if route.starts_with_photo:
+            guide.video[0] = guide.start_image
+        if route.takes_mask:
+            guide.mask = np.ones(guide.video.shape[:3], bool)
+            guide.mask[0] = False
     if route.takes_source:
-        guide.source = np.broadcast_to(guide.start_image, (shot.frames, *guide.start_image.shape))
+        guide.source = np.stack(list(source_frames(scene, shot)))
     return guide

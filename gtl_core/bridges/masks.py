@@ -10,8 +10,8 @@ MASK_MARGIN = 0.6  # per cent of the longer side, which is 5 px at 832
 MOST_MASK_MARGIN = 10.0
 
 
-def grown_holes(holes: np.ndarray, margin: float = MASK_MARGIN, group: int = 1) -> np.ndarray:
-    """(T, H, W) bool. The first frame is the photo, so it has no mask.
+def grown_holes(holes: np.ndarray, margin: float = MASK_MARGIN, group: int = 1, from_photo: bool = True) -> np.ndarray:
+    """(T, H, W) bool. With `from_photo`, the first frame is the photo, so it has no mask.
 
     A model that reads its mask once in every `group` frames gets all of those frames' holes in each.
     """
@@ -23,6 +23,8 @@ def grown_holes(holes: np.ndarray, margin: float = MASK_MARGIN, group: int = 1) 
     for first in range(1, len(holes), group):
         frames = slice(first, first + group)
         grown[frames] = cv2.dilate(holes[frames].any(axis=0).astype(np.uint8), brush)
+    if not from_photo:
+        grown[0] = cv2.dilate(holes[0].astype(np.uint8), brush)
     return grown
 
 

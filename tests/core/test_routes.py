@@ -17,6 +17,7 @@ from gtl_core.notes import WarningNote
 from gtl_core.render.warp.points import PointReprojector
 from gtl_core.render.warp.reprojection import Reprojector, View
 from gtl_core.scene.model import SKY
+from gtl_core.scene.video import video_scene
 
 PHOTO, DEPTH = card()
 SCENE = Scene(PHOTO, DEPTH)
@@ -224,3 +225,32 @@ def test_the_cracks_between_points_do_not_count_as_holes():
     shot = directed(moves.Zoom(focal_length=70), frames=2)
     assert PointReprojector(SCENE, shot).view(1).holes.mean() > 0.7
     assert "mostly holes" not in warnings_of(guide_of(CROSSVIEW, shot))
+
+
+@pytest.fixture(scope="module")
+def panning_video():
+    """Three frames, each of its own grey, of a camera that pans 60°; and that camera."""
+    source = directed(moves.Pan(degrees=60, easing="linear"), width=64, height=48, frames=3)
+    pictures = np.array([50, 100, 150], np.uint8).repeat(48 * 64 * 3).reshape(3, 48, 64, 3)
+    return video_scene(pictures, np.full((3, 48, 64), 4.0), source)[0], source
+
+
+def turned(shot, degrees):
+    turn = poses.pose(poses.from_pan_tilt_roll((degrees, 0, 0)), (0, 0, 0))
+    return replace(shot, camera_to_world=shot.camera_to_world @ turn)
+
+
+def test_crossview_warps_each_frame_of_a_video_and_measures_angles_from_its_camera(panning_video):
+    scene, source = panning_video
+    guide = guide_of(CROSSVIEW, turned(source, 10), scene)
+    assert guide.video[:, 24, 20, 1].tolist() == guide.source[:, 24, 20, 1].tolist() == [50, 100, 150]
+    assert (guide.video[:, :, -5:] == MAGENTA).all()
+    assert "this control" not in warnings_of(guide)
+    assert "goes 50° to the side" in warnings_of(guide_of(CROSSVIEW, turned(source, 50), scene))
+
+
+def test_a_videos_first_frame_is_masked_where_the_new_camera_sees_past_it(panning_video):
+    scene, source = panning_video
+    guide = guide_of("Wan 2.1 VACE: warp", turned(source, -10), scene)
+    assert guide.mask[0, :, :5].all() and not guide.mask[0, 10:-10, 20:].any()
+    assert "only the video's first frame" in warnings_of(guide_of("Wan 2.2 Fun-Camera", source, scene))

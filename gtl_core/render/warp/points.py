@@ -10,23 +10,23 @@ import torch
 from ...geometry import lens
 from ...scene.depth import is_known
 from ...scene.model import Scene
-from ...shot.model import Shot
+from ...scene.plate import Plate
+from ...scene.video import VideoScene
+from ...shot.model import BoxTrack, Shot
 from ..spec import SPEC
 from .carriers import carrier_map, carrier_motions, carrier_presence, moving_subjects
 from .reprojection import HOLE_GREY, Reprojector, View
 
 
-class PointReprojector(Reprojector):
-    """It draws on the CPU."""
+class _PointCloud:
+    """One plate's points, as many as the shot has pixels for, grouped by what carries them."""
 
-    def __init__(self, scene: Scene, shot: Shot) -> None:
-        super().__init__(scene, shot)
-        plate = scene.plate(shot)
-        grid = plate.grid_for(shot.intrinsics[plate.frame])
+    def __init__(self, plate: Plate, shot: Shot, subjects: tuple[BoxTrack, ...]) -> None:
+        self.shot = shot
+        grid = plate.grid_for(lens.fit(plate.intrinsics, plate.size, shot.size))
         depth = grid.nearest(plate.depth)
         known = is_known(depth)
         depth = np.where(known, depth, np.inf)
-        subjects = moving_subjects(plate, shot)
         carriers = carrier_map(plate, grid, 1 / depth, subjects)[known]
         points = lens.unproject(grid.intrinsics, lens.pixel_centres(*grid.size)[known], depth[known])
         colors = plate.image_on(grid)[known]
@@ -57,3 +57,20 @@ class PointReprojector(Reprojector):
         picture = np.full((height * width, 3), HOLE_GREY, np.uint8)
         picture[pixels[wins]] = colors[wins]
         return View(picture.reshape(height, width, 3), nearest.reshape(height, width))
+
+
+class PointReprojector(Reprojector):
+    """It draws on the CPU. Of a video, each frame shows its own points alone."""
+
+    def __init__(self, scene: Scene, shot: Shot) -> None:
+        super().__init__(scene, shot)
+        if not isinstance(scene, VideoScene):
+            plate = scene.plate(shot)
+            self._cloud = _PointCloud(plate, shot, moving_subjects(plate, shot))
+
+    def view(self, frame: int) -> View:
+        if not isinstance(self.scene, VideoScene):
+            return self._cloud.view(frame)
+        recording = self.scene.recording
+        plate = recording.plate(recording.frames_shown(self.shot)[frame])
+        return _PointCloud(plate, self.shot, ()).view(frame)
