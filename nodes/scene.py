@@ -36,10 +36,27 @@ def scene_input() -> io.Input:
     return SceneSocket.Input("scene", tooltip="The photo with its depth: the shot's first frame is its centre.")
 
 
-def first_only(count: int, what: str) -> list[str]:
+def thickness_input() -> io.Input:
+    return io.Float.Input(
+        "thickness",
+        default=AUTOMATIC,
+        min=AUTOMATIC,
+        max=1000,
+        step=0.05,
+        optional=True,
+        tooltip="Metres that things reach behind their outlines, hiding the background. "
+        "0 is none. -1 makes each about as deep as it is wide.",
+    )
+
+
+def thickness_of(widget: float | None) -> float | None:
+    return None if widget is None or widget < 0 else widget
+
+
+def first_only(count: int, what: str, remedy: str = "") -> list[str]:
     if count == 1:
         return []
-    return [WarningNote(f"Only the first of the {count} {what} is used. Choose another with Image From Batch.")]
+    return [WarningNote(f"Only the first of the {count} {what} is used. {remedy}Choose another with Image From Batch.")]
 
 
 class Previz:
@@ -79,16 +96,7 @@ class SceneFromPhoto(io.ComfyNode):
                     tooltip="The photo's lens in mm, as on full frame. 0 takes the depth's, or else the shot's.",
                 ),
                 DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
-                io.Float.Input(
-                    "thickness",
-                    default=AUTOMATIC,
-                    min=AUTOMATIC,
-                    max=1000,
-                    step=0.05,
-                    optional=True,
-                    tooltip="Metres that things reach behind their outlines, hiding the background. "
-                    "0 is none. -1 makes each about as deep as it is wide.",
-                ),
+                thickness_input(),
             ],
             outputs=[SceneSocket.Output(display_name="scene")],
         )
@@ -102,8 +110,10 @@ class SceneFromPhoto(io.ComfyNode):
         depth: Depth | None = None,
         thickness: float = AUTOMATIC,
     ) -> io.NodeOutput:
-        scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, None if thickness < 0 else thickness)
-        notes = first_only(len(image), "pictures") + scene.shape_notes(scene.depth, "the depth")
+        scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, thickness_of(thickness))
+        notes = first_only(len(image), "pictures", "For a video, use GTL Scene From Video. ") + scene.shape_notes(
+            scene.depth, "the depth"
+        )
         if depth is None:
             notes.append(f"No depth is connected, so the photo is a flat picture {plane_distance:g} m away.")
         else:

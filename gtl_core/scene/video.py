@@ -15,6 +15,7 @@ from ..notes import WarningNote
 from ..shot.model import BoxTrack, Shot
 from . import consistency
 from .consistency import Thumbnail
+from .depth import is_known
 from .framing import crop_notes
 from .model import SKY, Scene
 from .plate import Plate
@@ -73,6 +74,10 @@ class Recording:
 class VideoScene(Scene):
     """As a photo, it is the video's first frame. A shot of it is in the source camera's world."""
 
+    SOUND_LEFT_OUT = (
+        "The shot changes the video's time, so its sound no longer fits and is left out. Add it in an editor."
+    )
+
     recording: Recording = field(kw_only=True)
 
     def plate(self, shot: Shot) -> Plate:
@@ -86,6 +91,10 @@ class VideoScene(Scene):
             "A video's subjects move as they were filmed. To aim or focus at one, connect its masks to GTL Shot From "
             "Video, which gives it a box."
         )
+
+    def lend_attitude(self, shot: Shot) -> Shot:
+        """A shot of its own starts where the source camera did."""
+        return shot.transformed(self.recording.source.camera_to_world[0])
 
     def lens_notes(self, shot: Shot) -> list[str]:
         """A new shot may have any lens, since the source's own is known."""
@@ -130,16 +139,24 @@ def video_scene(
     source: Shot,
     masks: Frames | None = None,
     thickness: float | None = None,
+    *,
+    fps: float | None = None,
     progress: Progress = lambda items, count: items,
 ) -> tuple[VideoScene, list[str]]:
-    """The scene, and notes on how well its parts fit. `source` filmed the pictures; `masks` mark what moves."""
+    """The scene, and notes on how well its parts fit. `source` filmed the pictures; `masks` mark what moves.
+
+    `fps` is the video's rate, if that is not the source's.
+    """
     for name, maps in (("depth", depths), ("masks", masks)):
         if maps is not None and (len(maps) != len(pictures) or np.ndim(maps[0]) != 2):
             raise InputError(
                 f"The video has {len(pictures)} frames, but {name} has {len(maps)} of shape {np.shape(maps[0])}. "
                 "Give one (height, width) map for each frame."
             )
+    if not any(is_known(depth).any() for depth in depths):
+        raise InputError("The video's depth is zero, negative, infinite or NaN everywhere. Check what made it.")
     source, notes = _fitted_source(source, as_rgb(pictures[0]).shape, len(pictures))
+    source = replace(source, fps=fps or source.fps)
     unaligned = Recording(pictures, depths, source, np.ones(source.frames), (), masks is not None)
     thumbnails = [
         Thumbnail.of(unaligned.plate(number), None if masks is None else masks[number])

@@ -1,4 +1,4 @@
-"""Write a shot's three condition videos and, of a photo, its previz and a finished take."""
+"""Write a shot's three condition videos and, of a photo or a video, its previz and a finished take."""
 
 import argparse
 from collections.abc import Iterable, Iterator
@@ -81,7 +81,7 @@ def write_take(take: Take, folder: Path, lossless: bool = False) -> list[str]:
 
 
 def _outputs(arguments: argparse.Namespace) -> set[str]:
-    outputs = set(arguments.only or [CONDITIONS, *([PREVIZ] if arguments.image else [])])
+    outputs = set(arguments.only or [CONDITIONS, *([PREVIZ] if arguments.image or arguments.video else [])])
     if arguments.take:
         outputs.add(TAKE)
     if TAKE not in outputs and (arguments.shutter_angle is not None or arguments.highlights is not None):
@@ -96,6 +96,12 @@ def run(arguments: argparse.Namespace) -> None:
     device = str(open_device(arguments.device))
     if (folder / FILMED).exists() and (folder / FILMED).samefile(arguments.shot):
         raise InputError(f"{FILMED} in {folder} is both the shot and an output. Give --out another folder.")
+    if arguments.video and arguments.video.resolve() in {
+        (folder / f"{name}.mp4").resolve() for name in (*STREAMS, *outputs)
+    }:
+        raise InputError(
+            f"{arguments.video.name} in {folder} is both the video and an output. Give --out another folder."
+        )
     scene = scene_options.read_scene(
         arguments, required=bool(arguments.image or arguments.passes or outputs & {PREVIZ, TAKE})
     )
@@ -103,6 +109,7 @@ def run(arguments: argparse.Namespace) -> None:
     if scene is not None and TAKE in outputs:
         shutter_angle = FILM_SHUTTER if arguments.shutter_angle is None else arguments.shutter_angle
         notes += write_take(Take(scene, shot, shutter_angle, arguments.highlights or 0, device), folder, lossless)
+        scene_options.add_sound(scene, shot, arguments, folder / f"{TAKE}.mp4")
     if scene is not None and PREVIZ in outputs:
         notes += write_previz(scene, shot, folder, lossless, device)
     if scene is not None and arguments.passes:

@@ -10,8 +10,10 @@ import numpy as np
 from gtl_core import InputError, Plan, Scene, Shot
 from gtl_core.devices import best_device
 from gtl_core.files import read_text
+from gtl_core.formats.cameras import read_camera
 from gtl_core.formats.depth import read_depth
 from gtl_core.formats.image import load_image
+from gtl_core.formats.sound import copy_sound, has_sound
 from gtl_core.notes import WarningNote
 from gtl_core.perception.depth import estimate_depth
 from gtl_core.scene.depth import (
@@ -23,9 +25,12 @@ from gtl_core.scene.depth import (
     from_known_distance,
     from_range,
 )
+from gtl_core.scene.video import VideoScene
+from gtl_core.shot.chain import warnings_of
 from gtl_core.shot.file import parse_shot
 from gtl_core.shot.levelling import levelled
 
+from . import video_options
 from .options import read_shot, tell
 
 # Each is of no use without a depth.
@@ -53,6 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="METRES",
         help="of things behind their outlines; 0 is none; unless set, each is about as deep as wide",
     )
+    video_options.add_arguments(parser)
     level = group.add_mutually_exclusive_group()
     level.add_argument("--level", action="store_true", help="find the floor, so that moves keep the horizon level")
     level.add_argument("--attitude", type=float, nargs=2, metavar=("TILT", "ROLL"), help="the same by hand, in degrees")
@@ -98,6 +104,9 @@ def _from_model(image: np.ndarray, arguments: argparse.Namespace) -> Depth:
 
 def read_scene(arguments: argparse.Namespace, required: bool = False) -> Scene | None:
     """None if no depth was given."""
+    if arguments.video:
+        return video_options.read_video_scene(arguments)
+    tell(_unused(arguments, video_options.FLAGS, "no --video is given"))
     given = bool(arguments.depth or arguments.depth_model or arguments.plane is not None)
     if not (given or required):
         tell(_unused(arguments, DEPENDENT, "no depth is given"))
@@ -139,21 +148,51 @@ def _with_attitude(scene: Scene, arguments: argparse.Namespace) -> Scene:
 
 def read_shot_in(scene: Scene | None, arguments: argparse.Namespace) -> Shot:
     """`arguments.shot` as it is filmed: at the size asked for, and with the scene's lens and attitude."""
+    if isinstance(scene, VideoScene):
+        return _shot_of_video(scene, arguments)
     shot = read_shot(arguments)
     if scene is not None and scene.attitude is not None:
-        level = levelled(_plan(arguments.shot), scene.attitude).bake()
+        level = levelled(_needed_plan(arguments.shot, "--level and --attitude"), scene.attitude).bake()
         shot = level.resized(*shot.size).resampled(shot.frames)
     return shot if scene is None else with_lens(shot, scene)
 
 
-def _plan(path: Path) -> Plan:
+def _shot_of_video(scene: VideoScene, arguments: argparse.Namespace) -> Shot:
+    """A plan starts where the source camera did. Finished frames are in the source camera's world already."""
+    if not arguments.on_source:
+        shot = read_shot(arguments)
+        return shot if _plan(arguments.shot) is None else scene.lend_attitude(with_lens(shot, scene))
+    shot = _needed_plan(arguments.shot, "--on-source").bake_on(scene.recording.source)
+    tell(warnings_of(shot))
+    shot = shot.resized(arguments.width or shot.width, arguments.height or shot.height)
+    return shot.resampled(arguments.frames or shot.frames)
+
+
+def _plan(path: Path) -> Plan | None:
     with suppress(InputError):  # any other kind of camera file
         if isinstance(content := parse_shot(read_text(path)), Plan):
             return content
-    raise InputError(
-        f"Levelling changes how moves are evaluated, and {path.name} holds finished frames. "
-        "Give a shot file with a plan, or leave out --level and --attitude."
-    )
+    return None
+
+
+def _needed_plan(path: Path, flags: str) -> Plan:
+    if (plan := _plan(path)) is None:
+        read_camera(path)  # which says so if it is missing or damaged
+        raise InputError(
+            f"{path.name} holds finished frames, and no moves to evaluate again. "
+            f"Give a shot file with a plan, or leave out {flags}."
+        )
+    return plan
+
+
+def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, video: Path) -> None:
+    """Gives a re-shot video its source's sound, if that still fits."""
+    if not (isinstance(scene, VideoScene) and arguments.video.is_file() and has_sound(arguments.video)):
+        return
+    if scene.keeps_time(shot):
+        copy_sound(arguments.video, video)
+    else:
+        tell([WarningNote(scene.SOUND_LEFT_OUT)])
 
 
 def with_lens(shot: Shot, scene: Scene) -> Shot:

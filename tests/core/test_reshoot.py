@@ -1,0 +1,124 @@
+"""Shooting a video again, against ray-cast truth and real footage."""
+
+from dataclasses import replace
+from functools import cache
+
+import cv2
+import numpy as np
+import pytest
+from filmed import in_a_room
+from shots import directed, psnr, subject
+
+from gtl_core import InputError, Shot, moves, render_take, reproject, reshoot
+from gtl_core.formats.image import load_image, open_image
+from gtl_core.geometry import lens
+from gtl_core.render.footage import source_frames, start_image
+from gtl_core.render.warp.reprojection import Reprojector
+from gtl_core.scene.video import video_scene
+from gtl_core.shot.moves.source import Retime, Stabilise
+
+FRAMES = 9
+SOURCE = directed(
+    moves.Truck(metres=1.2, easing="linear"),
+    moves.MoveSubject(right=-1.4, easing="linear"),
+    subjects=[subject(position=(1.3, 0.2, 2.8), size=(0.5, 1.2, 0.4))],
+    width=256,
+    height=144,
+    frames=FRAMES,
+    focal_length=28,
+)
+CAMERA = replace(SOURCE, objects=())
+
+
+@cache
+def filmed():
+    clip = in_a_room(SOURCE)
+    return clip.video, clip.depth.astype(np.float32), clip.masks > 0
+
+
+def test_the_source_camera_gives_the_video_back():
+    video, depth, _ = filmed()
+    again, holes = reshoot(video, depth, CAMERA, CAMERA)
+    assert not holes.any() and np.array_equal(again, video)
+
+
+def test_what_moves_is_found_and_what_stands_still_is_not():
+    video, depth, masks = filmed()
+    recording = video_scene(video, depth, CAMERA)[0].recording
+    for number in (0, 4, 8):
+        moving = cv2.resize(recording.moving(number).view(np.uint8), (256, 144), interpolation=cv2.INTER_NEAREST) > 0
+        near_subject = cv2.dilate(masks[number].view(np.uint8), np.ones((13, 13), np.uint8)) > 0
+        assert moving[masks[number]].mean() > 0.99 and moving[~near_subject].mean() < 0.01
+
+
+@pytest.mark.parametrize("given_masks", [False, True])
+def test_frames_fill_each_others_holes_and_leave_no_ghost(given_masks):
+    video, depth, masks = filmed()
+    locked = Stabilise(mode="lock off").apply(SOURCE)
+    truth = replace(locked, objects=())
+    scene = video_scene(video, depth, CAMERA, masks if given_masks else None)[0]
+    views = list(Reprojector(scene, truth))
+    assert np.array_equal(views[4].color, video[4])
+    for frame in (0, 8):
+        pair = replace(CAMERA.cut([frame, 4]))
+        alone = reproject(video[frame], depth[frame], pair)[1][1]
+        assert views[frame].holes.mean() < 0.6 * alone.mean()
+        # The middle frame has this very camera. Only where the subject is, in either, may the two differ.
+        x = lens.project(CAMERA.intrinsics[0], SOURCE.objects[0].centres[frame] - (0.6, 0, 0))[0]
+        background = ~views[frame].holes & ~masks[4] & (np.abs(np.arange(256) - x) > 32)
+        assert np.mean(np.abs(views[frame].depth / depth[4] - 1)[background] > 0.1) < 0.01
+        assert psnr(views[frame].color[background], video[4][background]) > 28
+        assert np.mean(views[frame].depth[masks[4] & ~views[frame].holes] > 3.2) > 0.98
+
+
+def test_flickering_depth_is_aligned_and_its_scale_comes_from_the_parallax():
+    video, depth, _ = filmed()
+    flicker = 1.12 * np.random.default_rng(0).uniform(0.9, 1.1, FRAMES)
+    scene, notes = video_scene(video, depth * flicker[:, None, None], CAMERA)
+    assert scene.recording.depth_scales * flicker == pytest.approx(1, abs=0.012)
+    assert len(notes) == 1 and "Scaled the frames' depth" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("source", "remedy"),
+    [(CAMERA.cut([0] * FRAMES), "Solve it"), (CAMERA.scaled(0.5), "scaling the camera's path by 2")],
+    ids=["taken for a tripod", "in other units"],
+)
+def test_a_wrong_source_camera_is_flagged(source, remedy):
+    with pytest.warns(UserWarning, match=f"doubtful.*{remedy}"):
+        reshoot(*filmed()[:2], source, source.cut([0]))
+
+
+def test_frozen_the_subject_stands_still_while_the_camera_goes_on():
+    video, depth, _ = filmed()
+    scene = video_scene(video, depth, CAMERA)[0]
+    frozen = Retime(speed=0, camera="goes on").apply(CAMERA)
+    assert all(np.array_equal(frame, video[0]) for frame in source_frames(scene, frozen))
+    view, (alone, holes) = Reprojector(scene, frozen).view(4), reproject(video[0], depth[0], CAMERA)
+    assert np.array_equal(view.color[~holes[4]], alone[4][~holes[4]]) and not scene.keeps_time(frozen)
+
+    backwards = Retime(speed=-1).apply(CAMERA)
+    assert np.array_equal(start_image(scene, backwards), video[-1])
+    assert np.array_equal(render_take(scene, backwards, shutter_angle=0), video[::-1])
+
+
+def test_a_shot_of_another_length_and_maps_that_do_not_fit_are_named():
+    video, depth, _ = filmed()
+    scene = video_scene(video, depth, CAMERA)[0]
+    assert scene.notes_for(CAMERA) == [] and "Give the shot 9 frames" in scene.notes_for(CAMERA.resampled(30))[0]
+    with pytest.raises(InputError, match="9 frames, but depth has 1"):
+        reshoot(video, depth[:1], CAMERA, CAMERA)
+
+
+def test_held_out_kinect_frames_come_out_better_than_from_their_nearest_frame(shared_samples):
+    stems = [shared_samples / "clips" / "7scenes" / f"frame-{number:06d}" for number in range(0, 72, 6)]
+    photos = np.stack([load_image(f"{stem}.color.jpg")[::2, ::2] for stem in stems])
+    depth = np.stack([np.array(open_image(f"{stem}.depth.png"))[::2, ::2] % 65535 / 1000 for stem in stems])
+    whole = Shot(320, 240, 5, [np.loadtxt(f"{stem}.pose.txt") for stem in stems], lens.pinhole(274, 274, 160, 120))
+    video, holes = reshoot(photos[::2], depth[::2], whole.cut(range(0, 12, 2)), whole.cut(range(1, 12, 2)))
+    gains = []
+    for frame, truth in enumerate(photos[1:-1:2]):
+        alone, its_holes = (each[1] for each in reproject(photos[2 * frame], depth[2 * frame], whole.cut([2 * frame, 2 * frame + 1])))
+        assert holes[frame].mean() < its_holes.mean()
+        gains.append(psnr(video[frame][~holes[frame]], truth[~holes[frame]]) - psnr(alone[~its_holes], truth[~its_holes]))
+    assert np.mean(gains) > 0
