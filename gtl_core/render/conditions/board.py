@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import torch
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ...shot.model import Shot
 from ..lens.discs import disc, disc_reach
@@ -40,13 +39,13 @@ class Board:
         down = _square_wave(sources.rows, self.height, cells_down, self.zoom)
         across = _square_wave(sources.columns, self.width, SPEC.board_cells, self.zoom)
         # By torch, since NumPy's BLAS starts threads of its own for each product, even when all cores are drawing.
-        rows = torch.tensor(sliding_window_view(down, len(kernel)))  # (h, k)
-        columns = torch.tensor(sliding_window_view(across, len(kernel)))  # (w, k)
-        contrast = rows @ torch.tensor(MIDDLE_GREY * kernel) @ columns.T
+        rows = down.unfold(0, len(kernel), 1)  # (h, k)
+        columns = across.unfold(0, len(kernel), 1)  # (w, k)
+        contrast = rows @ torch.from_numpy(MIDDLE_GREY * kernel) @ columns.T
         return contrast.add_(MIDDLE_GREY).numpy()
 
 
-def _square_wave(pixels: slice, side: int, cells: int, zoom: float) -> np.ndarray:
+def _square_wave(pixels: slice, side: int, cells: int, zoom: float) -> torch.Tensor:
     """A wave between 1 and -1 that has `cells` steps along `side` before the zoom, averaged over each pixel."""
     centre = side / 2
     pixel_borders = (np.arange(pixels.start, pixels.stop + 1) - centre) / zoom + centre
@@ -57,4 +56,5 @@ def _square_wave(pixels: slice, side: int, cells: int, zoom: float) -> np.ndarra
     signs = 1 - 2 * (numbers[:-1] % 2)
     # A pixel's mean is the rise of the wave's integral across it.
     integral = np.concatenate([[0], np.cumsum(np.diff(cell_borders) * signs)])
-    return (np.diff(np.interp(pixel_borders, cell_borders, integral)) * zoom).astype(np.float32)
+    means = np.diff(np.interp(pixel_borders, cell_borders, integral)) * zoom
+    return torch.from_numpy(means.astype(np.float32))

@@ -49,10 +49,15 @@ def draw_plainly(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
     return np.dstack(planes)[picture.within(area)].round().astype(np.uint8)
 
 
+def _radius_range(focus: FrameFocus, view: BoxView) -> tuple[float, float]:
+    """The least and greatest signed radius on a box."""
+    radii = focus.radius(1 / view.corners[:, 2].clip(SPEC.near_plane))
+    return radii.min(), radii.max()
+
+
 def _blur_reach(focus: FrameFocus, views: list[BoxView]) -> int:
     """How many pixels from its outline a box can change the picture."""
-    corner_depths = [view.corners[:, 2].clip(SPEC.near_plane) for view in views]
-    radii = focus.radius(1 / np.concatenate([SPEC.board_depths, *corner_depths]))
+    radii = np.concatenate([focus.radius(BOARD_INVERSE_DEPTHS), *(_radius_range(focus, view) for view in views)])
     return disc_reach(np.abs(radii).max()) + focus.smoothing_reach + 1
 
 
@@ -90,12 +95,14 @@ def draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
 
     reach = _blur_reach(focus, views)
     stride = stride_for(shot.width)
+    on_boxes = [_radius_range(focus, view) for view in views]
     for area in _areas_to_redraw(views, picture, reach):
         # All the pixels whose light can land in the area. Its cells stay put as the boxes move, so nothing flickers.
         sources = area.grown(reach).aligned(stride)
         sharp = board.blurred(sources, 0)
-        for plane, radius in zip(planes, _radius_fields(focus, views, sources), strict=True):
-            blurred = defocus([sharp], radius, stride)[0]
+        radius_fields = _radius_fields(focus, views, sources)
+        for plane, radius, board_radius in zip(planes, radius_fields, board_radii, strict=True):
+            (blurred,) = defocus([sharp], radius, stride, surfaces=[(board_radius, board_radius), *on_boxes])
             plane[area] = cv2.convertScaleAbs(blurred[area.within(sources)])
     return cv2.merge(planes)
 

@@ -46,19 +46,28 @@ class FrameFocus:
         return least, greatest
 
 
+def _behind_jumps(radius: Plane, nearest: Plane, reach: int) -> Plane:
+    """(H, W) from 0 to 1: how much each pixel lies behind a depth jump. It fades in, as a threshold would flicker."""
+    planes = operations_for(radius)
+    jump_nearby = planes.dilated(radius - planes.eroded(radius, 1), reach)  # px of radius
+    share = planes.minimum(jump_nearby, radius - nearest)
+    share /= SPEC.depth_jump
+    share -= 1
+    return share.clip(0, 1)
+
+
 def smooth_at_jumps(radius: Plane, reach: int) -> Plane:
     """Ease the (H, W) signed radius on the far side of each depth jump; the near side keeps its outline."""
     planes = operations_for(radius)
     nearest = planes.eroded(radius, reach)
-    jumps = radius - planes.eroded(radius, 1)
-    behind_jump = planes.minimum(planes.dilated(jumps, reach), radius - nearest)
-    # Fading in avoids a threshold that would flicker.
-    share = (behind_jump / SPEC.depth_jump - 1).clip(0, 1)
+    share = _behind_jumps(radius, nearest, reach)
 
     # Sizes are averaged, not signed radii, whose mean would pass through 0 and draw a sharp line between a blurred
     # foreground and a blurred background.
     size = abs(radius)
-    planes.add_product(size, share, planes.averaged(size, reach) - size)
+    to_average = planes.averaged(size, reach)
+    to_average -= size
+    planes.add_product(size, share, to_average)
 
     # What is eased beside a blurred foreground counts as part of it.
     joins_foreground = (share > 0) & (nearest < -SHARP)

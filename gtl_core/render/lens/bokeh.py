@@ -12,7 +12,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from .discs import coverage, disc_reach, distances
-from .large_discs import add_large_discs, layers_between
+from .large_discs import Range, add_large_discs, layers_between
 from .planes import Plane, operations_for
 from .small_discs import LARGE, REACH, add_small_discs
 
@@ -45,11 +45,12 @@ def stride_for(width: int) -> int:
     return 2 if width >= HALVED_FROM else 1
 
 
-def defocus(image: Sequence[Plane], radius: Plane, stride: int, bounds: tuple[float, float] | None = None) -> Plane:
+def defocus(image: Sequence[Plane], radius: Plane, stride: int, bounds: Range | None = None, surfaces: Sequence[Range] = ()) -> Plane:
     """Blur C planes of light by an (H, W) signed radius, into (C, H, W). All are float32 arrays, or all are tensors.
 
     Large discs are summed in cells of `stride` pixels. `bounds` is a range that holds every radius. Without it the
-    range is measured, for which the host would have to wait on a GPU.
+    range is measured, for which the host would have to wait on a GPU. If the ranges of the radii on the scene's
+    `surfaces` are given, less time is spent on the other radii, which only smoothed outlines have.
     """
     planes = operations_for(radius)
     height, width = radius.shape
@@ -62,7 +63,8 @@ def defocus(image: Sequence[Plane], radius: Plane, stride: int, bounds: tuple[fl
         light[channel, :height, :width] = plane
     light[-1, :height, :width] += 1  # this channel counts the weight received
 
-    add_large_discs(light, radius, received, layers_between(least, greatest, stride), stride)
+    layers = layers_between(least, greatest, stride, surfaces or [(least, greatest)])
+    add_large_discs(light, radius, received, layers, stride)
     if least < LARGE and greatest > -LARGE:
         add_small_discs(light, radius, received, largest=max(-least, greatest))
     blurred = received[:-1, :height, :width]

@@ -10,8 +10,8 @@ The convolutions may be done at a reduced size. B is applied at full size, so no
 """
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ from .small_discs import LARGE, SMALL
 LEAST_GAP, GAP_SHARE = 0.75, 0.11
 # Reducing and enlarging blur too. They add about this, times (stride² - 1), to the square of a disc's radius.
 RESAMPLING_BLUR = 1.1
+SPARSE_STEP = 3  # where only outlines have such radii, one layer in this many is enough
+
+Range = tuple[float, float]
 
 
 class Layer(NamedTuple):
@@ -35,22 +38,31 @@ class Layer(NamedTuple):
     fade_end: float
 
 
-def _layer_sizes(least: float, greatest: float, stride: int) -> list[float]:
+def _layer_sizes(least: float, greatest: float, stride: int, surfaces: Sequence[Range]) -> list[float]:
     """Rising radii for the large discs in a range. They end at its ends, so a flat background needs one."""
     if greatest <= SMALL:
         return []
-    sizes = [LARGE]
-    while sizes[-1] < greatest:
-        sizes.append(sizes[-1] + stride * max(LEAST_GAP, GAP_SHARE * sizes[-1]))
-    return sorted({min(max(size, least), max(greatest, LARGE)) for size in sizes})
+    steps = [LARGE]
+    while steps[-1] < greatest:
+        steps.append(steps[-1] + stride * max(LEAST_GAP, GAP_SHARE * steps[-1]))
+    sizes = sorted({min(max(size, least), max(greatest, LARGE)) for size in steps})
+
+    def is_needed(number: int) -> bool:
+        if number % SPARSE_STEP == 0 or number == len(sizes) - 1:
+            return True
+        return any(low < sizes[number + 1] and high > sizes[number - 1] for low, high in surfaces)
+
+    return [size for number, size in enumerate(sizes) if is_needed(number)]
 
 
-def layers_between(least: float, greatest: float, stride: int) -> list[Layer]:
-    """The layers, from near to far, for signed radii in this range. Every pixel has reached the first."""
-    radii = [-size for size in reversed(_layer_sizes(-greatest, -least, stride))]
+def layers_between(least: float, greatest: float, stride: int, surfaces: Sequence[Range]) -> list[Layer]:
+    """The layers, from near to far, for signed radii in this range. Every pixel has reached the first.
+    They lie close together within the ranges of the `surfaces`, and farther apart elsewhere."""
+    mirrored = [(-high, -low) for low, high in surfaces]
+    radii = [-size for size in reversed(_layer_sizes(-greatest, -least, stride, mirrored))]
     if least < LARGE and greatest > -LARGE:
         radii.append(0)
-    radii += _layer_sizes(least, greatest, stride)
+    radii += _layer_sizes(least, greatest, stride, surfaces)
     later = [Layer(radius, before or SMALL, radius or -SMALL) for before, radius in pairwise(radii)]
     return [Layer(radii[0], least - 2, least - 1), *later]
 
@@ -62,6 +74,7 @@ def _reduced_disc(radius: float, stride: int) -> np.ndarray:
     return disc(math.sqrt(radius**2 - RESAMPLING_BLUR * (stride**2 - 1)) / stride)
 
 
+@lru_cache(maxsize=64)
 def _disc_difference(radius: float, radius_before: float, stride: int) -> np.ndarray:
     """D[k] - D[k-1]."""
     after, before = _reduced_disc(radius, stride), _reduced_disc(radius_before, stride)

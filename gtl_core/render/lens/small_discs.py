@@ -64,7 +64,7 @@ def add_small_discs(light: Plane, radius: Plane, received: Plane, largest: float
     """
     planes = operations_for(radius)
     width = radius.shape[1]
-    steps = [step for step in STEPS if coverage(largest, math.hypot(*step)) > 0]
+    steps = [step for step in STEPS if math.hypot(*step) < largest + 0.5]
     offsets = {(down, right): down * width + right for down, right in steps}
 
     levels = planes.quantised(radius, -LARGE, LARGE)
