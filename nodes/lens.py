@@ -92,6 +92,11 @@ class ZoomCrop(io.ComfyNode):
         return output(result, notes=notes)
 
 
+def highlights_input() -> io.Input:
+    tooltip = "Raise it at night: small, bright spots are taken for lights, and open into bright discs."
+    return io.Float.Input("highlights", default=0, min=0, max=1, step=0.01, tooltip=tooltip)
+
+
 def _transparency_notes(images: torch.Tensor) -> list[str]:
     has_alpha = images.shape[-1] in (2, 4)
     if not has_alpha or images[..., -1].min() >= 1:
@@ -111,14 +116,7 @@ class ApplyBokeh(io.ComfyNode):
             inputs=[
                 io.Image.Input("images", tooltip="A sharp video of the shot, or one photo to hold and pull focus on."),
                 shot_input("The shot that filmed the video, with its focus and aperture."),
-                io.Float.Input(
-                    "highlights",
-                    default=0,
-                    min=0,
-                    max=1,
-                    step=0.01,
-                    tooltip="Raise it at night: small, bright spots are taken for lights, and open into bright discs.",
-                ),
+                highlights_input(),
                 DepthSocket.Input(
                     "depth",
                     optional=True,

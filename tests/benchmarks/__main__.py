@@ -8,7 +8,16 @@ import sys
 import torch
 from measuring import ON_GPU
 
-BENCHMARKS = "rendering", "last_release", "bokeh_on_gpu", "node_scale", "training_step", "real_size"
+BENCHMARKS = (
+    "rendering",
+    "last_release",
+    "bokeh_on_gpu",
+    "node_scale",
+    "training_step",
+    "real_size",
+    "traced_memory",
+    "on_a_gpu",
+)
 
 if __name__ == "__main__":
     card = torch.cuda.get_device_name() if ON_GPU else "no GPU"

@@ -8,7 +8,7 @@ from statistics import median
 import psutil
 import torch
 
-from gtl_training.model.sources import best_device
+from gtl_core.devices import best_device
 
 DEVICE = best_device()
 ON_GPU = DEVICE.type == "cuda"

@@ -39,6 +39,13 @@ def test_the_operator_is_a_plain_scatter_loop(name):
     assert psnr(image, expected) < 25
 
 
+@pytest.mark.parametrize("size", [7.2, -12.4, 17])
+def test_a_surface_keeps_its_layers_where_the_others_are_thinned(size):
+    image = data.astronaut()[None, :128:2, 100:260:2, 0].astype(np.float32)
+    radius = np.select([X < 8, X > 72], [-25, 25], size).astype(np.float32)
+    assert psnr(defocus(image, radius, 2, surfaces=[(size, size)]), defocus(image, radius, 2)) > 80
+
+
 def test_the_plain_loop_spreads_a_point_evenly_over_its_disc():
     image = np.zeros((1, 31, 31))
     image[0, 15, 15] = 1

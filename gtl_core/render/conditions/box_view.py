@@ -52,8 +52,6 @@ class BoxView:
         cut_by_near_plane = self.corners[:, 2].min() < SPEC.near_plane
         return box_depth.inverse_depth(self.front_faces, self.back_faces, area, cut_by_near_plane)
 
-    nearness = inverse_depth
-
 
 def _cut_at_near_plane(ends: np.ndarray) -> np.ndarray:
     """(..., 2, 3) ends of edges. An end short of the near plane slides along its edge to meet it."""

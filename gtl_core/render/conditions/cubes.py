@@ -70,6 +70,7 @@ def outlines(offsets: np.ndarray, projection: np.ndarray) -> np.ndarray:
     The (3, 3) projection takes such an offset to a homogeneous pixel."""
     half_edge = SPEC.cube_edge / 2
     sides = 1 + (offsets < -half_edge) - (offsets > half_edge)  # (N, 3) of 0, 1 and 2
-    corners = _silhouettes().take(sides @ (9, 3, 1), axis=2) + offsets.T[:, None]  # (3, 6, N)
+    numbers = np.ravel_multi_index(tuple(sides.T), (3, 3, 3))
+    corners = _silhouettes().take(numbers, axis=2) + offsets.T[:, None]  # (3, 6, N)
     homogeneous = (projection @ corners.reshape(3, -1)).reshape(corners.shape)
     return homogeneous[:2] / homogeneous[2]

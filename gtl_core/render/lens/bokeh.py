@@ -45,7 +45,9 @@ def stride_for(width: int) -> int:
     return 2 if width >= HALVED_FROM else 1
 
 
-def defocus(image: Sequence[Plane], radius: Plane, stride: int, bounds: Range | None = None, surfaces: Sequence[Range] = ()) -> Plane:
+def defocus(
+    image: Sequence[Plane], radius: Plane, stride: int, bounds: Range | None = None, surfaces: Sequence[Range] = ()
+) -> Plane:
     """Blur C planes of light by an (H, W) signed radius, into (C, H, W). All are float32 arrays, or all are tensors.
 
     Large discs are summed in cells of `stride` pixels. `bounds` is a range that holds every radius. Without it the
