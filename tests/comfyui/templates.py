@@ -31,6 +31,7 @@ def opened(page, workflow):
     """The graph that the front end would queue. A workflow with a core node that this ComfyUI lacks skips."""
     prompt, missing = page.evaluate(
         """async (workflow) => {
+            app.canvas.pause_rendering = true; // drawing it without a GPU costs more than running it
             await app.loadGraphData(workflow);
             const kinds = workflow.nodes.filter(({ mode }) => mode !== 4).map(({ type }) => type);
             return [(await app.graphToPrompt()).output, kinds.filter((t) => !LiteGraph.registered_node_types[t])];

@@ -46,7 +46,7 @@ SAMPLED = [name for name in WORKFLOWS if nodes_of(name, *MODEL_LOADERS)]
 
 @pytest.fixture(scope="module")
 def page(open_front_end):
-    page = open_front_end()
+    page = open_front_end(**{"Comfy.Minimap.Visible": False})
     yield page
     page.close()
 
@@ -150,6 +150,7 @@ def test_it_has_a_previz_a_wired_frame_rate_and_says_to_rewrite_its_prompt(name)
 
 
 def test_from_the_template_browser_it_opens_near_enough_to_read_its_note(page):
+    page.evaluate("() => { app.canvas.pause_rendering = false; }")
     page.get_by_role("button", name="Templates").first.click()
     page.get_by_role("dialog").get_by_text(PACK_NAME).first.click()
     page.get_by_test_id("template-workflow-wan22_steering").click()
