@@ -81,7 +81,8 @@ def _own_latents(facts: ClipFacts, source: DataSource) -> int:
 def _cache_work(checks: Preflight) -> CacheWork:
     config = checks.config
     # Opening a cache needs the model's files, which are here if it has been used.
-    in_use = any(config.cache_folder.glob("*/*.safetensors"))
+    model_exists = bool(checks.progress) or not isinstance(config.model, NewMiniature)
+    in_use = model_exists and any(config.cache_folder.glob("*/*.safetensors"))
     cache = open_cache(config, checks.base.source) if in_use else None
     examples = latents = drawing = slowest = 0.0
     tokens_by_folder: dict[Path, float] = {}

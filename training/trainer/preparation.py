@@ -1,6 +1,7 @@
 """Before the first step: every example encoded. Each process encodes its share, so all must see the same cache."""
 
 import logging
+import math
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from accelerate import Accelerator
 from accelerate.utils import gather_object
 
 from gtl_core import InputError
+from gtl_core.devices import free_memory
 from gtl_core.wan import miniature
 from gtl_core.wan.context import as_float
 from gtl_core.wan.patch_codec import PatchCodec
@@ -28,6 +30,7 @@ from .training_data import TrainingData
 
 log = logging.getLogger(__name__)
 CODEC_CLIPS = 600
+TEXT_ENCODER_WEIGHTS = 5.7e9
 
 
 def create_miniature(checks: Preflight) -> None:
@@ -72,7 +75,9 @@ def prepare(checks: Preflight, accelerator: Accelerator) -> tuple[RunData, Train
     captions |= {entry.caption for pairs in held_out.values() for _, entry in pairs}
     texts = sorted({"", NEGATIVE_PROMPT, *captions, *(sample.prompt for sample in checks.own_samples)})
     mine = texts[accelerator.process_index :: accelerator.num_processes]
-    store.fill_texts(mine, lambda: source.text_encoder(accelerator.device, DTYPES[config.precision]))
+    dtype = DTYPES[config.precision]
+    too_large = (free_memory(accelerator.device) or math.inf) < TEXT_ENCODER_WEIGHTS * dtype.itemsize
+    store.fill_texts(mine, lambda: source.text_encoder(accelerator.device, dtype, offloaded=too_large))
     _free_device(accelerator)
     accelerator.wait_for_everyone()
     return data, TrainingData(training, held_out, Tensors(store, source.text_length))
