@@ -28,11 +28,15 @@ from .weights import read_weights, write_weights
 METADATA_KEY, VERSION = "gtl_adapter", 1
 FAR_OFF_AREA = 3.0  # times the trained one; 720p is 2.3 times 480p
 
+# What an adapter can be given besides the photo and the shot: known frames after the photo, and a warp.
+Guidance = Literal["leading_frames", "guide"]
+
 
 class TrainedStage(Record):
     name: str
     steps: int
     controls: tuple[Control, ...]
+    guidance: tuple[Guidance, ...] | None = None  # stored only if it saw any
 
 
 class AdapterInfo(Record):
@@ -60,6 +64,10 @@ class AdapterInfo(Record):
     @property
     def controls(self) -> set[Control]:
         return {control for stage in self.stages if stage.steps for control in stage.controls}
+
+    @property
+    def guidance(self) -> set[Guidance]:
+        return {kind for stage in self.stages if stage.steps for kind in stage.guidance or ()}
 
     def check_fits(self, backbone: Backbone) -> None:
         if backbone != self.backbone:

@@ -151,7 +151,7 @@ def test_bokeh_without_depth_is_refused_before_any_encoding(config, copy, tmp_pa
     for path in copy.glob("*/depth.npz"):
         path.unlink()
     assert gtl("train", config(tmp_path, clips=copy, stages=TWO_STAGES)) == 1
-    assert "None of the clips of 'lens' can be used. Bokeh augmentation needs depth" in capsys.readouterr().err
+    assert "None of the clips of 'lens' can be used. Bokeh and guides need depth" in capsys.readouterr().err
 
 
 def test_a_stage_records_only_the_controls_that_it_saw(config, unbroken, tmp_path, caplog):

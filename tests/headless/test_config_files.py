@@ -43,8 +43,8 @@ def test_a_windows_path_in_double_quotes_is_explained(load, path):
 def test_a_repeated_key_is_refused_and_a_merged_one_is_not(load):
     with pytest.raises(InputError, match="gives seed twice, on lines 2 and 4"):
         load("seed: 1\nframes: 5\nseed: 2")
-    sources = "data:\n  clips: &all {path: a}\n  zoom: {<<: *all, path: b}\n  bokeh: *all"
-    assert [str(source.path) for source in load(sources, "data.bokeh.path=c").data.values()] == ["a", "b", "c"]
+    sources = "data:\n  clips: &all {path: a}\n  zoom: {<<: *all, path: b}\n  bokeh: *all\n  guided: *all"
+    assert [str(source.path) for source in load(sources, "data.bokeh.path=c").data.values()] == ["a", "b", "c", "a"]
 
 
 def test_aliases_cannot_multiply_without_bound(load):
@@ -60,11 +60,14 @@ def test_setting_the_clips_path_moves_zoom_and_bokeh_too():
     paths = [
         str(source.path) for source in load_config("wan-1.3b", ("data.clips.path=a", "data.zoom.path=b")).data.values()
     ]
-    assert paths == ["a", "b", "a"]
+    assert paths == ["a", "b", "a", "a"]
 
 
 def test_sources_that_a_new_path_leaves_behind_are_named(load, caplog):
-    load("data: {clips: {path: old}, zoom: {path: old}, bokeh: {path: old}}", "data.clips.path=new")
+    load(
+        "data: {clips: {path: old}, zoom: {path: old}, bokeh: {path: old}, guided: {clips_of: clips}}",
+        "data.clips.path=new",
+    )
     assert "'zoom', 'bokeh' still read old" in caplog.text
     with pytest.raises(InputError, match="clips_of is nothing"):
         load("data: {clips: {clips_of: nothing}}")

@@ -89,7 +89,7 @@ def test_the_camera_recipe(downloads, vace_folder):
 
 def test_the_papers_recipe(downloads):
     info, report = follow(PAPER, "recipe-paper", "miniature")
-    assert [len(stage.controls) for stage in info.stages] == [1, 3, 4]
+    assert [len(stage.controls) for stage in info.stages] == [1, 3, 4, 4] and len(info.guidance) == 2
     assert {clip["name"].split("/")[0] for clip in report["clips"]} == {
         "dynpose",
         "multicam",

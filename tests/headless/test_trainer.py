@@ -242,12 +242,13 @@ def test_muon_is_torchs():
 @pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("wan-*.yaml")))
 def test_the_shipped_configs_hold_the_papers_curriculum(name):
     config = load_config(name)
-    assert [stage.steps for stage in config.stages] == [11_000, 13_000, 7_000]
-    assert [set(stage.controls) - {"camera"} for stage in config.stages] == [
+    assert [stage.steps for stage in config.stages[:3]] == [11_000, 13_000, 7_000]
+    assert [set(stage.controls) - {"camera"} for stage in config.stages[:3]] == [
         set(),
         {"objects", "zoom"},
         {"objects", "zoom", "bokeh"},
     ]
+    assert [config.guidance_in(stage) for stage in config.stages] == [(), (), (), ("leading_frames", "guide")]
     assert (config.batch_size, config.optimizer.learning_rate, config.frames, config.buckets[0]) == (
         8,
         5e-5,

@@ -12,9 +12,10 @@ import numpy as np
 import torch
 from PIL import Image
 
-from gtl_core import Shot, apply_bokeh, moves
+from gtl_core import Shot, apply_bokeh, moves, reproject
+from gtl_core.bridges.vace import inpainting_guide
 from gtl_core.wan.adapter import load_adapter
-from gtl_core.wan.context import as_float, build_context
+from gtl_core.wan.context import Guide, as_float, build_context
 from gtl_training.cache.augment import focus_planes
 from gtl_training.model.sampling import Sampling, noise_for, sample
 from gtl_training.model.sources import open_model
@@ -35,9 +36,11 @@ class Sampler:
         self.text = source.text_encoder(cpu, torch.float32)("")
         self.rows = []  # for a contact sheet
 
-    def __call__(self, photos, shots):
-        spec, pairs = self.adapter.info.spec, zip(photos, shots, strict=True)
-        context = torch.stack([build_context(self.codec.encode, photo, shot, spec) for photo, shot in pairs])
+    def __call__(self, photos, shots, guides=None):
+        spec, takes = self.adapter.info.spec, zip(photos, shots, guides or [None] * len(shots), strict=True)
+        context = torch.stack(
+            [build_context(self.codec.encode, photo, shot, spec, guide) for photo, shot, guide in takes]
+        )
         text = self.text.expand(len(context), -1, -1)
         latents = sample(
             self.model, noise_for(context, 0), context, text, text, Sampling(shift=self.adapter.info.shift)
@@ -219,7 +222,28 @@ def focus(sampler, count):
     }
 
 
-MEASURES = {measure.__name__: measure for measure in (mixed_paths, curved_paths, zoom_or_dolly, boxes, focus)}
+def guides(sampler, count):
+    """PSNR over the last four frames, which are never given, with each kind of help."""
+    clips = [random_footage(EMPTY_ROOMS, UNSEEN, index) for index in range(count)]
+    truth, shots = np.stack([clip.video for clip in clips]), [clip.shot for clip in clips]
+    warps = [reproject(clip.video[0], clip.depth[0].astype(np.float32), clip.shot) for clip in clips]
+
+    def after_five_frames(video):
+        holes = np.broadcast_to(np.arange(9)[:, None, None] >= 5, video.shape[:3]).copy()
+        return Guide(np.where(holes[..., None], np.uint8(128), video), holes)
+
+    given = {
+        "photo_alone": None,
+        "leading_frames": list(map(after_five_frames, truth)),
+        "hinted_warp": [Guide(video) for video, _ in warps],
+        "kept_warp": [inpainting_guide(*warp) for warp in warps],
+    }
+    coded = np.stack([sampler.codec.decode(sampler.codec.encode(as_float(video))) for video in truth])
+    takes = {name: sampler(truth[:, 0], shots, each) for name, each in given.items()} | {"coded_truth": coded}
+    return {name: psnr(videos[:, 4:], truth[:, 4:]) for name, videos in takes.items()}
+
+
+MEASURES = {measure.__name__: measure for measure in (mixed_paths, curved_paths, zoom_or_dolly, boxes, focus, guides)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -18,7 +18,9 @@ from gtl_core.wan.context import generated_region, mask_latent, pack
 from gtl_core.wan.experts import ALL_NOISE_LEVELS
 
 from ..model.text import padded
-from .store import Cache, CachedExample
+from .store import GUIDED, Cache, CachedExample, unpacked_bits
+
+SEEDS = 2**63
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Draw:
     seed: int
     sigma: float
     prompted: bool = True
+    guided: bool = True  # if the example has a guide
 
 
 def shifted(sigma: float, shift: float) -> float:
@@ -52,6 +55,7 @@ def schedule(
     shift: float,
     prompt_dropout: float,
     noise_levels: tuple[float, float] = ALL_NOISE_LEVELS,
+    guide_dropout: float = 0,
 ) -> Iterator[list[Draw]]:
     """Endless batches. Each is of one size, and mixes the sources by their shares."""
     random = np.random.default_rng(int(digest(seed), 16))
@@ -62,17 +66,17 @@ def schedule(
             pools[size].append((share * len(entries) / len(sources[name]), _epochs(entries, random)))
     buckets = [(np.array([weight for weight, _ in pool]), [epochs for _, epochs in pool]) for pool in pools.values()]
     totals = np.array([weights.sum() for weights, _ in buckets])
+
+    def draw(entry: CachedExample) -> Draw:
+        noise_seed = int(random.integers(SEEDS))
+        sigma = noise_level(random.random(), shift, noise_levels)
+        prompted = random.random() >= prompt_dropout
+        # Another random number here would change the order of runs that began before there were guides.
+        return Draw(entry, noise_seed, sigma, prompted, guided=noise_seed / SEEDS >= guide_dropout)
+
     while True:
         weights, epochs = buckets[random.choice(len(buckets), p=totals / totals.sum())]
-        yield [
-            Draw(
-                next(epochs[pool]),
-                int(random.integers(2**63)),
-                noise_level(random.random(), shift, noise_levels),
-                random.random() >= prompt_dropout,
-            )
-            for pool in random.choice(len(epochs), batch_size, p=weights / weights.sum())
-        ]
+        yield [draw(next(epochs[pool])) for pool in random.choice(len(epochs), batch_size, p=weights / weights.sum())]
 
 
 @lru_cache(maxsize=8)
@@ -91,11 +95,15 @@ class Tensors:
         return padded(self.cache.read(self.cache.text_key(prompt)), self.text_length)
 
     def __getitem__(self, draw: Draw) -> dict[str, Any]:
-        latents = {slot: self.cache.read(key) for slot, key in draw.entry.latents.items()}
+        keys = {slot: key for slot, key in draw.entry.latents.items() if not slot.startswith(GUIDED)}
+        if draw.guided:
+            keys |= {slot.removeprefix(GUIDED): key for slot, key in draw.entry.latents.items() if slot not in keys}
+        latents = {slot: self.cache.read(key) for slot, key in keys.items()}
+        mask = unpacked_bits(latents["mask"]) if "mask" in latents else _mask(*draw.entry.size)
         return {
             "clip": draw.entry.clip,
             "latent": latents["video"],
-            "context": pack(latents | {"mask": _mask(*draw.entry.size)}),
+            "context": pack(latents | {"mask": mask}),
             "text": self.text(draw.entry.caption if draw.prompted else ""),
             "noise": torch.randn(latents["video"].shape, generator=torch.Generator().manual_seed(draw.seed)),
             "sigma": torch.tensor(draw.sigma),

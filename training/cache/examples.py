@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -15,15 +15,18 @@ from gtl_core import InputError, Shot
 from gtl_core.digest import digest
 from gtl_core.formats.video import video_frames
 from gtl_core.geometry.pictures import fit_image, fit_map
+from gtl_core.render.lens.zoom import zoom_crop_frames
+from gtl_core.wan.context import Guide
 
 from ..clips import VIDEO, Clip
 from .augment import add_bokeh, add_zoom
+from .guides import random_guide
 
 if TYPE_CHECKING:
     from ..trainer.config import DataSource
 
 ASPECT_TOLERANCE = 0.02
-NO_DEPTH = "Bokeh augmentation needs depth.npz, with a map for each frame. Label or import the clips with --moge."
+NO_DEPTH = "Bokeh and guides need depth.npz, with a map for each frame. Label or import the clips with --moge."
 # These name an example in the cache, in this order. Adding to them would make every cache miss.
 DRAWING_SETTINGS = {"augment", "max_zoom", "max_blur", "allow_non_metric"}
 
@@ -78,6 +81,21 @@ class Example:
         if "zoom" in self.source.augment:
             video, shot = add_zoom(video, shot, random, self.source.max_zoom)
         return video, shot
+
+    def guide(self, video: np.ndarray, shot: Shot) -> Guide | None:
+        """For what `load` gave."""
+        if not (kinds := self.source.guidance):
+            return None
+        random = np.random.default_rng(int(digest(self.name, kinds), 16))
+        depth_at = partial(self._depth_at, shot) if "guide" in kinds else None
+        return random_guide(video, shot, random, "leading_frames" in kinds, depth_at)
+
+    def _depth_at(self, shot: Shot, frame: int) -> np.ndarray:
+        """Cropped as that frame's picture is, by its bucket and by any added zoom."""
+        original = self.clip.shot()
+        depth = fit_map(self._depth()[frame], *shot.size, original.size[::-1]).astype(np.float32)
+        added_zoom = shot.intrinsics[frame, 0, 0] / original.resized(*shot.size).intrinsics[frame, 0, 0]
+        return next(zoom_crop_frames([depth], added_zoom, 1)) if "zoom" in self.source.augment else depth
 
     def fitted_maps(self, maps: np.ndarray, size: Size, picture_shape: tuple[int, ...]) -> np.ndarray:
         """(T, h, w) depth or masks, cut and cropped as the video is."""

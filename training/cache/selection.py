@@ -74,13 +74,14 @@ def sort_out(source: DataSource, survey: Survey, undrawable: Mapping[Path, str])
     selection = Selection(source, survey, faults=dict(survey.faults))
     for item in survey.readable:
         folder = item.clip.folder
+        needs_depth = "guide" in source.augment or ("bokeh" in source.augment and not item.facts.has_bokeh)
         if item.rejected:
             selection.rejected += 1
         elif item.info.confidence is not None and item.info.confidence < source.min_confidence:
             selection.doubtful += 1
         elif not (item.info.metric or source.allow_non_metric):
             selection.faults[folder] = NOT_METRIC
-        elif "bokeh" in source.augment and not (item.facts.has_depth or item.facts.has_bokeh):
+        elif needs_depth and not item.facts.has_depth:
             selection.faults[folder] = NO_DEPTH
         elif folder in undrawable:
             selection.faults[folder] = undrawable[folder]

@@ -24,7 +24,7 @@ from gtl_core.records import Record
 from gtl_core.render.conditions.streams import STREAMS, stream_inputs
 from gtl_core.render.spec import ConditionSpec
 from gtl_core.wan.conditions import condition, style
-from gtl_core.wan.context import slot_latent
+from gtl_core.wan.context import Guide, generated_region, mask_latent, slot_latent
 from gtl_core.wan.weights import metadata_if_whole, read_weights, write_weights
 
 from ..model.codec import Codec
@@ -34,11 +34,21 @@ from .content import content_hash
 from .examples import Example
 
 VERSION = 1  # part of every name; raise it when augmentation or encoding changes
+GUIDED = "guided "
 STALE_AFTER = 3600  # s; a younger partial file may be another run's
 # Marks an embedding that is known to come from a sound text encoder. Version 0.1 could cache those of an empty one.
 VERIFIED = {"gtl_text": "verified"}
 PROBED_TEXTS = 4
 SAME_EMBEDDING = 0.98  # the least cosine between two encodings of one text, in any precision
+
+
+def packed_bits(mask: torch.Tensor) -> torch.Tensor:
+    """Eight channels to a value. As it is, a mask would take four times the disk of a latent."""
+    return torch.from_numpy(np.packbits(mask.bool().numpy(), axis=0)).float()
+
+
+def unpacked_bits(packed: torch.Tensor) -> torch.Tensor:
+    return torch.from_numpy(np.unpackbits(packed.byte().numpy(), axis=0)).float()
 
 
 class CachedExample(Record):
@@ -47,13 +57,14 @@ class CachedExample(Record):
     clip: str
     size: tuple[int, int, int]  # width, height, frames
     caption: str
-    latents: dict[str, str]  # "video" and the context's slots
+    latents: dict[str, str]  # "video", the context's slots, and with a guide those that it changes, after GUIDED
 
 
 @dataclass(frozen=True)
 class DrawnExample:
     entry: CachedExample
     unencoded: dict[str, np.ndarray | torch.Tensor]  # by slot, what the cache still lacks
+    guide: Guide | None
 
 
 @dataclass(frozen=True)
@@ -120,23 +131,28 @@ class Cache:
         """The CPU's share of the work; or why the clip is bad."""
         try:
             video, shot = example.load()
-            caption = example.clip.caption()
+            caption, guide = example.clip.caption(), example.guide(video, shot)
         except InputError as error:
             return str(error)
-        pictures = {"video": video, "inactive": video[0], "reactive": video[0]}
+        ready: dict[str, np.ndarray | torch.Tensor] = {"video": video, "inactive": video[0], "reactive": video[0]}
         keys = {
             "video": self.latent_key(video),
             "inactive": self.latent_key("inactive", video[0], shot.frames),
             "reactive": self.latent_key("reactive", video.shape),
         } | {name: self.latent_key(style(name, self.spec), stream_inputs(name, shot)) for name in STREAMS}
+        if guide is not None:
+            guide_hash = digest(guide.video, guide.holes)
+            mask = mask_latent(generated_region(*video.shape[:3], guide))
+            for slot, value in (("inactive", video[0]), ("reactive", video[0]), ("mask", packed_bits(mask))):
+                ready[GUIDED + slot], keys[GUIDED + slot] = value, self.latent_key(GUIDED + slot, guide_hash)
         unencoded = {
-            slot: pictures[slot] if slot in pictures else condition(slot, shot, self.spec)
+            slot: ready[slot] if slot in ready else condition(slot, shot, self.spec)
             for slot, key in keys.items()
             if not self.has(key)
         }
         size = (*shot.size, shot.frames)
         return DrawnExample(
-            CachedExample(clip=str(example.clip.folder), size=size, caption=caption, latents=keys), unencoded
+            CachedExample(clip=str(example.clip.folder), size=size, caption=caption, latents=keys), unencoded, guide
         )
 
     def fill(self, examples: Sequence[Example], load_codec: Callable[[], Codec], workers: int) -> dict[Example, str]:
@@ -165,7 +181,8 @@ class Cache:
             key = drawn.entry.latents[slot]
             if self.has(key):  # an example that was drawn at the same time had it too
                 continue
-            latent = slot_latent(slot, value, drawn.entry.size[2], codec().encode)
+            guide = drawn.guide if slot.startswith(GUIDED) else None
+            latent = slot_latent(slot.removeprefix(GUIDED), value, drawn.entry.size[2], codec().encode, guide)
             if not latent.isfinite().all():
                 raise InputError(
                     f"The VAE gave values that are not finite for {drawn.entry.clip}. "

@@ -4,7 +4,7 @@ model: Wan-AI/Wan2.1-VACE-1.3B-diffusers
 output: runs/camera
 
 data:
-  clips: {path: data/multicam, clips: 4000}
+  clips: {path: data/multicam, clips: 4000, augment: [leading_frames]}
 
 stages:
   - {name: camera, steps: 2000, controls: [camera], data: {clips: 1}}
@@ -13,6 +13,7 @@ buckets: [[832, 480]]
 frames: 81
 batch_size: 4
 optimizer: {learning_rate: 1.0e-4, decay_share: 0.2}
+guide_dropout: 0.7  # mostly the photo alone; the rest teaches it to go on from earlier frames
 lora_rank: 64
 vae_precision: fp16
 offload_activations: true

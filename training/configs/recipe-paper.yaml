@@ -9,6 +9,7 @@ data:
   bedlam: {path: data/bedlam, clips: 20000}
   zoom: {clips_of: dynpose, augment: [zoom], clips: 8000}
   bokeh: {clips_of: dynpose, augment: [bokeh], clips: 15000}
+  guided: {clips_of: dynpose, augment: [leading_frames, guide], clips: 8000}
 
 stages:
   - {name: camera, steps: 11000, controls: [camera], data: {dynpose: 6, multicam: 3, bedlam: 2}}
@@ -20,5 +21,10 @@ stages:
     steps: 7000
     controls: [camera, objects, zoom, bokeh]
     data: {dynpose: 3, multicam: 1, bedlam: 1, zoom: 1, bokeh: 4}
+  # For long shots. It is not in the paper, whose adapter is adapter-bokeh.safetensors.
+  - name: guides
+    steps: 2000
+    controls: [camera, objects, zoom, bokeh]
+    data: {multicam: 1, bedlam: 1, zoom: 1, bokeh: 2, guided: 5}
 
 vae_precision: fp16

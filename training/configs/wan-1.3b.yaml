@@ -1,4 +1,4 @@
-# The paper's curriculum (4.1) on Wan 2.1 1.3B, starting from VACE. Aims at one GPU of 24 GB.
+# The paper's curriculum (4.1), and then a stage for long shots, on Wan 2.1 1.3B, from VACE. Aims at one GPU of 24 GB.
 version: 1
 model: Wan-AI/Wan2.1-VACE-1.3B-diffusers
 # Or the files that ComfyUI has:
@@ -11,11 +11,14 @@ data:
   clips: {path: data/clips}
   zoom: {clips_of: clips, augment: [zoom], clips: 8000}
   bokeh: {clips_of: clips, augment: [bokeh], clips: 15000}
+  guided: {clips_of: clips, augment: [leading_frames, guide], clips: 8000}
 
 stages:
   - {name: camera, steps: 11000, controls: [camera], data: {clips: 1}}
   - {name: objects, steps: 13000, controls: [camera, objects, zoom], data: {clips: 4, zoom: 1}}
   - {name: bokeh, steps: 7000, controls: [camera, objects, zoom, bokeh], data: {clips: 5, zoom: 1, bokeh: 4}}
+  # Not in the paper, whose adapter is adapter-bokeh.safetensors.
+  - {name: guides, steps: 2000, controls: [camera, objects, zoom, bokeh], data: {clips: 2, zoom: 1, bokeh: 2, guided: 5}}
 
 buckets: [[832, 480], [480, 832], [624, 624]]
 frames: 81

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import os
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
@@ -17,6 +17,7 @@ from gtl_core.profiles import WAN
 from gtl_core.records import Record
 from gtl_core.render.spec import SPEC, ConditionSpec
 from gtl_core.wan import sampling_defaults
+from gtl_core.wan.adapter import Guidance
 from gtl_core.wan.controls import Control
 from gtl_core.wan.experts import ExpertName
 from gtl_core.wan.person_boxes import PersonBox
@@ -70,12 +71,16 @@ class DataSource(Record):
     """In a file, `clips_of: OTHER` may stand for the path, so that a folder is named once."""
 
     path: Location[UserPath]
-    augment: Fixed[tuple[Literal["zoom", "bokeh"], ...]] = ()
+    augment: Fixed[tuple[Literal["zoom", "bokeh", Guidance], ...]] = ()
     clips: Fixed[PositiveInt | None] = None  # use only this many
     max_zoom: Fixed[float] = Field(2.0, gt=1)
     max_blur: Fixed[float] = Field(0.02, gt=0, le=0.25)  # the radius, as a share of the width
     allow_non_metric: Fixed[bool] = False
     min_confidence: Fixed[Share] = MIN_CONFIDENCE  # of the labeller in a clip's camera
+
+    @property
+    def guidance(self) -> tuple[Guidance, ...]:
+        return tuple(kind for kind in get_args(Guidance) if kind in self.augment)
 
 
 class Stage(Record):
@@ -133,6 +138,7 @@ class Config(Record):
     shift: Fixed[PositiveFloat] = 5.0
     sampling_shift: Fixed[PositiveFloat] = sampling_defaults.SHIFT
     prompt_dropout: Fixed[Share] = 0.1
+    guide_dropout: Fixed[Share] = 0.1  # how often an example with leading frames or a guide comes without
     lora_rank: Fixed[PositiveInt | None] = None
     vae_precision: Fixed[Precision | Literal["fp16"]] = "fp32"
 
@@ -188,6 +194,9 @@ class Config(Record):
     @property
     def used_sources(self) -> list[str]:
         return sorted({name for stage in self.stages for name in stage.data})
+
+    def guidance_in(self, stage: Stage) -> tuple[Guidance, ...]:
+        return tuple(dict.fromkeys(kind for name in stage.data for kind in self.data[name].guidance))
 
     def stages_before(self, stage: Stage) -> list[Stage]:
         return self.stages[: self.stages.index(stage)]

@@ -133,7 +133,8 @@ class Curriculum:
         controls, person_box = audit.controls, audit.person_box
         if self.checks.is_finished(stage) and (recorded := self.checks.progress[stage.name]).controls is not None:
             controls, person_box = recorded.controls, recorded.person_box
-        stages = (*info.stages, TrainedStage(name=stage.name, steps=stage.steps, controls=controls))
+        guidance = self.checks.config.guidance_in(stage) or None
+        stages = (*info.stages, TrainedStage(name=stage.name, steps=stage.steps, controls=controls, guidance=guidance))
         person_box = self.checks.config.person_box or person_box or info.person_box
         return info.model_copy(update={"stages": stages, "person_box": person_box})
 

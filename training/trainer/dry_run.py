@@ -74,8 +74,9 @@ def _memory(checks: Preflight, gpus: int, device: torch.device) -> tuple[str, li
 
 
 def _own_latents(facts: ClipFacts, source: DataSource) -> int:
-    """The video, the photo and the grid, and the two other conditions unless they are the constant ones."""
-    return 3 + (facts.boxes > 0) + bool(facts.zooms or facts.has_bokeh or source.augment)
+    """The video, the photo and the grid; the two other conditions unless they are constant; and two for a guide."""
+    own_board = facts.zooms or facts.has_bokeh or "zoom" in source.augment or "bokeh" in source.augment
+    return 3 + (facts.boxes > 0) + own_board + 2 * bool(source.guidance)
 
 
 def _cache_work(checks: Preflight) -> CacheWork:

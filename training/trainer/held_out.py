@@ -34,9 +34,11 @@ def run_config(run: str, overrides: tuple[str, ...]) -> Config:
 def held_out_examples(config: Config) -> dict[str, Example]:
     """By SOURCE/CLIP, augmented as the source's training clips are."""
     data = RunData.choose(config, survey_folders(config, sampled=False), held_out_so_far(progress_of(config)))
+    # Sampling gives no guide, so a source that only adds guides would repeat the clips of another.
+    unguided = {name: selection for name, selection in data.selections.items() if not selection.source.guidance}
     examples = {
         f"{name}/{example.name}": example
-        for name, selection in data.selections.items()
+        for name, selection in (unguided or data.selections).items()
         for example in selection.examples(selection.held_out, config)
     }
     if not examples:

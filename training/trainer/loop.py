@@ -38,7 +38,14 @@ def micro_batches(
     accelerator = learner.accelerator
     seed = [config.seed, stage.name]
     batches = schedule(
-        data.training, stage.data, seed, config.batch_size, config.shift, config.prompt_dropout, noise_levels
+        data.training,
+        stage.data,
+        seed,
+        config.batch_size,
+        config.shift,
+        config.prompt_dropout,
+        noise_levels,
+        config.guide_dropout,
     )
     mine = (
         batch[accelerator.process_index :: accelerator.num_processes] for batch in islice(batches, step, stage.steps)

@@ -21,7 +21,7 @@ from gtl_core.wan.controls import Control, controls_of, followed
 from gtl_core.wan.weights import read_weights, write_weights
 
 from ...model.generation import VideoModel
-from .. import options, scene_options
+from .. import scene_options
 from ..options import tell
 from .model_options import given_flags, named_source, open_video_model, sampling_settings
 
@@ -57,15 +57,14 @@ def run(arguments: argparse.Namespace) -> None:
     image = load_image(arguments.image)
     model = open_video_model(arguments, named_source(arguments))
     settings = sampling_settings(arguments, model)
-    shot = _fitted_shot(arguments, model)
     scene = scene_options.read_scene(arguments, required=bool(arguments.guide))
     model.check_can_follow(guided=scene is not None)
+    shot = _fitted_shot(arguments, model, scene)
 
     warp = None
     if scene is None:
         tell(crop_notes((image.shape[1], image.shape[0]), shot.size))
     else:
-        shot = scene_options.with_lens(shot, scene)
         warp = Warp.of(scene, shot, model.device)
     guide = _guide(arguments, warp, has_adapter=model.adapter_info is not None)
     unfollowed = controls_of(shot) - followed(model.controls, guide is not None)
@@ -92,7 +91,7 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
 
 
-def _fitted_shot(arguments: argparse.Namespace, model: VideoModel) -> Shot:
+def _fitted_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene | None) -> Shot:
     """A model that brings its adapter knows one size only, which is then the default."""
     if model.source.adapter and model.adapter_info and (trained_size := model.adapter_info.trained_size):
         sizes = dict(zip(("width", "height", "frames"), trained_size, strict=True))
@@ -100,7 +99,7 @@ def _fitted_shot(arguments: argparse.Namespace, model: VideoModel) -> Shot:
             vars(arguments).update(unset)
             named = ", ".join(f"--{name} {value}" for name, value in unset.items())
             tell([f"The shot takes this model's own {named}."])
-    shot = options.read_shot(arguments)
+    shot = scene_options.read_shot_in(scene, arguments)
     fitted = snap_to_model(shot, WAN)
     tell([*(f"For Wan, {note}" for note in change_notes(shot, fitted)), *length_notes(fitted.frames, WAN)])
     return fitted
