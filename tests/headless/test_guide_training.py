@@ -53,7 +53,7 @@ def test_training_sees_the_guided_context_that_sampling_builds_and_without_it_th
 
 def test_guides_are_dropped_as_often_as_asked():
     sources = {"a": [CachedExample(clip="", size=(16, 16, 5), caption="", latents={})]}
-    draws = chain(*islice(schedule(sources, {"a": 1}, 0, 8, 5, 0, guide_dropout=0.3), 500))
+    draws = chain(*islice(schedule(sources, {"a": 1}, 0, 8, 5, 0, guide_dropout=0.3), 3000))
     assert np.mean([draw.guided for draw in draws]) == pytest.approx(0.7, abs=0.02)
 
 
