@@ -55,6 +55,7 @@ class Plan(Record):
     camera: Keys = Field([])
     subjects: list[Subject] = Field([], max_length=limits.MAX_SUBJECTS)
     moves: list[AnyMove] = Field([], max_length=limits.MAX_MOVES)
+    follows_source: bool = True  # on a video: ride on the camera that filmed it, or only start from its first pose
 
     def bake(self, intrinsics: np.ndarray | None = None) -> Shot:
         """`intrinsics`, (3, 3) at the plan's size, is a photo's lens to start with in place of `focal_length`."""
@@ -66,12 +67,18 @@ class Plan(Record):
         )
         return Chain(self._with_subjects(shot), tuple(self.moves)).evaluate()
 
-    def bake_on(self, source: Shot) -> Shot:
-        """With the source's camera, lens, size, rate and length in place of the plan's own.
+    def bake_on(self, source: Shot, own_format: bool = False) -> Shot:
+        """On the camera that filmed a video, at its size, rate and length or, with `own_format`, at the plan's.
 
         Camera keys are offsets from the source camera, once that is steadied and retimed. The plan's subjects follow
-        the source's in `objects`.
+        the source's in `objects`. Without `follows_source`, the camera stands at its first pose, with the plan's lens.
         """
+        if own_format:
+            source = replace(source.resized(self.width, self.height).resampled(self.frames), fps=self.fps)
+        if not self.follows_source:
+            still = Shot.still(*source.size, source.frames, source.fps, self.focal_length, self.sensor_width)
+            standing = source.camera_to_world[0] @ still.camera_to_world
+            source = replace(still, camera_to_world=standing, objects=source.objects, source_time=source.source_time)
         return Chain(self._with_subjects(source), (CameraOffset(keys=self.camera), *self.moves)).evaluate()
 
     def _with_subjects(self, shot: Shot) -> Shot:

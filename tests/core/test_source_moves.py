@@ -76,3 +76,13 @@ def test_a_plan_on_a_source_offsets_its_camera_after_the_freeze(tmp_path):
 )
 def test_what_a_source_move_cannot_do_is_named(source, move, warning):
     assert [warning in note for note in warnings_of(with_move(source, move))] == [True]
+
+
+def test_a_plan_can_keep_its_own_format_and_only_start_where_the_source_does():
+    source = TRUCK.transformed(poses.pose(np.eye(3), (3, 0, 0)))
+    plan = Plan(width=208, height=120, frames=21, fps=24, focal_length=50)
+    riding = plan.bake_on(source, own_format=True)
+    standing = plan.model_copy(update={"follows_source": False}).bake_on(source, own_format=True)
+    assert {(shot.size, shot.frames, shot.fps) for shot in (riding, standing)} == {((208, 120), 21, 24)}
+    assert (riding.camera_to_world[-1, 0, 3], riding.focal_length[0]) == pytest.approx((4, 35))
+    assert (standing.camera_to_world[-1, 0, 3], standing.focal_length[0]) == pytest.approx((3, 50))
