@@ -77,7 +77,10 @@ class Identifier:
         outcome, folders = self._ledger.outcome(name), self._clip_folders(name)
         if (outcome and outcome.fingerprint) or (folders and not _was_cut_from(folders[0], footage)):
             return None
-        return outcome or (Outcome(recording=name, finished=False) if folders else None)
+        if outcome and outcome.clips:
+            return outcome
+        # A record without clips may be of other footage, so it is not taken at its word.
+        return Outcome(recording=name, finished=False) if folders else None
 
     def _is_free(self, name: str) -> bool:
         outcome = self._ledger.outcome(name)
