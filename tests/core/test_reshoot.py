@@ -118,7 +118,11 @@ def test_held_out_kinect_frames_come_out_better_than_from_their_nearest_frame(sh
     video, holes = reshoot(photos[::2], depth[::2], whole.cut(range(0, 12, 2)), whole.cut(range(1, 12, 2)))
     gains = []
     for frame, truth in enumerate(photos[1:-1:2]):
-        alone, its_holes = (each[1] for each in reproject(photos[2 * frame], depth[2 * frame], whole.cut([2 * frame, 2 * frame + 1])))
+        alone, its_holes = (
+            each[1] for each in reproject(photos[2 * frame], depth[2 * frame], whole.cut([2 * frame, 2 * frame + 1]))
+        )
         assert holes[frame].mean() < its_holes.mean()
-        gains.append(psnr(video[frame][~holes[frame]], truth[~holes[frame]]) - psnr(alone[~its_holes], truth[~its_holes]))
+        gains.append(
+            psnr(video[frame][~holes[frame]], truth[~holes[frame]]) - psnr(alone[~its_holes], truth[~its_holes])
+        )
     assert np.mean(gains) > 0

@@ -50,9 +50,7 @@ class Reprojector:
         self._video = VideoWarp(scene, shot, self.device) if isinstance(scene, VideoScene) else None
         if self._video is None:
             self._photo = PlateWarp(scene.plate(shot), shot, self.device, scene.thickness)
-            self._shared = SharedPlates(scene.plates.__getitem__, len(scene.plates), shot, scene.thickness)
-        else:
-            self._shared = self._video.shared
+            self._shared = SharedPlates(scene.plates.__getitem__, range(len(scene.plates)), shot, scene.thickness)
         self._budget = FRAGMENTS_A_PIXEL * shot.width * shot.height
 
     def __iter__(self) -> Iterator[View]:
@@ -78,10 +76,8 @@ class Reprojector:
         return warp.plate, warp.draw(its_frame, fragments)
 
     def _completed(self, frame: int, plate: Plate, drawing: Drawing) -> View:
-        view = View.of(drawing)
-        if self._video is not None:
-            view = self._video.prepared(view, frame)
-        return replace(self._shared.completed(view, frame, plate), cover=None)
+        others = self._video or self._shared
+        return replace(others.completed(View.of(drawing), frame, plate), cover=None)
 
     def _queue(self, frame: int) -> _Queued:
         fragments = Fragments(self.device, self._budget)

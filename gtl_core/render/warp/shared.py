@@ -1,7 +1,7 @@
 """What other plates of a still world add to a frame: the parts that its own plate did not see.
 
 The plates that see a frame best are warped at a low resolution, which finds the surfaces in its holes. Each hole pixel
-is then looked up in those plates at full resolution, and takes its colour from the first that really shows that point.
+is then looked up in those plates at full resolution, and takes its colour from those that really show that point.
 """
 
 from __future__ import annotations
@@ -15,6 +15,7 @@ import numpy as np
 import torch
 
 from ...geometry import lens, poses
+from ...scene.depth import is_known
 from ...scene.plate import Plate
 from ...shot.model import Shot
 from ..spec import SPEC
@@ -28,7 +29,8 @@ MOST_PLATES = 3  # for one frame
 KEPT_PLATES = 16  # prepared and in memory
 PROBES_ACROSS = 48  # points of each plate, by which the plates are chosen
 CELLS_ACROSS = 24  # of the frame, in which those points are counted
-SAME_SURFACE = 0.04  # of the depth
+SECOND_LOOK = 0.05  # of a cell: what one more plate is worth where the holes seem to be filled already
+SAME_SURFACE = 0.05  # of the depth
 CLEARLY_NEARER = 1.1
 OUTLINE_WIDTH = 0.005  # of the longer side
 MOST_GAIN = 1.5  # by which a plate's exposure is matched to the frame's
@@ -59,13 +61,17 @@ class Pixels:
         width, height = plate.size
         return x, y, z, (z > SPEC.near_plane) & (x >= 0) & (x < width) & (y >= 0) & (y < height)
 
-    def seen_by(self, plate: Plate, shot: Shot, frame: int) -> tuple[np.ndarray, np.ndarray]:
-        """(N,) bool: which of these points the plate shows. And the (M, 3) colours of those."""
+    def seen_by(self, plate: Plate, shot: Shot, frame: int, unmeasured: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """(N,) bool: which of these points the plate shows. And the (M, 3) colours of those.
+
+        With `unmeasured`, they are instead those that fall where the plate has a picture but no depth.
+        """
         x, y, z, seen = self.in_plate(plate, shot, frame)
         rows, columns = plate.depth.shape
         row = (y[seen] * (rows / plate.size[1])).astype(np.intp).clip(max=rows - 1)
         column = (x[seen] * (columns / plate.size[0])).astype(np.intp).clip(max=columns - 1)
-        seen[seen] = np.abs(plate.depth[row, column] - z[seen]) < SAME_SURFACE * z[seen]
+        depth = plate.depth[row, column]
+        seen[seen] = ~is_known(depth) if unmeasured else np.abs(depth - z[seen]) < SAME_SURFACE * z[seen]
         return seen, _sampled(plate.image, x[seen], y[seen])
 
 
@@ -86,9 +92,11 @@ def without_outlines(plate: Plate) -> Plate:
 
 
 class SharedPlates:
-    """`plate_of(k)` gives the k-th of `count` plates. It is asked again for one that has left memory."""
+    """`plate_of(k)` gives a plate by its number, also one that has left memory. Any of `numbers` may serve any frame."""
 
-    def __init__(self, plate_of: Callable[[int], Plate], count: int, shot: Shot, thickness: float | None) -> None:
+    def __init__(
+        self, plate_of: Callable[[int], Plate], numbers: Sequence[int], shot: Shot, thickness: float | None
+    ) -> None:
         self._shot = shot
         step = -(-max(shot.size) // SEARCH_SIDE)
         size = (-(-shot.width // step), -(-shot.height // step))
@@ -101,50 +109,65 @@ class SharedPlates:
             return without_outlines(plate), PlateWarp(plate, self._small, CPU, thickness)
 
         self._prepared = prepared
-        self._probes = [_world_points(plate_of(number)) for number in range(count)]
+        self._probes = {number: _world_points(plate_of(number)) for number in numbers}
 
-    def _best_for(self, frame: int, holes: np.ndarray) -> list[int]:
-        """Each is the plate with most to add: points in the frame's holes that the plates before it do not show."""
+    def _offer(self, number: int, frame: int, holes: np.ndarray) -> np.ndarray:
+        """(cells, cells): roughly what share of each cell of the frame is a hole that this plate has a picture for."""
         shot = self._shot
-        wanted = cv2.resize(holes.view(np.uint8) * 255, (CELLS_ACROSS,) * 2, interpolation=cv2.INTER_AREA) / 255
-        offers = []
-        for points in self._probes:
-            in_camera = poses.transform(poses.invert(shot.camera_to_world[frame]), points)
-            pixels = lens.project(shot.intrinsics[frame], in_camera[in_camera[:, 2] > SPEC.near_plane])
-            x, y = pixels[((pixels >= 0) & (pixels < shot.size)).all(axis=1)].T
-            in_hole = holes[y.astype(int), x.astype(int)]
-            cells = y[in_hole] * CELLS_ACROSS // shot.height * CELLS_ACROSS + x[in_hole] * CELLS_ACROSS // shot.width
-            counts = np.bincount(cells.astype(int), minlength=CELLS_ACROSS**2).reshape(wanted.shape)
-            offers.append(counts * (CELLS_ACROSS / PROBES_ACROSS) ** 2)
-        chosen: list[int] = []
-        for _ in range(min(MOST_PLATES, len(offers))):
-            gains = [-1 if k in chosen else np.minimum(offer, wanted + 0.05).sum() for k, offer in enumerate(offers)]
-            if max(gains) <= 0:
+        in_camera = poses.transform(poses.invert(shot.camera_to_world[frame]), self._probes[number])
+        pixels = lens.project(shot.intrinsics[frame], in_camera[in_camera[:, 2] > SPEC.near_plane])
+        x, y = pixels[((pixels >= 0) & (pixels < shot.size)).all(axis=1)].astype(int).T
+        cells = y * CELLS_ACROSS // shot.height * CELLS_ACROSS + x * CELLS_ACROSS // shot.width
+        counts = np.bincount(cells[holes[y, x]], minlength=CELLS_ACROSS**2)
+        return counts.reshape(CELLS_ACROSS, CELLS_ACROSS) * (CELLS_ACROSS / PROBES_ACROSS) ** 2
+
+    def _best_for(self, frame: int, holes: np.ndarray, first: Sequence[int]) -> list[int]:
+        """After `first`, each is the plate with most to add: points in holes that the plates before it do not show."""
+        wanted = cv2.resize(holes.astype(np.float32), (CELLS_ACROSS,) * 2, interpolation=cv2.INTER_AREA)
+        offers = {number: self._offer(number, frame, holes) for number in self._probes if number not in first}
+        chosen = list(first)
+        while offers and len(chosen) < MOST_PLATES:
+            gains = {number: np.minimum(offer, wanted + SECOND_LOOK).sum() for number, offer in offers.items()}
+            if not gains[best := max(gains, key=gains.__getitem__)]:
                 break
-            chosen.append(int(np.argmax(gains)))
-            wanted = np.maximum(wanted - offers[chosen[-1]], 0)
+            chosen.append(best)
+            wanted = np.maximum(wanted - offers.pop(best), 0)
         return chosen
 
-    def completed(self, view: View, frame: int, own: Plate) -> View:
-        """The view of the plate `own`, which wins wherever it can be seen, with the others in its holes."""
-        prepared = [self._prepared(number) for number in self._best_for(frame, view.holes)] if self._probes else []
+    def completed(self, view: View, frame: int, own: Plate, first: Sequence[int] = ()) -> View:
+        """The view of the plate `own`, which wins wherever it can be seen, with the others in its holes.
+
+        `first` are the numbers of plates that are known to see this frame well.
+        """
+        prepared = (
+            [self._prepared(number) for number in self._best_for(frame, view.holes, first)] if self._probes else []
+        )
         if not prepared:
             return view
-        # Those that stood nearest to this camera have the truest colours, so they are asked first.
-        here = self._shot.camera_to_world[frame, :3, 3]
-        prepared.sort(key=lambda pair: float(np.linalg.norm(pair[0].camera_to_world[:3, 3] - here)))
-        drawn = [warp.draw(frame, Fragments(CPU, budget=None)) for _, warp in prepared]
-        remaining = self._candidates(
-            view, _nearest_surface([each.depth.numpy() for each in drawn], self._shot.size), frame, own
-        )
+        drawings = [warp.draw(frame, Fragments(CPU, budget=None)) for _, warp in prepared]
+        surface = _nearest_surface([drawing.depth.numpy() for drawing in drawings], self._shot.size)
+        pixels = self._candidates(view, surface, frame, own)
+
+        sums = np.zeros((len(pixels.rows), 3), np.float32)
+        weights = np.zeros((len(pixels.rows), 1), np.float32)
+        for (plate, _), drawing in zip(prepared, drawings, strict=True):
+            seen, colors = pixels.seen_by(plate, self._shot, frame)
+            weight = self._trust(plate, frame)
+            sums[seen] += colors * (weight * _exposure_gain(view, drawing.color.numpy(), drawing.depth.numpy()))
+            weights[seen] += weight
+        found = pixels.chosen(seen := weights[:, 0] > 0)
         color, depth = view.color.copy(), view.depth.copy()
-        for (plate, _), small in zip(prepared, drawn, strict=True):
-            seen, colors = remaining.seen_by(plate, self._shot, frame)
-            found, remaining = remaining.chosen(seen), remaining.chosen(~seen)
-            gain = _exposure_gain(view, small.color.numpy(), small.depth.numpy())
-            color[found.rows, found.columns] = np.minimum(colors * gain + 0.5, 255)
-            depth[found.rows, found.columns] = found.depth
+        color[found.rows, found.columns] = np.minimum(sums[seen] / weights[seen] + 0.5, 255)
+        depth[found.rows, found.columns] = found.depth
+        # Where the own plate lacked only a depth, the others have now given it one, and its picture wins again.
+        seen, colors = found.seen_by(own, self._shot, frame, unmeasured=True)
+        color[found.rows[seen], found.columns[seen]] = colors
         return View(color, depth)
+
+    def _trust(self, plate: Plate, frame: int) -> float:
+        """A plate's errors of depth and pose grow with how far its camera stood, and turned, from this frame's."""
+        apart = poses.invert(self._shot.camera_to_world[frame]) @ plate.camera_to_world
+        return float(np.linalg.norm(apart - np.eye(4)) + 0.01) ** -3
 
     def _candidates(self, view: View, depth: np.ndarray, frame: int, own: Plate) -> Pixels:
         """Holes that are not the side of a nearer thing, and pixels hidden by what lies outside the own plate."""

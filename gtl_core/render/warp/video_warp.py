@@ -14,6 +14,7 @@ import torch
 from ...geometry import lens, poses
 from ...limits import MAX_SIDE
 from ...scene.consistency import evenly_chosen
+from ...scene.plate import Plate
 from ...scene.video import VideoScene
 from ...shot.model import Shot
 from ..spec import SPEC
@@ -32,7 +33,7 @@ class VideoWarp:
         self._shown = recording.frames_shown(shot)
         count = min(max(recording.source.frames // FRAMES_A_KEY, FEWEST_KEYS), MOST_KEYS)
         keys = evenly_chosen(range(recording.source.frames), count)
-        self.shared = SharedPlates(lambda key: recording.still_plate(keys[key]), len(keys), shot, scene.thickness)
+        self._shared = SharedPlates(recording.still_plate, keys, shot, scene.thickness)
 
         @lru_cache(maxsize=3)  # slow motion and a freeze show one frame many times
         def warp_of(number: int) -> PlateWarp:
@@ -47,9 +48,15 @@ class VideoWarp:
         number = self._shown[frame]
         return self._warp_of(number), int(np.count_nonzero(self._shown[:frame] == number))
 
-    def prepared(self, view: View, frame: int) -> View:
-        """The view of a frame's own plate, ready for the shared ones."""
-        return self._with_cut_off_parts(self._blended(view, frame), frame)
+    def completed(self, view: View, frame: int, own: Plate) -> View:
+        """The view of a frame's own plate, with what the other frames saw."""
+        number = self._shown[frame]
+        neighbours = [other for other in (number - 1, number + 1) if 0 <= other < self._recording.source.frames]
+        share, other = max(((self._share_of(other, frame), other) for other in neighbours), default=(0, number))
+        view = self._with_cut_off_parts(view, frame)
+        if share < LEAST_BLEND:
+            return self._shared.completed(view, frame, own)
+        return self._shared.completed(self._blended(view, frame, other, share), frame, own, first=[other])
 
     def _with_cut_off_parts(self, view: View, frame: int) -> View:
         """What moves and is cut off by the source's border goes on beyond it, and hides the background there."""
@@ -65,16 +72,11 @@ class VideoWarp:
                 cover = np.maximum(cover, cv2.fillConvexPoly(np.zeros_like(cover), outline, 1 / points[:, 2].mean()))
         return replace(view, cover=cover)
 
-    def _blended(self, view: View, frame: int) -> View:
+    def _blended(self, view: View, frame: int, other: int, share: float) -> View:
         """A camera between two source cameras takes what stands still from both, which evens out their errors."""
-        own = self._shown[frame]
-        neighbours = [number for number in (own - 1, own + 1) if 0 <= number < self._recording.source.frames]
-        share, other = max(((self._share_of(number, frame), number) for number in neighbours), default=(0, own))
-        if share < LEAST_BLEND:
-            return view
         rows, columns = np.nonzero(view.depth)
         pixels = Pixels(rows, columns, view.depth[rows, columns])
-        pixels = pixels.chosen(pixels.seen_by(self._recording.still_plate(own), self._shot, frame)[0])
+        pixels = pixels.chosen(pixels.seen_by(self._recording.still_plate(self._shown[frame]), self._shot, frame)[0])
         seen, colors = pixels.seen_by(without_outlines(self._recording.still_plate(other)), self._shot, frame)
         at, color = (pixels.rows[seen], pixels.columns[seen]), view.color.copy()
         color[at] = (1 - share) * color[at] + share * colors + 0.5
