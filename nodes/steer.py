@@ -11,6 +11,7 @@ from ..gtl_core import InputError, Scene, Shot
 from ..gtl_core.bridges.model_kinds import WAN22_I2V
 from ..gtl_core.notes import WarningNote
 from ..gtl_core.profiles import LatentLayout, profile_named
+from ..gtl_core.render.footage import start_image
 from ..gtl_core.shot.chain import warnings_of
 from ..gtl_core.steering.schedule import CAMERA_WINDOW, SUBJECT_WINDOW, NoiseWindow, window_for
 from ..gtl_core.wan.controls import GEOMETRY, controls_of, unfollowed
@@ -125,8 +126,8 @@ class Steer(io.ComfyNode):
         steered.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
         steering = Steering(scene, shot, vae, layout, levels, least_steps, late_notes)
         steered.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
-        start_image = image_batch([scene.fitted(*shot.size).image], 1)
-        return late_notes.attached_to(output(steered, start_image, notes=notes))
+        first_frame = image_batch([start_image(scene, shot)], 1)
+        return late_notes.attached_to(output(steered, first_frame, notes=notes))
 
 
 NODES = [Steer]
