@@ -1,0 +1,77 @@
+"""Films one standard shot through one route, and keeps what came of it."""
+
+import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from gtl_core import Shot, load_shot, metrics
+from gtl_core.formats.video import video_frames, write_video
+
+from .client import Client, Run
+from .report import DID_NOT_RUN, NOT_JUDGED, Errors, Settings, Take
+from .routes import Route
+from .shots import PLOT, READINGS, SCORE, SHOT, SHOTS, TAKE, trial_graph
+
+
+def film(client: Client, route: Route, shot_name: str, photo: str, settings: Settings, folder: Path) -> Take:
+    assert route.graph is not None
+    stem = f"{route.name}-{shot_name}"
+    run = client.run(trial_graph(route.graph, SHOTS[shot_name], photo, f"gtl/trial/{stem}", settings).nodes)
+    found: dict[str, Any] = {"route": route.name, "shot": shot_name, "files": route.files, "seconds": run.seconds}
+    found |= {"message": run.error or "", **_notes(run)}
+    if TAKE not in run.outputs or SHOT not in run.outputs or (run.error and run.failed_node != SCORE):
+        return Take(**found, grade=DID_NOT_RUN)
+
+    found["video"] = f"{stem}.mp4"
+    shot = _keep_video(client, run, folder / found["video"])
+    if run.error:
+        return Take(**found, grade=NOT_JUDGED)
+
+    found["plot"] = f"{stem}.png"
+    _keep_plot(client, run, folder / found["plot"])
+    rotation, translation, verdict, obeyed = (run.outputs[name]["text"][0] for name in READINGS)
+    grade, _, found["message"] = verdict.partition(". ")
+    errors = Errors(rotation=float(rotation), translation=float(translation) if float(translation) >= 0 else None)
+    found |= {"errors": errors, "errors_of_still_camera": _errors_of_still_camera(shot)}
+    return Take(**found, grade=grade.rstrip("."), obeyed=obeyed == "True")
+
+
+def _errors_of_still_camera(shot: Shot) -> Errors:
+    """What a model that ignored the shot would score."""
+    asked = shot.camera_to_world
+    still = np.broadcast_to(asked[0], asked.shape)
+    return Errors(
+        rotation=metrics.camera_rotation_error(still, asked), translation=metrics.camera_translation_error(still, asked)
+    )
+
+
+def _notes(run: Run) -> dict[str, list[str]]:
+    """What the pack's nodes said, including what they learned while a sampler ran."""
+    shown = [
+        part for key, output in run.outputs.items() if key != SHOT for part in (output, *output.get("gtl_late", ()))
+    ]
+    notes, warnings = (
+        dict.fromkeys(note for part in shown for note in part.get(key, ())) for key in ("gtl_notes", "gtl_warnings")
+    )
+    return {"notes": [note for note in notes if note not in warnings], "warnings": list(warnings)}
+
+
+def _keep_video(client: Client, run: Run, path: Path) -> Shot:
+    """Encoded again, since ComfyUI writes the whole graph into its videos. Gives the shot that was filmed."""
+    with TemporaryDirectory() as scratch:
+        video, shot_file = Path(scratch, "take.mp4"), Path(scratch, "shot.json")
+        video.write_bytes(client.download(run.outputs[TAKE]["images"][0]))
+        shot_file.write_bytes(client.download(run.outputs[SHOT]["gtl_files"][0]))
+        shot = load_shot(shot_file)
+        write_video(video_frames(video), path, shot.fps)
+    return shot
+
+
+def _keep_plot(client: Client, run: Run, path: Path) -> None:
+    """Saved again, which leaves out the graph that ComfyUI writes into its pictures."""
+    with Image.open(io.BytesIO(client.download(run.outputs[PLOT]["images"][0]))) as plot:
+        plot.save(path)
