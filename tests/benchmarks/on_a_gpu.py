@@ -14,7 +14,6 @@ from accelerate import Accelerator, init_empty_weights
 from diffusers import AutoencoderKLWan
 from gtl_command import reset_accelerate
 from measuring import DEVICE, ON_GPU, row
-from skimage import data
 from training_step import random_data
 from transformers import UMT5Config, UMT5EncoderModel
 
@@ -32,6 +31,7 @@ from gtl_training.model.sampling import Sampling
 from gtl_training.model.sources import ModelSource
 from gtl_training.model.text import umt5_encoder
 from gtl_training.model.transformer import Architecture, is_adapter, wan_weights
+from gtl_training.photograph import motorcycle
 from gtl_training.trainer import timing
 from gtl_training.trainer.base_model import Base
 from gtl_training.trainer.config import load_config
@@ -41,7 +41,7 @@ from gtl_training.trainer.memory import estimate_memory
 
 CUDA_CONTEXT = 0.6 * GB  # of a card, which torch never gets
 SHOT = Plan(moves=[moves.Orbit(degrees=20)]).bake()
-PHOTO = fit_image(data.astronaut(), *SHOT.size)
+PHOTO = fit_image(motorcycle().image, *SHOT.size)
 
 
 def random_like(weights, dtype_of):
