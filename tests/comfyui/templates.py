@@ -9,6 +9,7 @@ import torch
 from filmed import moved, reprojected
 from PIL import Image
 from shots import card
+from stock_graphs import wan_text
 
 from gtl_core import moves
 from gtl_core.formats.video import read_video, write_video
@@ -21,6 +22,7 @@ SMALL = {
     24: {"width": 64, "height": 32, "frames": 5},
     25: {"width": 128, "height": 64, "frames": 9},
 }
+VIDEO_SIZE = (224, 128)  # of the clip that is shot again; in a smaller one no camera can be found
 
 
 def workflows_in(folder):
@@ -71,8 +73,15 @@ def frame_rate(path):
         return container.streams.video[0].average_rate
 
 
+def _geometry(depth, focal_length):
+    """As MoGe-2 gives it, for (T, h, w) metres and a focal length in widths."""
+    frames, height, width = depth.shape
+    intrinsics = torch.tensor(lens.pinhole(focal_length, focal_length * width / height, 0.5, 0.5)).repeat(frames, 1, 1)
+    return {"depth": torch.tensor(depth), "intrinsics": intrinsics, "normal": torch.zeros(*depth.shape, 3)}
+
+
 class StandIns:
-    """MoGe and CLIP vision cannot be built small, so their outputs are given. Wan's prompt is encoded once for all."""
+    """MoGe and CLIP vision cannot be built small, so their outputs are given. So is Wan's prompt, to save time."""
 
     def __init__(self, comfy, models, trained_adapter):
         self.models, self.trained_adapter = models, trained_adapter
@@ -83,15 +92,20 @@ class StandIns:
         Image.fromarray(np.dstack([photo // 2 + texture, alpha])).save(comfy.input / "masked.png")
         for name, degrees in (("reference.mp4", 4), ("reversed.mp4", -4)):
             write_video(reprojected(moved(moves.Pan(degrees=degrees), frames=5)), comfy.input / name, 16)
-        intrinsics = torch.tensor(lens.pinhole(1, 416 / 240, 0.5, 0.5)[None])
-        self.geometry = comfy.given(
-            {"depth": torch.tensor(depth[None]), "intrinsics": intrinsics, "normal": torch.zeros(1, 240, 416, 3)}
-        )
-        self.wan_text = comfy.given(comfy.value(models.prompt("a room")))
+        write_video(reprojected(moved(moves.Pan(degrees=4), frames=5, size=VIDEO_SIZE)), comfy.input / "video.mp4", 16)
+        self.video_geometry = comfy.given(_geometry(np.full((5, 32, 56), 3.0), 28 / 36))
+        self.geometry = comfy.given(_geometry(depth[None], 1))
+        self.wan_text = wan_text(models)
 
-    def _changed(self, kind, inputs, is_wan):
+    def _changed(self, kind, inputs, is_wan, is_reshot):
         """The stand-in's kind and inputs."""
         match kind:
+            case "MoGeInference" if is_reshot:
+                return self.video_geometry.kind, self.video_geometry.inputs
+            case "LoadVideo" | "GTLShotFromVideo" if is_reshot:
+                return kind, inputs
+            case "ImageScaleToTotalPixels":
+                return kind, inputs | {"megapixels": 0.0273, "resolution_steps": 16}  # which keeps VIDEO_SIZE
             case "MoGeInference":
                 return self.geometry.kind, self.geometry.inputs
             case "CLIPVisionEncode":
@@ -115,8 +129,9 @@ class StandIns:
 
     def swapped(self, prompt):
         is_wan = any(entry["inputs"]["type"] == "wan" for entry in of_kind(prompt, "CLIPLoader").values())
+        is_reshot = bool(of_kind(prompt, "GTLSceneFromVideo"))
         result = {}
         for key, entry in self.models.swapped(prompt).items():
-            kind, inputs = self._changed(entry["class_type"], entry["inputs"], is_wan)
+            kind, inputs = self._changed(entry["class_type"], entry["inputs"], is_wan, is_reshot)
             result[key] = {"class_type": kind, "inputs": dict(inputs)}
         return result

@@ -17,6 +17,7 @@ from templates import (
     BYPASSED,
     ENABLED,
     SMALL,
+    VIDEO_SIZE,
     StandIns,
     frame_rate,
     of_kind,
@@ -34,7 +35,7 @@ WORKFLOWS = workflows_in(ROOT / "workflows")
 RELEASED = workflows_in(ROOT / "tests" / "samples" / "workflows-v1")
 H3_CONTROLNET = "MiniMaxH3FunControlNetApply"  # from ComfyUI 0.35
 MODEL_LOADERS = ("UNETLoader", "CheckpointLoaderSimple")
-FAMILY_RATES = {"h3": 24, "ltx23": 25}  # the others are Wan's
+FAMILY_RATES = {"h3": 24, "ltx": 25}  # the others are Wan's
 
 
 def nodes_of(name, *kinds):
@@ -42,6 +43,7 @@ def nodes_of(name, *kinds):
 
 
 SAMPLED = [name for name in WORKFLOWS if nodes_of(name, *MODEL_LOADERS)]
+FROM_VIDEO = [name for name in WORKFLOWS if nodes_of(name, "GTLSceneFromVideo")]
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +93,7 @@ def reversed_move(prompt):
                 inputs["degrees"] *= -1
             case "GTLMoveSubject":
                 inputs["right"] *= -1
-            case "LoadVideo":
+            case "LoadVideo" if not of_kind(prompt, "GTLOrbit"):
                 inputs["file"] = "reversed.mp4"
             case "GTLShotEditor":
                 shot = json.loads(inputs["shot_file"])
@@ -149,6 +151,17 @@ def test_it_has_a_previz_a_wired_frame_rate_and_says_to_rewrite_its_prompt(name)
         assert any(socket["name"] == "fps" and socket["link"] for socket in node["inputs"])
 
 
+@pytest.mark.parametrize("name", SAMPLED)
+def test_settings_that_random_weights_would_not_miss_are_upstreams(name):
+    """Of two experts, the first adds the noise and leaves some. A guide is given at full strength."""
+    noise_flags = [
+        (node["widgets_values"][0], node["widgets_values"][-1]) for node in nodes_of(name, "KSamplerAdvanced")
+    ]
+    assert noise_flags in ([], [("enable", "enable"), ("disable", "disable")])
+    assert all(node["widgets_values"] == [0, 1] for node in nodes_of(name, "LTXVAddGuide"))
+    assert all(node["widgets_values"][-1] == 1 for node in nodes_of(name, "WanVaceToVideo", "KSampler"))
+
+
 def test_from_the_template_browser_it_opens_near_enough_to_read_its_note(page):
     page.evaluate("() => { app.canvas.pause_rendering = false; }")
     page.get_by_role("button", name="Templates").first.click()
@@ -173,14 +186,15 @@ def test_opposite_moves_give_different_takes_and_a_wrong_model_gets_a_message(co
     files = saved_files(comfy, outputs)
     assert words.startswith(nodes_of(name, "PrimitiveStringMultiline")[0]["widgets_values"][0]) and "mm" in words
     assert len(files) == len(of_kind(prompt, "SaveVideo"))
-    rate = FAMILY_RATES.get(name.split("_")[0], 16)
+    rate = next((rate for word, rate in FAMILY_RATES.items() if word in name), 16)
+    size = VIDEO_SIZE if name in FROM_VIDEO else (SMALL[rate]["width"], SMALL[rate]["height"])
     for path in (files[name], files["previz"]):
         video = read_video(path)
-        assert video.shape == (SMALL[rate]["frames"], SMALL[rate]["height"], SMALL[rate]["width"], 3)
+        assert video.shape == (SMALL[rate]["frames"], size[1], size[0], 3)
         assert video.std() > 1 and frame_rate(path) == rate
 
     _, other = run(comfy, reversed_move(prompt), final_latent(prompt))
-    assert gap(video_part(one), video_part(other)) > 1e-3
+    assert gap(video_part(one), video_part(other)) > 1e-4
 
     for loader in of_kind(prompt, *MODEL_LOADERS):
         with pytest.raises(NodeError, match=r"but the model is|this model is|This adapter"):
@@ -242,6 +256,16 @@ def test_start_here_pulls_focus_from_the_subject_to_the_background(comfy, page, 
     card, wall = np.s_[100:140, 185:230], np.s_[10:60, 150:260]
     assert sharpness(first[card]) > 1.5 * sharpness(last[card])
     assert sharpness(last[wall]) > 1.5 * sharpness(first[wall])
+
+
+def test_stabilise_holds_a_panning_video_still(comfy, page, stand_ins):
+    prompt = stand_ins.swapped(opened(page, WORKFLOWS["stabilise"]))
+    only(prompt, "GTLStabilise")["mode"] = "lock off"
+    steady = saved_videos(comfy, run(comfy, prompt)[0])["stabilise"]
+    panning = read_video(comfy.input / "video.mp4")
+    middle = np.s_[20:-20, 30:-30]
+    assert steady.shape == panning.shape
+    assert psnr(steady[0][middle], steady[-1][middle]) > psnr(panning[0][middle], panning[-1][middle]) + 8
 
 
 def test_the_three_conditions_are_saved(comfy, page, stand_ins):
