@@ -41,6 +41,8 @@ def read_exr_depth(path: Path) -> np.ndarray:
         headers = [part.header for part in OpenEXR.File(str(path), header_only=True).parts]
         _check_sizes(headers, path)
         parts = OpenEXR.File(str(path), separate_channels=True).parts
+        if sum(bool(part.channels) for part in parts) < len(headers):  # the library only prints a warning
+            raise InputError(f"{path.name} is cut short or damaged. Copy or export it again.")
         part_of = {name: part for part in parts for name in part.channels}
         names = _depth_channels(list(part_of), path)
         stored = np.dstack([part_of[name].channels[name].pixels for name in names]).astype(np.float32)

@@ -131,6 +131,7 @@ def decode(path: Path) -> Iterator[Moment]:
     with _video_stream(path) as stream:
         converter = _Converter(path.name, float(stream.sample_aspect_ratio or 1))
         tags = stream.codec_context
+        assert isinstance(stream.container, av.container.InputContainer)
         start = None
         for number, frame in enumerate(_deinterlaced(stream.container.decode(stream))):
             time = number / _mean_rate(stream) if frame.pts is None else frame.time

@@ -74,6 +74,13 @@ def test_our_exr_is_exact_and_a_missing_library_gets_its_install_line(tmp_path, 
         read_depth(tmp_path / "a.exr")
 
 
+def test_an_exr_that_is_cut_short_is_refused(tmp_path):
+    pytest.importorskip("OpenEXR")
+    (tmp_path / "a.exr").write_bytes(encode_exr(METRES)[:-9])
+    with pytest.raises(InputError, match=r"cut short|cannot be read"):
+        read_depth(tmp_path / "a.exr")
+
+
 def subjects(shift=0):
     numbers = np.zeros((48, 64), np.uint8)
     numbers[8:40, 4 + shift : 24 + shift], numbers[16:32, 40:60] = 1, 2
