@@ -66,7 +66,8 @@ def test_a_saved_shot_is_listed_and_loaded_from_the_output_folder(comfy):
     listing = comfy.request("/object_info/GTLLoadCamera")["GTLLoadCamera"]["input"]["required"]["file"][1]
     assert "kept/zoom.json [output]" in listing["options"]
     shot, warnings = loaded(comfy, file="kept/zoom.json [output]", first_frame=4, frames=5)
-    assert_allclose(optics.f_stops(Shot(**{name: np.asarray(value) for name, value in shot.items()})), 2.8)
+    fields = {name: np.asarray(value) for name, value in shot.items() if value is not None}
+    assert_allclose(optics.f_stops(Shot(**fields)), 2.8)
     assert not warnings
     with pytest.raises(NodeError, match="lies outside"):
         loaded(comfy, file="../comfyui.log [output]")

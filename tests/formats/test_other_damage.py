@@ -47,6 +47,7 @@ def drawn(path):
         assert render(shot).shape == (2, 16, 32, 3)
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["shot-plan-v1.json", "shot-baked-v1.json"])
 def test_a_shot_that_loads_can_be_drawn(tmp_path, name):
     tree = json.loads((SAMPLES / name).read_bytes())

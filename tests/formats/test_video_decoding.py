@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from gtl_core import InputError
 from gtl_core.formats.footage import Footage
 from gtl_core.formats.video import read_video, write_video
 
@@ -53,13 +54,16 @@ def pq(nits):
     return ((0.8359375 + 18.8515625 * power) / (1 + 18.6875 * power)) ** 78.84375
 
 
-@pytest.mark.skipif(av.library_versions["libswscale"] < (9,), reason="this PyAV cannot convert high dynamic range")
 @pytest.mark.parametrize(("curve", "tag"), [(hlg, 18), (pq, 16)])
 def test_high_dynamic_range_comes_out_as_the_standard_picture(tmp_path, curve, tag):
     signal = curve(BT709_TO_BT2020 @ (COLOUR / 255) ** 2.4 * REFERENCE_WHITE)
     frames = [flat_frame(signal, "2020", (32, 32), bits=10)] * 2
-    video = read_video(encode(tmp_path / "a.mp4", frames, colorspace=9, color_primaries=9, color_trc=tag))
-    assert_allclose(video[:, 16, 16], [COLOUR] * 2, atol=8)
+    path = encode(tmp_path / "a.mp4", frames, colorspace=9, color_primaries=9, color_trc=tag)
+    if av.library_versions["libswscale"] < (9,):
+        with pytest.raises(InputError, match="this version of PyAV cannot convert"):
+            read_video(path)
+    else:
+        assert_allclose(read_video(path)[:, 16, 16], [COLOUR] * 2, atol=8)
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,3 @@ def parse_json(text: str | bytes, name: str) -> Any:
         ) from None
     except (RecursionError, ValueError):
         raise InputError(f"{name} holds JSON that is garbled or nested too deep. Export it again.") from None
-
-
-Source = CameraFile
