@@ -6,6 +6,7 @@ from comfy_api.latest import io
 from ..gtl_core import Scene, Shot
 from ..gtl_core.render.take import FILM_SHUTTER, Take
 from .feedback import output, unused
+from .lens import highlights_input
 from .scene import scene_input
 from .sockets import CATEGORY, image_batch, shot_input
 
@@ -30,14 +31,7 @@ class RenderTake(io.ComfyNode):
                     step=1,
                     tooltip="Motion blur, in degrees: 180 is film's, 360 twice that, and 0 is none and the fastest.",
                 ),
-                io.Float.Input(
-                    "highlights",
-                    default=0,
-                    min=0,
-                    max=1,
-                    step=0.01,
-                    tooltip="How brightly lights that are out of focus open into discs.",
-                ),
+                highlights_input(),
             ],
             outputs=[
                 io.Image.Output(display_name="video"),

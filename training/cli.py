@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from gtl_core import InputError
 
-from .commands import camera, demo, evaluate, generate, import_, label, render, synth, train
+from .commands import camera, demo, evaluate, generate, import_, label, render, synth, train, trial
 
 # Each has a docstring, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
@@ -20,6 +20,7 @@ COMMANDS = {
     "import": import_,
     "train": train,
     "eval": evaluate,
+    "trial": trial,
 }
 
 

@@ -67,9 +67,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def _from_file(arguments: argparse.Namespace) -> Depth:
     values, white = read_depth(arguments.depth)
     if arguments.depth_range:
-        scale = values[None] / (white or 1), arguments.depth_encoding, *arguments.depth_range
-        tell(black_notes(*scale, remedy="Give --depth-units if it holds distances."))
-        return Depth(from_range(*scale))
+        shares, (near, far) = values[None] / (white or 1), arguments.depth_range
+        tell(black_notes(shares, arguments.depth_encoding, near, far, "Give --depth-units if it holds distances."))
+        return Depth(from_range(shares, arguments.depth_encoding, near, far))
     if arguments.known_distance:
         return Depth(
             from_known_distance(values[None] / (white or 1), arguments.depth_encoding, *arguments.known_distance)

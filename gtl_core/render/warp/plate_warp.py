@@ -74,9 +74,13 @@ class PlateWarp:
                 self._geometries[level] = Geometry(self.plate, grid, self.subjects, self.thickness, self.device)
             return self._geometries[level]
 
-    @torch.no_grad()
     def draw(self, frame: int, fragments: Fragments) -> Drawing:
         magnification = self.magnification(frame)
+        x, y, depth, cover = self.locate(frame, magnification, fragments)
+        return Drawing(self._pyramid.colors(x, y, self.geometry(magnification).grid, magnification), depth, cover)
+
+    def locate(self, frame: int, magnification: float, fragments: Fragments) -> list[torch.Tensor]:
+        """(H, W) each: the x and y on the geometry's grid that each pixel shows, and a drawing's depth and cover."""
         geometry = self.geometry(magnification)
         motions = {
             layer.carrier: self._pixel_motion(layer.carrier, frame, geometry)
@@ -93,7 +97,7 @@ class PlateWarp:
             cover = torch.maximum(cover, sides)
         x, y, is_front = self._places_in_plate(numbers, geometry, motions)
         depth = is_patch.mul_(is_front).div_(inverse_depth.clamp(min=1e-30))
-        return Drawing(self._pyramid.colors(x, y, geometry.grid, magnification), depth, cover)
+        return [x, y, depth, cover]
 
     def _pixel_motion(self, carrier: int, frame: int, geometry: Geometry) -> np.ndarray:
         """(3, 4): the [H | e] of `kernels`."""

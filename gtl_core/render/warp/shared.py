@@ -114,7 +114,8 @@ class SharedPlates:
     def _offer(self, number: int, frame: int, holes: np.ndarray) -> np.ndarray:
         """(cells, cells): roughly what share of each cell of the frame is a hole that this plate has a picture for."""
         shot = self._shot
-        in_camera = poses.transform(poses.invert(shot.camera_to_world[frame]), self._probes[number])
+        camera = shot.camera_to_world[frame]
+        in_camera = (self._probes[number] - camera[:3, 3]) @ camera[:3, :3]
         pixels = lens.project(shot.intrinsics[frame], in_camera[in_camera[:, 2] > SPEC.near_plane])
         x, y = pixels[((pixels >= 0) & (pixels < shot.size)).all(axis=1)].astype(int).T
         cells = y * CELLS_ACROSS // shot.height * CELLS_ACROSS + x * CELLS_ACROSS // shot.width
@@ -144,16 +145,15 @@ class SharedPlates:
         )
         if not prepared:
             return view
-        drawings = [warp.draw(frame, Fragments(CPU, budget=None)) for _, warp in prepared]
-        surface = _nearest_surface([drawing.depth.numpy() for drawing in drawings], self._shot.size)
-        pixels = self._candidates(view, surface, frame, own)
+        depths = [warp.locate(frame, 1, Fragments(CPU, budget=None))[2].numpy() for _, warp in prepared]
+        pixels = self._candidates(view, _nearest_surface(depths, self._shot.size), frame, own)
 
         sums = np.zeros((len(pixels.rows), 3), np.float32)
         weights = np.zeros((len(pixels.rows), 1), np.float32)
-        for (plate, _), drawing in zip(prepared, drawings, strict=True):
+        for plate, _ in prepared:
             seen, colors = pixels.seen_by(plate, self._shot, frame)
             weight = self._trust(plate, frame)
-            sums[seen] += colors * (weight * _exposure_gain(view, drawing.color.numpy(), drawing.depth.numpy()))
+            sums[seen] += colors * (weight * self._exposure_gain(plate, view, frame))
             weights[seen] += weight
         found = pixels.chosen(seen := weights[:, 0] > 0)
         color, depth = view.color.copy(), view.depth.copy()
@@ -168,6 +168,18 @@ class SharedPlates:
         """A plate's errors of depth and pose grow with how far its camera stood, and turned, from this frame's."""
         apart = poses.invert(self._shot.camera_to_world[frame]) @ plate.camera_to_world
         return float(np.linalg.norm(apart - np.eye(4)) + 0.01) ** -3
+
+    def _exposure_gain(self, plate: Plate, view: View, frame: int) -> np.ndarray:
+        """(3,) what makes a plate as bright as the view, where both show the same surface."""
+        step = max(self._shot.size) // PROBES_ACROSS + 1
+        rows, columns = (step * places for places in np.nonzero(view.depth[::step, ::step]))
+        seen, colors = Pixels(rows, columns, view.depth[rows, columns]).seen_by(plate, self._shot, frame)
+        if len(colors) < PROBES_ACROSS:
+            return np.ones(3, np.float32)
+        own, other = (
+            values.mean(axis=0, dtype=np.float32) + 1 for values in (view.color[rows[seen], columns[seen]], colors)
+        )
+        return np.clip(own / other, 1 / MOST_GAIN, MOST_GAIN)
 
     def _candidates(self, view: View, depth: np.ndarray, frame: int, own: Plate) -> Pixels:
         """Holes that are not the side of a nearer thing, and pixels hidden by what lies outside the own plate."""
@@ -190,16 +202,3 @@ def _nearest_surface(depths: Sequence[np.ndarray], size: tuple[int, int]) -> np.
     inverse = np.where(inverse > 0, inverse, np.nan_to_num(farthest_around, posinf=0))
     enlarged = cv2.resize(inverse, size, interpolation=cv2.INTER_LINEAR)
     return np.divide(1, enlarged, out=np.zeros_like(enlarged), where=enlarged > 0)
-
-
-def _exposure_gain(view: View, color: np.ndarray, depth: np.ndarray) -> np.ndarray:
-    """(3,) what makes a small drawing as bright as the view, where both show the same surface."""
-    own_color, own_depth = (
-        cv2.resize(values, depth.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT)
-        for values in (view.color, view.depth)
-    )
-    same = (np.abs(own_depth - depth) < SAME_SURFACE * depth).view(np.uint8)
-    if same.mean() < 0.02:
-        return np.ones(3, np.float32)
-    own, other = (np.float32(cv2.mean(picture, same)[:3]) + 1 for picture in (own_color, color))
-    return np.clip(own / other, 1 / MOST_GAIN, MOST_GAIN)

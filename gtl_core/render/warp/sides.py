@@ -39,12 +39,14 @@ def _widths(inverse: np.ndarray, points: tuple[np.ndarray, np.ndarray], most: fl
     A morphological opening removes whatever is nearer than its surroundings and narrower than its square.
     """
     own, behind = inverse[points], cv2.erode(inverse, square(RAMP_WIDTH))[points]
+    # The widths are rough, so a map of half the size serves, at an eighth of the cost.
+    halved, places = np.ascontiguousarray(inverse[::2, ::2]), (points[0] // 2, points[1] // 2)
     widths = np.full(len(own), min(most, max(inverse.shape)), np.float32)
     width = widths.max(initial=0)
-    while (width := width / 1.5) >= 2:
-        radius = round(width / 2)
-        opened = cv2.morphologyEx(inverse, cv2.MORPH_OPEN, square(radius))
+    while (width := width / 1.5) >= 3:
+        radius = round(width / 4)
+        opened = cv2.morphologyEx(halved, cv2.MORPH_OPEN, square(radius))
         # A square does not reach into a rounded outline, so what is left of the thing may be a little way off.
-        left_nearby = cv2.dilate(opened, square(radius // 2 + 1))[points]
+        left_nearby = cv2.dilate(opened, square(radius // 2 + 1))[places]
         widths[left_nearby < (own + behind) / 2] = width
     return widths

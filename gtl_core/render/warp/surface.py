@@ -103,21 +103,25 @@ def _without_pinholes(inverse: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def _analysed(inverse: np.ndarray, guessed_range: np.ndarray, focal_lengths: np.ndarray) -> Surface:
     known = inverse > 0
     # The scene's typical depth keeps a floor in one piece up to its horizon, where its own inverse depth is 0.
-    typical = np.median(inverse[known]) if known.any() else np.float32(0)
-    padded = np.pad(np.where(known, inverse, np.float32(np.nan)), 1, constant_values=np.nan)
+    typical = np.median(inverse[known][::7]) if known.any() else np.float32(0)
+    padded = np.pad(inverse, 1)
     neighbours_in_x = padded[1:-1, 2:], padded[1:-1, :-2]
     neighbours_in_y = padded[2:, 1:-1], padded[:-2, 1:-1]
 
     slopes, spread, uncertainty, drop = [], np.zeros_like(inverse), guessed_range, np.zeros_like(inverse)
     for neighbours, focal_length in zip((neighbours_in_x, neighbours_in_y), focal_lengths.tolist(), strict=True):
-        steps = np.stack(neighbours) - padded[1:-1, 1:-1]  # (2, H, W): to the next pixel and to the one before
         limit = max(STEEPEST / focal_length, NOISE) * (2 * inverse + typical)
-        connected = np.abs(steps) <= limit
-        smooth = np.where(connected, steps, 0)
-        slopes.append((smooth[0] - smooth[1]) / np.maximum(connected.sum(axis=0, dtype=np.float32), 1))
-        spread += np.abs(smooth).max(axis=0)
-        uncertainty = np.maximum(uncertainty, np.where(steps > limit, steps, 0).max(axis=0))
-        drop = np.maximum(drop, np.where(steps < -limit, -steps, 0).max(axis=0))
+        smooth, connections = [], np.zeros(inverse.shape, np.uint8)
+        for neighbour in neighbours:  # the next pixel, and the one before
+            both_known = known & (neighbour > 0)
+            step = (neighbour - inverse) * both_known
+            connected = both_known & (np.abs(step) <= limit)
+            smooth.append(step * connected)
+            connections += connected
+            jump = step - smooth[-1]
+            uncertainty, drop = np.maximum(uncertainty, jump), np.maximum(drop, -jump)
+        slopes.append((smooth[0] - smooth[1]) / np.maximum(connections, 1))
+        spread += np.maximum(np.abs(smooth[0]), np.abs(smooth[1]))
     drop[uncertainty > 0] = 0
     return Surface(inverse, slopes[0], slopes[1], spread, _with_fringe(uncertainty, inverse), drop)
 
