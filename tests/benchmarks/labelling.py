@@ -19,7 +19,7 @@ from known_clips import KINDS, known_clip
 from scipy.optimize import minimize
 from scipy.spatial.transform import Rotation
 
-from gtl_core import metrics
+from gtl_core import InputError, metrics
 from gtl_core.geometry import poses
 from gtl_core.metrics.camera import reach
 from gtl_core.perception.cameras import confidence
@@ -89,7 +89,11 @@ def known(count=120):
     rows = []
     for index in range(count):
         clip = known_clip(REPORTED_SEED, index)
-        solve = solve_camera(clip.video, "tracks", Priors(clip.intrinsics, clip.depth, clip.moving), Models())
+        try:
+            solve = solve_camera(clip.video, "tracks", Priors(clip.intrinsics, clip.depth, clip.moving), Models())
+        except InputError:  # a clip that is refused counts as wrong, and as not kept
+            rows.append((clip.kind, 0.0, True))
+            continue
         cameras = (solve if solve.metric else solve.at_distance(clip.distance)).camera_to_world
         rows.append((clip.kind, solve.confidence, is_wrong(cameras, solve.lenses[:, 0, 0], solve.metric, clip, ...)))
     kinds, chances, wrong = map(np.array, zip(*rows, strict=True))

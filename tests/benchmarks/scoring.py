@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from filmed import backwards, in_a_room, motorcycle, moved, reprojected
+from filmed import in_a_room, motorcycle, moved, reprojected
 from PIL import Image
 
 from gtl_core import BoxTrack, moves
@@ -32,15 +32,10 @@ def cameras(out):
     for name, move in MOVES.items():
         shot = moved(move, frames=FRAMES, size=SIZE, focal_length=35)
         video, depth = reprojected(shot), motorcycle(SIZE)[1][None]
-        for case, asked, given in (
-            ("own", shot, depth),
-            ("no depth", shot, None),
-            ("reversed", backwards(shot), depth),
-        ):
-            start = time.process_time()
-            score = score_camera(video, asked, given)
-            print(f"{name}, {case}:", *score.summary()[:2], f"{time.process_time() - start:.0f} s", flush=True)
-            Image.fromarray(plot_paths(score)).save(out / f"{name} {case}.png")
+        start = time.process_time()
+        score = score_camera(video, shot, depth)
+        print(f"{name}: {score.verdict}", *score.summary()[:2], f"{time.process_time() - start:.0f} s", flush=True)
+        Image.fromarray(plot_paths(score)).save(out / f"{name}.png")
 
 
 def rooms():
@@ -50,6 +45,9 @@ def rooms():
         scores = [score_camera(clip.video, clip.shot, clip.depth[:1]) for clip in clips]
         errors = np.array([(score.rotation_error, score.translation_error) for score in scores])
         print(f"{preset.width}x{preset.height}: median {np.median(errors, 0).round(2)}, worst {errors.max(0).round(2)}")
+        for score, error in zip(scores, errors.round(2), strict=True):
+            if not score.verdict.obeyed:
+                print(f"  {score.verdict.grade}: {error}")
 
 
 def masks(out):

@@ -65,6 +65,13 @@ def test_a_narrow_crop_of_a_pan_is_a_pan_with_a_long_lens():
     assert solve.lenses[0, 0, 0] == pytest.approx(shot.intrinsics[0, 0, 0], rel=0.07)
 
 
+def test_a_picture_that_only_slides_is_doubtful_until_the_lens_is_given():
+    video = np.stack([motorcycle()[0][:, 8 * frame : 192 + 8 * frame] for frame in range(5)])
+    assert "Give the focal length" in warnings_of(solved(video))
+    cameras = solved(video, intrinsics=lens.pinhole(160, 160, 96, 72), depth=np.full((1, 1, 1), 2.0)).camera_to_world
+    assert cameras[-1] == pytest.approx(poses.pose(np.eye(3), (32 / 160 * 2, 0, 0)), abs=0.01)
+
+
 def test_a_hand_that_moves_a_box_before_a_tripod_is_not_camera_travel(tmp_path):
     if not (OPENCV_CLIPS / "box.mp4.gz").exists():
         pytest.skip("Debian's opencv-doc is not installed")

@@ -76,7 +76,7 @@ def reduced_system(bundle: Bundle, observed: Observations, loss_scale: float, da
     by_point_t = np.ascontiguousarray(by_point.transpose(0, 2, 1))
 
     camera_blocks = _damped(_sums(by_camera_t @ by_camera, observed.frame, frames), damping)  # U
-    point_blocks = _damped(_sums(by_point_t @ by_point, observed.point, points), damping)  # V
+    point_blocks = _damped(_sums(by_point_t @ by_point, observed.point, points), max(damping, 1e-12))  # V
     camera_gradient = _sums(by_camera_t @ residuals, observed.frame, frames).ravel()  # g
     whitening = np.linalg.inv(np.linalg.cholesky(point_blocks))
     point_gradient = (whitening @ _sums(by_point_t @ residuals, observed.point, points)).ravel()

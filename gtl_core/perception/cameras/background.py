@@ -42,7 +42,7 @@ def _spans(visible: np.ndarray) -> Iterator[tuple[int, int]]:
 
 def _background(before: np.ndarray, after: np.ndarray, distances: np.ndarray) -> np.ndarray:
     """(N,) bool, for (N, 2) pixels of two frames. All of them, if they form no layer."""
-    layers = []
+    layers: list[np.ndarray] = []
     left = np.ones(len(before), bool)
     while len(layers) < LAYERS and left.sum() >= FEWEST_POINTS:
         homography = cv2.findHomography(before[left], after[left], cv2.RANSAC, TOLERANCE, maxIters=500)[0]

@@ -14,7 +14,7 @@ from ...notes import WarningNote
 from ..tracks import working_pixel
 from .fit import Fit
 from .reconstruction import within_tolerance
-from .selection import Selection
+from .selection import REVEALED_LENS, Selection
 from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 
 # A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
@@ -31,11 +31,16 @@ REASONS = (
 LEAST_AREA = 0.2  # of the picture, which the camera must explain
 MOST_DEPTH_CONFLICT = 0.5
 PLAUSIBLE_LENS = (8.0, 800.0)  # mm on full frame
+LONG_LENS = 100.0  # mm
+
+
+def _millimetres(focal: float, size: tuple[int, int]) -> float:
+    return focal * lens.FULL_FRAME / max(size)
 
 
 def implausible_lens(focal: float, size: tuple[int, int]) -> str:
     """What is wrong with a focal length in pixels; empty if nothing is."""
-    millimetres = focal * lens.FULL_FRAME / max(size)
+    millimetres = _millimetres(focal, size)
     if PLAUSIBLE_LENS[0] <= millimetres <= PLAUSIBLE_LENS[1]:
         return ""
     return f"it needs a {millimetres:.0f} mm lens, which is not plausible. Give the focal length."
@@ -76,8 +81,13 @@ def _disqualification(fit: Fit, lens_known: bool) -> str:
         return f"only {area:.0%} of the tracked picture moves as one rigid scene. Use a part with more still scenery."
     if fit.model.travel and fit.depth_conflict > MOST_DEPTH_CONFLICT:
         return f"the parallax contradicts {fit.depth_conflict:.0%} of the depth. Check that the depth is this clip's."
-    focal = fit.bundle.focals[0] * working_pixel(*fit.evidence.size)
-    return "" if lens_known else implausible_lens(focal, fit.evidence.size)
+    if lens_known:
+        return ""
+    size = fit.evidence.size
+    focal = fit.bundle.focals[0] * working_pixel(*size)
+    if _millimetres(focal, size) > LONG_LENS and fit.lens_deviation >= REVEALED_LENS:
+        return "the picture only slides, as with a long lens or with travel past a flat scene. Give the focal length."
+    return implausible_lens(focal, size)
 
 
 def doubtful_because(reason: str) -> WarningNote:

@@ -111,7 +111,7 @@ class Fit:
         """(7K, F) changes of the cameras, less what only scales the path. An unknown scale is no error of its shape."""
         scaling = np.zeros((len(self.bundle.cameras), CAMERA_PARAMETERS))
         scaling[:, SHIFT] = self.bundle.cameras[:, :3, 3]
-        direction = scaling.ravel() / max(np.linalg.norm(scaling), 1e-12)
+        direction = scaling.ravel() / max(float(np.linalg.norm(scaling)), 1e-12)
         return changes - np.outer(direction, direction @ changes)
 
     @cached_property
