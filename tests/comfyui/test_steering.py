@@ -178,6 +178,14 @@ def test_a_moving_subject_is_in_the_guide_and_takes_the_longer_window(comfy, mod
     assert "from sigma 0.979 to 0.949" in notes
 
 
+def test_a_scene_from_video_steers_by_each_of_its_frames(comfy, models, wan):
+    video = np.stack([np.roll(PHOTO, 4 * frame, axis=1) for frame in range(9)])
+    footage = node("GTLSceneFromVideo", video=comfy.image(video), fps=16)
+    to_the_end = {"window": "custom", "start_sigma": 1, "end_sigma": 0.001}
+    take = wan(lambda model, vae: node("GTLSteer", model=model, vae=vae, scene=footage, shot=footage[1], **to_the_end))
+    assert gap(*comfy.values(take, node("VAEEncode", pixels=comfy.image(video), vae=models.vae))) < 1e-4
+
+
 def test_wans_four_steps_get_two_in_the_window_and_no_warning(comfy, models, photo):
     notes, warnings = told(comfy, stock.wan22(models, photo, (96, 64, 9), steer(comfy, panned(9))))
     assert "from sigma 0.986 to 0.964, for 2 of 4 steps. Unsteered, this sampler would take 2." in notes

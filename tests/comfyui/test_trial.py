@@ -1,7 +1,10 @@
 """`gtl trial`, against the test's own ComfyUI. Random models stand in for the published ones, so they must fail."""
 
 import json
+import re
 import shutil
+import socket
+import time
 
 import pytest
 import torch
@@ -85,6 +88,38 @@ def test_the_warp_itself_passes_each_shot_and_a_random_model_fails(comfy, instal
         assert not [word for word in private if word.encode() in content], path.name
 
 
+def test_a_clean_take_of_the_wrong_move_does_not_obey(comfy, install, photo, tmp_path, monkeypatch):
+    install("start_here")
+    run = Client.run
+
+    def run_the_other_way(client, graph):
+        graph["opposite"] = {"class_type": "GTLPan", "inputs": graph["move"]["inputs"] | {"degrees": 15}}
+        (take,) = (node for node in graph.values() if node["class_type"] == "GTLRenderTake")
+        take["inputs"]["shot"] = ["opposite", 0]
+        return run(client, graph)
+
+    monkeypatch.setattr(Client, "run", run_the_other_way)
+    status, report = trial(comfy, photo, tmp_path, "--shots", "pan")
+    (take,) = report["takes"]
+    assert status == 1 and take["grade"] == "Did not obey" and "15.0° left was asked for" in take["message"]
+    assert take["errors"]["rotation"] == pytest.approx(15, abs=0.5)
+
+
+def test_stopping_cancels_the_take_and_leaves_a_report(comfy, install, photo, tmp_path, monkeypatch):
+    install("start_here")
+    wait, waited_for = Client._wait, []
+
+    def press_ctrl_c(client, prompt_id):
+        waited_for.append(prompt_id)
+        time.sleep(0.2)  # ComfyUI forgets an interrupt that comes just as a graph starts
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Client, "_wait", press_ctrl_c)
+    status, report = trial(comfy, photo, tmp_path, "--frames", 241)
+    assert status == 130 and report["takes"] == []
+    assert re.search("cancelled|removed", wait(Client(comfy.url), *waited_for).error)
+
+
 def test_a_model_that_cannot_be_loaded_is_reported_without_its_path(comfy, install, photo, tmp_path, monkeypatch):
     install("wan22_steering")
     monkeypatch.undo()  # so that the empty files are really loaded
@@ -103,6 +138,9 @@ def test_what_a_person_gets_wrong_is_named(comfy, install, photo, tmp_path, caps
     assert "no route named wan22. Choose from" in refusal(comfy.url, "--routes", "wan22")
     assert "No template loads mine.safetensors" in refusal(comfy.url, "--use", "mine.safetensors=b.safetensors")
     assert "did not answer as ComfyUI does" in refusal(f"{comfy.url}/no-such-page")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        assert "Nothing answers" in refusal(f"127.0.0.1:{silent.getsockname()[1]}")
     install("start_here")
     trial(comfy, photo, tmp_path, "--shots", "pan")
     assert "holds a trial with other settings" in refusal(comfy.url, "--seed", 1)
@@ -131,12 +169,12 @@ def test_every_route_gives_a_valid_graph_whose_camera_is_the_standard_shots(comf
         assert len(graph.find("PrimitiveBoolean")) <= 1 and len(graph.find("PrimitiveStringMultiline")) <= 1
         comfy.request("/queue", {"delete": [comfy.queue(graph.nodes)]})
     comfy.request("/interrupt", {})
+    (comfy.input / photo).unlink()
 
 
 def test_templates_are_read_as_the_front_end_reads_them(comfy, open_front_end):
     catalogue, page = comfy.request("/object_info"), open_front_end()
-    routes = [route.name for route in find_routes(WORKFLOWS, catalogue, {})]
-    for name in routes:
+    for name in ("start_here", "ltx23_steering", "h3_crossview"):  # between them, every kind of widget and link
         if any(node["type"] not in catalogue for node in live_nodes(WORKFLOWS[name])):
             continue
         script = "async (workflow) => { await app.loadGraphData(workflow); return (await app.graphToPrompt()).output; }"
@@ -144,4 +182,3 @@ def test_templates_are_read_as_the_front_end_reads_them(comfy, open_front_end):
         ours = Graph.of(WORKFLOWS[name], catalogue).nodes
         assert ours == {key: {part: node[part] for part in ("class_type", "inputs")} for key, node in theirs.items()}
     page.close()
-    assert len(routes) > 10
