@@ -8,7 +8,6 @@ from dataclasses import replace
 import torch
 from accelerate import Accelerator
 
-from gtl_core.profiles import WAN
 from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.wan.backbone import PATCH, Backbone
 from gtl_core.wan.context import CHANNELS
@@ -20,8 +19,9 @@ from .learner import Learner
 from .memory import latent_shape
 
 TIMED_LAYERS, TIMED_FRAMES = 3, 9
-# What a CPU gets through in seconds. There the pieces are shrunk to these, and their times scaled by the work.
-CPU_WIDTH, CPU_TOKENS, CPU_SIDE = 512, 512, 64
+# What a CPU gets through in seconds, even where it emulates half precision. There the pieces are shrunk to these, and
+# their times scaled by the work.
+CPU_WIDTH, CPU_TOKENS, CPU_PIXELS = 256, 64, (32, 32, 5)
 
 
 def seconds_of(job: Callable[[], object], device: torch.device) -> float:
@@ -49,11 +49,12 @@ def step_work(config: Config, architecture: Architecture, tokens: int, text_toke
 
 def seconds_per_example(config: Config, base: Base, device: torch.device) -> float:
     """Of training. On a GPU, a few real-size blocks are timed on a real-size latent."""
-    real, text_tokens = base.architecture, base.source.text_length
+    real = base.architecture
+    text_tokens = real_text_tokens = base.source.text_length
     shape = real_shape = latent_shape(config)
     backbone = real.backbone.model_copy(update={"layers": min(TIMED_LAYERS, real.backbone.layers)})
     if device.type == "cpu":
-        backbone, shape = _narrowed(backbone), _shortened(shape)
+        backbone, shape, text_tokens = _narrowed(backbone), _shortened(shape), min(text_tokens, CPU_TOKENS)
     timed = replace(real, backbone=backbone, adapter_layers=(0,))
     with torch.device(device):
         weights = {name: value.cpu() for name, value in wan_weights(timed.blank(CHANNELS)).items()}
@@ -70,10 +71,8 @@ def seconds_per_example(config: Config, base: Base, device: torch.device) -> flo
         "context": torch.randn(count, CHANNELS, *shape[1:]),
     }
     seconds = seconds_of(lambda: learner.losses(batch).sum().backward(), device) / count
-    scale = step_work(config, real, _tokens(real_shape), text_tokens) / step_work(
-        config, timed, _tokens(shape), text_tokens
-    )
-    return seconds * scale
+    real_work = step_work(config, real, _tokens(real_shape), real_text_tokens)
+    return seconds * real_work / step_work(config, timed, _tokens(shape), text_tokens)
 
 
 def _tokens(shape: tuple[int, ...]) -> int:
@@ -93,10 +92,9 @@ def _shortened(shape: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
 
 def seconds_per_latent(config: Config, base: Base, device: torch.device) -> float:
     """For the VAE to encode one video of the largest bucket."""
-    width, height = max(config.buckets, key=math.prod)
-    timed_width, timed_height = (min(side, CPU_SIDE) if device.type == "cpu" else side for side in (width, height))
-    frames = WAN.frames_from(min(config.frames, TIMED_FRAMES))
+    real = (*max(config.buckets, key=math.prod), config.frames)
+    most = CPU_PIXELS if device.type == "cpu" else (*real[:2], TIMED_FRAMES)
+    width, height, frames = map(min, real, most)
     codec = base.source.codec_for_timing(device, DTYPES[config.vae_precision])
-    video = torch.rand(frames, timed_height, timed_width, 3)
-    scale = config.frames * width * height / (frames * timed_width * timed_height)
-    return seconds_of(lambda: codec.encode(video), device) * scale
+    video = torch.rand(frames, height, width, 3)
+    return seconds_of(lambda: codec.encode(video), device) * math.prod(real) / (width * height * frames)
