@@ -31,7 +31,7 @@ class ShotEditor(io.ComfyNode):
                     tooltip="The shot's JSON, saved with the workflow.",
                 ),
                 SceneSocket.Input(
-                    "scene", optional=True, tooltip="A photo to block the shot in. The shot takes its lens, if known."
+                    "scene", optional=True, tooltip="A photo to block the shot in, or a video to shoot again."
                 ),
             ],
             outputs=[ShotSocket.Output(display_name="shot")],

@@ -35,6 +35,10 @@ class Question(Record):
     scene: Name = ""  # from `keep_scene`
 
 
+class CloudQuestion(Question):
+    video_frame: int = Field(0, ge=0)
+
+
 class FrameQuestion(Question):
     view: Name
     frame: int
@@ -116,10 +120,10 @@ def _frame(body: bytes) -> web.Response:
 
 def _cloud(body: bytes) -> web.Response:
     with validating("The request"):
-        scene = find_scene(Question.model_validate_json(body).scene)
-    if scene is None:
+        question = CloudQuestion.model_validate_json(body)
+    if (scene := find_scene(question.scene)) is None:
         return _refusal(404, "This scene is not loaded. Connect it and run the node.")
-    return web.Response(body=cloud_bytes(scene))
+    return web.Response(body=cloud_bytes(scene, question.video_frame))
 
 
 def add_routes(routes: web.RouteTableDef) -> None:

@@ -2,7 +2,7 @@
 import { api } from "../../scripts/api.js";
 import { app } from "../../scripts/app.js";
 import { after, InputHashes, locate, replaceStaleElement } from "./graph/nodes.js";
-import { isLoading, memoryOf, onRefresh } from "./graph/tabs.js";
+import { isLoading, memoryOf, onRefresh, refresh } from "./graph/tabs.js";
 
 const ROUTES = "/gtl/editor";
 // As properties, these outlive a reload of the page, the graph's undo and a copy of the node.
@@ -82,6 +82,13 @@ class ShotWidget {
     this.#editor?.useScene({ connected, name, fresh: fresh || hasRun });
   }
 
+  // They were about the shot before this edit, and the editor shows the present warnings itself.
+  #forgetNotes() {
+    const entry = locate(this.node);
+    if (entry) delete memoryOf(entry.id).result;
+    refresh();
+  }
+
   #host(memory) {
     return {
       memory,
@@ -92,6 +99,7 @@ class ShotWidget {
         this.widget.value = text;
       },
       settle: () => {
+        this.#forgetNotes();
         app.canvas.emitBeforeChange();
         app.canvas.emitAfterChange();
       },

@@ -1,13 +1,15 @@
-"""A scene as a point cloud. The points are sent once; each edit only changes the matrix that places them."""
+"""A scene as a point cloud. A picture's points are sent once; each edit only changes the matrix that places them."""
 
 from typing import Any
 
 import numpy as np
 
+from ..errors import InputError
 from ..geometry import lens, poses
 from ..scene.depth import is_known
 from ..scene.floor import floor_tilt_and_roll
 from ..scene.model import SKY, Scene
+from ..scene.video import Recording, VideoScene
 from ..shot.model import Shot
 
 POINTS_ACROSS = 416  # along the photo's longer side
@@ -30,23 +32,44 @@ def _points(depth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     ), solid
 
 
-def cloud_bytes(scene: Scene) -> bytes:
+def cloud_bytes(scene: Scene, video_frame: int = 0) -> bytes:
     """N points as three little-endian float32 each, then their N colours as three bytes each."""
+    if isinstance(scene, VideoScene):
+        if video_frame >= (frames := scene.recording.source.frames):
+            raise InputError(f"The video has no frame {video_frame}. Choose one from 0 to {frames - 1}.")
+        plate = scene.recording.plate(video_frame)
+        scene = Scene(plate.image, plate.depth)
     small = scene.fitted(*size_within(scene.size, POINTS_ACROSS))
     points, solid = _points(small.depth)
     return points.astype("<f4").tobytes() + small.image[solid].tobytes()
 
 
+def _to_camera(intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """(4, 4) from the cloud's points to the camera that took a picture of this size."""
+    return poses.pose(np.linalg.inv(intrinsics) @ lens.pinhole(*size, 0, 0), (0, 0, 0))
+
+
+def _video_placement(recording: Recording, shot: Shot) -> dict[str, Any]:
+    """`shown` is the video's frame in each of the shot's, and `to_world` places each of those frames' points."""
+    source = recording.source
+    shown = recording.frames_shown(shot).tolist()
+    to_world = {
+        frame: (source.camera_to_world[frame] @ _to_camera(source.intrinsics[frame], source.size))[:3].ravel().tolist()
+        for frame in set(shown)
+    }
+    return {"shown": shown, "to_world": to_world}
+
+
 def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
-    """Where the cloud lies in the shot's world: the photo is whatever frame 0 sees."""
-    to_pixels = lens.fit(lens.pinhole(*scene.size, 0, 0), scene.size, shot.size)
-    to_camera = poses.pose(np.linalg.inv(shot.intrinsics[0]) @ to_pixels, (0, 0, 0))
-    to_world = shot.camera_to_world[0] @ to_camera
-    rows, columns = (((np.arange(SAMPLES_ACROSS) + 0.5) / SAMPLES_ACROSS * n).astype(int) for n in scene.depth.shape)
-    points, _ = _points(scene.depth[np.ix_(rows, columns)])
-    pixels = lens.project(to_pixels, points)
-    points = points[((pixels >= 0) & (pixels <= shot.size)).all(axis=1)]  # what the shot's frame crops does not count
-    lows = poses.transform(to_world, points)[:, 1]
+    """Where the cloud lies in the shot's world. A photo is what frame 0 sees; a video lies where it was filmed."""
+    plate = scene.plate(shot)
+    to_world = plate.camera_to_world @ _to_camera(plate.intrinsics, plate.size)
+    points = plate.sample_points(SAMPLES_ACROSS)
+    pixels = lens.project(lens.fit(plate.intrinsics, plate.size, shot.size), points)
+    in_frame = ((pixels >= 0) & (pixels <= shot.size)).all(axis=1)  # what the shot's frame crops does not count
+    points = points[in_frame & (points[:, 2] < SKY)]
+    lows = poses.transform(plate.camera_to_world, points)[:, 1]
+    video = _video_placement(scene.recording, shot) if isinstance(scene, VideoScene) else None
     return {
         "to_world": to_world[:3].ravel().tolist(),
         "spacing": float(np.linalg.norm(to_world[:3, 0])) / size_within(scene.size, POINTS_ACROSS)[0],  # m per m away
@@ -54,5 +77,6 @@ def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
         "has_lens": scene.intrinsics is not None,
         "depth": float(np.median(points[:, 2])) if len(points) else None,
         "floor": float(np.percentile(lows, FLOOR_PERCENTILE)) if len(points) else None,
-        "level": scene.attitude or floor_tilt_and_roll(poses.transform(to_camera, points)),
+        "level": None if video else scene.attitude or floor_tilt_and_roll(points),
+        "video": video,
     }

@@ -1,8 +1,11 @@
 """A plan being edited: reading it, baking it with a photo's lens, and the sizes that can be previewed."""
 
+import numpy as np
+
 from ..errors import InputError
 from ..limits import check_size
 from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.file import parse_shot
 from ..shot.model import Shot
 from ..shot.plan import Plan
@@ -20,9 +23,22 @@ def read_plan(text: str) -> Plan:
 
 
 def bake(plan: Plan, scene: Scene | None) -> Shot:
-    """With the photo's lens, if that is known."""
+    """With the photo's lens, if that is known, or in the world of the camera that filmed a video."""
     check_size(plan.width, plan.height, plan.frames)
+    if isinstance(scene, VideoScene):
+        return plan.bake_on(scene.recording.source, own_format=True)
     return plan.bake(None if scene is None else scene.lens_at(plan.width, plan.height))
+
+
+def before_moves(plan: Plan, scene: Scene | None) -> Shot:
+    """The shot that the keys make. Moves on a video's own camera and time come before the keys, so they are in it."""
+    source_moves = [move for move in plan.moves if move.department == "source"]
+    return bake(plan.model_copy(update={"moves": source_moves}), scene)
+
+
+def key_origins(plan: Plan, scene: Scene | None) -> np.ndarray:
+    """(T, 4, 4) the poses that the camera's keys are measured from: the world's origin, or a video's camera."""
+    return before_moves(plan.model_copy(update={"camera": []}), scene).camera_to_world
 
 
 def bake_for_preview(plan: Plan, scene: Scene | None) -> Shot:

@@ -4,6 +4,7 @@ import math
 
 from ..profiles import PROFILES, WAN, ModelProfile, native_formats
 from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.fitting import length_notes
 from ..shot.model import Shot
 
@@ -35,9 +36,13 @@ def summary(shot: Shot) -> str:
     return f"Taken as it is by {', '.join(titles)}."
 
 
-def photo_shape(shot: Shot, scene: Scene) -> tuple[int, int]:
-    """A size with the photo's shape and about the shot's area, which the likely families take."""
+def matching(shot: Shot, scene: Scene) -> dict[str, float]:
+    """The plan's fields for a photo's shape at about the shot's area, and for a video's length and rate too."""
     families = likely_families(shot)
     strictest = WAN if WAN in families else max(families, key=lambda profile: profile.size_multiple)
     scale = math.sqrt(math.prod(shot.size) / math.prod(scene.size))
-    return strictest.size_near(scale * scene.size[0], scale * scene.size[1])
+    width, height = strictest.size_near(scale * scene.size[0], scale * scene.size[1])
+    if not isinstance(scene, VideoScene):
+        return {"width": width, "height": height}
+    source = scene.recording.source
+    return {"width": width, "height": height, "frames": source.frames, "fps": source.fps}

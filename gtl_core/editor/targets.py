@@ -6,11 +6,13 @@ import numpy as np
 
 from ..geometry import poses
 from ..notes import WarningNote
+from ..scene.model import Scene
 from ..shot.keys import path_through
 from ..shot.model import Shot
 from ..shot.moves import Crane, DollyZoom, Orbit
 from ..shot.moves.base import Aimed, Timed
 from ..shot.plan import Plan
+from .draft import before_moves, key_origins
 
 NOTICEABLE_DRIFT = 2.0  # degrees, or a thirtieth of the frame at 35 mm
 
@@ -21,15 +23,16 @@ class Target:
     first_frame: int  # of the move
 
 
-def targets_of(plan: Plan, baked: Shot) -> list[Target | None]:
+def targets_of(plan: Plan, scene: Scene | None) -> list[Target | None]:
     """One for each of the plan's moves, given the moves that are applied before it."""
-    shot = plan.model_copy(update={"moves": []}).bake(baked.intrinsics[0])
+    shot = before_moves(plan, scene)
     targets = {}
     for move in plan.moves_in_order():
         if isinstance(move, Aimed):
             first = move.first_frame(shot) if isinstance(move, Timed) else 0
             targets[id(move)] = Target(move.target(shot, first), first)
-        shot = move.apply(shot)
+        if move.department != "source":
+            shot = move.apply(shot)
     return [targets.get(id(move)) for move in plan.moves]
 
 
@@ -40,13 +43,13 @@ def _drift(camera_to_world: np.ndarray, points: np.ndarray) -> float:
     return float(np.degrees(np.arctan2(sines, seen @ seen[0])).max())
 
 
-def drift_notes(plan: Plan, shot: Shot) -> list[WarningNote]:
+def drift_notes(plan: Plan, shot: Shot, scene: Scene | None) -> list[WarningNote]:
     """A move about a target holds it only where the keys beneath the move would have held it."""
     if len(plan.camera) < 2:
         return []
-    keyed = path_through(plan.camera, shot.times)
+    keyed = key_origins(plan, scene)[0] @ path_through(plan.camera, shot.times)
     notes = []
-    for move, target in zip(plan.moves, targets_of(plan, shot), strict=True):
+    for move, target in zip(plan.moves, targets_of(plan, scene), strict=True):
         if target is None or not isinstance(move, Orbit | Crane | DollyZoom):
             continue
         span = slice(target.first_frame, int(np.ceil(move.end * (shot.frames - 1))) + 1)

@@ -9,6 +9,7 @@ from ..render.conditions.streams import STREAMS
 from ..render.lens.lens_blur import bokeh_frames
 from ..render.warp.reprojection import Reprojector
 from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.model import Shot
 from ..shot.window import Window
 from .cloud import size_within
@@ -35,7 +36,7 @@ class Viewfinder:
         size = size_within(shot.size, min(side, MAX_SIDE))
         self.shot = shot if size == shot.size else shot.resized(*size)
         self.scene = scene
-        self._is_draft = size != shot.size and side < MAX_SIDE
+        self._is_draft = size != shot.size and side < MAX_SIDE and not isinstance(scene, VideoScene)
 
     @cached_property
     def _reprojector(self) -> Reprojector:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..scene.framing import crop_notes
 from ..scene.model import Scene
+from ..scene.video import VideoScene
 from ..shot.chain import warnings_of
 from ..shot.fitting import size_notes
 from ..shot.model import Shot
@@ -12,11 +13,15 @@ from .formats import trained_length_notes
 from .targets import drift_notes
 
 
+def _format_notes(scene: Scene, shot: Shot) -> list[str]:
+    return scene.notes_for(shot) if isinstance(scene, VideoScene) else crop_notes(scene.size, shot.size)
+
+
 def warnings_by_remedy(plan: Plan, shot: Shot, scene: Scene | None) -> dict[str, Sequence[str]]:
     """Under the name of the page's button that mends them, or under an empty name."""
     return {
-        "keep_first_key": drift_notes(plan, shot),
-        "match_photo": [] if scene is None else crop_notes(scene.size, shot.size),
+        "keep_first_key": drift_notes(plan, shot, scene),
+        "match_scene": [] if scene is None else _format_notes(scene, shot),
         "level_floor": [] if scene is None else scene.attitude_notes(shot),
         "": [*warnings_of(shot), *trained_length_notes(shot), *size_notes(*shot.size)],
     }

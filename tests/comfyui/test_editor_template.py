@@ -1,11 +1,13 @@
 """The editor as a newcomer meets it: opened from its template, on a real photograph."""
 
 import json
+import uuid
 from copy import deepcopy
 from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
+import torch
 from comfy_server import ROOT, find_comfyui, running
 from editor_page import (
     FAR,
@@ -105,6 +107,34 @@ def lens_shown(editor):
     return float(editor.settled().root.locator(".gtl-lens-readout").text_content().split()[0])
 
 
+def prompt_of(page):
+    return page.evaluate("async () => (await app.graphToPrompt()).output")
+
+
+def run_as_far_as(comfy, prompt, link):
+    """What a link of the graph carries. The nodes that need a video model do not run."""
+    name = f"{uuid.uuid4().hex}.pt"
+    prompt = prompt | {"saved": {"class_type": "ProbeSave", "inputs": {"value": link, "name": name}}}
+    comfy.wait(comfy.request("/prompt", {"prompt": prompt, "partial_execution_targets": ["saved"]})["prompt_id"])
+    return torch.load(comfy.output / name)
+
+
+def test_a_focus_pull_reaches_both_of_the_template_s_videos(page, comfy):
+    editor, _ = open_template(page, size={"width": 416, "height": 240, "frames": 5})
+    editor.press("Lens")
+    editor.press("Add focus pull")
+    editor.enter("distance", 0.4)
+
+    prompt = prompt_of(page)
+    take = comfy.image(np.stack([SCENE.fitted(416, 240).image] * 5))  # as a model would film a still camera: sharp
+    prompt[str(IDS["VAEDecode"])] = {"class_type": take.kind, "inputs": take.inputs}
+    saved = [node["inputs"]["images"] for node in prompt.values() if node["class_type"] == "CreateVideo"]
+    previz, final = (link for link in saved if link[0] != str(IDS["GTLGuide"]))  # a guide is meant to be sharp
+    for link in (previz, final):
+        detail = run_as_far_as(comfy, prompt, link).diff(dim=2).square().mean(dim=(1, 2, 3))
+        assert detail[0] > 4 * detail[-1]  # the pull ends far in front of everything
+
+
 def test_an_orbit_holds_its_target_and_a_key_that_upsets_it_is_pointed_out(page):
     editor = load_scene(open_template(page)[0])
     editor.add_from("Move", "Orbit")
@@ -129,6 +159,7 @@ def test_an_orbit_holds_its_target_and_a_key_that_upsets_it_is_pointed_out(page)
     editor.press("Keep only the first key")
     editor.settled()
     check_orbit()
+    assert page.locator(".gtl-notes .gtl-warning", has_text="orbit's target").count() == 0
 
 
 @pytest.mark.parametrize("focal_length", [FOCAL_LENGTH, 0], ids=["known lens", "unknown lens"])
@@ -235,6 +266,42 @@ def test_a_levelled_scene_is_warned_of_until_the_camera_is_level_with_it(page):
     assert "not level" in load_scene(editor).warnings.text_content()
     editor.press("Level it")
     assert editor.plan.camera[0].rotation == (0, -8, 2) and editor.settled().warnings.count() == 0
+
+
+def test_a_video_shows_the_frame_at_the_playhead_where_it_was_filmed(page, comfy):
+    editor, _ = open_template(page)
+    colors = [(200, 0, 0), (0, 200, 0), (0, 0, 200)]
+    video = comfy.image(np.array([np.full((30, 52, 3), color, np.uint8) for color in colors]))
+    still = add_node(page, "GTLShot", width=52, height=30, frames=3)
+    source = add_node(page, "GTLTruck", links={"shot": still}, metres=1, easing="linear")
+    links = {"video": add_node(page, video.kind, **video.inputs), "source": source}
+    page.evaluate(CONNECT, [add_node(page, "GTLSceneFromVideo", links=links, fps=16), editor.id, "scene"])
+    assert "changes their pace" in load_scene(editor).warnings.text_content()
+    editor.press("Match the video")
+    assert editor.plan.frames == 3 and not editor.settled().button("Level the floor").is_visible()
+
+    def cloud_at(frame):
+        """Which of the video's frames the 3D view shows, and how far right."""
+        editor.enter("frame", frame)
+        places = [editor.settled().pixels(color) for color in colors]
+        (shown,) = (number for number, place in enumerate(places) if len(place))
+        return shown, places[shown][:, 0].mean()
+
+    def filmed():
+        return run_as_far_as(comfy, prompt_of(page), [str(editor.id), 0])["camera_to_world"][:, :3, 3].numpy()
+
+    (first, left), (last, right) = cloud_at(0), cloud_at(2)
+    assert (first, last) == (0, 2) and right > left + 0.02
+    editor.enter("position up", 0.5)
+    assert filmed()[-1] == pytest.approx([1, -0.5, 0])
+    editor.field("camera base").select_option("own")
+    assert filmed()[-1] == pytest.approx([0, -0.5, 0])
+
+    editor.add_from("Move", "Retime")
+    editor.enter("speed", 0)
+    editor.enter("offset", 0.5)
+    assert cloud_at(0)[0] == cloud_at(2)[0] == 1
+    assert filmed()[-1] == pytest.approx([0, -0.5, 0])  # the video stands still, and the keys go on
 
 
 def test_native_formats_are_offered_and_a_long_shot_is_warned_of(page):

@@ -14,6 +14,12 @@ export function stageOf({ outline }) {
   };
 }
 
+/** The plan's subjects, and those that were filmed in a video. */
+export function subjectNames({ plan, outline }) {
+  const filmed = (outline?.subjects ?? []).filter((subject) => subject.filmed);
+  return [...plan.subjects, ...filmed].map(({ name }) => name);
+}
+
 export const titleOf = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
 function freeName(plan, wanted, own = null) {
@@ -27,8 +33,9 @@ function freeName(plan, wanted, own = null) {
 function newSubject(store, plan, preset) {
   const size = store.catalogue.subjects[preset];
   const { depth, floor } = stageOf(store);
-  const [x, , z, pan] = store.outline?.camera.keyed[0] ?? [0, 0, 0, 0];
-  const [sin, cos] = [Math.sin, Math.cos].map((part) => part((pan * Math.PI) / 180));
+  const pose = store.outline?.camera.poses[0];
+  const [x, z, heading] = pose ? [pose[3], pose[11], Math.atan2(pose[2], pose[10])] : [0, 0, 0];
+  const [sin, cos, pan] = [Math.sin(heading), Math.cos(heading), rounded((heading * 180) / Math.PI, 2)];
   const count = plan.subjects.length;
   const aside = Math.ceil(count / 2) * (count % 2 ? 1 : -1) * (SUBJECT_GAP + size[0] / 2);
   const away = Math.max(depth, size[2] / 2 + 1);
@@ -68,8 +75,8 @@ function newMove(store, plan, kind) {
   const selected = store.selection.kind === "subject" ? plan.subjects[store.selection.index] : null;
   if ("distance" in move) move.distance = Math.max(0.1, rounded(stageOf(store).depth, 2));
   if (needsSubject(store, kind)) {
-    if (!plan.subjects.length) plan.subjects.push(newSubject(store, plan, "person"));
-    move.subject = (selected ?? plan.subjects[0]).name;
+    if (!subjectNames(store).length) plan.subjects.push(newSubject(store, plan, "person"));
+    move.subject = selected?.name ?? plan.subjects[0]?.name ?? subjectNames(store)[0];
   } else if ("subject" in move && selected) move.subject = selected.name;
   return move;
 }

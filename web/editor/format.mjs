@@ -4,9 +4,10 @@ import { choice, note, number, planField, row } from "./fields.mjs";
 
 const CUSTOM = "custom";
 
-export function matchPhoto(store) {
-  const [width, height] = store.outline.format.photo_shape;
-  store.edit((plan) => Object.assign(plan, { width, height }));
+export const matchLabel = (store) => (store.isVideo ? "Match the video" : "Match the photo");
+
+export function matchScene(store) {
+  store.edit((plan) => Object.assign(plan, store.outline.format.matching));
 }
 
 function nativeFormat(store) {
@@ -29,11 +30,12 @@ export function formatRows(store) {
     number(store, name, { ...planField(store, name), whole: true, least: 1, ...options });
   const side = { unit: "px", step: 1, most: limits.side };
   const rate = number(store, "fps", { ...planField(store, "fps"), unit: "fps", step: 0.1, least: 0.1, most: 1000 });
-  const match = button("Match the photo", () => matchPhoto(store), "Take the photo's shape, with about as many pixels");
+  const element = button("", () => matchScene(store), "Take its shape, and a video's length and rate");
+  const match = { element, sync: () => (element.textContent = matchLabel(store)) };
   return [
     row("Model", [nativeFormat(store)], { title: "A size, length and rate that the model was trained on." }),
     row("Size", [whole("width", side), whole("height", side)]),
-    row("", [{ element: match }], { shown: () => Boolean(store.outline?.format.photo_shape) }),
+    row("", [match], { shown: () => Boolean(store.outline?.format.matching) }),
     row("Length", [whole("frames", { unit: "frames", step: 0.25, most: limits.frames }), rate]),
     note(() => store.outline?.format.summary),
     note(() => "Keys and moves stretch with the shot's length."),

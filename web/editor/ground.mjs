@@ -71,11 +71,11 @@ export class Cloud extends THREE.Points {
   }
 
   /** `focal` is the view's focal length in pixels. */
-  update({ cloud, outline, source, shownFrame: frame }, focal) {
-    this.visible = Boolean(outline.scene && cloud?.scene === source.scene);
+  update({ clouds: { latest: cloud, toWorld }, outline, shownFrame: frame }, focal) {
+    this.visible = Boolean(toWorld);
     if (!this.visible) return;
     if (cloud !== this.#shown) this.#load(cloud);
-    this.matrix.copy(matrixOf(outline.scene.to_world));
+    this.matrix.copy(toWorld);
     const toLens = matrixOf(outline.camera.poses[frame]).invert().multiply(this.matrix);
     const { uniforms } = this.material;
     uniforms.pixelsPerSpacing.value = focal * outline.scene.spacing;

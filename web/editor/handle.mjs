@@ -5,6 +5,7 @@ import { moveIndex } from "./blocking.mjs";
 import { hasKeys, keyHere, setKey } from "./keys.mjs";
 import { rounded } from "./numbers.mjs";
 import { COLORS } from "./palette.mjs";
+import { keyOrigin } from "./space.mjs";
 
 const RADIANS = Math.PI / 180;
 const RINGS = ["Y", "X", "Z"]; // pan, tilt, roll
@@ -13,6 +14,7 @@ const SIZE = 560; // px of view at which three, which sizes a handle by the view
 export class Handle {
   #store;
   #controls;
+  #origin = Object.assign(new Object3D(), { matrixAutoUpdate: false }); // what the key is measured from
   #grip = new Object3D();
   #before = null; // the key's rotation and the box's size as a drag began
 
@@ -24,7 +26,7 @@ export class Handle {
     controls.setColors(...COLORS.axes, "#ffffff");
     controls.addEventListener("axis-changed", redraw);
     controls.addEventListener("objectChange", () => this.#apply());
-    stage.world.add(this.#grip);
+    stage.world.add(this.#origin.add(this.#grip));
     stage.scene.add(controls.getHelper());
   }
 
@@ -47,6 +49,8 @@ export class Handle {
     if (controls.dragging) return;
     const pose = this.#pose();
     if (!pose) return controls.detach();
+    const { selection, outline, shownFrame } = this.#store;
+    this.#origin.matrix.copy(keyOrigin(selection.kind === "camera" ? outline.camera : null, shownFrame));
     const [pan, tilt, roll] = pose.rotation.map((degrees) => degrees * RADIANS);
     this.#grip.position.fromArray(pose.position);
     this.#grip.rotation.set(tilt, pan, roll, "YXZ");

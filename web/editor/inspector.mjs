@@ -2,10 +2,11 @@
 import { resizeSubject } from "./anchors.mjs";
 import { addMove, focusIndex, removeFocus, removeSelected, renameSubject, reorderMove, titleOf } from "./blocking.mjs";
 import { button, el, iconButton, live } from "./dom.mjs";
-import { note, number, planField, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
+import { choice, note, number, planField, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
 import { formatRows } from "./format.mjs";
 import { keyAt, keyHere, levelFloor, setKey } from "./keys.mjs";
 import { moveRows, pickButton } from "./move_form.mjs";
+import { rounded } from "./numbers.mjs";
 
 const unsigned = (...names) => names.map((name) => [name, 1]);
 
@@ -20,6 +21,24 @@ function keyRows(store, ...beside) {
   ];
 }
 
+// A camera of its own starts with the lens that the video's had, so that the picture does not jump.
+function sourceRow(store) {
+  const set = (value) =>
+    store.edit((plan) => {
+      plan.follows_source = value === "source";
+      if (!plan.follows_source) plan.focal_length = rounded(store.outline.focal_length[0], 2);
+    });
+  const menu = choice("camera base", {
+    get: () => (store.plan.follows_source ? "source" : "own"),
+    set,
+    options: () => [
+      ["source", "the camera that filmed the video"],
+      ["own", "a still camera of its own"],
+    ],
+  });
+  return row("Starts from", [menu], { title: "Keys and moves add to this.", shown: () => store.isVideo });
+}
+
 function cameraRows(store) {
   const layered = () => store.plan.moves.some(({ kind }) => store.catalogue.moves[kind].department === "camera");
   const level = button(
@@ -27,8 +46,9 @@ function cameraRows(store) {
     () => levelFloor(store),
     "Tilt and roll until the photo's floor lies on the grid",
   );
-  const carriesPhoto = () => store.outline?.scene && store.frame === 0;
+  const carriesPhoto = () => store.outline?.scene && !store.isVideo && store.frame === 0;
   return [
+    sourceRow(store),
     ...keyRows(store, { element: level, sync: () => (level.hidden = !store.outline?.scene?.level) }),
     note(() => layered() && "Moves add to the keys. The handle is on the keys' own path, which is dashed."),
     note(
@@ -58,7 +78,7 @@ function subjectRows(store) {
 }
 
 function lensRows(store) {
-  const lent = () => Boolean(store.outline?.scene?.has_lens);
+  const lent = () => (store.isVideo ? store.plan.follows_source : Boolean(store.outline?.scene?.has_lens));
   const focal = planField(store, "focal_length");
   const get = () => (lent() ? Number(store.outline.focal_length[0].toFixed(1)) : focal.get());
   const millimetres = { unit: "mm", step: 0.25, least: 1, most: 5000 };
@@ -68,7 +88,7 @@ function lensRows(store) {
   const action = (label, kind) => ({ element: button(label, () => addMove(store, kind)) });
   return [
     row("Focal length", [number(store, "focal length", { ...focal, ...millimetres, get, locked: lent })]),
-    note(() => lent() && "The shot starts with the photo's lens. Add a zoom to leave it."),
+    note(() => lent() && "The shot starts with the scene's lens. Add a zoom to leave it."),
     row("Sensor", [
       preset("sensor", store.catalogue.sensors, sensor),
       number(store, "sensor width", { ...sensor, ...millimetres, step: 0.05, most: 500 }),

@@ -1,12 +1,12 @@
 // A move's form, built from its JSON schema. Only its span and its target have controls of their own.
-import { needsSubject } from "./blocking.mjs";
+import { needsSubject, subjectNames } from "./blocking.mjs";
 import { iconButton } from "./dom.mjs";
 import { choice, number, row, spanRow, text, toggle, triple } from "./fields.mjs";
 import { rounded } from "./numbers.mjs";
 
 const SPAN = ["start", "end"];
 const TARGET = ["subject", "distance", "point"];
-const STEPS = { mm: 0.25, Hz: 0.01, "°": 0.25, m: 0.01 }; // per pixel of drag, by the unit that a field declares
+const STEPS = { mm: 0.25, Hz: 0.01, "°": 0.25, m: 0.01, s: 0.01, "×": 0.01 }; // per pixel of drag, by the unit that a field declares
 
 function control(store, name, field, access) {
   if (field.enum) return [choice(name, { ...access, options: () => field.enum.map((value) => [value, value]) })];
@@ -31,7 +31,7 @@ function targetRows(store, index, fields, read, write) {
   const mode = () => (read().subject ? `subject:${read().subject}` : read().point ? "point" : "distance");
   const free = !needsSubject(store, read().kind) && "distance" in fields;
   const options = () => {
-    const names = new Set([...store.plan.subjects.map(({ name }) => name), read().subject]);
+    const names = new Set([...subjectNames(store), read().subject]);
     const subjects = [...names].filter(Boolean).map((name) => [`subject:${name}`, name]);
     return free ? [["distance", "a distance ahead"], ["point", "a point"], ...subjects] : subjects;
   };
@@ -72,6 +72,7 @@ export function moveRows(store, index) {
   return [
     ...Object.keys(fields).flatMap((name) => (special.includes(name) ? [] : plain(name))),
     ...(aimed ? targetRows(store, index, fields, read, write) : []),
-    ...(timed ? [span(), plain("easing")] : []),
+    ...(timed ? [span()] : []),
+    ...(timed && "easing" in fields ? [plain("easing")] : []),
   ];
 }

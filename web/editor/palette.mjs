@@ -4,6 +4,7 @@ export const COLORS = {
   camera: "#ffb547",
   focus: "#4fd8e8",
   subject: "#b79cff", // a subject's moves
+  source: "#8fe3a5", // moves on a video's own camera and time
   ink: "#e8eaee",
   dim: "#8b919c",
   stage: "#15171b",

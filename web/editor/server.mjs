@@ -44,9 +44,14 @@ export class Server {
     return (await this.#ask("/frame", question)).blob();
   }
 
-  async cloud(scene) {
-    const bytes = await (await this.#ask("/cloud", { scene })).arrayBuffer();
+  async cloud(scene, videoFrame) {
+    const bytes = await (await this.#ask("/cloud", { scene, video_frame: videoFrame })).arrayBuffer();
     const values = bytes.byteLength / 5; // each has four bytes of position and one of colour
-    return { scene, positions: new Float32Array(bytes, 0, values), colors: new Uint8Array(bytes, 4 * values) };
+    return {
+      scene,
+      videoFrame,
+      positions: new Float32Array(bytes, 0, values),
+      colors: new Uint8Array(bytes, 4 * values),
+    };
   }
 }

@@ -8,6 +8,9 @@ export const matrixOf = (rows) => new Matrix4().set(...rows, 0, 0, 0, 1);
 
 export const positionOf = (rows) => new Vector3(rows[3], rows[7], rows[11]);
 
+/** What a track's keys are measured from in a frame: the world, unless the track is a video's new camera. */
+export const keyOrigin = (track, frame) => (track?.origins?.[frame] ? matrixOf(track.origins[frame]) : new Matrix4());
+
 /** Takes depth * (x, y, 1), with x and y as shares of the picture's sides, to the world. */
 export function pictureToWorld({ camera, intrinsics, width, height }, frame) {
   const [fx, fy, cx, cy] = intrinsics[frame];
@@ -25,9 +28,8 @@ export const BOX_EDGES = [4, 2, 1].flatMap((bit) =>
 
 export const boxToWorld = ({ poses, size }, frame) => matrixOf(poses[frame]).scale(new Vector3(...size));
 
-function pickInCloud({ cloud, outline }, worldToPicture, [x, y], aspect) {
-  if (!cloud || !outline.scene) return null;
-  const toWorld = matrixOf(outline.scene.to_world);
+function pickInCloud({ clouds: { latest: cloud, toWorld } }, worldToPicture, [x, y], aspect) {
+  if (!toWorld) return null;
   const toPicture = worldToPicture.clone().multiply(toWorld);
   const point = new Vector3();
   let best = { score: Infinity };

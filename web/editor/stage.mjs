@@ -4,7 +4,7 @@ import { stageOf } from "./blocking.mjs";
 import { Cloud, metreGrid } from "./ground.mjs";
 import { FLIP } from "./orbit.mjs";
 import { COLORS, subjectColor } from "./palette.mjs";
-import { BOX_EDGES, boxToWorld, pictureToWorld, positionOf } from "./space.mjs";
+import { BOX_EDGES, boxToWorld, keyOrigin, pictureToWorld, positionOf } from "./space.mjs";
 
 const FRUSTUM_DEPTH = 0.14; // of the distance to the action
 // In shares of the picture, at depth 1.
@@ -35,7 +35,8 @@ function joined(points) {
 }
 
 const finalPath = ({ poses }) => poses.map((pose) => positionOf(pose).toArray());
-const keyedPath = ({ keyed }) => keyed.map((values) => values.slice(0, 3));
+const keyedPath = (track) =>
+  track.keyed.map((values, frame) => new THREE.Vector3(...values).applyMatrix4(keyOrigin(track, frame)).toArray());
 
 export class Stage {
   scene = new THREE.Scene();

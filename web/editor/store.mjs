@@ -1,5 +1,6 @@
 // One editor's state: the shot's text, its history, what Python made of it, and what the person is looking at.
 import { followPhoto } from "./anchors.mjs";
+import { Clouds } from "./clouds.mjs";
 import { clamp } from "./numbers.mjs";
 import { Pictures } from "./pictures.mjs";
 
@@ -12,7 +13,6 @@ export class Store {
   plan = null; // null while the text is unread or unreadable
   outline = null; // the last evaluation that succeeded
   source = null; // the question that gave `outline`
-  cloud = null;
   scene = { connected: false, name: "" };
   error = ""; // why the text does not evaluate
   notice = ""; // why the last action did nothing
@@ -38,6 +38,7 @@ export class Store {
   constructor(server, catalogue, host) {
     Object.assign(this, { server, catalogue, host, disposed: this.#disposal.signal });
     this.pictures = new Pictures(this);
+    this.clouds = new Clouds(this);
   }
 
   /** Calls `show` on the next screen frame whenever one of the values that `inputs` lists has changed. */
@@ -72,7 +73,11 @@ export class Store {
 
   /** Whether either view still waits for the server. */
   get busy() {
-    return this.#evaluating || this.pictures.pending;
+    return this.#evaluating || this.pictures.pending || this.clouds.pending;
+  }
+
+  get isVideo() {
+    return Boolean(this.outline?.scene?.video);
   }
 
   get lastFrame() {
@@ -130,7 +135,7 @@ export class Store {
     if (!this.plan) return;
     const plan = structuredClone(this.plan);
     change(plan);
-    if (this.scene.connected) followPhoto(this.plan, plan, this.outline?.scene);
+    if (this.scene.connected && !this.isVideo) followPhoto(this.plan, plan, this.outline?.scene);
     const text = JSON.stringify({ format: "gtl-shot", version: 1, plan });
     if (JSON.stringify(plan) !== JSON.stringify(this.plan)) this.#commit({ text, plan });
   }
@@ -206,13 +211,6 @@ export class Store {
   async #ask(source) {
     const { plan, outline, message = "" } = await this.server.evaluate(source).catch((refusal) => refusal);
     if (source.shot === this.text) this.set({ plan: this.plan ?? plan ?? null, error: message });
-    if (!outline) return;
-    this.set({ outline, source });
-    if (outline.scene && this.cloud?.scene !== source.scene) {
-      await this.server.cloud(source.scene).then(
-        (cloud) => this.set({ cloud }),
-        ({ message: notice }) => this.set({ notice }),
-      );
-    }
+    if (outline) this.set({ outline, source });
   }
 }

@@ -9,7 +9,7 @@ const MOST_TICKS = 12;
 const percent = (share) => `${100 * share}%`;
 
 // How each field that says how far a move goes is written.
-const AMOUNTS = { degrees: "%°", metres: "% m", focal_length: "to % mm", f_stop: "f/%" };
+const AMOUNTS = { degrees: "%°", metres: "% m", focal_length: "to % mm", f_stop: "f/%", speed: "% × speed" };
 
 function summary(move) {
   const amounts = Object.entries(AMOUNTS).flatMap(([name, form]) =>

@@ -8,7 +8,7 @@ export const TOOLS = {
   rotate: { label: "Rotate handle", shortcut: "E" },
   scale: { label: "Size handle", shortcut: "R" },
 };
-const DEPARTMENTS = ["camera", "focus", "subject"];
+const DEPARTMENTS = ["camera", "focus", "subject", "source"];
 
 export const canUse = (store, tool) => tool !== "scale" || store.selection.kind === "subject";
 
@@ -16,7 +16,7 @@ export const canUse = (store, tool) => tool !== "scale" || store.selection.kind 
 function menu(store, label, groups, choose) {
   const entry = ([value, title]) => button(titleOf(value), () => choose(value), title);
   const sections = Object.entries(groups).map(([name, entries]) =>
-    el("section", el("h4", name), ...entries.map(entry)),
+    el("section", { "data-group": name }, el("h4", name), ...entries.map(entry)),
   );
   const list = el("div.gtl-menu", { hidden: "", onclick: () => (list.hidden = true) }, ...sections);
   const opener = button(`+ ${label}`, () => (list.hidden = !list.hidden));
@@ -34,10 +34,12 @@ function addMenus(store) {
   const movesOf = (department) =>
     Object.entries(moves).flatMap(([kind, move]) => (move.department === department ? [[kind, move.about]] : []));
   const departments = Object.fromEntries(DEPARTMENTS.map((name) => [name, movesOf(name)]));
-  return [
-    menu(store, "Move", departments, (kind) => addMove(store, kind)),
-    menu(store, "Subject", { box: presets }, (name) => addSubject(store, name)),
-  ];
+  const moveMenu = menu(store, "Move", departments, (kind) => addMove(store, kind));
+  store.watch(
+    () => [store.isVideo],
+    () => (moveMenu.querySelector("[data-group=source]").hidden = !store.isVideo),
+  );
+  return [moveMenu, menu(store, "Subject", { box: presets }, (name) => addSubject(store, name))];
 }
 
 function sceneButton(store) {

@@ -9,13 +9,13 @@ import { finishPicking, markNames, markTarget } from "./marks.mjs";
 import { ANGLES, Orbit } from "./orbit.mjs";
 import { Overlay } from "./overlay.mjs";
 import { COLORS, subjectColor } from "./palette.mjs";
-import { BOX_EDGES, boxToWorld, pictureToWorld, positionOf } from "./space.mjs";
+import { BOX_EDGES, boxToWorld, keyOrigin, pictureToWorld, positionOf } from "./space.mjs";
 import { Stage } from "./stage.mjs";
 
 const REACH = 9; // px within which a click takes a key
 const UNIT_BOX = new Box3(new Vector3().setScalar(-0.5), new Vector3().setScalar(0.5));
 const HINT = "Drag to orbit · right-drag to slide · scroll to zoom · 1 m grid";
-const UNLOADED = "Press Load scene to see the photo and take its lens.";
+const UNLOADED = "Press Load scene to see the photo or video, and take its lens.";
 const NO_WEBGL = "This browser gives no WebGL 2, so there is no 3D view. The rest of the editor works.";
 
 export class Viewport {
@@ -39,9 +39,9 @@ export class Viewport {
     );
     this.element = el("div.gtl-viewport", this.#canvas, el("div.gtl-group.gtl-angles", ...angles), this.#hint);
     this.#listen();
-    const shown = () => [store.outline, store.plan, store.cloud, store.scene, store.time, store.selection];
+    const shown = () => [store.outline, store.plan, store.clouds.latest, store.scene, store.time, store.selection];
     store.watch(
-      () => [store.cloud],
+      () => [store.clouds.latest?.scene],
       () => (this.#steered = false),
     );
     store.watch(
@@ -124,7 +124,8 @@ export class Viewport {
     const store = this.#store;
     const selected = store.selection.kind === selection.kind && store.selection.index === selection.index;
     for (const key of keysOf(store.plan, selection)) {
-      const at = overlay.place(new Vector3(...key.position));
+      const origin = keyOrigin(selection.kind === "camera" ? store.outline.camera : null, store.frameOf(key.time));
+      const at = overlay.place(new Vector3(...key.position).applyMatrix4(origin));
       if (at) overlay.diamond(at, selected && key === keyAt(store) ? COLORS.ink : color, selected ? 5 : 3.5);
       this.#clickable.push({ at, selection, time: key.time });
     }

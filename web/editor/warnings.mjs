@@ -1,14 +1,14 @@
 // What the shot will not do as asked, over the 3D view, with a button where one press mends it.
 import { button, el } from "./dom.mjs";
-import { matchPhoto } from "./format.mjs";
+import { matchLabel, matchScene } from "./format.mjs";
 import { keepFirstKey, levelFloor } from "./keys.mjs";
 
 // By the names that Python gives them.
-const REMEDIES = {
+const remedies = (store) => ({
   keep_first_key: ["Keep only the first key", keepFirstKey],
   level_floor: ["Level it", levelFloor],
-  match_photo: ["Match the photo", matchPhoto],
-};
+  match_scene: [matchLabel(store), matchScene],
+});
 
 function warning(text, label, mend) {
   return el("div.gtl-caution", el("span", text), label && button(label, mend));
@@ -16,7 +16,7 @@ function warning(text, label, mend) {
 
 function warningsOf(store) {
   const evaluated = (store.outline?.warnings ?? []).map(({ text, remedy }) => {
-    const [label, mend] = REMEDIES[remedy] ?? [];
+    const [label, mend] = remedies(store)[remedy] ?? [];
     return warning(text, label, () => mend(store));
   });
   if (store.typed === null) return evaluated;
