@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The release that the figures in docs/ were measured with. Any from 2.9 serves.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo test lint lint-js types benchmark
+.PHONY: demo test lint lint-js types layers benchmark
 
 demo: $(VENV)/.base
 	$(BIN)/gtl demo --out demo
@@ -16,9 +16,14 @@ benchmark: $(VENV)/.dev
 	$(BIN)/python -m pip install --quiet numba
 	PYTHONPATH=tests:tests/comfyui $(BIN)/python tests/benchmarks $(ONLY)
 
-lint: types lint-js
+lint: types layers lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+
+# The linter finds a package by its folder's name, so it is given a link under the installed one.
+layers: $(VENV)/.dev
+	mkdir -p $(VENV)/layers && ln -sfn "$(CURDIR)/training" $(VENV)/layers/gtl_training
+	PYTHONPATH=$(VENV)/layers $(BIN)/lint-imports --no-cache
 
 lint-js: .js/node_modules/.package-lock.json
 	cd .js && npm run --silent lint
@@ -30,7 +35,7 @@ lint-js: .js/node_modules/.package-lock.json
 types: $(VENV)/.dev
 	mkdir -p $(VENV)/pack && ln -sfn "$(CURDIR)" $(VENV)/pack/gtl_pack
 	cd $(VENV)/pack && ../bin/mypy --config-file gtl_pack/pyproject.toml -p gtl_pack.nodes -p gtl_pack.gtl_core
-	$(BIN)/mypy --explicit-package-bases training
+	$(BIN)/mypy --explicit-package-bases training install.py
 
 $(VENV)/.torch:
 	$(PYTHON) -m venv $(VENV)

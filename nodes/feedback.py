@@ -38,9 +38,15 @@ def add_notes(result: io.NodeOutput, notes: Sequence[str]) -> None:
     result.ui = ui
 
 
+def _default_of(widget: io.Input) -> Any:
+    """A combo that names no default starts on its first choice."""
+    default = getattr(widget, "default", None)
+    return widget.options[0] if default is None and isinstance(widget, io.Combo.Input) else default
+
+
 def unused(node: Any, because: str, remedy: str, **widgets: Any) -> list[str]:
     """A warning for those of these widgets that a person has changed, and that another setting overrides."""
-    defaults = {widget.id: getattr(widget, "default", None) for widget in node.define_schema().inputs}
+    defaults = {widget.id: _default_of(widget) for widget in node.define_schema().inputs}
     changed = [name for name, value in widgets.items() if value != defaults[name]]
     if not changed:
         return []

@@ -7,6 +7,7 @@ from ..gtl_core import BoxTrack, Scene, Shot, limits, save_shot
 from ..gtl_core.geometry import lens, poses
 from ..gtl_core.limits import MAX_DISTANCE
 from ..gtl_core.profiles import native_formats
+from ..gtl_core.scene.video import VideoScene
 from ..gtl_core.shot import model
 from ..gtl_core.shot.fitting import size_notes
 from ..gtl_core.shot.moves.base import MAX_DEGREES
@@ -39,7 +40,9 @@ def size_inputs() -> list[io.Input]:
 
 
 def scene_for_lens() -> io.Input:
-    return SceneSocket.Input("scene", optional=True, tooltip="If the photo's lens is known, the shot starts with it.")
+    return SceneSocket.Input(
+        "scene", optional=True, tooltip="The shot starts with the photo's lens and tilt, where they are known."
+    )
 
 
 class NewShot(io.ComfyNode):
@@ -95,11 +98,16 @@ class NewShot(io.ComfyNode):
             notes += unused(cls, "because a format is chosen", f'Set format to "{CUSTOM}".', **overridden)
             width, height, frames, fps = native.width, native.height, native.frames, native.fps
         shot = Shot.still(width, height, frames, fps, focal_length, lens.SENSOR_WIDTHS[sensor])
-        if scene is not None and scene.intrinsics is not None:
+        # A photo fixes the first frame's lens. A video can be shot again with any.
+        has_own_lens = isinstance(scene, VideoScene) and focal_length != lens.DEFAULT_FOCAL_LENGTH
+        if scene is not None and scene.intrinsics is not None and not has_own_lens:
             shot = scene.lend_lens(shot)
             notes.append(f"Took the photo's lens: {shot.focal_length[0]:.1f} mm on {sensor}.")
             remedy = "Add GTL Zoom to change the lens during the shot."
             notes += unused(cls, "because the first frame is the photo", remedy, focal_length=focal_length)
+        if scene is not None:
+            shot = scene.lend_attitude(shot)
+            notes += [f"Starts at the photo's tilt of {scene.attitude[0]:.1f}°."] if scene.attitude else []
         return output(shot, notes=[*notes, *size_notes(width, height)])
 
 

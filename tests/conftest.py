@@ -15,6 +15,15 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 torch.set_num_threads(1)
 
 
+def pytest_unconfigure(config):
+    """The last line of a run, since a green run with no ComfyUI has tested no node."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter is None or hasattr(config, "workerinput") or not reporter.stats:
+        return
+    reasons = [str(report.longrepr) for report in reporter.stats.get("skipped", ())]
+    reporter.write_line(f"Tests skipped for want of ComfyUI: {sum('no ComfyUI' in reason for reason in reasons)}")
+
+
 @pytest.fixture(scope="session")
 def shared_samples():
     """Real camera files and clips, which are not ours to ship."""

@@ -18,11 +18,11 @@ from .lens.lens_blur import bokeh_frames
 from .lens.motion_blur import instants, mean_light, screen_speeds
 from .video import collect
 from .warp.fill import filled_views
-from .warp.reprojection import Reprojector, View
+from .warp.reprojection import MOSTLY_HOLES, Reprojector, View
 
 FILM_SHUTTER = 180.0  # degrees
 POINTS_ACROSS = 12  # of the photo, by which the picture's speed is judged
-MOST_FILLED = 0.25  # of a frame, before the fill is plain to see
+NOTICEABLE_FILL = 0.15  # of a frame
 
 
 class Take:
@@ -70,13 +70,11 @@ class Take:
     @property
     def notes(self) -> list[str]:
         notes = self._reprojector.scene.notes_for(self.shot) + self._reprojector.subject_notes()
-        if self._most_holes > MOST_FILLED:
-            notes.append(
-                WarningNote(
-                    f"Up to {self._most_holes:.0%} of a frame is not in the photo, and is filled with a blur of the "
-                    "background. Make the move smaller, zoom in a little, or let a video model paint it."
-                )
-            )
+        filled = f"Up to {self._most_holes:.0%} of a frame was never seen, and is filled with a blur of the background."
+        if self._most_holes > MOSTLY_HOLES:
+            notes.append(WarningNote(f"{filled} Make the move smaller."))
+        elif self._most_holes > NOTICEABLE_FILL:
+            notes.append(f"{filled} A smaller move or a little zoom leaves less.")
         return notes
 
 

@@ -11,8 +11,10 @@ from measuring import ON_GPU
 BENCHMARKS = (
     "rendering",
     "last_release",
+    "reshooting",
     "bokeh_on_gpu",
     "node_scale",
+    "training_data",
     "training_step",
     "real_size",
     "traced_memory",

@@ -56,6 +56,7 @@ def test_what_a_scene_drops_is_named(comfy):
 
 def test_a_video_is_shot_again_and_its_sound_kept_only_while_its_time_is(comfy):
     video = np.stack([np.roll(PHOTO, 3 * frame, axis=1) for frame in range(5)])
+    video[..., 1] = np.random.default_rng(0).integers(0, 256, PHOTO.shape[:2])  # a texture that stands still
     depth = np.stack([np.roll(DEPTH, 3 * frame, axis=1) for frame in range(5)])
     scene = node("GTLSceneFromVideo", video=comfy.image(video), depth=depth_node(comfy, depth), fps=25)
     backwards, sound = node("GTLRetime", shot=scene[1], speed=-1), comfy.given(SOUND)

@@ -67,12 +67,17 @@ class Pixels:
         With `unmeasured`, they are instead those that fall where the plate has a picture but no depth.
         """
         x, y, z, seen = self.in_plate(plate, shot, frame)
-        rows, columns = plate.depth.shape
-        row = (y[seen] * (rows / plate.size[1])).astype(np.intp).clip(max=rows - 1)
-        column = (x[seen] * (columns / plate.size[0])).astype(np.intp).clip(max=columns - 1)
-        depth = plate.depth[row, column]
+        depth = values_at(plate.depth, x[seen], y[seen], plate.size)
         seen[seen] = ~is_known(depth) if unmeasured else np.abs(depth - z[seen]) < SAME_SURFACE * z[seen]
         return seen, _sampled(plate.image, x[seen], y[seen])
+
+
+def values_at(values: np.ndarray, x: np.ndarray, y: np.ndarray, size: tuple[int, int]) -> np.ndarray:
+    """(N,) of a map that spans a picture of this size, at places within that picture."""
+    rows, columns = values.shape
+    row = (y * (rows / size[1])).astype(np.intp).clip(max=rows - 1)
+    column = (x * (columns / size[0])).astype(np.intp).clip(max=columns - 1)
+    return values[row, column]
 
 
 def _sampled(image: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:

@@ -19,7 +19,7 @@ from ...scene.video import VideoScene
 from ...shot.model import Shot
 from ..spec import SPEC
 from .plate_warp import PlateWarp
-from .shared import Pixels, SharedPlates, without_outlines
+from .shared import Pixels, SharedPlates, values_at, without_outlines
 from .view import View
 
 FRAMES_A_KEY, FEWEST_KEYS, MOST_KEYS = 10, 12, 64  # source frames that are shared
@@ -53,10 +53,20 @@ class VideoWarp:
         number = self._shown[frame]
         neighbours = [other for other in (number - 1, number + 1) if 0 <= other < self._recording.source.frames]
         share, other = max(((self._share_of(other, frame), other) for other in neighbours), default=(0, number))
-        view = self._with_cut_off_parts(view, frame)
+        view = self._with_cut_off_parts(self._with_moving_sides_only(view, frame, own), frame)
         if share < LEAST_BLEND:
             return self._shared.completed(view, frame, own)
         return self._shared.completed(self._blended(view, frame, other, share), frame, own, first=[other])
+
+    def _with_moving_sides_only(self, view: View, frame: int, own: Plate) -> View:
+        """The side of a still thing is a guess, and other frames may know better. Nobody else saw what moves."""
+        assert view.cover is not None
+        rows, columns = np.nonzero(view.holes & (view.cover > 0))
+        x, y, _, moves = Pixels(rows, columns, 1 / view.cover[rows, columns]).in_plate(own, self._shot, frame)
+        moves[moves] = values_at(self._recording.moving(self._shown[frame]), x[moves], y[moves], own.size)
+        cover = view.cover.copy()
+        cover[rows[~moves], columns[~moves]] = 0
+        return replace(view, cover=cover)
 
     def _with_cut_off_parts(self, view: View, frame: int) -> View:
         """What moves and is cut off by the source's border goes on beyond it, and hides the background there."""
