@@ -104,6 +104,7 @@ class Direction:
     guide: torch.Tensor | None = None
     guide_holes: torch.Tensor | None = None
     mask_margin: float = MASK_MARGIN
+    window_guide: Guide | None = None  # a long shot's, which is ready for VACE and has had its notes
 
     def __post_init__(self) -> None:
         if self.guide is None and self.guide_holes is not None:
@@ -126,7 +127,7 @@ class Direction:
 
     def _guide(self) -> Guide | None:
         if self.guide is None:
-            return None
+            return self.window_guide
         video = snap_video_to_model(video_of(self.guide), WAN)
         if self.guide_holes is None:
             return Guide(video)
@@ -136,7 +137,7 @@ class Direction:
         frames, height, width = self._shape()
         given = self.shot or Shot.still(width, height, frames)
         fitted = snap_to_model(given, WAN)
-        notes = [*change_notes(given, fitted), *length_notes(fitted.frames, WAN)]
+        notes = [*change_notes(given, fitted), *([] if self.window_guide else length_notes(fitted.frames, WAN))]
         notes += crop_notes((image.shape[2], image.shape[1]), fitted.size)
         if given.fps != WAN.fps and not isinstance(vae, MiniatureVae):
             notes.append(
@@ -156,7 +157,7 @@ class Direction:
         people = [] if self.shot is None else [person_box_of(box) for box in self.shot.objects]
         return Request(
             controls=frozenset(asked),
-            guided=self.guide is not None,
+            guided=self.guide is not None or self.window_guide is not None,
             person_boxes=frozenset(kind for kind in people if kind is not None),
             miniature_vae=isinstance(vae, MiniatureVae),
             checked=checked,
@@ -179,7 +180,7 @@ class Direction:
             if adapter is None and (ignored := [name for name in self._videos if name in STREAMS]):
                 notes.append(WarningNote(f"Only an adapter reads {' and '.join(ignored)}. Add GTL Apply Adapter."))
         guide = self._guide()
-        if guide is not None and guide.holes is not None:
+        if guide is not None and guide.holes is not None and guide is not self.window_guide:
             notes += mask_notes(guide.holes)
         elif self.mask_margin != MASK_MARGIN:
             notes.append(WarningNote("mask_margin is not used, because there is no mask. Connect guide_holes."))

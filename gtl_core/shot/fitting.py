@@ -76,7 +76,8 @@ def length_notes(frames: int, profile: ModelProfile) -> list[str]:
     return [
         WarningNote(
             f"The shot has {frames} frames, but {profile.title} was trained on up to {profile.trained_frames} "
-            f"({seconds:.3g} s). Longer takes may drift or repeat. Shorten it, or sample with context windows."
+            f"({seconds:.3g} s). In one pass it may drift or repeat. Shorten it, or sample it in windows: "
+            "with GTL Long Sampler for Wan VACE or an adapter, and GTL Long Shot for any other model."
         )
     ]
 

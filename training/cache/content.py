@@ -21,6 +21,11 @@ def content_hash(clip: Clip) -> str:
     )
 
 
+def file_hash(path: Path) -> str:
+    stat = path.stat()
+    return _file_hash(str(path), stat.st_size, stat.st_mtime_ns)
+
+
 @cache
 def _file_hash(path: str, size: int, modified: int) -> str:
     """Text is read whole. Of a video or an archive only the two ends are, or a start would read the whole data set.

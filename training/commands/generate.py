@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 from gtl_core.bridges.vace import MASK_MARGIN
 from gtl_core.wan import sampling_defaults as defaults
@@ -49,6 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"of the longer side, by which a kept reprojection's holes are grown; {MASK_MARGIN:g} by default",
     )
     options.add_size_arguments(parser)
+    _add_window_arguments(parser)
 
     test_set = parser.add_argument_group("a test set, for gtl eval")
     clips = test_set.add_mutually_exclusive_group()
@@ -65,6 +67,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sampling.add_argument("--sampler", choices=("unipc", "euler"), default="unipc")
     sampling.add_argument("--strength", type=float, default=1.0, help="of the adapter's hints")
     scene_options.add_arguments(parser)
+
+
+def _add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("long shots, end frames and loops")
+    group.add_argument("--window", type=positive, metavar="FRAMES", help="sampled at once; the model's own by default")
+    group.add_argument("--overlap", type=positive, metavar="FRAMES", help="between windows; a sixth of one by default")
+    group.add_argument("--loop", action="store_true", default=None, help="end on the photo, in pose and speed")
+    group.add_argument("--end-image", type=Path, metavar="FILE", help="the last frame")
+    group.add_argument(
+        "--still", action=_AppendStill, nargs=2, default=[], metavar=("FRAME", "FILE"), help="a picture to pass through"
+    )
+    group.add_argument("--no-match-color", action="store_true", default=None, help="let the light change")
+    group.add_argument(
+        "--memory-depth-model", metavar="ID", help="for the depth of generated frames; --depth-model by default"
+    )
+    for flag, text in (
+        ("--redo", "sample this window again, and keep the later ones; windows count from 1"),
+        ("--redo-from", "sample this window and all later ones again"),
+    ):
+        group.add_argument(
+            flag, type=natural, nargs=2, action="append", default=[], metavar=("WINDOW", "SEED"), help=text
+        )
+
+
+class _AppendStill(argparse.Action):
+    """Its two values are of different types, which `type` cannot say."""
+
+    def __call__(self, parser: argparse.ArgumentParser, arguments: argparse.Namespace, values: Any, *_: Any) -> None:
+        frame, path = values
+        if not frame.removeprefix("-").isdecimal():
+            parser.error(f"--still takes a frame's number and then a file, but {frame!r} is no whole number")
+        arguments.still = [*arguments.still, (int(frame), Path(path))]
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -12,15 +12,16 @@ from ...model.generation import VideoModel
 from ...trainer import held_out, output
 from ...trainer.base_model import model_source
 from ..options import tell
+from . import long_take
 from .model_options import given_flags, named_source, open_video_model, sampling_settings
 
 log = logging.getLogger(__name__)
-FOR_ONE_VIDEO = "image", "shot", "prompt", "latent", "guide", "mask_margin", "depth", "depth_model", "plane"
+FOR_ONE_VIDEO = "image", "video", "shot", "prompt", "latent", "guide", "mask_margin", "depth", "depth_model", "plane"
 
 
 def run(arguments: argparse.Namespace) -> int:
     """Returns 1 if any clip had to be left out."""
-    if flags := given_flags(arguments, *FOR_ONE_VIDEO):
+    if flags := given_flags(arguments, *FOR_ONE_VIDEO, *long_take.FLAGS):
         raise InputError(f"A test set's clips bring their own photos, shots and captions. Leave out {flags}.")
     model, examples = _of_run(arguments) if arguments.held_out else _of_data_set(arguments)
     if model.adapter_info is None:

@@ -13,16 +13,19 @@ from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import check_video_name, write_video
 from gtl_core.profiles import WAN
+from gtl_core.render.footage import start_image
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.framing import crop_notes
-from gtl_core.shot.fitting import change_notes, length_notes, snap_to_model
+from gtl_core.shot.fitting import change_notes, snap_to_model
 from gtl_core.wan.context import Guide
 from gtl_core.wan.controls import Control, controls_of, followed
 from gtl_core.wan.weights import read_weights, write_weights
 
 from ...model.generation import VideoModel
+from ...model.sampling import Sampling
 from .. import scene_options
 from ..options import tell
+from . import long_take
 from .model_options import given_flags, named_source, open_video_model, sampling_settings
 
 DEPTH_FLAGS = "--depth FILE, --depth-model ID or --plane METRES"
@@ -50,34 +53,69 @@ class Warp:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    if not (arguments.image and arguments.shot):
-        raise InputError("A video needs a photo and a shot. Give --image and --shot, or --held-out or --clips.")
+    if not ((arguments.image or arguments.video) and arguments.shot):
+        raise InputError(
+            "A video needs a photo and a shot. Give --image (or --video) and --shot, or --held-out or --clips."
+        )
     check_video_name(arguments.out)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails before the sampling
-    image = load_image(arguments.image)
+    if arguments.image:
+        load_image(arguments.image)  # and a bad photo before the model is loaded
     model = open_video_model(arguments, named_source(arguments))
     settings = sampling_settings(arguments, model)
     scene = scene_options.read_scene(arguments, required=bool(arguments.guide))
     model.check_can_follow(guided=scene is not None)
-    shot = _fitted_shot(arguments, model, scene)
-
-    warp = None
-    if scene is None:
-        tell(crop_notes((image.shape[1], image.shape[0]), shot.size))
-    else:
-        warp = Warp.of(scene, shot, model.device)
-    guide = _guide(arguments, warp, has_adapter=model.adapter_info is not None)
-    unfollowed = controls_of(shot) - followed(model.controls, guide is not None)
-    applies_focus = warp is not None and "bokeh" in unfollowed
-    tell([*model.notes(shot), *_unfollowed_notes(unfollowed, applies_focus)])
+    shot = _asked_shot(arguments, model, scene)
     if arguments.set:
         tell(["--set changes a run's config, so it has no effect without --held-out."])
 
-    sharp = replace(shot, focus_distance=None, bokeh_strength=None)
+    unfollowed = controls_of(shot) - followed(model.controls, scene is not None)
+    applies_focus = scene is not None and "bokeh" in unfollowed
+    tell([*model.notes(shot), *_unfollowed_notes(unfollowed, applies_focus)])
+    if long_take.needs_windows(arguments, model, shot):
+        plan = long_take.planned(arguments, model, scene, shot)
+        long_take.write(arguments, model, settings, plan, applies_focus)
+        shot = plan.filmed
+    else:
+        shot = _write_in_one_pass(arguments, model, settings, scene, shot, applies_focus)
+
+    scene_options.add_sound(scene, shot, arguments, arguments.out)
+    filmed = arguments.out.with_suffix(".filmed.json")
+    save_shot(_sharp(shot) if "bokeh" in unfollowed and not applies_focus else shot, filmed)
+    print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
+
+
+def _sharp(shot: Shot) -> Shot:
+    return replace(shot, focus_distance=None, bokeh_strength=None)
+
+
+def _write_in_one_pass(
+    arguments: argparse.Namespace,
+    model: VideoModel,
+    settings: Sampling,
+    scene: Scene | None,
+    asked: Shot,
+    applies_focus: bool,
+) -> Shot:
+    """Returns the shot at the video's size and length."""
+    shot = snap_to_model(asked, WAN)
+    tell(f"For Wan, {note}" for note in change_notes(asked, shot))
+    if shot.frames > WAN.trained_frames:
+        tell([f"Wan knows {WAN.trained_frames} frames, so {shot.frames} at once may drift. Leave out --window."])
+    if flags := given_flags(arguments, *(name for name in long_take.FLAGS if name != "window")):
+        tell([f"Not used, because the shot fits in one pass: {flags}."])
+
+    warp = None
+    if scene is None:
+        image = load_image(arguments.image)
+        tell(crop_notes((image.shape[1], image.shape[0]), shot.size))
+    else:
+        image, warp = start_image(scene, shot), Warp.of(scene, shot, model.device)
+    guide = _guide(arguments, warp, has_adapter=model.adapter_info is not None)
     if arguments.latent:
         latent = _read_latent(arguments.latent, shot)
     else:
-        context = model.context(image, sharp if "bokeh" in unfollowed else shot, guide)
+        context = model.context(image, shot if "bokeh" in model.controls else _sharp(shot), guide)
         latent = model.sample(context, (arguments.prompt, arguments.negative), settings, arguments.seed)
     try:
         video = model.decode(latent)
@@ -86,12 +124,10 @@ def run(arguments: argparse.Namespace) -> None:
         write_video(video, arguments.out, shot.fps)
     except (RuntimeError, MemoryError, OSError, InputError) as error:
         raise InputError(f"The video could not be made ({first_line(error)}). {_keep(latent, arguments.out)}") from None
-    filmed = arguments.out.with_suffix(".filmed.json")
-    save_shot(sharp if "bokeh" in unfollowed and not applies_focus else shot, filmed)
-    print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
+    return shot
 
 
-def _fitted_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene | None) -> Shot:
+def _asked_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene | None) -> Shot:
     """A model that brings its adapter knows one size only, which is then the default."""
     if model.source.adapter and model.adapter_info and (trained_size := model.adapter_info.trained_size):
         sizes = dict(zip(("width", "height", "frames"), trained_size, strict=True))
@@ -99,10 +135,7 @@ def _fitted_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene 
             vars(arguments).update(unset)
             named = ", ".join(f"--{name} {value}" for name, value in unset.items())
             tell([f"The shot takes this model's own {named}."])
-    shot = scene_options.read_shot_in(scene, arguments)
-    fitted = snap_to_model(shot, WAN)
-    tell([*(f"For Wan, {note}" for note in change_notes(shot, fitted)), *length_notes(fitted.frames, WAN)])
-    return fitted
+    return scene_options.read_shot_in(scene, arguments)
 
 
 def _guide(arguments: argparse.Namespace, warp: Warp | None, has_adapter: bool) -> Guide | None:

@@ -1,0 +1,1 @@
+"""Shots that are sampled in overlapping windows, and that remember what was generated."""

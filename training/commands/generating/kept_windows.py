@@ -1,0 +1,77 @@
+"""The latents of a long take's finished windows, kept beside the video so that none is sampled twice."""
+
+import argparse
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+
+from gtl_core import InputError
+from gtl_core.digest import digest
+from gtl_core.files import clear_partials
+from gtl_core.wan.weights import read_weights, write_weights
+
+from ...cache.content import file_hash
+
+# Arguments that do not change what is sampled, or whose effect each window's name holds by itself.
+NOT_IN_THE_NAME = ("out", "device", "memory", "redo", "redo_from", "seed")
+HASHED_FILES = 200  # of a folder, such as a model's or a video's
+
+
+def _content(value: object) -> object:
+    """An argument, with each path replaced by what it holds, so that a run may resume on another machine."""
+    if isinstance(value, list | tuple):
+        return [_content(item) for item in value]
+    if not isinstance(value, Path) or not value.exists():
+        return value
+    files = sorted(path for path in value.rglob("*") if path.is_file()) if value.is_dir() else [value]
+    return [file_hash(path) for path in files[:: len(files) // HASHED_FILES + 1]]
+
+
+@dataclass(frozen=True)
+class KeptWindow:
+    path: Path
+    seed: int
+    replaces: "KeptWindow | None" = None  # the take of this window that the later ones continue
+
+    def read(self) -> torch.Tensor | None:
+        return read_weights(self.path)[0]["latent"].float() if self.path.exists() else None
+
+    def write(self, latent: torch.Tensor) -> None:
+        write_weights({"latent": latent}, self.path)
+
+
+def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
+    """A window's name hashes the arguments and the seeds up to it, so a changed command never finds a stale one."""
+    redone, redone_from = (_seeds_by_window(arguments, name, count) for name in ("redo", "redo_from"))
+    folder = arguments.out.with_suffix(".windows")
+    folder.mkdir(exist_ok=True)
+    clear_partials(folder)
+    given = {name: value for name, value in vars(arguments).items() if not callable(value)}
+    given["model"] = Path(given["model"]) if Path(given["model"]).exists() else given["model"]
+    key = digest([[name, _content(value)] for name, value in sorted(given.items()) if name not in NOT_IN_THE_NAME])
+
+    windows, seed = [], arguments.seed - 1
+    for number in range(1, count + 1):
+        seed = redone_from.get(number, seed + 1)
+        key = digest(key, seed)
+        window = KeptWindow(folder / f"{number:04d}-{key[:16]}.safetensors", seed)
+        if number in redone:
+            if not window.path.exists():
+                raise InputError(
+                    f"Window {number} has not been sampled with these arguments, so it cannot be sampled again. "
+                    "Repeat the first command exactly, and add only --redo."
+                )
+            window = KeptWindow(window.path.with_stem(f"{window.path.stem}-{redone[number]}"), redone[number], window)
+        windows.append(window)
+    return windows
+
+
+def _seeds_by_window(arguments: argparse.Namespace, name: str, count: int) -> dict[int, int]:
+    seeds = dict(getattr(arguments, name))
+    flag = f"--{name.replace('_', '-')}"
+    if len(seeds) < len(getattr(arguments, name)):
+        raise InputError(f"{flag} names one window twice. Give each window one seed.")
+    if outside := [number for number in seeds if not 1 <= number <= count]:
+        raise InputError(f"{flag} names window {outside[0]}, but the shot has {count}. Give one from 1 to {count}.")
+    return seeds

@@ -1,0 +1,146 @@
+"""A shot that is longer than the model, a loop, or one with stills: sampled in windows, and streamed to its file."""
+
+import argparse
+import logging
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gtl_core import InputError, Scene, Shot
+from gtl_core.bridges.vace import MASK_MARGIN
+from gtl_core.errors import first_line
+from gtl_core.formats.image import load_image
+from gtl_core.formats.video import write_video
+from gtl_core.long.guidance import guidance_notes, window_length
+from gtl_core.long.memory import EstimateDepth, guessed_depth_note
+from gtl_core.long.plan import GuideUse, LongSettings, LongShot, Still, plan_long_shot
+from gtl_core.long.take import LongTake, WindowGuide, film
+from gtl_core.perception.depth import depth_estimator
+from gtl_core.profiles import WAN
+from gtl_core.render.lens.lens_blur import bokeh_frames
+from gtl_core.shot.window import Window
+
+from ...model.generation import VideoModel
+from ...model.sampling import Sampling
+from ..options import tell
+from .kept_windows import KeptWindow, kept_windows
+from .model_options import given_flags
+
+log = logging.getLogger(__name__)
+FLAGS = ("window", "overlap", "loop", "end_image", "still", "no_match_color", "memory_depth_model", "redo", "redo_from")
+ANY_DISTANCE = 4.0  # m, for a photo with no depth, which is then never warped
+
+
+def _window_length(arguments: argparse.Namespace, model: VideoModel) -> int:
+    return arguments.window or window_length(model.adapter_info, is_miniature=model.source.adapter is not None)
+
+
+def needs_windows(arguments: argparse.Namespace, model: VideoModel, shot: Shot) -> bool:
+    length = WAN.frames_near(_window_length(arguments, model) or WAN.trained_frames)
+    return shot.frames > length or bool(arguments.loop or arguments.end_image or arguments.still)
+
+
+def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | None, shot: Shot) -> LongShot:
+    if arguments.latent:
+        raise InputError("A take in windows keeps its own latents, and resumes from them. Leave out --latent.")
+    guide: GuideUse = "none" if scene is None else arguments.guide or "keep"
+    margin = MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
+    settings = LongSettings(
+        _window_length(arguments, model),
+        arguments.overlap or 0,
+        bool(arguments.loop),
+        not arguments.no_match_color,
+        guide,
+        margin,
+    )
+    scene = scene or Scene.of(load_image(arguments.image), ANY_DISTANCE)
+    plan, notes = plan_long_shot(scene, shot, WAN, settings, _stills(arguments))
+    if guide != "keep" and (flag := given_flags(arguments, "mask_margin")):
+        notes.append(f"{flag} has no effect, since only a reprojection with --guide keep has a mask.")
+    tell([*notes, *guidance_notes(model.adapter_info, plan)])
+    return plan
+
+
+def _stills(arguments: argparse.Namespace) -> list[Still]:
+    stills = [Still(load_image(path), frame) for frame, path in arguments.still]
+    return [*stills, Still(load_image(arguments.end_image))] if arguments.end_image else stills
+
+
+def _depth_model(arguments: argparse.Namespace, model: VideoModel, plan: LongShot) -> EstimateDepth | None:
+    if plan.settings.guide == "none":
+        unused = " --memory-depth-model is not used." if arguments.memory_depth_model else ""
+        tell([f"With no depth for the photo, the scene is not remembered.{unused} Give --depth-model ID or --plane."])
+        return None
+    if not (model_id := arguments.memory_depth_model or arguments.depth_model):
+        if len(plan.windows) > 1 or plan.stills:
+            tell([guessed_depth_note(plan.shot, "Give --memory-depth-model ID.")])
+        return None
+    estimate = depth_estimator(model_id, model.device)
+
+    def depth_of(picture: np.ndarray) -> np.ndarray:
+        values, is_metric, _ = estimate(picture)
+        return values if is_metric else np.divide(1, values, out=np.full_like(values, np.inf), where=values > 0)
+
+    return depth_of
+
+
+@dataclass(frozen=True)
+class Painter:
+    """Samples each window, unless it was kept."""
+
+    model: VideoModel
+    prompts: tuple[str, str]
+    settings: Sampling
+    plan: LongShot
+    kept: list[KeptWindow]
+
+    def __call__(self, guide: WindowGuide) -> np.ndarray:
+        kept, frames = self.kept[guide.number], self.plan.windows[guide.number]
+        name = f"Window {guide.number + 1} of {len(self.kept)}, frames {frames[0]} to {frames[-1]}"
+        if (latent := kept.read()) is not None:
+            log.info("%s, was kept.", name)
+            return self.model.decode(latent)
+
+        log.info("%s, with seed %d.", name, kept.seed)
+        if kept.replaces is not None and guide.number + 1 < len(self.kept):
+            # The next window continues the old take, so the new one must end as that did.
+            old = kept.replaces.read()
+            assert old is not None
+            joined = min(self.plan.overlap, (len(frames) - self.plan.overlap) // 2)
+            guide = guide.ending_with(self.model.decode(old)[-joined:])
+        shot = guide.window.shot
+        if "bokeh" not in self.model.controls:
+            shot = replace(shot, focus_distance=None, bokeh_strength=None)
+        context = self.model.context(guide.start_image, shot, guide.for_vace)
+        latent = self.model.sample(context, self.prompts, self.settings, kept.seed)
+        kept.write(latent)
+        return self.model.decode(latent)
+
+
+def _frames(take: LongTake, paint: Callable[[WindowGuide], np.ndarray], applies_focus: bool) -> Iterator[np.ndarray]:
+    first, told = 0, 0
+    for so_far, pictures in film(take, paint):
+        tell(so_far.notes[told:])
+        frames, told = range(first, first + len(pictures)), len(so_far.notes)
+        first = frames.stop
+        if applies_focus:
+            depths = (view.depth for view in so_far.memory.views(frames))
+            yield from bokeh_frames(pictures, depths, Window(take.plan.shot, frames), device=take.memory.device)
+        else:
+            yield from pictures
+
+
+def write(
+    arguments: argparse.Namespace, model: VideoModel, settings: Sampling, plan: LongShot, applies_focus: bool
+) -> None:
+    kept = kept_windows(arguments, len(plan.windows))
+    take = LongTake.start(plan, _depth_model(arguments, model, plan), model.device)
+    painter = Painter(model, (arguments.prompt, arguments.negative), settings, plan, kept)
+    try:
+        write_video(_frames(take, painter, applies_focus), arguments.out, plan.shot.fps)
+    except (RuntimeError, MemoryError, OSError) as error:
+        raise InputError(
+            f"The video could not be made ({first_line(error)}). The finished windows are in {kept[0].path.parent}: "
+            "run the same command to go on, with --memory or --device cpu if memory ran out."
+        ) from None
