@@ -313,3 +313,18 @@ def test_a_released_workflow_still_opens_and_runs(comfy, page, stand_ins, name):
     videos.pop("overlay", None)  # of the reference clip's size
     shape = (9, 256, 256, 3) if name == "miniature" else (5, 32, 48, 3)
     assert all(video.shape == shape and video.std() > 1 for video in videos.values())
+
+
+def test_a_route_that_lacks_a_wired_output_says_so_on_the_page(comfy, page, stand_ins):
+    prompt = stand_ins.swapped(opened(page, WORKFLOWS["wan21_vace"]))
+    only(prompt, "GTLGuide")["route"] = "Wan 2.1 Fun-Camera"
+    (save,) = (key for key, entry in prompt.items() if entry["inputs"].get("filename_prefix") == "gtl/guide")
+    message = page.evaluate(
+        """([output, target]) => new Promise((resolve) => {
+            app.api.addEventListener("execution_error", ({ detail }) => resolve(detail.exception_message));
+            app.api.addEventListener("execution_success", () => resolve("no error"));
+            app.api.queuePrompt(0, { output, workflow: {} }, { partialExecutionTargets: [target] });
+        })""",
+        [prompt, save],
+    )
+    assert "Wan 2.1 Fun-Camera gives no guide" in message
