@@ -1,7 +1,6 @@
 import os
 from pathlib import Path
 
-import numpy as np
 import pytest
 import torch
 from hypothesis import settings
@@ -46,18 +45,9 @@ def opengl():
 
 @pytest.fixture(scope="session")
 def motorcycle():
-    """Middlebury 2014's stereo pair (Scharstein et al.): left photo, right photo, the left's depth, and a shot from
-    the one camera to the other. The calibration is in scikit-image's documentation."""
-    from skimage import data
+    from filmed import stereo_motorcycle
 
-    from gtl_core import Shot
-    from gtl_core.geometry import lens, poses
-
-    left, right, disparity = data.stereo_motorcycle()
-    focal, baseline, offset = 994.978, 0.193001, 31.086
-    intrinsics = lens.pinhole(focal, focal, [311.193 + 0.5, 311.193 + offset + 0.5], 254.877 + 0.5)
-    shot = Shot(741, 500, 16, poses.pose(np.eye(3), [(0, 0, 0), (baseline, 0, 0)]), intrinsics)
-    return left, right, focal * baseline / (disparity + offset), shot
+    return stereo_motorcycle()
 
 
 @pytest.fixture(scope="session")

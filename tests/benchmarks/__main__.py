@@ -11,6 +11,7 @@ from measuring import ON_GPU
 BENCHMARKS = (
     "rendering",
     "last_release",
+    "warp",
     "reshooting",
     "bokeh_on_gpu",
     "node_scale",

@@ -1,8 +1,10 @@
 """Times and memory, taken so that a busy machine treats all contestants alike."""
 
+import os
 import threading
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from statistics import median
 
 import psutil
@@ -13,6 +15,7 @@ from gtl_core.devices import best_device
 DEVICE = best_device()
 ON_GPU = DEVICE.type == "cuda"
 MB = 2**20
+SAMPLES = Path(os.environ.get("GTL_SAMPLES", Path(__file__).parents[3] / "shared" / "samples"))
 
 
 def seconds(job):

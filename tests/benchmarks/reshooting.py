@@ -1,26 +1,24 @@
 """Shooting a video again: how true it is on ray-cast rooms and on 7-Scenes, and its time against a photo's warp."""
 
-import os
 from dataclasses import replace
 from functools import partial
 from itertools import pairwise
-from pathlib import Path
 
 import cv2
 import numpy as np
 from filmed import motorcycle
-from measuring import in_turns, row
+from measuring import SAMPLES, in_turns, row
+from seven_scenes import seven_scenes
 from shots import directed, psnr, subject
 
 from gtl_core import Scene, Shot, fill_holes, moves, reproject, reshoot
-from gtl_core.formats.image import load_image, open_image
-from gtl_core.geometry import lens
+from gtl_core.perception.cameras.tracked import Priors
+from gtl_core.perception.reference import reference_camera
 from gtl_core.render.warp.fill import filled_views
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_training.synthesis.random_shots import PRESETS
 from gtl_training.synthesis.synth import film
 
-SAMPLES = Path(os.environ.get("GTL_SAMPLES", Path(__file__).parents[3] / "shared" / "samples"))
 ROOMS, FRAMES = 4, 17
 
 
@@ -96,11 +94,7 @@ def shake(video):
     return float(np.sqrt(np.square(np.diff(motion, axis=0)).sum(axis=1).mean()))
 
 
-def seven_scenes():
-    stems = [SAMPLES / "clips" / "7scenes" / f"frame-{number:06d}" for number in range(0, 246, 6)]
-    photos = np.stack([load_image(f"{stem}.color.jpg") for stem in stems])
-    depth = np.stack([np.array(open_image(f"{stem}.depth.png")) % 65535 / 1000 for stem in stems])
-    whole = Shot(640, 480, 5, [np.loadtxt(f"{stem}.pose.txt") for stem in stems], lens.pinhole(548, 548, 320, 240))
+def held_out_frames(photos, depth, whole):
     source, held_out, truth = whole.cut(range(0, 40, 2)), whole.cut(range(1, 41, 2)), photos[1::2]
     together = zip(*reshoot(photos[:-1:2], depth[:-1:2], source, held_out), strict=True)
     each_alone = [alone(photos[2 * t], depth[2 * t], source, t, held_out, t) for t in range(20)]
@@ -112,9 +106,16 @@ def seven_scenes():
         ]
         row(name, *np.mean(scores, axis=0).tolist())
 
-    steady = fill_holes(*reshoot(photos, depth, whole, moves.Stabilise().apply(whole)))
-    before, after = shake(photos), shake(steady)
-    row("shake (px), before and after Stabilise", before, after, f"{after / before - 1:+.0%}")
+
+def stabilising(photos, depth):
+    """With the camera that Shot From Video solves, as in the template."""
+    source = reference_camera(photos, Priors(depth=depth), da3=None, distance=3).shot(fps=5, smoothing=0)
+    before = shake(photos)
+    row("Stabilise's seconds", "shake before (px)", "after (px)", "change", "holes")
+    for seconds in (1, 2, 3):
+        video, holes = reshoot(photos, depth, source, moves.Stabilise(seconds=seconds).apply(source))
+        after = shake(fill_holes(video, holes))
+        row(seconds, before, after, f"{after / before - 1:+.0%}", f"{holes.mean():.0%}")
 
 
 def speed():
@@ -133,5 +134,7 @@ def speed():
 def run():
     rooms()
     if SAMPLES.is_dir():
-        seven_scenes()
+        photos, depth, shot = seven_scenes(SAMPLES)
+        held_out_frames(photos, depth, shot)
+        stabilising(photos, depth)
     speed()

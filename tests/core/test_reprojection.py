@@ -4,11 +4,11 @@ import cv2
 import numpy as np
 import pytest
 import torch
+from seven_scenes import seven_scenes
 from shots import BLUE, RED, card, directed, iou, on_screen, psnr, subject
 from skimage import data
 
-from gtl_core import Scene, Shot, apply_bokeh, moves, reproject
-from gtl_core.formats.image import load_image, open_image
+from gtl_core import Scene, apply_bokeh, moves, reproject
 from gtl_core.geometry import lens
 from gtl_core.render.warp import geometry, pyramid
 from gtl_core.render.warp.plate_warp import PlateWarp
@@ -29,11 +29,8 @@ def test_the_motorcycle_moved_by_its_baseline_is_the_right_hand_photo(motorcycle
 
 
 def test_a_kinect_frame_lands_on_its_later_frames(shared_samples):
-    stems = [shared_samples / "clips" / "7scenes" / f"frame-{number:06d}" for number in (0, 30, 60, 90)]
-    photos = [load_image(f"{stem}.color.jpg") for stem in stems]
-    cameras = np.stack([np.loadtxt(f"{stem}.pose.txt") for stem in stems])
-    depth = np.array(open_image(f"{stems[0]}.depth.png")) % 65535 / 1000
-    video, holes = reproject(photos[0], depth, Shot(640, 480, 1, cameras, lens.pinhole(548, 548, 320, 240)))
+    photos, depth, shot = seven_scenes(shared_samples, (0, 30, 60, 90))
+    video, holes = reproject(photos[0], depth[0], shot)
     for photo, warped, seen in zip(photos[1:], video[1:], ~holes[1:], strict=True):
         assert psnr(warped[seen], photo[seen]) > psnr(photos[0][seen], photo[seen]) + 2
     assert psnr(video[2][~holes[2]], photos[2][~holes[2]]) > psnr(photos[0], photos[2]) + 5
