@@ -15,6 +15,8 @@ BENCHMARKS = (
     "reshooting",
     "bokeh_on_gpu",
     "node_scale",
+    "labelling",
+    "scoring",
     "training_data",
     "training_step",
     "real_size",

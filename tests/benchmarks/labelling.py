@@ -1,21 +1,22 @@
-"""The figures in docs/labelling.md: python tests/benchmarks/labelling.py PART
+"""The figures in docs/labelling.md. For one part: PYTHONPATH=tests python tests/benchmarks/labelling.py PART
 
-kinect SAMPLES OUT   7-Scenes at three sizes and three clip lengths
-still OUT            OpenCV's box.mp4 and cup.mp4, from Debian's opencv-doc
-known                ray-cast clips of known truth: how many are kept, and how many are wrong yet confident
-calibrate            fits the confidence's weights, on other clips than those
-people SAMPLES OUT   torso boxes; it needs the extra `people`
-
-SAMPLES holds 7scenes/ (frame-N.color.jpg, .depth.png and .pose.txt, a fifth of a second apart) and juggle.mp4.
+kinect      7-Scenes at three sizes and three clip lengths
+still       OpenCV's box.mp4 and cup.mp4, from Debian's opencv-doc
+known       ray-cast clips of known truth: how many are kept, and how many are wrong yet confident
+calibrate   fits the confidence's weights, on other clips than those
+people      torso boxes; it needs the extra `people`
 """
 
 import gzip
 import sys
 import time
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from known_clips import KINDS, known_clip
+from measuring import SAMPLES
 from scipy.optimize import minimize
 from scipy.spatial.transform import Rotation
 
@@ -43,8 +44,8 @@ def labelled(source, out, *options):
     return find_clips(out), time.process_time() - start
 
 
-def kinect(samples, out):
-    source = samples / "7scenes"
+def kinect(out):
+    source = SAMPLES / "clips" / "7scenes"
     truth = np.stack([np.loadtxt(path) for path in sorted(source.glob("*.pose.txt"))])
     for width, height in SIZES:
         for frames in LENGTHS:
@@ -63,7 +64,6 @@ def kinect(samples, out):
 
 
 def still(out):
-    out.mkdir(parents=True, exist_ok=True)
     for name in ("box", "cup"):
         (out / f"{name}.mp4").write_bytes(gzip.decompress((OPENCV_CLIPS / f"{name}.mp4.gz").read_bytes()))
         for clip in labelled(out / f"{name}.mp4", out / name)[0]:
@@ -127,8 +127,8 @@ def calibrate():
     print("BIAS, then WEIGHTS:", minimize(loss, np.zeros(features.shape[1])).x.round(2))
 
 
-def people(samples, out):
-    clips, seconds = labelled(samples / "juggle.mp4", out / "people", "--people")
+def people(out):
+    clips, seconds = labelled(SAMPLES / "clips" / "juggle.mp4", out / "people", "--people")
     for clip in clips:
         [box] = clip.shot().objects
         seen = poses.invert(clip.shot().camera_to_world) @ box.object_to_world
@@ -141,6 +141,19 @@ def people(samples, out):
         )
 
 
+def in_a_new_folder(part):
+    with TemporaryDirectory() as out:
+        part(Path(out))
+
+
+def run():
+    if SAMPLES.is_dir():
+        in_a_new_folder(kinect)
+    if (OPENCV_CLIPS / "box.mp4.gz").exists():
+        in_a_new_folder(still)
+    known()
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (kinect, still, known, calibrate, people)}
-    parts[sys.argv[1]](*map(Path, sys.argv[2:]))
+    parts = {part.__name__: partial(in_a_new_folder, part) for part in (kinect, still, people)}
+    (parts | {"known": known, "calibrate": calibrate})[sys.argv[1]]()

@@ -1,7 +1,8 @@
-"""The figures in docs/evaluation.md: PYTHONPATH=tests python tests/benchmarks/scoring.py OUT [--sam2]
+"""The figures in docs/evaluation.md.
 
 Scores reprojections of a photograph with measured depth, whose true camera is known, at 832x480 and 81 frames.
---sam2 downloads SAM2 tiny, and scores its masks against the true ones of a ray-cast clip.
+`PYTHONPATH=tests python tests/benchmarks/scoring.py OUT` instead downloads SAM2 tiny, and scores its masks against the
+true ones of a ray-cast clip.
 """
 
 import sys
@@ -10,13 +11,11 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from filmed import in_a_room, motorcycle, moved, reprojected
-from PIL import Image
+from filmed import backwards, in_a_room, motorcycle, moved, reprojected
 
 from gtl_core import BoxTrack, moves
 from gtl_core.formats.video import write_video
 from gtl_core.geometry import poses
-from gtl_core.scoring.plot import plot_paths
 from gtl_core.scoring.score import score_camera
 from gtl_training.cli import main as gtl
 from gtl_training.clips import ClipInfo, write_clip
@@ -27,15 +26,15 @@ SIZE, FRAMES = (832, 480), 81
 MOVES = {"orbit": moves.Orbit(degrees=20), "pan": moves.Pan(degrees=20), "dolly": moves.Dolly(metres=1)}
 
 
-def cameras(out):
-    out.mkdir(parents=True, exist_ok=True)
+def cameras():
     for name, move in MOVES.items():
         shot = moved(move, frames=FRAMES, size=SIZE, focal_length=35)
         video, depth = reprojected(shot), motorcycle(SIZE)[1][None]
         start = time.process_time()
         score = score_camera(video, shot, depth)
         print(f"{name}: {score.verdict}", *score.summary()[:2], f"{time.process_time() - start:.0f} s", flush=True)
-        Image.fromarray(plot_paths(score)).save(out / f"{name}.png")
+        reverse = replace(score, asked=backwards(shot))
+        print(f"  against the reversed shot: {reverse.verdict.grade}.", *reverse.summary()[:2])
 
 
 def rooms():
@@ -64,9 +63,10 @@ def masks(out):
     gtl(["eval", str(out / "takes"), str(out / "clip"), "--out", str(out / "report"), "--use", "sam2"])
 
 
+def run():
+    cameras()
+    rooms()
+
+
 if __name__ == "__main__":
-    if "--sam2" in sys.argv:
-        masks(Path(sys.argv[1]))
-    else:
-        cameras(Path(sys.argv[1]))
-        rooms()
+    masks(Path(sys.argv[1]))
