@@ -14,6 +14,7 @@ BENCHMARKS = (
     "warp",
     "reshooting",
     "bokeh_on_gpu",
+    "warp_on_gpu",
     "node_scale",
     "labelling",
     "scoring",
