@@ -83,8 +83,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(tmp_path, monkeypatch, caps
         return label(self, excerpt)
 
     monkeypatch.setattr(Labeller, "label", interrupted_once)
-    with pytest.raises(KeyboardInterrupt):
-        gtl(*command)
+    assert gtl(*command) == 130 and "stopped" in capsys.readouterr().err
     assert gtl(*command) == gtl(*command) == 0
     assert done == [0, 2, 0, 2, 2] and len(find_clips(tmp_path / "out")) == 4
     assert gtl(*command[:-1], 3) == 1 and "frames was 2" in capsys.readouterr().err
