@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 import pytest
 from filmed import in_a_room
+from seven_scenes import seven_scenes
 from shots import directed, psnr, subject
 
-from gtl_core import InputError, Shot, moves, render_take, reproject, reshoot
-from gtl_core.formats.image import load_image, open_image
+from gtl_core import InputError, moves, render_take, reproject, reshoot
 from gtl_core.geometry import lens
 from gtl_core.render.footage import source_frames, start_image
 from gtl_core.render.warp.reprojection import Reprojector
@@ -111,10 +111,8 @@ def test_a_shot_of_another_length_and_maps_that_do_not_fit_are_named():
 
 
 def test_held_out_kinect_frames_come_out_better_than_from_their_nearest_frame(shared_samples):
-    stems = [shared_samples / "clips" / "7scenes" / f"frame-{number:06d}" for number in range(0, 72, 6)]
-    photos = np.stack([load_image(f"{stem}.color.jpg")[::2, ::2] for stem in stems])
-    depth = np.stack([np.array(open_image(f"{stem}.depth.png"))[::2, ::2] % 65535 / 1000 for stem in stems])
-    whole = Shot(320, 240, 5, [np.loadtxt(f"{stem}.pose.txt") for stem in stems], lens.pinhole(274, 274, 160, 120))
+    photos, depth, whole = seven_scenes(shared_samples, range(0, 72, 6))
+    photos, depth, whole = photos[:, ::2, ::2], depth[:, ::2, ::2], whole.resized(320, 240)
     video, holes = reshoot(photos[::2], depth[::2], whole.cut(range(0, 12, 2)), whole.cut(range(1, 12, 2)))
     gains = []
     for frame, truth in enumerate(photos[1:-1:2]):
