@@ -142,7 +142,7 @@ class Cache:
         } | {name: self.latent_key(style(name, self.spec), stream_inputs(name, shot)) for name in STREAMS}
         if guide is not None:
             guide_hash = digest(guide.video, guide.holes)
-            mask = mask_latent(generated_region(*video.shape[:3], guide))
+            mask = mask_latent(generated_region(shot.frames, shot.height, shot.width, guide))
             for slot, value in (("inactive", video[0]), ("reactive", video[0]), ("mask", packed_bits(mask))):
                 ready[GUIDED + slot], keys[GUIDED + slot] = value, self.latent_key(GUIDED + slot, guide_hash)
         unencoded = {

@@ -51,7 +51,7 @@ def micro_batches(
         batch[accelerator.process_index :: accelerator.num_processes] for batch in islice(batches, step, stage.steps)
     )
     starts = range(0, config.batch_size // accelerator.num_processes, config.micro_batch_size)
-    loader = DataLoader(
+    loader: DataLoader = DataLoader(
         data.tensors,  # type: ignore[arg-type]
         batch_sampler=(draws[start : start + config.micro_batch_size] for draws in mine for start in starts),
         num_workers=config.workers,

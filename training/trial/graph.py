@@ -36,7 +36,7 @@ def _widget_values(inputs: dict[str, Any], saved: Iterator[Any], prefix: str = "
         if options.get("control_after_generate", name in SEED_NAMES):
             next(saved, None)
         if kind == DYNAMIC_COMBO:
-            chosen = next((option["inputs"] for option in options["options"] if option["key"] == value), {})
+            chosen: dict = next((option["inputs"] for option in options["options"] if option["key"] == value), {})
             values |= _widget_values(chosen, saved, f"{prefix}{name}.")
     return {name: value for name, value in values.items() if value is not None}
 

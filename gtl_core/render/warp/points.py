@@ -48,7 +48,7 @@ class _PointCloud:
 
     def view(self, frame: int) -> View:
         width, height = self.shot.size
-        clouds = [self._in_view(carrier, frame) for carrier in np.flatnonzero(self._presence[:, frame])]
+        clouds = [self._in_view(carrier, frame) for carrier in np.flatnonzero(self._presence[:, frame]).tolist()]
         pixels, depths, colors = (np.concatenate(values) for values in zip(*clouds, strict=True))
         buffer = torch.zeros(height * width)
         buffer.scatter_reduce_(0, torch.from_numpy(pixels), torch.from_numpy(depths), "amin", include_self=False)

@@ -97,7 +97,7 @@ def without_outlines(plate: Plate) -> Plate:
 
 
 class SharedPlates:
-    """`plate_of(k)` gives a plate by its number, also one that has left memory. Any of `numbers` may serve any frame."""
+    """`plate_of(k)` gives plate k, also one that has left memory. Any of `numbers` may serve any frame."""
 
     def __init__(
         self, plate_of: Callable[[int], Plate], numbers: Sequence[int], shot: Shot, thickness: float | None

@@ -52,7 +52,7 @@ class Surface:
         y, x = grid.centres(shape)
         slope_x, slope_y = grid.nearest(self.slope_x), grid.nearest(self.slope_y)
         centre = grid.nearest(self.inverse_depth)
-        along_plane = slope_x * np.float32(x % 1 - 0.5) + slope_y * np.float32(y % 1 - 0.5)[:, None]
+        along_plane = slope_x * np.float32(x % 1 - 0.5) + slope_y * np.float32(y[:, None] % 1 - 0.5)
         left, top, right, bottom = grid.bounds
         step_x = float(shape[1] * (right - left) / grid.size[0])
         step_y = float(shape[0] * (bottom - top) / grid.size[1])
