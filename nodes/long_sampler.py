@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 import comfy.model_management
+import comfy.utils
 import numpy as np
 import torch
 from comfy_api.latest import io
@@ -72,6 +73,7 @@ class LongSampler(io.ComfyNode):
         window: int,
         **inputs: Any,
     ) -> io.NodeOutput:
+        steps = inputs["steps"]
         sampling = Sampling(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
         adapter = adapter_of(model)
         sampling.check(replace(Direction(1, shot).request(vae, checked=True), guided=True))
@@ -93,6 +95,8 @@ class LongSampler(io.ComfyNode):
         for so_far, frames in film(take, paint, _cancellable):
             np.divide(frames, np.float32(255), out=images[filled : filled + len(frames)].numpy())
             take, filled = so_far, filled + len(frames)
+            # A depth model has a bar of its own, and leaves it full.
+            comfy.utils.ProgressBar(steps * len(plan.windows)).update_absolute(steps * take.done)
         notes = list(dict.fromkeys([*notes, *take.notes]))
         return output(images, plan.shot.fps, plan.filmed, take.memory.known_scene, notes=notes)
 

@@ -32,6 +32,7 @@ MOST_PLATES = 48  # 2.8 MB each at 832x480
 MUCH_NEW, LITTLE_NEW = 0.15, 0.004  # shares of a frame that no plate shows
 CRACK_RADIUS = 0.008  # of the longer side; a narrower hole is an outline's, and another plate would not close it
 ENOUGH_KNOWN = 0.2  # of a still's view, to place it by
+STANDING_STILL = 1e-3  # m
 
 UNALIGNED = WarningNote(
     "A frame shares almost nothing with what was seen before it, so its depth was only scaled to the scene's. "
@@ -145,9 +146,13 @@ def _most_redundant(plates: Sequence[Plate], typical_depth: float) -> int:
     return int(distances.min(axis=1).argmin())
 
 
+def only_turns(shot: Shot) -> bool:
+    return bool(np.ptp(shot.camera_to_world[:, :3, 3], axis=0).max() < STANDING_STILL)
+
+
 def guessed_depth_note(shot: Shot, remedy: str) -> str:
     """What memory can do for this shot with no depth model. `remedy` says how to give one."""
-    if np.ptp(shot.camera_to_world[:, :3, 3], axis=0).max() < 1e-3:
+    if only_turns(shot):
         return "The camera only turns, so what is generated is remembered with no depth model."
     return WarningNote(
         "With no depth model, what is generated is remembered as if it lay on the background. That holds where the "

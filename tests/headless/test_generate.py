@@ -10,8 +10,9 @@ from gtl_command import gtl
 from PIL import Image
 from shots import directed, psnr, subject
 
-from gtl_core import apply_bokeh, load_shot, moves, save_shot
+from gtl_core import Plan, apply_bokeh, load_shot, moves, save_shot
 from gtl_core.formats.video import read_video
+from gtl_core.geometry import poses
 from gtl_core.shot.plan import SUBJECT_SIZES
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, load_adapter, save_adapter
@@ -95,6 +96,32 @@ def test_an_adapter_that_learned_torsos_is_given_torsos(generate, tmp_path, capl
     assert "a box around the torso" in caplog.text
     assert np.array_equal(told, generate(shot=with_person_boxes(person, "torso")[0], model="miniature"))
     assert not np.array_equal(told, generate(shot=person, model="miniature"))
+
+
+def test_a_video_or_a_shot_that_is_also_an_output_is_refused_and_kept(generate, photograph, tmp_path, capsys):
+    generate(model="miniature")
+    take, filmed = tmp_path / "take.mp4", tmp_path / "take.filmed.json"
+    before = take.read_bytes(), filmed.read_bytes()
+    for flag, inputs in {
+        "--video": ("--video", take, "--shot", tmp_path / "given.json"),
+        "--shot": ("--image", photograph, "--shot", filmed),
+    }.items():
+        assert gtl("generate", "--model", "miniature", "--plane", 4, "--out", take, *inputs)
+        assert f"is both {flag} and an output" in capsys.readouterr().err
+    assert (take.read_bytes(), filmed.read_bytes()) == before
+
+
+def test_a_levelled_photo_is_filmed_from_its_own_tilt(photograph, tmp_path):
+    save_shot(Plan(moves=[moves.Pan(degrees=10)]), tmp_path / "plan.json")
+    files = "--image", photograph, "--shot", tmp_path / "plan.json", "--out", tmp_path / "take.mp4"
+    assert gtl("generate", "--model", "miniature", "--steps", 1, "--plane", 4, "--attitude", -15, 0, *files) == 0
+    angles = poses.to_pan_tilt_roll(load_shot(tmp_path / "take.filmed.json").camera_to_world[:, :3, :3])
+    assert angles[[0, -1]] == pytest.approx(np.array([[0, -15, 0], [10, -15, 0]]), abs=1e-6)
+
+
+def test_a_test_set_refuses_the_flags_of_one_photo(clips, tmp_path, capsys):
+    assert gtl("generate", "--clips", clips, "--out", tmp_path, "--level", "--thickness", 0, "--loop")
+    assert "Leave out --thickness, --level, --loop." in capsys.readouterr().err
 
 
 def test_a_bad_device_is_refused(generate, capsys):

@@ -1,5 +1,7 @@
 """`gtl generate` in windows, on the miniature."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from gtl_command import gtl
@@ -7,20 +9,20 @@ from miniature_pan import SHOT, measured
 from PIL import Image
 from shots import psnr
 
-from gtl_core import load_shot, save_shot
+from gtl_core import load_shot, moves, save_shot
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import read_video
 from gtl_core.geometry.pictures import fit_image
+from gtl_training.commands.generating import long_take
 from gtl_training.model.generation import VideoModel
 
 
 @pytest.fixture
 def generate(photograph, tmp_path):
-    save_shot(SHOT, tmp_path / "pan.json")
-
-    def run(*more, frames=17, steps=2, out="take.mp4"):
+    def run(*more, frames=17, steps=2, out="take.mp4", model="miniature", depth=("--plane", 4), shot=SHOT):
+        save_shot(shot, tmp_path / "pan.json")
         files = "--image", photograph, "--shot", tmp_path / "pan.json", "--out", tmp_path / out
-        flags = "--model", "miniature", "--plane", 4, "--cfg", 1, "--frames", frames, "--steps", steps
+        flags = "--model", model, *depth, "--cfg", 1, "--frames", frames, "--steps", steps
         return None if gtl("generate", *files, *flags, *more) else read_video(tmp_path / out)
 
     return run
@@ -84,3 +86,47 @@ def test_what_cannot_be_done_is_refused(generate, capsys, flags, message):
 def test_window_flags_on_a_short_shot_are_named(generate, caplog):
     generate("--overlap", 5, frames=9)
     assert "fits in one pass: --overlap" in caplog.text
+
+
+@pytest.fixture
+def guides(monkeypatch):
+    """That each window was given."""
+    given, context = [], VideoModel.context
+
+    def recording(model, image, shot, guide):
+        given.append(guide)
+        return context(model, image, shot, guide)
+
+    monkeypatch.setattr(VideoModel, "context", recording)
+    return given
+
+
+def test_stock_experts_go_on_from_known_frames_and_the_focus_is_applied_afterwards(generate, two_experts, guides):
+    options = {"model": two_experts[1], "frames": 13, "shot": SHOT.resized(32, 32)}
+    sharp = generate("--window", 9, **options)
+    assert [guide.holes.any(axis=(1, 2)).argmax() for guide in guides] == [1, 5]
+    options["shot"] = replace(options["shot"], focus_distance=1.0, bokeh_strength=8.0)
+    blurred = generate("--window", 9, **options)
+    detail = [np.abs(np.diff(video.astype(float), axis=2)).mean(axis=(1, 2, 3)) for video in (sharp, blurred)]
+    assert (detail[1] < detail[0] / 2).all()
+
+
+def test_with_no_depth_at_all_a_turn_is_remembered_and_a_truck_says_that_it_is_not(generate, guides, caplog):
+    generate(depth=())
+    assert "only turns" in caplog.text and guides[-1].holes[-1].mean() < 0.2
+    generate(depth=(), shot=moves.Truck(metres=0.3).apply(SHOT))
+    assert "the scene is not remembered" in caplog.text and guides[-1].holes[-1].all()
+
+
+def test_a_depth_model_of_inverse_depth_is_asked_about_generated_frames(generate, monkeypatch, caplog):
+    kept, film = [], long_take.film
+
+    def estimate(picture):
+        return np.where(np.arange(64) < 60, 1, 0.5) * np.ones((64, 1), np.float32), False, None
+
+    monkeypatch.setattr(long_take, "depth_estimator", lambda model_id, device: estimate)
+    monkeypatch.setattr(long_take, "film", lambda *inputs: (kept.append(step[0]) or step for step in film(*inputs)))
+    generate("--memory-depth-model", "relative", shot=moves.Truck(metres=2).apply(SHOT.cut([0] * 17)))
+    plate = kept[0].memory.plates[-1]
+    assert plate.depth[32, [5, -1]] == pytest.approx([4, 8], rel=0.02)
+    assert "With no depth model" not in caplog.text

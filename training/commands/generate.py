@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     take.add_argument(
         "--guide",
         choices=("keep", "hint"),
-        help="keep the reprojection and fill its holes (the default without an adapter), or take it as a loose hint",
+        help="keep the reprojection and fill its holes, or take it as a loose hint (an adapter's default in one pass)",
     )
     take.add_argument(
         "--mask-margin",
@@ -73,12 +73,12 @@ def _add_window_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("long shots, end frames and loops")
     group.add_argument("--window", type=positive, metavar="FRAMES", help="sampled at once; the model's own by default")
     group.add_argument("--overlap", type=positive, metavar="FRAMES", help="between windows; a sixth of one by default")
-    group.add_argument("--loop", action="store_true", default=None, help="end on the photo, in pose and speed")
+    group.add_argument("--loop", action="store_true", help="end on the photo, in pose and speed")
     group.add_argument("--end-image", type=Path, metavar="FILE", help="the last frame")
     group.add_argument(
         "--still", action=_AppendStill, nargs=2, default=[], metavar=("FRAME", "FILE"), help="a picture to pass through"
     )
-    group.add_argument("--no-match-color", action="store_true", default=None, help="let the light change")
+    group.add_argument("--no-match-color", action="store_true", help="let the light change")
     group.add_argument(
         "--memory-depth-model", metavar="ID", help="for the depth of generated frames; --depth-model by default"
     )

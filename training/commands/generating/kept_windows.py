@@ -9,6 +9,7 @@ import torch
 from gtl_core import InputError
 from gtl_core.digest import digest
 from gtl_core.files import clear_partials
+from gtl_core.wan.miniature import BUNDLED
 from gtl_core.wan.weights import read_weights, write_weights
 
 from ...cache.content import file_hash
@@ -48,7 +49,8 @@ def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
     folder.mkdir(exist_ok=True)
     clear_partials(folder)
     given = {name: value for name, value in vars(arguments).items() if not callable(value)}
-    given["model"] = Path(given["model"]) if Path(given["model"]).exists() else given["model"]
+    model = BUNDLED if arguments.model == "miniature" else Path(arguments.model)
+    given["model"] = model if model.exists() else arguments.model  # a hub id stands for itself
     key = digest([[name, _content(value)] for name, value in sorted(given.items()) if name not in NOT_IN_THE_NAME])
 
     windows, seed = [], arguments.seed - 1

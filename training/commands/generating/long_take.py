@@ -13,7 +13,7 @@ from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import write_video
 from gtl_core.long.guidance import guidance_notes, window_length
-from gtl_core.long.memory import EstimateDepth, guessed_depth_note
+from gtl_core.long.memory import EstimateDepth, guessed_depth_note, only_turns
 from gtl_core.long.plan import GuideUse, LongSettings, LongShot, Still, plan_long_shot
 from gtl_core.long.take import LongTake, WindowGuide, film
 from gtl_core.perception.depth import depth_estimator
@@ -29,7 +29,7 @@ from .model_options import given_flags
 
 log = logging.getLogger(__name__)
 FLAGS = ("window", "overlap", "loop", "end_image", "still", "no_match_color", "memory_depth_model", "redo", "redo_from")
-ANY_DISTANCE = 4.0  # m, for a photo with no depth, which is then never warped
+ANY_DISTANCE = 4.0  # m, for a photo with no depth, which is then only turned
 
 
 def _window_length(arguments: argparse.Namespace, model: VideoModel) -> int:
@@ -41,15 +41,21 @@ def needs_windows(arguments: argparse.Namespace, model: VideoModel, shot: Shot) 
     return shot.frames > length or bool(arguments.loop or arguments.end_image or arguments.still)
 
 
+def _needs_no_depth(model: VideoModel, shot: Shot) -> bool:
+    """A turn is warped alike at any depth. An adapter that has never seen a guide is not given one unasked."""
+    knows_guides = model.adapter_info is not None and "guide" in model.adapter_info.guidance
+    return knows_guides and only_turns(shot) and not shot.objects
+
+
 def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | None, shot: Shot) -> LongShot:
     if arguments.latent:
         raise InputError("A take in windows keeps its own latents, and resumes from them. Leave out --latent.")
-    guide: GuideUse = "none" if scene is None else arguments.guide or "keep"
+    guide: GuideUse = arguments.guide or ("keep" if scene is not None or _needs_no_depth(model, shot) else "none")
     margin = MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
     settings = LongSettings(
         _window_length(arguments, model),
         arguments.overlap or 0,
-        bool(arguments.loop),
+        arguments.loop,
         not arguments.no_match_color,
         guide,
         margin,
@@ -137,10 +143,13 @@ def write(
     kept = kept_windows(arguments, len(plan.windows))
     take = LongTake.start(plan, _depth_model(arguments, model, plan), model.device)
     painter = Painter(model, (arguments.prompt, arguments.negative), settings, plan, kept)
+    folder = kept[0].path.parent
     try:
-        write_video(_frames(take, painter, applies_focus), arguments.out, plan.shot.fps)
+        # The video grows among the windows, where the next run clears what a killed one has left of it.
+        write_video(_frames(take, painter, applies_focus), folder / arguments.out.name, plan.shot.fps)
+        (folder / arguments.out.name).replace(arguments.out)
     except (RuntimeError, MemoryError, OSError) as error:
         raise InputError(
-            f"The video could not be made ({first_line(error)}). The finished windows are in {kept[0].path.parent}: "
+            f"The video could not be made ({first_line(error)}). The finished windows are in {folder}: "
             "run the same command to go on, with --memory or --device cpu if memory ran out."
         ) from None

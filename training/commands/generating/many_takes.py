@@ -11,6 +11,7 @@ from ...cache.examples import Example
 from ...model.generation import VideoModel
 from ...trainer import held_out, output
 from ...trainer.base_model import model_source
+from .. import scene_options, video_options
 from ..options import tell
 from . import long_take
 from .model_options import given_flags, named_source, open_video_model, sampling_settings
@@ -21,7 +22,8 @@ FOR_ONE_VIDEO = "image", "video", "shot", "prompt", "latent", "guide", "mask_mar
 
 def run(arguments: argparse.Namespace) -> int:
     """Returns 1 if any clip had to be left out."""
-    if flags := given_flags(arguments, *FOR_ONE_VIDEO, *long_take.FLAGS):
+    for_one_video = *FOR_ONE_VIDEO, *scene_options.DEPENDENT, *video_options.FLAGS, *long_take.FLAGS
+    if flags := given_flags(arguments, *for_one_video):
         raise InputError(f"A test set's clips bring their own photos, shots and captions. Leave out {flags}.")
     model, examples = _of_run(arguments) if arguments.held_out else _of_data_set(arguments)
     if model.adapter_info is None:

@@ -24,7 +24,9 @@ log = logging.getLogger(__name__)
 
 def given_flags(arguments: argparse.Namespace, *names: str) -> str:
     """Those of these arguments that were given, as they are typed."""
-    return ", ".join(f"--{name.replace('_', '-')}" for name in names if getattr(arguments, name) not in (None, "", []))
+    values = {name: getattr(arguments, name) for name in names}
+    given = [name for name, value in values.items() if value is not False and value not in (None, "", [])]
+    return ", ".join(f"--{name.replace('_', '-')}" for name in given)
 
 
 def named_source(arguments: argparse.Namespace) -> ModelSource:

@@ -58,6 +58,8 @@ def run(arguments: argparse.Namespace) -> None:
             "A video needs a photo and a shot. Give --image (or --video) and --shot, or --held-out or --clips."
         )
     check_video_name(arguments.out)
+    filmed = arguments.out.with_suffix(".filmed.json")
+    _check_inputs_are_spared(arguments, arguments.out, filmed)
     arguments.out.parent.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails before the sampling
     if arguments.image:
         load_image(arguments.image)  # and a bad photo before the model is loaded
@@ -80,9 +82,15 @@ def run(arguments: argparse.Namespace) -> None:
         shot = _write_in_one_pass(arguments, model, settings, scene, shot, applies_focus)
 
     scene_options.add_sound(scene, shot, arguments, arguments.out)
-    filmed = arguments.out.with_suffix(".filmed.json")
     save_shot(_sharp(shot) if "bokeh" in unfollowed and not applies_focus else shot, filmed)
     print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
+
+
+def _check_inputs_are_spared(arguments: argparse.Namespace, *outputs: Path) -> None:
+    for name in ("video", "shot", "source_camera"):
+        given = getattr(arguments, name)
+        if given and given.exists() and any(path.exists() and path.samefile(given) for path in outputs):
+            raise InputError(f"{given.name} is both {given_flags(arguments, name)} and an output. Change --out.")
 
 
 def _sharp(shot: Shot) -> Shot:
