@@ -13,6 +13,7 @@ MOST_SAMPLES = 4000
 NOISE = 0.02  # of the depth; a pixel that misses by much more is an outlier
 REWEIGHTINGS = 12
 CLEARLY_BETTER = 0.7  # of the error of a scale alone, below which a shift is believed
+LEAST_RELIEF = 1.1  # far over near; over a flatter part, a shift would only fit the noise away
 LOCAL_REACH = 0.08  # of the longer side: how far the remaining error is spread
 LARGEST_LOCAL_ERROR = 0.25  # a larger one is another surface, and not an error of depth
 LOCAL_SIDE = 64  # px, at which that is worked out
@@ -48,6 +49,10 @@ class AffineFit:
     def error(self, estimate: np.ndarray, known: np.ndarray) -> float:
         return float(np.minimum(np.abs(self(estimate) / known - 1), 5 * NOISE).mean())
 
+    def leaves_relief(self, estimate: np.ndarray) -> bool:
+        near, far = self(np.percentile(estimate, (2, 98)))
+        return bool(far > LEAST_RELIEF * near)
+
 
 def aligned_depth(estimate: np.ndarray, known: np.ndarray) -> np.ndarray | None:
     """(H, W) m, or None if the two maps share too little. Infinity in `estimate` is sky, and 0 in `known` is a hole."""
@@ -74,7 +79,7 @@ def _best_fit(estimate: np.ndarray, known: np.ndarray) -> AffineFit:
     scale_alone = AffineFit(1, float(np.median(known / estimate)), 0)
     bar = CLEARLY_BETTER * scale_alone.error(estimate, known)
     shifted = [AffineFit.of(estimate, known, power) for power in (1, -1)]
-    believed = [fit for fit in shifted if fit.scale > 0 and fit.error(estimate, known) < bar]
+    believed = [fit for fit in shifted if fit.leaves_relief(estimate) and fit.error(estimate, known) < bar]
     return min(believed, key=lambda fit: fit.error(estimate, known), default=scale_alone)
 
 
