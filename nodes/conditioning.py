@@ -13,12 +13,14 @@ from comfy_api.latest import io
 from ..gtl_core import InputError, Shot
 from ..gtl_core.bridges.model_kinds import WAN_VAE
 from ..gtl_core.bridges.vace import MASK_MARGIN, inpainting_guide, mask_notes
+from ..gtl_core.long.guidance import sampled_profile
 from ..gtl_core.notes import WarningNote
 from ..gtl_core.profiles import WAN
 from ..gtl_core.render.conditions.streams import STREAMS
 from ..gtl_core.render.spec import SPEC
 from ..gtl_core.scene.framing import crop_notes
 from ..gtl_core.shot.fitting import change_notes, length_notes, snap_to_model, snap_video_to_model
+from ..gtl_core.wan.adapter import AdapterInfo
 from ..gtl_core.wan.context import ContextEncoder, Guide, build_context, check_alike
 from ..gtl_core.wan.controls import Control, controls_of
 from ..gtl_core.wan.person_boxes import person_box_of, with_person_boxes
@@ -133,11 +135,13 @@ class Direction:
             return Guide(video)
         return inpainting_guide(video, snap_video_to_model(masks_of(self.guide_holes), WAN), self.mask_margin)
 
-    def _fitting_notes(self, vae: Any, image: torch.Tensor) -> list[str]:
+    def _fitting_notes(self, vae: Any, image: torch.Tensor, adapter: AdapterInfo | None) -> list[str]:
         frames, height, width = self._shape()
         given = self.shot or Shot.still(width, height, frames)
         fitted = snap_to_model(given, WAN)
-        notes = [*change_notes(given, fitted), *([] if self.window_guide else length_notes(fitted.frames, WAN))]
+        notes = change_notes(given, fitted)
+        if self.window_guide is None:
+            notes += length_notes(fitted.frames, sampled_profile(adapter, isinstance(vae, MiniatureVae)))
         notes += crop_notes((image.shape[2], image.shape[1]), fitted.size)
         if given.fps != WAN.fps and not isinstance(vae, MiniatureVae):
             notes.append(
@@ -167,8 +171,8 @@ class Direction:
         """With a model, it is checked before any time is spent, and gets just what it takes."""
         if not is_of_kind(vae, WAN_VAE):
             raise InputError("This VAE is not Wan 2.1's. Load wan_2.1_vae.safetensors.")
-        notes = self._fitting_notes(vae, image)
         adapter = None if model is None else adapter_of(model)
+        notes = self._fitting_notes(vae, image, adapter)
         direction = self
         if adapter is not None and self.shot is not None and self.objects is None:
             shot, box_notes = with_person_boxes(self.shot, adapter.person_box)

@@ -11,9 +11,8 @@ import torch
 from comfy_api.latest import io
 
 from ..gtl_core import Scene, Shot
-from ..gtl_core.long.guidance import guidance_notes, window_length
+from ..gtl_core.long.guidance import guidance_notes, sampled_profile
 from ..gtl_core.long.take import WindowGuide, film
-from ..gtl_core.profiles import WAN
 from ..gtl_core.render.warp.view import View
 from .attachment import adapter_of
 from .conditioning import Direction, prompt_inputs
@@ -70,15 +69,14 @@ class LongSampler(io.ComfyNode):
         scene: Scene,
         shot: Shot,
         seed: int,
-        window: int,
         **inputs: Any,
     ) -> io.NodeOutput:
         steps = inputs["steps"]
         sampling = Sampling(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
         adapter = adapter_of(model)
         sampling.check(replace(Direction(1, shot).request(vae, checked=True), guided=True))
-        window = window or window_length(adapter, is_miniature=bool(model.get_attachment(MINIATURE)))
-        take, notes = started(scene, shot, WAN, window, **inputs)
+        profile = sampled_profile(adapter, is_miniature=bool(model.get_attachment(MINIATURE)))
+        take, notes = started(scene, shot, profile, **inputs)
         plan = take.plan
         notes += guidance_notes(adapter, plan)
 

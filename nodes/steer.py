@@ -124,7 +124,8 @@ class Steer(io.ComfyNode):
         late_notes = LateNotes(cls.hidden.unique_id)
         steered = model.clone()
         steered.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
-        steering = Steering(scene, shot, vae, layout, levels, least_steps, late_notes)
+        profile = profile_named(kind.family) if (kind := kind_of(model)) else None
+        steering = Steering(scene, shot, vae, layout, levels, least_steps, late_notes, profile)
         steered.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
         first_frame = image_batch([start_image(scene, shot)], 1)
         return late_notes.attached_to(output(steered, first_frame, notes=notes))

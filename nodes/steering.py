@@ -6,7 +6,8 @@ from typing import Any
 import torch
 
 from ..gtl_core import InputError, Scene, Shot
-from ..gtl_core.profiles import LatentLayout
+from ..gtl_core.profiles import LatentLayout, ModelProfile
+from ..gtl_core.shot.fitting import length_notes
 from ..gtl_core.steering.guide import filled_warp, fit_to_sampler, start_notes, valid_cells, video_size
 from ..gtl_core.steering.schedule import NARROWEST, NoiseWindow, fit_schedule, size_notes
 from .late_notes import LateNotes
@@ -35,6 +36,7 @@ class Steering:
     window: NoiseWindow
     least_steps: int
     notes: LateNotes
+    profile: ModelProfile | None  # of the model's family, if that is known
     _guides: dict[tuple[int, ...], EncodedGuide] = field(default_factory=dict)  # by shape, for the next seed
 
     def __call__(
@@ -86,6 +88,7 @@ class Steering:
             )
         shot, notes = fit_to_sampler(self.shot, *video_size(self.layout, *shape[1:]))
         shot.check_fits_in_memory()
+        notes += length_notes(shot.frames, self.profile) if self.profile else []
         previz = Previz(self.scene, shot)
         video, holes = filled_warp(previz, shot)
         latent = self.vae.encode(image_batch(video, shot.frames))

@@ -1,13 +1,19 @@
 """What an adapter makes of a long shot."""
 
+from dataclasses import replace
+
 from ..notes import WarningNote
+from ..profiles import WAN, ModelProfile
 from ..wan.adapter import AdapterInfo
 from .plan import LongShot
 
 
-def window_length(adapter: AdapterInfo | None, is_miniature: bool) -> int:
-    """In frames, or 0 for Wan's own. The miniature's backbone knows only the length that its adapter does."""
-    return adapter.trained_size[2] if is_miniature and adapter and adapter.trained_size else 0
+def sampled_profile(adapter: AdapterInfo | None, is_miniature: bool) -> ModelProfile:
+    """Wan's. The miniature's backbone knows only the length that its adapter does."""
+    if not (is_miniature and adapter and adapter.trained_size):
+        return WAN
+    frames = adapter.trained_size[2]
+    return replace(WAN, title="the miniature", trained_frames=frames, usual_frames=frames)
 
 
 def guidance_notes(adapter: AdapterInfo | None, plan: LongShot) -> list[str]:

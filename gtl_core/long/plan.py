@@ -17,7 +17,7 @@ from ..render.footage import start_image
 from ..scene.framing import crop_notes
 from ..scene.model import Scene
 from ..scene.video import VideoScene
-from ..shot.fitting import change_notes
+from ..shot.fitting import change_notes, held_to_length
 from ..shot.loop import closed_loop
 from ..shot.model import Shot
 from .windows import Windowing
@@ -57,7 +57,7 @@ class LongSettings:
 @dataclass(frozen=True, eq=False)
 class LongShot:
     scene: Scene
-    shot: Shot  # as it is sampled; a loop's runs on past the end of the video
+    shot: Shot  # as it is sampled; a loop's, or a re-shot video's, may run on past the end
     frames: int  # of the video
     windows: tuple[range, ...]
     overlap: int
@@ -79,9 +79,11 @@ class LongShot:
 def plan_long_shot(
     scene: Scene, shot: Shot, profile: ModelProfile, settings: LongSettings, stills: Sequence[Still] = ()
 ) -> tuple[LongShot, list[str]]:
-    """The plan, for the nearest size and the next length that the model takes, and notes on it."""
+    """The plan, and notes on it. It has the nearest size that the model takes, and for a photo the next length."""
     windowing = Windowing.of(profile, settings.window, settings.overlap)
-    fitted = shot.resized(*profile.size_near(*shot.size)).resampled(profile.frames_from(shot.frames))
+    fitted = shot.resized(*profile.size_near(*shot.size))
+    if not isinstance(scene, VideoScene):
+        fitted = fitted.resampled(profile.frames_from(shot.frames))
     notes = [*change_notes(shot, fitted), *_windowing_notes(windowing, settings, profile)]
     pinned = _pinned_stills(stills, shot, fitted, settings.loop)
     for still in stills:
@@ -92,7 +94,7 @@ def plan_long_shot(
     if isinstance(scene, VideoScene):
         if settings.loop:
             raise InputError("A video's own action does not come back to its start, so it cannot loop. Use a photo.")
-        fitted = replace(fitted, source_time=fitted.source_times)  # so that a window shows only its own part
+        fitted = held_to_length(fitted, profile)
     else:
         pinned[0] = start_image(scene, fitted)
     if settings.loop:

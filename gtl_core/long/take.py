@@ -155,7 +155,7 @@ class LongTake:
 
         known = {frame: picture for frame, picture in self.known.items() if frame >= frames.stop}
         known |= {frame: video[frame - frames.start].copy() for frame in frames[-plan.overlap :]}
-        if not self.done:  # a loop runs on into its opening frames
+        if plan.settings.loop and not self.done:  # it runs on into its opening frames
             known |= {frame: video[frame - plan.frames].copy() for frame in range(plan.frames + 1, plan.shot.frames)}
         return replace(take, known=known)._with_stills_placed(), video[: -plan.overlap]
 

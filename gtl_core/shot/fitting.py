@@ -14,6 +14,10 @@ from .model import Shot
 
 NOTICEABLE = 0.1  # a share of the shot's duration, or of its picture
 LARGEST_AREA = 2.5  # times the largest trained one
+USE_WINDOWS = (
+    "Shorten it, or sample it in windows: "
+    "with GTL Long Sampler for Wan VACE or an adapter, and GTL Long Shot for any other model."
+)
 
 
 def fit_to_model(shot: Shot, model: str | ModelProfile, native: bool = False) -> Shot:
@@ -69,15 +73,14 @@ def _timing(shot: Shot) -> str:
     return f"{shot.frames} frames at {shot.fps:g} fps ({seconds_of(shot):.2f} s)"
 
 
-def length_notes(frames: int, profile: ModelProfile) -> list[str]:
+def length_notes(frames: int, profile: ModelProfile, remedy: str = USE_WINDOWS) -> list[str]:
     if frames <= profile.trained_frames:
         return []
     seconds = (profile.trained_frames - 1) / profile.fps
     return [
         WarningNote(
             f"The shot has {frames} frames, but {profile.title} was trained on up to {profile.trained_frames} "
-            f"({seconds:.3g} s). In one pass it may drift or repeat. Shorten it, or sample it in windows: "
-            "with GTL Long Sampler for Wan VACE or an adapter, and GTL Long Shot for any other model."
+            f"({seconds:.3g} s). In one pass it may drift or repeat. {remedy}"
         )
     ]
 
@@ -112,6 +115,15 @@ def snap_to_model(shot: Shot, profile: ModelProfile) -> Shot:
     frames = profile.frames_from(shot.frames)
     limits.check_video_fits(width, height, frames)
     return shot.resized(width, height).resampled(frames)
+
+
+def held_to_length(shot: Shot, profile: ModelProfile) -> Shot:
+    """A shot of a video, with its last frame held up to a length that the model takes.
+
+    Spreading it over that length would double some of the video's frames, and put its sound out of step.
+    """
+    frames = np.minimum(np.arange(profile.frames_from(shot.frames)), shot.frames - 1)
+    return replace(shot, source_time=shot.source_times).cut(frames)
 
 
 def snap_video_to_model(video: np.ndarray, profile: ModelProfile) -> np.ndarray:

@@ -13,11 +13,12 @@ from shots import directed, psnr, subject
 from gtl_core import Plan, apply_bokeh, load_shot, moves, save_shot
 from gtl_core.formats.video import read_video
 from gtl_core.geometry import poses
+from gtl_core.profiles import WAN
 from gtl_core.shot.plan import SUBJECT_SIZES
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, load_adapter, save_adapter
 from gtl_core.wan.person_boxes import with_person_boxes
-from gtl_training.commands.generating import one_take
+from gtl_training.commands.generating import many_takes, one_take
 from gtl_training.model import sampling
 from gtl_training.model.codec import Codec
 from gtl_training.model.generation import VideoModel
@@ -122,6 +123,13 @@ def test_a_levelled_photo_is_filmed_from_its_own_tilt(photograph, tmp_path):
 def test_a_test_set_refuses_the_flags_of_one_photo(clips, tmp_path, capsys):
     assert gtl("generate", "--clips", clips, "--out", tmp_path, "--level", "--thickness", 0, "--loop")
     assert "Leave out --thickness, --level, --loop." in capsys.readouterr().err
+
+
+def test_a_test_set_past_the_trained_length_gets_one_warning(clips, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(many_takes, "profile_of", lambda model: replace(WAN, trained_frames=1))
+    options = "--model", "miniature", "--steps", 1, "--width", 32, "--height", 32, "--frames", 5
+    assert gtl("generate", "--clips", clips, "--out", tmp_path, *options) == 0
+    assert caplog.text.count("was trained on up to 1") == 1
 
 
 def test_a_bad_device_is_refused(generate, capsys):

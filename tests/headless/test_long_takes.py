@@ -83,6 +83,21 @@ def test_what_cannot_be_done_is_refused(generate, capsys, flags, message):
     assert generate(*flags) is None and message in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("frames", [13, 17], ids=["in one pass", "in windows"])
+def test_more_frames_at_once_than_the_model_knows_get_a_warning(generate, caplog, frames):
+    assert len(generate("--window", 13, frames=frames, steps=1)) == frames
+    assert "the miniature was trained on up to 9" in caplog.text
+
+
+def test_a_change_in_the_middle_of_a_depth_file_finds_no_kept_window(generate, seeds, tmp_path):
+    depth = np.full((301, 415), 4, np.float32)
+    for middle in (4, 2):
+        depth[140:160] = middle
+        np.save(tmp_path / "depth.npy", depth)
+        generate(depth=("--depth", tmp_path / "depth.npy", "--depth-units", "m"), frames=13, steps=1)
+    assert seeds == [0, 1, 0, 1]
+
+
 def test_window_flags_on_a_short_shot_are_named(generate, caplog):
     generate("--overlap", 5, frames=9)
     assert "fits in one pass: --overlap" in caplog.text
@@ -102,7 +117,7 @@ def guides(monkeypatch):
 
 
 def test_stock_experts_go_on_from_known_frames_and_the_focus_is_applied_afterwards(generate, two_experts, guides):
-    options = {"model": two_experts[1], "frames": 13, "shot": SHOT.resized(32, 32)}
+    options = {"model": two_experts[1], "frames": 13, "shot": SHOT.cut(range(25)).resized(32, 32)}
     sharp = generate("--window", 9, **options)
     assert [guide.holes.any(axis=(1, 2)).argmax() for guide in guides] == [1, 5]
     options["shot"] = replace(options["shot"], focus_distance=1.0, bokeh_strength=8.0)
@@ -127,6 +142,6 @@ def test_a_depth_model_of_inverse_depth_is_asked_about_generated_frames(generate
     monkeypatch.setattr(long_take, "depth_estimator", lambda model_id, device: estimate)
     monkeypatch.setattr(long_take, "film", lambda *inputs: (kept.append(step[0]) or step for step in film(*inputs)))
     generate("--memory-depth-model", "relative", shot=moves.Truck(metres=2).apply(SHOT.cut([0] * 17)))
-    plate = kept[0].memory.plates[-1]
+    plate = kept[-1].memory.plates[-1]
     assert plate.depth[32, [5, -1]] == pytest.approx([4, 8], rel=0.02)
     assert "With no depth model" not in caplog.text

@@ -9,33 +9,17 @@ import pytest
 from filmed import motorcycle
 from gtl_command import gtl
 from shots import directed, psnr
+from sound_track import pitch_of, with_tone
 
 from gtl_core import Plan, load_shot, moves, reproject, save_shot
 from gtl_core.formats.spool import Spool
 from gtl_core.formats.video import read_video, write_video
 from gtl_core.geometry.pictures import fit_image
 
-FRAMES, FPS, RATE = 9, 25, 8000
+FRAMES, FPS = 9, 25
 SHAKY = directed(
     moves.Handheld(degrees=1, metres=0, frequency=8), width=128, height=72, frames=FRAMES, fps=FPS, focal_length=45
 )
-
-
-def with_tone(silent, path):
-    """440 Hz."""
-    with av.open(str(path), "w") as output, av.open(str(silent)) as source:
-        pictures, sound = (
-            output.add_stream_from_template(source.streams.video[0]),
-            output.add_stream("aac", RATE, layout="mono"),
-        )
-        for packet in source.demux(video=0):
-            if packet.dts is not None:
-                packet.stream = pictures
-                output.mux(packet)
-        wave = np.sin(2 * np.pi * 440 * np.arange(RATE * FRAMES // FPS) / RATE).astype(np.float32)[None] / 2
-        frame = av.AudioFrame.from_ndarray(wave, "fltp", "mono")
-        frame.sample_rate = RATE
-        output.mux([*sound.encode(frame), *sound.encode()])
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +33,7 @@ def footage(tmp_path_factory):
     write_video(
         reproject(motorcycle()[0], np.full((1, 1), 5.0), shot)[0][1:], folder / "silent.mp4", FPS, lossless=True
     )
-    with_tone(folder / "silent.mp4", folder / "video.mp4")
+    with_tone(folder / "silent.mp4", folder / "video.mp4", FRAMES / FPS)
     save_shot(SHAKY, folder / "camera.json")
     np.save(folder / "depth.npy", np.full((FRAMES, 9, 16), 5000, np.uint16))
     return folder
@@ -75,8 +59,7 @@ def test_a_locked_off_take_stands_still_and_keeps_its_rate_and_sound(footage, tm
     assert load_shot(tmp_path / "filmed.json").fps == FPS
     with av.open(str(tmp_path / "take.mp4")) as container:
         assert container.streams.video[0].average_rate == FPS
-        wave = np.concatenate([frame.to_ndarray()[0] for frame in container.decode(audio=0)])
-    assert np.abs(np.fft.rfft(wave)).argmax() * 48_000 / len(wave) == pytest.approx(440, abs=5)
+    assert pitch_of(tmp_path / "take.mp4") == pytest.approx(440, abs=5)
 
 
 def test_a_reversed_take_says_that_it_is_silent_and_saves_its_timing(footage, tmp_path, caplog):

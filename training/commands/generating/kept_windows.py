@@ -1,6 +1,7 @@
 """The latents of a long take's finished windows, kept beside the video so that none is sampled twice."""
 
 import argparse
+import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +17,18 @@ from ...cache.content import file_hash
 
 # Arguments that do not change what is sampled, or whose effect each window's name holds by itself.
 NOT_IN_THE_NAME = ("out", "device", "memory", "redo", "redo_from", "seed")
-HASHED_FILES = 200  # of a folder, such as a model's or a video's
+LARGEST_READ = 2**28  # bytes; a larger file holds weights, and its two ends tell it from others
+BLOCK = 2**20  # bytes
+
+
+def _hash_of(path: Path) -> str:
+    if path.stat().st_size > LARGEST_READ:
+        return file_hash(path)
+    content = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(BLOCK):
+            content.update(block)
+    return content.hexdigest()
 
 
 def _content(value: object) -> object:
@@ -26,7 +38,7 @@ def _content(value: object) -> object:
     if not isinstance(value, Path) or not value.exists():
         return value
     files = sorted(path for path in value.rglob("*") if path.is_file()) if value.is_dir() else [value]
-    return [file_hash(path) for path in files[:: len(files) // HASHED_FILES + 1]]
+    return [_hash_of(path) for path in files]
 
 
 @dataclass(frozen=True)

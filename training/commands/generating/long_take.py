@@ -12,7 +12,7 @@ from gtl_core.bridges.vace import MASK_MARGIN
 from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import write_video
-from gtl_core.long.guidance import guidance_notes, window_length
+from gtl_core.long.guidance import guidance_notes
 from gtl_core.long.memory import EstimateDepth, guessed_depth_note, only_turns
 from gtl_core.long.plan import GuideUse, LongSettings, LongShot, Still, plan_long_shot
 from gtl_core.long.take import LongTake, WindowGuide, film
@@ -25,19 +25,15 @@ from ...model.generation import VideoModel
 from ...model.sampling import Sampling
 from ..options import tell
 from .kept_windows import KeptWindow, kept_windows
-from .model_options import given_flags
+from .model_options import given_flags, profile_of
 
 log = logging.getLogger(__name__)
 FLAGS = ("window", "overlap", "loop", "end_image", "still", "no_match_color", "memory_depth_model", "redo", "redo_from")
 ANY_DISTANCE = 4.0  # m, for a photo with no depth, which is then only turned
 
 
-def _window_length(arguments: argparse.Namespace, model: VideoModel) -> int:
-    return arguments.window or window_length(model.adapter_info, is_miniature=model.source.adapter is not None)
-
-
 def needs_windows(arguments: argparse.Namespace, model: VideoModel, shot: Shot) -> bool:
-    length = WAN.frames_near(_window_length(arguments, model) or WAN.trained_frames)
+    length = WAN.frames_near(arguments.window or profile_of(model).usual_frames)
     return shot.frames > length or bool(arguments.loop or arguments.end_image or arguments.still)
 
 
@@ -53,7 +49,7 @@ def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | Non
     guide: GuideUse = arguments.guide or ("keep" if scene is not None or _needs_no_depth(model, shot) else "none")
     margin = MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
     settings = LongSettings(
-        _window_length(arguments, model),
+        arguments.window or 0,
         arguments.overlap or 0,
         arguments.loop,
         not arguments.no_match_color,
@@ -61,7 +57,7 @@ def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | Non
         margin,
     )
     scene = scene or Scene.of(load_image(arguments.image), ANY_DISTANCE)
-    plan, notes = plan_long_shot(scene, shot, WAN, settings, _stills(arguments))
+    plan, notes = plan_long_shot(scene, shot, profile_of(model), settings, _stills(arguments))
     if guide != "keep" and (flag := given_flags(arguments, "mask_margin")):
         notes.append(f"{flag} has no effect, since only a reprojection with --guide keep has a mask.")
     tell([*notes, *guidance_notes(model.adapter_info, plan)])

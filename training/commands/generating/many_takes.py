@@ -6,6 +6,7 @@ import logging
 from gtl_core import InputError
 from gtl_core.formats.video import write_video
 from gtl_core.profiles import WAN
+from gtl_core.shot.fitting import length_notes
 
 from ...cache.examples import Example
 from ...model.generation import VideoModel
@@ -14,7 +15,7 @@ from ...trainer.base_model import model_source
 from .. import scene_options, video_options
 from ..options import tell
 from . import long_take
-from .model_options import given_flags, named_source, open_video_model, sampling_settings
+from .model_options import given_flags, named_source, open_video_model, profile_of, sampling_settings
 
 log = logging.getLogger(__name__)
 FOR_ONE_VIDEO = "image", "video", "shot", "prompt", "latent", "guide", "mask_margin", "depth", "depth_model", "plane"
@@ -41,7 +42,8 @@ def run(arguments: argparse.Namespace) -> int:
         except InputError as error:
             log.warning("Skipping %s: %s", example.clip.folder, error)
             continue
-        tell(notes := [note for note in model.notes(shot) if note not in told])
+        notes = [*model.notes(shot), *length_notes(shot.frames, profile_of(model), "Sample fewer frames.")]
+        tell(note for note in notes if note not in told)
         told.update(notes)
         latent = model.sample(
             model.context(video[0], shot), (captions[name], arguments.negative), settings, arguments.seed

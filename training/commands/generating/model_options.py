@@ -10,6 +10,8 @@ import torch
 
 from gtl_core import InputError
 from gtl_core.devices import GB, device_name, emulates_bfloat16, inference_dtype, open_device, slow_device_warning
+from gtl_core.long.guidance import sampled_profile
+from gtl_core.profiles import ModelProfile
 from gtl_core.wan import sampling_defaults as defaults
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.backbone import PUBLISHED
@@ -53,6 +55,10 @@ def open_video_model(arguments: argparse.Namespace, source: ModelSource, adapter
     if dtype == torch.bfloat16 and emulates_bfloat16(device):
         tell(["This card only emulates bfloat16, which is slow. Leave --dtype out."])
     return model
+
+
+def profile_of(model: VideoModel) -> ModelProfile:
+    return sampled_profile(model.adapter_info, is_miniature=model.source.adapter is not None)
 
 
 def sampling_settings(arguments: argparse.Namespace, model: VideoModel) -> Sampling:

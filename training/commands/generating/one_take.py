@@ -16,7 +16,8 @@ from gtl_core.profiles import WAN
 from gtl_core.render.footage import start_image
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.framing import crop_notes
-from gtl_core.shot.fitting import change_notes, snap_to_model
+from gtl_core.scene.video import VideoScene
+from gtl_core.shot.fitting import change_notes, held_to_length, length_notes, snap_to_model
 from gtl_core.wan.context import Guide
 from gtl_core.wan.controls import Control, controls_of, followed
 from gtl_core.wan.weights import read_weights, write_weights
@@ -26,7 +27,7 @@ from ...model.sampling import Sampling
 from .. import scene_options
 from ..options import tell
 from . import long_take
-from .model_options import given_flags, named_source, open_video_model, sampling_settings
+from .model_options import given_flags, named_source, open_video_model, profile_of, sampling_settings
 
 DEPTH_FLAGS = "--depth FILE, --depth-model ID or --plane METRES"
 CONTROL_NAMES: dict[Control, str] = {
@@ -43,13 +44,14 @@ class Warp:
 
     video: np.ndarray  # (T, H, W, 3) uint8
     depth: np.ndarray  # (T, H, W) m, 0 in the holes
+    notes: list[str]
 
     @classmethod
     def of(cls, scene: Scene, shot: Shot, device: torch.device) -> "Warp":
         reprojector = Reprojector(scene, shot, device)
-        tell(reprojector.notes)
         views = list(reprojector)
-        return cls(np.stack([view.color for view in views]), np.stack([view.depth for view in views]))
+        video, depth = np.stack([view.color for view in views]), np.stack([view.depth for view in views])
+        return cls(video, depth, reprojector.notes)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -106,10 +108,12 @@ def _write_in_one_pass(
     applies_focus: bool,
 ) -> Shot:
     """Returns the shot at the video's size and length."""
-    shot = snap_to_model(asked, WAN)
-    tell(f"For Wan, {note}" for note in change_notes(asked, shot))
-    if shot.frames > WAN.trained_frames:
-        tell([f"Wan knows {WAN.trained_frames} frames, so {shot.frames} at once may drift. Leave out --window."])
+    shot = filmed = snap_to_model(asked, WAN)
+    if isinstance(scene, VideoScene):
+        filmed = asked.resized(*shot.size)
+        shot = held_to_length(filmed, WAN)
+    tell(f"For Wan, {note}" for note in change_notes(asked, filmed))
+    tell(length_notes(shot.frames, profile_of(model), "Leave out --window."))
     if flags := given_flags(arguments, *(name for name in long_take.FLAGS if name != "window")):
         tell([f"Not used, because the shot fits in one pass: {flags}."])
 
@@ -119,6 +123,7 @@ def _write_in_one_pass(
         tell(crop_notes((image.shape[1], image.shape[0]), shot.size))
     else:
         image, warp = start_image(scene, shot), Warp.of(scene, shot, model.device)
+        tell(dict.fromkeys([*scene.notes_for(filmed), *warp.notes]))
     guide = _guide(arguments, warp, has_adapter=model.adapter_info is not None)
     if arguments.latent:
         latent = _read_latent(arguments.latent, shot)
@@ -129,16 +134,18 @@ def _write_in_one_pass(
         video = model.decode(latent)
         if warp is not None and applies_focus:
             video = apply_bokeh(video, warp.depth, shot, device=model.device)
-        write_video(video, arguments.out, shot.fps)
+        write_video(video[: filmed.frames], arguments.out, shot.fps)
     except (RuntimeError, MemoryError, OSError, InputError) as error:
         raise InputError(f"The video could not be made ({first_line(error)}). {_keep(latent, arguments.out)}") from None
-    return shot
+    return filmed
 
 
 def _asked_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene | None) -> Shot:
-    """A model that brings its adapter knows one size only, which is then the default."""
+    """A model that brings its adapter knows one size only, which is then the default. A video keeps its length."""
     if model.source.adapter and model.adapter_info and (trained_size := model.adapter_info.trained_size):
         sizes = dict(zip(("width", "height", "frames"), trained_size, strict=True))
+        if isinstance(scene, VideoScene):
+            del sizes["frames"]
         if unset := {name: value for name, value in sizes.items() if getattr(arguments, name) is None}:
             vars(arguments).update(unset)
             named = ", ".join(f"--{name} {value}" for name, value in unset.items())
