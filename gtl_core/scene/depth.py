@@ -30,7 +30,7 @@ class Depth:
     intrinsics: np.ndarray | None = None  # (3, 3) for a picture that spans 0..1 both ways, if the lens is known
 
     def __post_init__(self) -> None:
-        if not is_known(self.metres).any():
+        if not any(is_known(depth).any() for depth in self.metres):
             raise InputError("The depth is zero, negative, infinite or NaN everywhere. Check what made it.")
 
     def summary(self) -> str:

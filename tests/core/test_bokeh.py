@@ -9,6 +9,7 @@ from gtl_core import InputError, Shot, apply_bokeh, moves, render_depth_of_field
 from gtl_core.render.conditions import depth_of_field
 from gtl_core.render.conditions.board import Board
 from gtl_core.render.conditions.box_view import box_views
+from gtl_core.render.lens import large_discs
 from gtl_core.render.lens.blur_radius import smooth_at_jumps
 from gtl_core.render.lens.bokeh import defocus, defocus_plainly
 from gtl_core.render.lens.planes import by_opencv
@@ -62,6 +63,21 @@ def test_strips_do_not_change_the_result(monkeypatch, strip_pixels):
     expected = defocus(image, radius, 2)
     monkeypatch.setattr(by_opencv, "STRIP_PIXELS", strip_pixels)
     assert np.allclose(defocus(image, radius, 2), expected, atol=1e-5)
+
+
+@pytest.mark.parametrize("stride", [1, 2])
+@pytest.mark.parametrize(("subject", "background"), [(-9, 0), (-6, 12), (0, 9), (5, 14)])
+@pytest.mark.parametrize("corner", [(0, 0), (71, 90)])
+def test_summing_a_subject_in_its_own_rectangle_changes_nothing(monkeypatch, corner, subject, background, stride):
+    image = np.random.default_rng(0).random((2, 180, 240), np.float32)
+    radius = np.full((180, 240), background, np.float32) + np.linspace(0, 3, 240, dtype=np.float32)
+    radius[corner[0] :, corner[1] :][:21, :30] = subject + np.linspace(0, 5, 30)
+    find, found = large_discs._foreground, []
+    monkeypatch.setattr(large_discs, "_foreground", lambda *values: found.append(find(*values)) or found[-1])
+    in_rectangle = defocus(image, radius, stride)
+    monkeypatch.setattr(large_discs, "_foreground", lambda *values: None)
+    assert found[0] is not None
+    assert np.allclose(in_rectangle, defocus(image, radius, stride), atol=1e-5)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (2, 2), (13, 7)])

@@ -14,7 +14,7 @@ import numpy as np
 from .discs import coverage, disc_reach, distances
 from .large_discs import Range, add_large_discs, layers_between
 from .planes import Plane, operations_for
-from .small_discs import LARGE, REACH, add_small_discs
+from .small_discs import LARGE, add_small_discs
 
 HALVED_FROM = 400  # px of width; a smaller picture has detail that half size would alias
 
@@ -58,8 +58,8 @@ def defocus(
     height, width = radius.shape
     least, greatest = bounds or (float(radius.min()), float(radius.max()))
 
-    # The picture is padded, as small discs need, and to whole cells. The padding has neither light nor weight.
-    radius = planes.extended(radius, -height % stride, REACH + -(width + REACH) % stride)
+    # The picture is padded to whole cells. The padding has neither light nor weight.
+    radius = planes.extended(radius, -height % stride, -width % stride)
     light, received = planes.zeros((2, len(image) + 1, *radius.shape), like=radius)
     for channel, plane in enumerate(image):
         light[channel, :height, :width] = plane

@@ -7,6 +7,9 @@ one's disc, which is the sum of the differences D[k] - D[k-1] over the layers th
     received = Σ B[k] · ((D[k] - D[k-1]) ∗ (B[k] · light)),    with D[-1] = 0.
 
 The convolutions may be done at a reduced size. B is applied at full size, so no light crosses an outline.
+
+Where the first n of the B are 1, their terms add up to D[n-1] ∗ light. So if all that is nearer lies in a small
+rectangle, as a subject does, the picture gets that one term, and only the rectangle is corrected layer by layer.
 """
 
 import math
@@ -18,7 +21,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..rectangles import Rectangle
-from .discs import disc
+from .discs import disc, disc_reach
 from .planes import Plane, operations_for
 from .small_discs import LARGE, SMALL
 
@@ -113,12 +116,12 @@ def _add_term(light: Plane, share: Plane, kernel: np.ndarray, stride: int, recei
         planes.add_product(total, planes.enlarged(spread, stride), share)
 
 
-def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int) -> None:
-    """Add to `received` what large discs carry of `light`. Both are (C, H, W), and the signed radius is (H, W).
-    The stride must divide both sides."""
+def _add_layers(
+    light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int, radius_before: float = 0
+) -> None:
+    """`radius_before` is that of D[-1]: a disc by which `received` has had all the light already."""
     planes = operations_for(radius)
     picture = Rectangle.whole(radius.shape[1], radius.shape[0])
-    radius_before = 0.0
     for layer_radius, progress in _occupied_layers(radius, layers):
         reached = planes.bounding_rectangle(progress)
         if reached.area and layer_radius != radius_before:
@@ -128,3 +131,30 @@ def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[L
             kernel = _disc_difference(layer_radius, radius_before, stride)
             _add_term(light[:, rows, columns], share, kernel, stride, received[:, rows, columns])
         radius_before = layer_radius
+
+
+def _foreground(radius: Plane, layers: list[Layer], stride: int) -> tuple[int, Rectangle] | None:
+    """How many of the first layers are best summed in a rectangle, and that rectangle. None if it saves nothing."""
+    picture = Rectangle.whole(radius.shape[1], radius.shape[0])
+    short_of_layers = operations_for(radius).rectangles_below(radius, [layer.fade_end for layer in layers])
+    best, most_saved, largest = None, 0, 0.0
+    for count, (layer, nearer) in enumerate(zip(layers, short_of_layers, strict=True), 1):
+        largest = max(largest, abs(layer.radius))
+        # A cell each is lost to reducing, to rounding the kernel up, and to enlarging.
+        area = nearer.grown(disc_reach(largest) + 3 * stride).aligned(stride).intersection(picture)
+        saved = (count - 1) * picture.area - count * area.area
+        if nearer.area and saved > most_saved:
+            best, most_saved = (count, area), saved
+    return best
+
+
+def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int) -> None:
+    """Add to `received` what large discs carry of `light`. Both are (C, H, W), and the signed radius is (H, W).
+    The stride must divide both sides."""
+    if foreground := _foreground(radius, layers, stride):
+        count, (rows, columns) = foreground
+        backdrop = layers[0]._replace(radius=layers[count - 1].radius)
+        part = np.s_[..., rows, columns]
+        _add_layers(light[part], radius[part], received[part], layers[:count], stride, backdrop.radius)
+        layers = [backdrop, *layers[count:]]
+    _add_layers(light, radius, received, layers, stride)

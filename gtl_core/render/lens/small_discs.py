@@ -6,6 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
+from ..rectangles import Rectangle
 from .discs import coverage, disc_reach, distances
 from .planes import Plane, operations_for
 
@@ -33,47 +34,44 @@ WEIGHT_TABLES: dict[tuple[int, int], Callable[[], np.ndarray]] = {
 }
 
 
-def _exchange(light: Plane, levels: Plane, received: Plane, count: int, offsets: dict[tuple[int, int], int]) -> None:
-    """Each of the first `count` pixels keeps some of its light, and trades some with those at these offsets after it.
-    `light` and `received` are (C, 1, n), and `levels` is (1, n)."""
+def _exchange(light: Plane, levels: Plane, received: Plane, rows: int, steps: list[tuple[int, int]]) -> None:
+    """Each pixel of the first `rows` rows keeps some of its light, and trades some with those at these steps from it.
+    `light` and `received` are (C, h, w), and `levels` is (h, w)."""
     planes = operations_for(levels)
+    height, width = levels.shape
     channels = list(zip(light, received, strict=True))
 
-    kept = planes.looked_up(WEIGHT_TABLES[0, 0], levels[:, :count])
+    kept = planes.looked_up(WEIGHT_TABLES[0, 0], levels[:rows])
     for source, total in channels:
-        planes.add_product(total[:, :count], source[:, :count], kept)
+        planes.add_product(total[:rows], source[:rows], kept)
 
-    for step, offset in offsets.items():
-        pairs = min(count, levels.shape[1] - offset)
-        if pairs < 1:
+    for down, right in steps:
+        bottom = min(rows, height - down)
+        if bottom < 1 or width <= abs(right):
             continue
-        one, other = np.s_[:, :pairs], np.s_[:, offset : offset + pairs]
-        nearer = planes.minimum(levels[one], levels[other])  # (1, pairs) uint8
-        weight = planes.looked_up(WEIGHT_TABLES[step], nearer)  # (1, pairs)
+        first, last = max(-right, 0), width - max(right, 0)  # the columns whose neighbour is there
+        one, other = np.s_[:bottom, first:last], np.s_[down : bottom + down, first + right : last + right]
+        nearer = planes.minimum(levels[one], levels[other])  # uint8
+        weight = planes.looked_up(WEIGHT_TABLES[down, right], nearer)
         for source, total in channels:
             planes.add_product(total[one], source[other], weight)
             planes.add_product(total[other], source[one], weight)
 
 
 def add_small_discs(light: Plane, radius: Plane, received: Plane, largest: float) -> None:
-    """Add to `received` what small discs carry of `light`. Both are (C, H, W) and contiguous. The signed radius is
-    (H, W), and its size is at most `largest`.
-
-    The rows are laid end to end, which makes each step one offset. So that no light passes from one side of the picture
-    to the other, the last REACH columns must be padding, without light.
-    """
+    """Add to `received` what small discs carry of `light`. Both are (C, H, W). The signed radius is (H, W), and its
+    size is at most `largest`."""
     planes = operations_for(radius)
-    width = radius.shape[1]
     steps = [step for step in STEPS if math.hypot(*step) < largest + 0.5]
-    offsets = {(down, right): down * width + right for down, right in steps}
 
     levels = planes.quantised(radius, -LARGE, LARGE)
     is_small = planes.minimum(levels, 255 - levels)  # 0 at the first level and the last
-    rows = planes.bounding_rectangle(is_small).rows
-    first, last = max(rows.start - REACH, 0) * width, rows.stop * width
+    picture = Rectangle.whole(radius.shape[1], radius.shape[0])
+    rows, columns = planes.bounding_rectangle(is_small).grown(REACH).intersection(picture)
+    light, received, levels = (values[..., rows, columns] for values in (light, received, levels))
 
-    light, received, levels = (values.reshape(*values.shape[:-2], 1, -1) for values in (light, received, levels))
-    for start in range(first, last, planes.STRIP_PIXELS):
-        count = min(planes.STRIP_PIXELS, last - start)
-        strip = np.s_[..., start : start + count + REACH * (width + 1)]  # with the pixels that it trades with
-        _exchange(light[strip], levels[strip], received[strip], count, offsets)
+    height, width = levels.shape
+    strip_rows = math.ceil(planes.STRIP_PIXELS / width)
+    for top in range(0, height, strip_rows):
+        strip = np.s_[..., top : top + strip_rows + REACH, :]  # with the rows that it trades with
+        _exchange(light[strip], levels[strip], received[strip], strip_rows, steps)

@@ -63,6 +63,17 @@ def bounding_rectangle(plane: np.ndarray) -> Rectangle:
     return Rectangle(slice(top, top + height), slice(left, left + width))
 
 
+def rectangles_below(plane: np.ndarray, limits: list[float]) -> list[Rectangle]:
+    """For each limit, a rectangle that holds all the values below it."""
+
+    def span(is_below: np.ndarray) -> slice:
+        found = np.flatnonzero(is_below).tolist()
+        return slice(found[0], found[-1] + 1) if found else slice(0, 0)
+
+    least_in_rows, least_in_columns = plane.min(axis=1), plane.min(axis=0)
+    return [Rectangle(span(least_in_rows < limit), span(least_in_columns < limit)) for limit in limits]
+
+
 def known_to_be_equal(one: np.ndarray, other: np.ndarray) -> bool:
     return np.array_equal(one, other)
 

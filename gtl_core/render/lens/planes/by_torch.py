@@ -59,6 +59,11 @@ def bounding_rectangle(plane: torch.Tensor) -> Rectangle:
     return Rectangle.whole(plane.shape[1], plane.shape[0])
 
 
+def rectangles_below(plane: torch.Tensor, limits: list[float]) -> list[Rectangle]:
+    """The whole plane, for the same reason."""
+    return [bounding_rectangle(plane)] * len(limits)
+
+
 def known_to_be_equal(one: torch.Tensor, other: torch.Tensor) -> bool:
     """Never, for the same reason."""
     return False
