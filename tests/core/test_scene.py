@@ -102,6 +102,6 @@ def test_depth_files(tmp_path):
         str(tmp_path / "turbo.png"), cv2.applyColorMap((millimetres // 40).astype(np.uint8), cv2.COLORMAP_TURBO)
     )
     np.save(tmp_path / "pickle.npy", np.array([{}]))
-    for name, message in (("turbo.png", "in colour"), ("pickle.npy", "cannot be read"), ("absent.npy", "no file")):
+    for name, message in (("turbo.png", "in colour"), ("pickle.npy", "plain array"), ("absent.npy", "no file")):
         with pytest.raises(InputError, match=message):
             read_depth(tmp_path / name)
