@@ -13,6 +13,7 @@ BENCHMARKS = (
     "last_release",
     "warp",
     "reshooting",
+    "long_shots",
     "bokeh_on_gpu",
     "warp_on_gpu",
     "node_scale",

@@ -132,6 +132,15 @@ def test_a_test_set_past_the_trained_length_gets_one_warning(clips, tmp_path, ca
     assert caplog.text.count("was trained on up to 1") == 1
 
 
+def test_wan_22s_second_expert_takes_over_or_a_warning_says_that_it_cannot(generate, two_experts, caplog):
+    """The Wan 2.1 folder holds the first expert alone."""
+    flags = "--plane", 2, "--cfg", 1
+    assert not np.array_equal(generate(*flags, model=two_experts[1]), generate(*flags))
+    assert "No step is left" not in caplog.text
+    assert np.array_equal(generate(*flags, "--steps", 1, model=two_experts[1]), generate(*flags, "--steps", 1))
+    assert "No step is left for the low-noise expert" in caplog.text
+
+
 def test_a_bad_device_is_refused(generate, capsys):
     assert generate("--device", "gpu", model="miniature") is None
     assert "The device 'gpu' cannot be used" in capsys.readouterr().err

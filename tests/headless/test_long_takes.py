@@ -55,6 +55,13 @@ def test_a_stopped_run_resumes_to_the_same_video(generate, seeds):
     assert np.array_equal(resumed, generate("--seed", 100, out="unbroken.mp4"))
 
 
+def test_a_kept_window_that_is_cut_short_is_sampled_again(generate, seeds, tmp_path):
+    first = generate(frames=13, steps=1)
+    (kept,) = (tmp_path / "take.windows").glob("0001-*")
+    kept.write_bytes(kept.read_bytes()[:-100])
+    assert np.array_equal(generate(frames=13, steps=1), first) and seeds == [0, 1, 0]
+
+
 def test_one_window_or_all_from_it_are_sampled_again_and_a_changed_command_finds_none(generate, seeds, capsys):
     assert generate("--redo", 2, 50) is None and "has not been sampled" in capsys.readouterr().err
     first, redone = generate(), generate("--redo", 2, 50)

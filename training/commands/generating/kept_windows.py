@@ -11,7 +11,7 @@ from gtl_core import InputError
 from gtl_core.digest import digest
 from gtl_core.files import clear_partials
 from gtl_core.wan.miniature import BUNDLED
-from gtl_core.wan.weights import read_weights, write_weights
+from gtl_core.wan.weights import metadata_if_whole, read_weights, write_weights
 
 from ...cache.content import file_hash
 
@@ -47,8 +47,13 @@ class KeptWindow:
     seed: int
     replaces: "KeptWindow | None" = None  # the take of this window that the later ones continue
 
+    @property
+    def is_there(self) -> bool:
+        """A file that a power cut has left short counts as missing, and is sampled again."""
+        return metadata_if_whole(self.path) is not None
+
     def read(self) -> torch.Tensor | None:
-        return read_weights(self.path)[0]["latent"].float() if self.path.exists() else None
+        return read_weights(self.path)[0]["latent"].float() if self.is_there else None
 
     def write(self, latent: torch.Tensor) -> None:
         write_weights({"latent": latent}, self.path)
@@ -71,7 +76,7 @@ def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
         key = digest(key, seed)
         window = KeptWindow(folder / f"{number:04d}-{key[:16]}.safetensors", seed)
         if number in redone:
-            if not window.path.exists():
+            if not window.is_there:
                 raise InputError(
                     f"Window {number} has not been sampled with these arguments, so it cannot be sampled again. "
                     "Repeat the first command exactly, and add only --redo."
