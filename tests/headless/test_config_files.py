@@ -63,6 +63,14 @@ def test_setting_the_clips_path_moves_zoom_and_bokeh_too():
     assert paths == ["a", "b", "a", "a"]
 
 
+def test_a_config_of_the_first_release_with_its_own_data_keeps_its_three_stages(load, caplog):
+    sources = "clips: {path: a}, zoom: {path: a, augment: [zoom]}, bokeh: {path: a, augment: [bokeh]}"
+    assert [stage.name for stage in load(f"data: {{{sources}}}").stages] == ["camera", "objects", "bokeh"]
+    assert "The stage 'guides' is left out" in caplog.text
+    with pytest.raises(InputError, match="a stage uses guided, which is not under data"):
+        load(f"data: {{{sources}}}\nstages: [{{name: guides, steps: 5, data: {{guided: 1}}}}]")
+
+
 def test_sources_that_a_new_path_leaves_behind_are_named(load, caplog):
     load(
         "data: {clips: {path: old}, zoom: {path: old}, bokeh: {path: old}, guided: {clips_of: clips}}",

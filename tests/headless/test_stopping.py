@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from gtl_command import gtl
-from training_runs import distance, records, weights_of
+from training_runs import ON_THE_CPU, distance, records, weights_of
 
 from gtl_training.cache.store import Cache
 from gtl_training.trainer.learner import Learner
@@ -64,7 +64,7 @@ def test_two_processes_stop_together_inside_a_backward_pass(config, tmp_path):
     (tmp_path / "run.py").write_text(SIGNAL_IN_BACKWARD)
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
     launcher += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    subprocess.run([*launcher, tmp_path / "run.py", *paths], check=True, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"})
+    subprocess.run([*launcher, tmp_path / "run.py", *paths], check=True, env=os.environ | ON_THE_CPU)
     for path, more in zip(paths, modes.values(), strict=True):
         assert [record["step"] for record in records(path.parent)] == [1]
         alone = config(path.parent / "alone", gradient_checkpointing=True, **more)

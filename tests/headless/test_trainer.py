@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import torch
 from gtl_command import MODULE, gtl, write_config
-from training_runs import TWO_STAGES, distance, records, weights_of
+from training_runs import ON_THE_CPU, TWO_STAGES, distance, records, weights_of
 
 from gtl_core import InputError
 from gtl_core.devices import GB
@@ -119,7 +119,7 @@ def test_two_processes_match_one_and_can_take_over_its_checkpoint(
             gtl("train", path)
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
     launcher += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    subprocess.run([*launcher, *MODULE[1:], "train", path], check=True, env=os.environ | {"GLOO_SOCKET_IFNAME": "lo"})
+    subprocess.run([*launcher, *MODULE[1:], "train", path], check=True, env=os.environ | ON_THE_CPU)
     assert distance(weights_of(tmp_path), weights_of(unbroken)) < 0.01 * distance(untrained, weights_of(unbroken))
     assert records(tmp_path)[-1]["loss"] == pytest.approx(records(unbroken)[-1]["loss"], rel=1e-4)
 

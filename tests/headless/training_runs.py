@@ -10,6 +10,8 @@ from gtl_command import gtl
 from gtl_core.wan.adapter import load_adapter
 from gtl_training.trainer.loop import StageRun
 
+# The environment for two processes, which could not share a machine's one GPU.
+ON_THE_CPU = {"CUDA_VISIBLE_DEVICES": "", "GLOO_SOCKET_IFNAME": "lo"}
 TWO_STAGES = [
     {"name": "camera", "steps": 3, "data": {"plain": 1}},
     {"name": "all", "steps": 14, "controls": ["camera", "objects", "zoom", "bokeh"], "data": {"plain": 1, "lens": 1}},

@@ -27,6 +27,7 @@ from .yaml_file import parse_yaml
 
 log = logging.getLogger(__name__)
 SHIPPED = Path(__file__).parent.parent / "configs"
+GUIDED_SOURCE = "guided"  # of the shipped Wan configs' last stage
 
 
 def _with_home(path: Path) -> Path:
@@ -213,6 +214,7 @@ def load_config(name: str, overrides: tuple[str, ...] = ()) -> Config:
         _override(values, override)
     _warn_of_sources_left_behind(written_paths, _source_paths(values))
     _share_paths(values)
+    _drop_guides_without_source(values)
     with validating(Path(name).name):
         return Config.model_validate(values)
 
@@ -276,3 +278,17 @@ def _share_paths(values: dict[str, Any]) -> None:
         if str(other) not in paths:
             raise InputError(f"data.{name}.clips_of is {other}. Name a source that has a path of its own.")
         source["path"] = paths[str(other)]
+
+
+def _drop_guides_without_source(values: dict[str, Any]) -> None:
+    """Version 0.1's Wan configs had no stage for guides. A config that extends one, with data of its own, has no
+    source for that stage, and must still load."""
+    stages = values.get("stages")
+    if not isinstance(stages, list) or GUIDED_SOURCE in _sources(values):
+        return
+    if stages[-1:] == _read(str(SHIPPED / "wan-1.3b.yaml"), ())["stages"][-1:]:
+        log.warning(
+            "The stage %r is left out, since data has no source named %s. To teach long shots, "
+            "add `%s: {clips_of: clips, augment: [leading_frames, guide]}` under data.",
+            *(stages.pop()["name"], GUIDED_SOURCE, GUIDED_SOURCE),
+        )
