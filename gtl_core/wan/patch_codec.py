@@ -19,6 +19,9 @@ TILE = (
     2 * WAN.latent.space_stride
 )  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
 DECODER_NOISE = 0.3  # the decoder is fitted as if latents carried this much error, as generated ones do
+# What turns a jump after frame 0 into a straight line, by frame. A video's first frame stays as it is.
+RAMP = {-1: 1 / 8, 0: 3 / 8, 1: -3 / 8, 2: -1 / 8}
+FIRST_RAMP = {1: -3 / 5, 2: -1 / 5}
 
 
 def _grouped(video: torch.Tensor) -> torch.Tensor:
@@ -87,6 +90,21 @@ def _neighbourhoods(latent: torch.Tensor) -> torch.Tensor:
     return functional.pad(_windows(latent[:, :COMPONENTS].transpose(1, 2), 3, 1), (0, 1), value=1)
 
 
+def deblocked(video: torch.Tensor) -> torch.Tensor:
+    """Each latent frame is decoded alone, so a video may stand still within each and jump to the next.
+
+    What a step between two latent frames has over the steps beside it is spread from the middle of one to the middle
+    of the other. Steady motion has no such excess, and is left as it is.
+    """
+    steps, smooth = video.diff(dim=2), video.clone()
+    for last in range(0, steps.shape[2], WAN.latent.time_stride):  # the last frame of a latent frame
+        beside = [last - 1, last + 1] if last else [last + 1]
+        excess = steps[:, :, last] - steps[:, :, beside].mean(dim=2)
+        for offset, share in (RAMP if last else FIRST_RAMP).items():
+            smooth[:, :, last + offset] += share * excess
+    return smooth
+
+
 class PatchCodec(nn.Module):
     """Videos are (B, 3, T, H, W) from -1 to 1. Latents have about zero mean and unit variance overall."""
 
@@ -112,7 +130,7 @@ class PatchCodec(nn.Module):
         frames = rearrange(
             painted / coverage, "(b t) (c f) h w -> b c (t f) h w", b=len(latent), f=WAN.latent.time_stride
         )
-        return frames[:, :, WAN.latent.time_stride - 1 :]
+        return deblocked(frames[:, :, WAN.latent.time_stride - 1 :])
 
     @classmethod
     def fitted(cls, videos: Sequence[torch.Tensor]) -> PatchCodec:
