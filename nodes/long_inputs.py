@@ -64,11 +64,12 @@ def long_inputs() -> list[io.Input]:
 
 def _estimated_depth(depth_model: Any, picture: np.ndarray) -> np.ndarray:
     """Through core's own nodes, so that the model is loaded and offloaded as it is there."""
-    from nodes import NODE_CLASS_MAPPINGS  # ComfyUI's, which is complete only once every node is loaded
+    from comfy_extras.nodes_depth_anything_3 import DA3Inference  # late, so that they do not slow ComfyUI's start
+    from comfy_extras.nodes_moge import MoGeInference
 
     image = image_batch([picture], 1)
     if hasattr(depth_model, "infer"):
-        result = NODE_CLASS_MAPPINGS["MoGeInference"].execute(
+        result = MoGeInference.execute(
             depth_model,
             image,
             resolution_level=MOGE_DETAIL,
@@ -78,7 +79,7 @@ def _estimated_depth(depth_model: Any, picture: np.ndarray) -> np.ndarray:
             apply_mask=True,
         )
     else:
-        result = NODE_CLASS_MAPPINGS["DA3Inference"].execute(
+        result = DA3Inference.execute(
             depth_model, image, payloads.DA3_RESOLUTION, "upper_bound_resize", {"mode": "mono"}
         )
     return payloads.depth_of(result.args[0])[0]
