@@ -22,13 +22,15 @@ def guidance_notes(adapter: AdapterInfo | None, plan: LongShot) -> list[str]:
     unseen = []
     if len(plan.windows) > 1 and "leading_frames" not in adapter.guidance:
         unseen.append("known leading frames")
-    if plan.settings.guide != "none" and "guide" not in adapter.guidance:
+    has_guide = plan.settings.guide != "none" or plan.stills or plan.settings.loop  # which pins a frame in it
+    if has_guide and "guide" not in adapter.guidance:
         unseen.append("a guide")
     if not unseen:
         return []
     return [
         WarningNote(
-            f"This adapter was trained without {' or '.join(unseen)}, so it may jump between windows or forget the "
-            "scene. Train it with the shipped configs, which add both, or use stock VACE with no adapter."
+            f"This adapter was trained without {' or '.join(unseen)}, so it may jump between windows, forget the "
+            "scene or miss a pinned picture. Train it with the shipped configs, which add both, or use stock VACE "
+            "with no adapter."
         )
     ]

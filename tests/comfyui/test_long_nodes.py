@@ -99,7 +99,7 @@ def test_the_miniature_follows_a_long_pan_in_windows_of_its_own_length(comfy, ph
         negative=miniature[3],
         scene=node("GTLScene", image=comfy.image(photo), plane_distance=4),
         shot=shot_node(comfy, PAN),
-        steps=4,
+        steps=8,
         cfg=1,
     )
     right_sign, gain, seams = measured(as_uint8(comfy.value(take)), photo)
@@ -114,6 +114,14 @@ def test_a_depth_model_places_what_was_generated_in_the_scenes_metres(comfy, lon
     assert comfy.warnings == []
     assert guessed[16, [5, -1]].tolist() == pytest.approx([4, 4], rel=0.02)
     assert estimated[16, [5, -1]].tolist() == pytest.approx([4, 8], rel=0.02)
+
+
+def test_depth_anything_3_serves_as_the_depth_model_too(comfy, world):
+    """With random weights it sees a nearly flat wall, in a unit of its own."""
+    window = first_window(world, depth_model=node("ProbeRandomDA3"))
+    after = node("GTLWindowGuide", long_shot=node("GTLWindowResult", window=window, images=window[1]))
+    depth = comfy.value(after[4])["plates"][-1]["depth"]
+    assert comfy.warnings == [] and depth.median() == pytest.approx(4, rel=0.02) and depth.std() > 1e-4
 
 
 def test_stills_are_known_frames_of_their_windows(comfy, world):
@@ -153,9 +161,10 @@ def test_another_family_is_steered_window_by_window(comfy, models, world, family
     truck = node("GTLTruck", shot=node("GTLShot", width=64, height=32, **shot))
     first = first_window(world, shot=truck, model=family, **windows)
     result = two_windows(first, paint)
+    outputs = comfy.run(node("ProbeDiscard", value=result[1]))
+    assert str(outputs).count("The guide was held") == 2
     images, remaining = comfy.values(result[1], result[2])
     assert images.shape == (shot["frames"], 32, 64, 3) and remaining == 0
-    assert sum("held the guide" in note for note in comfy.notes) == 2
 
 
 def test_a_later_windows_scene_shows_any_route_what_was_painted(comfy, world):

@@ -1,8 +1,10 @@
 """The templates for a long shot and a loop, opened in the real front end and run on tiny models."""
 
 import pytest
-from comfy_server import ROOT, NodeError
-from templates import ENABLED, StandIns, frame_rate, of_kind, opened, saved_files, with_mode, workflows_in
+from comfy_server import ROOT, NodeError, node
+from directing import PHOTO
+from shots import psnr
+from templates import BYPASSED, ENABLED, StandIns, frame_rate, of_kind, opened, saved_files, with_mode, workflows_in
 
 from gtl_core.formats.video import read_video
 
@@ -32,6 +34,15 @@ def small(comfy, models, trained_adapter, page):
         return prompt | dict.fromkeys(of_kind(prompt, "LoadMoGeModel"), depth_model)
 
     return graph
+
+
+def only(prompt, kind):
+    (entry,) = of_kind(prompt, kind).values()
+    return entry["inputs"]
+
+
+def take_of(comfy, prompt, name):
+    return read_video(saved_files(comfy, comfy.wait(comfy.queue(prompt)))[name])
 
 
 def queued(page, prompt):
@@ -67,5 +78,47 @@ def test_the_end_image_is_off_until_its_node_is_turned_on(comfy, small):
         small(workflow, frames=9)
         for workflow in (WORKFLOWS["long_shot"], with_mode(WORKFLOWS["long_shot"], "GTLPinStill", ENABLED))
     )
-    takes = [read_video(saved_files(comfy, comfy.wait(comfy.queue(prompt)))["long_shot"]) for prompt in (off, on)]
-    assert (takes[0] != takes[1]).any()
+    assert (take_of(comfy, off, "long_shot") != take_of(comfy, on, "long_shot")).any()
+
+
+def test_the_loops_note_on_a_whole_turn_gives_a_loop_that_is_not_bent(comfy, small):
+    prompt = small(WORKFLOWS["loop"], frames=33)
+    only(prompt, "GTLOrbit").update(degrees=360, easing="linear")
+    assert len(take_of(comfy, prompt, "loop")) == 32
+    assert not any("was bent" in note or "go out in its first half" in note for note in comfy.notes + comfy.warnings)
+
+
+def test_the_loop_follows_its_move_and_still_closes_without_close_loop(comfy, small):
+    as_shipped, opposite = (small(WORKFLOWS["loop"], frames=9) for _ in range(2))
+    only(opposite, "GTLOrbit")["degrees"] *= -1
+    unclosed = small(with_mode(WORKFLOWS["loop"], "GTLCloseLoop", BYPASSED), frames=9)
+    first, second, third = (take_of(comfy, prompt, "loop") for prompt in (as_shipped, opposite, unclosed))
+    assert len(third) == 8 and psnr(first, third) > psnr(first, second)
+    assert any("go out in its first half" in note for note in comfy.notes)
+
+
+def test_the_long_shot_says_what_a_wrong_model_or_a_cut_depth_wire_costs(comfy, models, small):
+    prompt = small(WORKFLOWS["long_shot"], frames=13)
+    del only(prompt, "GTLLongSampler")["depth_model"]
+    take_of(comfy, prompt, "long_shot")
+    assert any("Connect Load MoGe Model to depth_model" in warning for warning in comfy.warnings)
+    only(prompt, "UNETLoader").update(models.model("i2v").inputs)
+    only(prompt, "PrimitiveBoolean")["value"] = False
+    with pytest.raises(NodeError, match="The model is WAN21_I2V"):
+        take_of(comfy, prompt, "long_shot")
+
+
+def test_an_unfinished_takes_images_say_on_the_page_what_is_missing(comfy, page):
+    scene = node("GTLScene", image=comfy.image(PHOTO))
+    shot = node("GTLShot", width=48, height=32, frames=13)
+    window = node("GTLWindowGuide", long_shot=node("GTLLongShot", scene=scene, shot=shot, window=9))
+    early = node("PreviewImage", images=node("GTLWindowResult", window=window, images=window[1])[1])
+    message = page.evaluate(
+        """(output) => new Promise((resolve) => {
+            app.api.addEventListener("execution_error", ({ detail }) => resolve(detail.exception_message));
+            app.api.addEventListener("execution_success", () => resolve("no error"));
+            app.api.queuePrompt(0, { output, workflow: {} });
+        })""",
+        comfy.prompt(early),
+    )
+    assert "1 of 2 windows are sampled. Pass long_shot to another GTL Window Guide" in message

@@ -43,6 +43,7 @@ def nodes_of(name, *kinds):
 
 
 SAMPLED = [name for name in WORKFLOWS if nodes_of(name, *MODEL_LOADERS)]
+IN_WINDOWS = [name for name in WORKFLOWS if nodes_of(name, "GTLLongSampler")]  # test_long_templates.py runs these
 FROM_VIDEO = [name for name in WORKFLOWS if nodes_of(name, "GTLSceneFromVideo")]
 
 
@@ -174,7 +175,9 @@ def test_from_the_template_browser_it_opens_near_enough_to_read_its_note(page):
     assert "gtl_opening_view" not in page.evaluate("() => app.graph.serialize().extra")
 
 
-@pytest.mark.parametrize("name", [name for name in SAMPLED if not nodes_of(name, H3_CONTROLNET)])
+@pytest.mark.parametrize(
+    "name", [name for name in SAMPLED if name not in IN_WINDOWS and not nodes_of(name, H3_CONTROLNET)]
+)
 def test_opposite_moves_give_different_takes_and_a_wrong_model_gets_a_message(comfy, page, models, stand_ins, name):
     prompt = stand_ins.swapped(opened(page, WORKFLOWS[name]))
     wrong = models.model("camera" if name != "wan21_fun_camera" else "i2v")

@@ -7,12 +7,12 @@ import pytest
 from gtl_command import gtl
 from miniature_pan import SHOT, measured
 from PIL import Image
-from shots import psnr
 
 from gtl_core import load_shot, moves, save_shot
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import read_video
-from gtl_core.geometry.pictures import fit_image
+from gtl_core.wan import miniature
+from gtl_core.wan.adapter import Adapter, load_adapter, save_adapter
 from gtl_training.commands.generating import long_take
 from gtl_training.model.generation import VideoModel
 
@@ -41,6 +41,33 @@ def seeds(monkeypatch):
 
     monkeypatch.setattr(VideoModel, "sample", recording)
     return used
+
+
+@pytest.fixture
+def guides(monkeypatch):
+    """That each window was given."""
+    given, context = [], VideoModel.context
+
+    def recording(model, image, shot, guide):
+        given.append(guide)
+        return context(model, image, shot, guide)
+
+    monkeypatch.setattr(VideoModel, "context", recording)
+    return given
+
+
+@pytest.fixture
+def adapter_with(tmp_path):
+    """The miniature's adapter, with a record that it was trained with just this guidance."""
+
+    def saved(*guidance):
+        bundled = load_adapter(miniature.BUNDLED / miniature.ADAPTER_FILE)
+        stages = tuple(stage.model_copy(update={"guidance": guidance}) for stage in bundled.info.stages)
+        info = bundled.info.model_copy(update={"stages": stages})
+        save_adapter(Adapter(info, bundled.weights), tmp_path / "adapter.safetensors")
+        return tmp_path / "adapter.safetensors"
+
+    return saved
 
 
 def test_the_miniature_follows_a_pan_out_and_back_that_is_five_times_its_length(generate, photograph):
@@ -76,11 +103,17 @@ def test_a_loop_has_no_doubled_frame_and_its_shot_is_saved(generate, tmp_path):
     assert len(generate("--loop")) == load_shot(tmp_path / "take.filmed.json").frames == 16
 
 
-def test_the_take_ends_on_the_end_image(generate, photograph, tmp_path):
-    end = np.ascontiguousarray(fit_image(load_image(photograph), 64, 64)[..., ::-1])
-    Image.fromarray(end).save(tmp_path / "end.png")
-    pinned = generate("--end-image", tmp_path / "end.png", frames=13, steps=4)
-    assert psnr(pinned[-1], end) > psnr(generate(frames=13, steps=4)[-1], end) + 1
+def test_stills_are_frames_to_keep_and_an_adapter_that_never_saw_one_gets_a_warning(
+    generate, guides, adapter_with, tmp_path, caplog
+):
+    pictures = np.random.default_rng(0).integers(0, 256, (2, 64, 64, 3), np.uint8)
+    for name, picture in zip(("middle.png", "end.png"), pictures, strict=True):
+        Image.fromarray(picture).save(tmp_path / name)
+    stills = "--still", 4, tmp_path / "middle.png", "--end-image", tmp_path / "end.png"
+    generate(*stills, "--adapter", adapter_with(), frames=9, depth=())
+    assert np.array_equal(guides[0].video[[4, 8]], pictures)
+    assert np.flatnonzero(~guides[0].holes.any(axis=(1, 2))).tolist() == [0, 4, 8]
+    assert "miss a pinned picture" in caplog.text
 
 
 @pytest.mark.parametrize(
@@ -110,19 +143,6 @@ def test_window_flags_on_a_short_shot_are_named(generate, caplog):
     assert "fits in one pass: --overlap" in caplog.text
 
 
-@pytest.fixture
-def guides(monkeypatch):
-    """That each window was given."""
-    given, context = [], VideoModel.context
-
-    def recording(model, image, shot, guide):
-        given.append(guide)
-        return context(model, image, shot, guide)
-
-    monkeypatch.setattr(VideoModel, "context", recording)
-    return given
-
-
 def test_stock_experts_go_on_from_known_frames_and_the_focus_is_applied_afterwards(generate, two_experts, guides):
     options = {"model": two_experts[1], "frames": 13, "shot": SHOT.cut(range(25)).resized(32, 32)}
     sharp = generate("--window", 9, **options)
@@ -133,10 +153,13 @@ def test_stock_experts_go_on_from_known_frames_and_the_focus_is_applied_afterwar
     assert (detail[1] < detail[0] / 2).all()
 
 
-def test_with_no_depth_at_all_a_turn_is_remembered_and_a_truck_says_that_it_is_not(generate, guides, caplog):
-    generate(depth=())
+def test_with_no_depth_at_all_a_turn_is_remembered_and_a_truck_says_that_it_is_not(
+    generate, guides, adapter_with, caplog
+):
+    adapter = "--adapter", adapter_with("leading_frames", "guide")
+    generate(*adapter, depth=())
     assert "only turns" in caplog.text and guides[-1].holes[-1].mean() < 0.2
-    generate(depth=(), shot=moves.Truck(metres=0.3).apply(SHOT))
+    generate(*adapter, depth=(), shot=moves.Truck(metres=0.3).apply(SHOT))
     assert "the scene is not remembered" in caplog.text and guides[-1].holes[-1].all()
 
 

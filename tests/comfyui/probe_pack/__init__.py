@@ -12,7 +12,7 @@ import folder_paths
 import torch
 
 from . import random_h3, random_ltx, random_models, random_weights, small_vaes
-from .stand_in_depth import stand_in_depth
+from .stand_in_depth import random_da3, stand_in_depth
 from .stand_in_text import stand_in_text
 from .time_to_move import time_to_move
 
@@ -140,6 +140,7 @@ NODE_CLASS_MAPPINGS = {
     "ProbeTextEncoder": _node(text_encoder, {"name": "STRING", "config": "STRING"}, ("CLIP",)),
     "ProbeStandInText": _node(stand_in_text, {}, ("CLIP",)),
     "ProbeStandInDepth": _node(stand_in_depth, {}, ("MOGE_MODEL",)),
+    "ProbeRandomDA3": _node(random_da3, {}, ("DA3_MODEL",)),
     "ProbeSmallVAE": _node(small_vaes.load_small_vae, {"vae_name": "STRING", "kind": "STRING"}, ("VAE",)),
     "ProbeTimeToMove": _node(
         time_to_move,
