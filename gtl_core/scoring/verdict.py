@@ -36,7 +36,7 @@ class Miss(NamedTuple):
 class Verdict:
     misses: tuple[Miss, ...]  # one of each kind, the worst first
     doubtful: bool  # the take's camera may have been misread
-    distance_checked: bool
+    implied_distance: float | None  # m; without depth, the scene's distance at which the travel is as long as asked
 
     @property
     def miss(self) -> float:
@@ -62,8 +62,9 @@ class Verdict:
         faults = [miss.words for miss in self.misses if miss.size > 1]
         if self.doubtful:
             sentences.append("Its camera is doubtful, but " + ("it seems that:" if faults else "it seems to obey."))
-        if not (faults or self.distance_checked):
+        if not faults and self.implied_distance is not None:
             sentences.append("Its path has the right shape; how far it travels was not measured.")
+            sentences.append(f"It is as far as was asked if the scene is about {self.implied_distance:.1f} m away.")
         return " ".join([*sentences, *faults])
 
 
@@ -123,6 +124,7 @@ def _zoom_miss(asked: Shot, achieved: Shot) -> Miss:
 
 
 def verdict_on(asked: Shot, achieved: Shot, metric: bool, doubtful: bool) -> Verdict:
-    """Both shots start at the origin. `metric` is whether the achieved one is in metres."""
+    """Both shots start at the origin. Unless `metric`, the achieved one takes its scene to be `NOMINAL_DEPTH` away."""
+    distance = None if metric else NOMINAL_DEPTH * fitted_scale(achieved.camera_to_world, asked.camera_to_world)
     misses = (_rotation_miss(asked, achieved), _travel_miss(asked, achieved, metric), _zoom_miss(asked, achieved))
-    return Verdict(tuple(sorted(misses, key=lambda miss: -miss.size)), doubtful, metric)
+    return Verdict(tuple(sorted(misses, key=lambda miss: -miss.size)), doubtful, distance)

@@ -34,7 +34,7 @@ from gtl_training.clips import find_clips
 
 OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
 SIZES, LENGTHS = ((416, 240), (640, 480), (832, 480)), (9, 17, 41)
-CALIBRATION_SEED, REPORTED_SEED = 1, 2
+CALIBRATION_SEED, REPORTED_SEED = 1, 3
 RIDGE = 0.02
 
 
@@ -90,7 +90,7 @@ def known(count=120):
     for index in range(count):
         clip = known_clip(REPORTED_SEED, index)
         try:
-            solve = solve_camera(clip.video, "tracks", Priors(clip.intrinsics, clip.depth, clip.moving), Models())
+            solve = solve_camera(clip.video, "geometric", Priors(clip.intrinsics, clip.depth, clip.moving), Models())
         except InputError:  # a clip that is refused counts as wrong, and as not kept
             rows.append((clip.kind, 0.0, True))
             continue

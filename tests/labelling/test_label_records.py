@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from filmed import motorcycle
 from gtl_command import gtl
+from PIL import Image
 
 from gtl_core.formats.video import read_video, write_video
 from gtl_training.clips import Clip, ClipInfo, find_clips
@@ -129,6 +130,37 @@ def test_a_folder_is_listed_once_and_unknown_kinds_are_named(tmp_path, monkeypat
     label(tmp_path / "in", tmp_path / "out")
     assert listed == [tmp_path / "in"] and names(tmp_path / "out") == ["a/000000", "b/000000", "c/000000"]
     assert "1 .braw" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_links_that_are_not_read_are_named(tmp_path, caplog, capsys):
+    source = film(tmp_path / "in" / "walk.mp4").parent
+    (source / "gone.mp4").symlink_to(tmp_path / "unplugged.mp4")
+    (source / "card").symlink_to(film(tmp_path / "elsewhere" / "run.mp4").parent)
+    assert label(source, tmp_path / "out") == 0 and "Clips: 1. Skipped: 1." in capsys.readouterr().out
+    assert "Skipped gone: gone.mp4 cannot be read" in caplog.text and "card, which is a link" in caplog.text
+
+
+def test_a_damaged_record_names_a_remedy_that_works(tmp_path, capsys):
+    source, out = film(tmp_path / "in" / "walk.mp4", frames=4).parent, tmp_path / "out"
+    label(source, out)
+    (out / "walk" / "000000" / "caption.txt").write_text("Mine.")
+    [record] = Ledger(out).files()
+    record.write_bytes(b"")
+    assert label(source, out) == 1 and "delete the file" in capsys.readouterr().err
+    record.unlink()
+    assert label(source, out) == 0 and [clip.caption() for clip in find_clips(out)] == ["Mine.", ""]
+
+
+def test_depth_that_is_added_among_a_folders_pictures_gets_a_warning(tmp_path, caplog):
+    (source := tmp_path / "walk").mkdir()
+    for number in range(2):
+        Image.fromarray(PHOTO).save(source / f"{number}.png")
+    label(source, tmp_path / "out", "--source-fps", 16)
+    for number in range(2):
+        np.save(source / f"{number}.depth.npy", np.ones((2, 2)))
+    label(source, tmp_path / "out", "--source-fps", 16)
+    assert "labelled before it had depth" in caplog.text
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a name be any bytes")

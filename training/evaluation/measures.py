@@ -85,9 +85,9 @@ class Judge:
     def _camera(self, pair: Pair) -> tuple[Measures, CameraScore | None]:
         try:
             moge = "moge" in self._wanted
-            score = score_camera(
-                pair.video, pair.shot, None if moge else pair.first_depth(), self._route, self._models, moge
-            )
+            shot = pair.shot if pair.clip else pair.whole_shot  # the scorer says how it fits a lone shot to the video
+            depth = None if moge else pair.first_depth()
+            score = score_camera(pair.video, shot, depth, self._route, self._models, moge)
         except InputError as error:
             return dict.fromkeys(("camera_translation_error", "camera_rotation_error"), Measure(note=str(error))), None
         by, unscaled = f"By {score.method}.", "Scale could not be measured: give the reference depth, or --use moge."

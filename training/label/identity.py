@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from gtl_core import InputError
+from gtl_core.errors import decoding
 from gtl_core.formats.footage import Footage
 from gtl_core.formats.video import video_frames
 from gtl_core.geometry.pictures import fit_image
@@ -33,7 +34,7 @@ def fingerprint(footage: Footage) -> str:
     files = footage.pictures if footage.path.is_dir() else [footage.path]
     hasher = hashlib.sha256(f"{len(files)} {float(footage.span[0])} {float(footage.span[1])}".encode())
     for path in dict.fromkeys([*files[:1], *files[len(files) // 2 :][:1], *files[-1:]]):
-        with path.open("rb") as file:
+        with decoding(path.name, "Check the path."), path.open("rb") as file:
             size = file.seek(0, os.SEEK_END)
             hasher.update(str(size).encode())
             for start in (0, size // 2, max(0, size - SAMPLE_BYTES)):

@@ -49,6 +49,14 @@ def _read(kind: type[Stored], path: Path) -> Stored:
         return kind.model_validate_json(read_text(path))
 
 
+def _read_outcome(path: Path) -> Outcome:
+    try:
+        return _read(Outcome, path)
+    except InputError as error:
+        remedy = "Or delete the file: its footage is then gone over again, and the clips that exist are kept."
+        raise InputError(f"{str(error).rstrip('.')}. {remedy}") from None
+
+
 def _write(record: BaseModel, path: Path) -> None:
     with replacing(path) as partial:
         partial.write_text(record.model_dump_json(indent=2) + "\n", encoding="utf-8")
@@ -80,10 +88,10 @@ class Ledger:
         return self._folder / f"recording-{digest(recording)}.json"
 
     def outcome(self, recording: str) -> Outcome | None:
-        return _read(Outcome, path) if (path := self._path(recording)).exists() else None
+        return _read_outcome(path) if (path := self._path(recording)).exists() else None
 
     def outcomes(self) -> list[Outcome]:
-        return sorted((_read(Outcome, path) for path in self.files()), key=lambda outcome: outcome.recording)
+        return sorted(map(_read_outcome, self.files()), key=lambda outcome: outcome.recording)
 
     def record(self, outcome: Outcome) -> None:
         current = outcome.model_copy(update={"version": 2})

@@ -13,6 +13,7 @@ from gtl_core import InputError
 from gtl_core.formats.footage import MAP_KINDS, VIDEO_SUFFIXES, Footage, files_in
 from gtl_core.perception.cameras.solve import Solve
 
+from ..names import printable
 from .excerpts import Excerpt
 from .settings import Settings
 from .sidecars import ARRAY_SUFFIXES, MAP_SUFFIXES
@@ -44,12 +45,17 @@ def _footage_in(folder: Path, output: Path, passed_over: Counter[str]) -> Iterat
     entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
     suffixes = (Path(entry.name).suffix.lower() for entry in entries if entry.is_file())
     passed_over.update(suffix for suffix in suffixes if suffix not in KNOWN_SUFFIXES)
-    videos = [path for path in files_in(folder, VIDEO_SUFFIXES) if path.is_file()]
+    # A link that leads nowhere is listed too, so that it is skipped with a reason.
+    videos = [path for path in files_in(folder, VIDEO_SUFFIXES) if path.is_file() or not path.exists()]
     yield from videos
     if not videos and len(Footage(folder).pictures) >= FEWEST_PICTURES:
         yield folder
-    for inner in sorted(Path(entry) for entry in entries if entry.is_dir(follow_symlinks=False)):
-        if not (inner.suffix.lower()[1:] in MAP_KINDS or inner.resolve() == output):
+    for inner in sorted(Path(entry) for entry in entries if entry.is_dir()):
+        if inner.suffix.lower()[1:] in MAP_KINDS or inner.resolve() == output:
+            continue
+        if inner.is_symlink():
+            log.warning("Passed over %s, which is a link to a folder. Label it by itself.", printable(inner))
+        else:
             yield from _footage_in(inner, output, passed_over)
 
 
@@ -63,12 +69,12 @@ def find_recordings(source: Path, output: Path, settings: Settings) -> list[Reco
     passed_over = Counter[str]()
     paths = [source] if source.is_file() else list(_footage_in(source, output.resolve(), passed_over))
     if passed_over:
-        kinds = ", ".join(f"{count} {suffix}" for suffix, count in passed_over.most_common())
+        kinds = ", ".join(f"{count} {printable(suffix)}" for suffix, count in passed_over.most_common())
         log.warning("Passed over files of kinds that are not read: %s. Convert any that are video to MP4.", kinds)
     if not paths:
         raise InputError(f"There are no videos or pictures in {source}. Videos end in {', '.join(VIDEO_SUFFIXES)}.")
     places = [Path(path.name) if path == source else path.relative_to(source) for path in paths]
-    stems = [place.with_suffix("") if path.is_file() else place for path, place in zip(paths, places, strict=True)]
+    stems = [place if path.is_dir() else place.with_suffix("") for path, place in zip(paths, places, strict=True)]
     counts = Counter(str(stem).casefold() for stem in stems)
 
     def recording(path: Path, place: Path, stem: Path) -> Recording:

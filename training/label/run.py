@@ -98,7 +98,7 @@ class LabelJob:
                     log.info("%s", result)
         except Exception as error:
             skipped.append(_skip_for(error))
-            log.warning("Skipped %s: %s", outcome.recording, error)
+            log.warning("Skipped %s: %s", outcome.recording, skipped[-1].reason)
         if not (outcome.clips or skipped):
             skipped.append(Skip(reason="It has no frames. Encode it again."))
         return outcome.model_copy(update={"finished": True, "skipped": tuple(skipped)})

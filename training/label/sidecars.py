@@ -51,9 +51,10 @@ class Sidecars:
         return self._first(*(f"{self._stem}.{kind}{suffix}" for suffix in (*ARRAY_SUFFIXES, "")))
 
     def kinds(self) -> tuple[str, ...]:
-        """What lies beside the footage that decides its cameras and boxes."""
+        """What lies beside the footage, or among its pictures, that decides its cameras and boxes."""
         paths = {kind: self._map_path(kind) for kind in MAP_KINDS} | {"TokenHMR's tracks": self.tokenhmr}
-        return tuple(kind for kind, path in paths.items() if path)
+        inside = {kind_of(path) for path in files_in(self._footage, MAP_SUFFIXES)} if self._footage.is_dir() else ()
+        return tuple(kind for kind, path in paths.items() if path or kind in inside)
 
     def maps(self, kind: str) -> Maps | None:
         if path := self._map_path(kind):
