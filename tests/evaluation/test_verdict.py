@@ -46,6 +46,21 @@ def test_a_doubtful_take_never_counts_as_obeying_and_ranks_between_the_sure_ones
     assert verdict(15, False).rank < verdict(20, True).rank < verdict(0, False).rank
 
 
+def test_without_depth_the_verdict_says_at_what_distance_a_short_move_would_be_right():
+    verdict = verdict_on(moved(DOLLY), moved(moves.Dolly(metres=0.08)), metric=False, doubtful=False)
+    assert "was not measured" in str(verdict) and "if the scene is about 30.0 m away" in str(verdict)
+
+
+def test_the_command_says_as_the_node_does_that_a_shot_was_cropped_and_spread(tmp_path):
+    shot = moved(frames=5, size=(144, 144))
+    write_video(FROZEN[:3], tmp_path / "take.mp4", 16)
+    save_shot(shot, tmp_path / "shot.json")
+    assert gtl("eval", tmp_path / "take.mp4", tmp_path / "shot.json", "--out", tmp_path / "out") == 0
+    [clip] = Report.model_validate_json((tmp_path / "out" / "report.json").read_bytes()).clips
+    assert clip.notes == rank_takes([FROZEN[:3]], shot).score.notes
+    assert "the shot was cropped" in clip.notes[-2] and "5 frames were spread" in clip.notes[-1]
+
+
 def test_a_still_shots_shape_error_is_the_travel_that_was_not_asked_for():
     paths = moved(DOLLY).camera_to_world, moved().camera_to_world
     assert metrics.path_shape_error(*paths) == pytest.approx(40)
