@@ -7,6 +7,7 @@ import pytest
 import torch
 from comfy_server import NodeError, node
 from directing import PHOTO, shot_node
+from filmed import motorcycle
 from shots import directed
 
 from gtl_core import moves
@@ -38,6 +39,17 @@ def test_the_guide_is_at_its_models_size_length_and_rate_and_says_so(comfy, inpu
     assert numbers == expected and video.shape == (length, height, width, 3)
     assert any(f"became {length} frames at {fps} fps" in note for note in comfy.notes) == (length != 17)
     assert any(f"96x64 became {width}x{height}" in note for note in comfy.notes) == (width != 96)
+
+
+def test_a_still_shots_depth_is_the_picture_that_core_draws_of_moges(comfy):
+    photo, depth = motorcycle((192, 128))
+    geometry = comfy.given({"depth": torch.tensor(depth, dtype=torch.float32)[None]})
+    metres = node("GTLDepthFromGeometry", geometry=geometry, scale="metres already")
+    scene = node("GTLScene", image=comfy.image(photo), depth=metres)
+    shot = node("GTLShot", width=192, height=128, frames=5)
+    guide = node("GTLGuide", scene=scene, shot=shot, route="Wan 2.2 Fun-Control: depth")
+    ours, theirs = comfy.values(guide, node("MoGeRender", moge_geometry=geometry, output="depth"))
+    assert (ours - theirs).abs().max() < 0.51 / 255
 
 
 @pytest.mark.parametrize(
