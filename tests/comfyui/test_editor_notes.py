@@ -1,16 +1,21 @@
 """Notes, warnings, errors and download links under nodes, in real Chromium."""
 
 import itertools
+import json
+import zipfile
 
 import pytest
-from comfy_server import NodeError
+from comfy_server import ROOT, NodeError
 from editor_page import SharedPage, add_node, in_both_modes, open_tab, queue, set_widgets, switch_tab
 from playwright.sync_api import expect
 
-from gtl_core import load_shot
+from gtl_core import load_camera, load_shot
+from gtl_core.geometry import poses
 
 COLORS = itertools.count(1)  # so that nothing is cached from an earlier test
 MARKUP = "<img src=x>"
+START_HERE = json.loads((ROOT / "workflows" / "start_here.json").read_text(encoding="utf-8"))
+IDS = {node["type"]: node["id"] for node in START_HERE["nodes"]}
 PLACES = """() => Object.fromEntries(app.graph.nodes.map((node) => {
     const height = document.querySelector(`[data-node-id="${node.id}"]`)?.offsetHeight ?? node.size[1] + 30;
     return [node.id, [node.pos[1] - 30, node.pos[1] - 30 + height]];
@@ -43,6 +48,25 @@ def add_picked_point(page):
     point = add_node(page, "GTLPickPoint", (550, 200), {"scene": scene, "shot": shot})
     add_node(page, "ProbeDiscard", links={"value": point})
     return scene, shot
+
+
+def open_start_here(page):
+    """The template with a small shot, and with a flat photo in place of MoGe's depth."""
+    open_tab(page, START_HERE)
+    for kind in ("LoadMoGeModel", "MoGeInference", "GTLDepthFromGeometry"):
+        page.evaluate("(id) => app.graph.remove(app.graph.getNodeById(id))", IDS[kind])
+    set_widgets(page, IDS["LoadImage"], image="motorcycle.png")
+    set_widgets(page, IDS["GTLShot"], width=96, height=64, frames=3)
+
+
+def look_at(page, node_id):
+    page.evaluate("(id) => app.canvas.centerOnNode(app.graph.getNodeById(id))", node_id)
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        page.locator(".gtl-notes").get_by_role("link", name=f"Download {name}").click()
+    return download.value
 
 
 def note(page, words):
@@ -144,6 +168,39 @@ def test_a_saved_shot_can_be_downloaded(page, comfy):
     shot = add_node(page, "GTLShot", frames=frames)
     add_node(page, "GTLSaveShot", (150, 200), {"shot": shot}, filename_prefix="my shots/a&b é")
     run(page, comfy)
-    with page.expect_download() as download:
-        page.locator(".gtl-notes").get_by_role("link", name="Download a&b é").click()
-    assert load_shot(download.value.path()).frames == frames
+    assert load_shot(downloaded(page, "a&b é").path()).frames == frames
+
+
+def test_a_templates_camera_and_passes_can_be_downloaded(page, comfy, tmp_path):
+    open_start_here(page)
+    shot = {"shot": IDS["GTLRackFocus"]}
+    camera = add_node(page, "GTLExportCamera", (2500, 80), shot)
+    add_node(page, "GTLExportPasses", (2900, 80), shot | {"scene": IDS["GTLScene"]}, sequences="png")
+    run(page, comfy)
+    look_at(page, camera)
+    downloaded(page, "camera").save_as(tmp_path / "camera.glb")
+    last_pose = load_camera(tmp_path / "camera.glb").camera_to_world[-1]
+    assert poses.to_pan_tilt_roll(last_pose[:3, :3]) == pytest.approx([-10, 0, 0], abs=1e-3)  # the template's orbit
+    with zipfile.ZipFile(downloaded(page, "passes").path()) as archive:
+        assert {"scene.glb", "depth/depth.0003.png"} <= set(archive.namelist())
+
+
+def test_comfyuis_report_of_a_mistake_shows_no_path_and_no_module(page, comfy):
+    open_start_here(page)
+    set_widgets(page, IDS["GTLOrbit"], subject="nobody")
+    with pytest.raises(NodeError):
+        run(page, comfy)
+    page.get_by_role("button", name="View details").click()
+    page.get_by_role("button", name="Find on GitHub").first.wait_for()
+    shown = page.locator("body").text_content()
+    assert "nobody" in shown
+    assert [word for word in (comfy.base.name, "custom_nodes", "gtl_core") if word in shown] == []
+
+
+def test_the_search_box_finds_nodes_by_common_words(page):
+    page.mouse.dblclick(800, 800, delay=20)
+    dialog = page.get_by_role("dialog")
+    for words, title in {"push in": "GTL Dolly", "focus pull": "GTL Rack Focus", "blur": "GTL Apply Bokeh"}.items():
+        dialog.get_by_role("combobox").first.fill(words)
+        dialog.get_by_role("option").get_by_text(title, exact=True).wait_for()
+    page.keyboard.press("Escape")
