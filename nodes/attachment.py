@@ -20,6 +20,7 @@ from ..gtl_core.profiles import WAN
 from ..gtl_core.wan.adapter import Adapter, AdapterInfo
 from ..gtl_core.wan.backbone import PATCH, Backbone
 from ..gtl_core.wan.context import CHANNELS
+from .model_check import name_of
 from .vace_stack import video_size
 
 KEY = "gtl_adapter"  # of the wrapper, the additional model and the attachment on a MODEL
@@ -82,9 +83,7 @@ def wan_config(model: Any) -> dict[str, Any]:
     """What ComfyUI detected the model to be, which is the same whichever loader and quantisation it came through."""
     config = model.model.model_config.unet_config
     if config.get("image_model") != "wan2.1" or config.get("model_type") not in ("t2v", "vace"):
-        raise InputError(
-            f"The model is {type(model.model.model_config).__name__}. Load Wan 2.1 T2V or VACE, or those of Wan 2.2."
-        )
+        raise InputError(f"The model is {name_of(model)}. Load Wan 2.1 T2V or VACE, or those of Wan 2.2.")
     if config["in_dim"] != WAN.latent.channels:
         raise InputError(
             f"The model takes {config['in_dim']} input channels, so it is an I2V, Fun or 5B one. "

@@ -269,7 +269,7 @@ def test_mistakes_name_their_cause_and_remedy(comfy, models, adapted, sampled, i
         "This adapter is for a Wan of width 128 .*3 layers.*Load": node(
             "GTLApplyAdapter", model=models.model("vace"), adapter=miniature[1]
         ),
-        "The model is WAN21_I2V. Load Wan 2.1 T2V or VACE": adapted(models.model("i2v")),
+        "The model is Wan 2.1 image-to-video. Load Wan 2.1 T2V or VACE": adapted(models.model("i2v")),
         "not a GTL adapter.*stock VACE": node("GTLLoadAdapter", adapter_name="a model.safetensors"),
         "not_in_list": node("GTLLoadAdapter", adapter_name="../diffusion_models/vace.safetensors"),
         "has no shot in it. Pass both positive and negative": ksampler(negative=inputs["negative"]),

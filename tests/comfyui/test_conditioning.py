@@ -64,7 +64,7 @@ def test_a_stock_sampler_refuses_a_model_that_would_ignore_the_shot(comfy, model
     for message, graph in {
         "Stock VACE cannot follow a shot by itself": sampled(models.model("vace"), conditioning),
         "T2V model can follow neither": sampled(models.model("t2v"), guided),
-        "The model is WAN21_I2V": sampled(models.model("i2v"), guided),
+        "The model is Wan 2.1 image-to-video": sampled(models.model("i2v"), guided),
         "Add GTL Apply Adapter": node("GTLConditioning", **inputs, model=models.model("vace")),
     }.items():
         with pytest.raises(NodeError, match=message):

@@ -185,7 +185,7 @@ def test_wrong_wirings_say_what_to_do(comfy, models, world, long_sampler):
     end_image = node("GTLPinStill", image=comfy.image(PHOTO))
     for message, graph in {
         "T2V model can follow neither": long_sampler(model=models.model("t2v")),
-        "The model is WAN21_I2V": long_sampler(model=models.model("i2v")),
+        "The model is Wan 2.1 image-to-video": long_sampler(model=models.model("i2v")),
         r"This VAE is not Wan 2\.1's": long_sampler(vae=node("VAELoader", vae_name="pixel_space")),
         "Give an overlap of at most 5": long_sampler(overlap=9),
         "A loop ends on the photo": long_sampler(loop=True, stills=end_image),

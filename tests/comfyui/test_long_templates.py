@@ -104,7 +104,7 @@ def test_the_long_shot_says_what_a_wrong_model_or_a_cut_depth_wire_costs(comfy, 
     assert any("Connect Load MoGe Model to depth_model" in warning for warning in comfy.warnings)
     only(prompt, "UNETLoader").update(models.model("i2v").inputs)
     only(prompt, "PrimitiveBoolean")["value"] = False
-    with pytest.raises(NodeError, match="The model is WAN21_I2V"):
+    with pytest.raises(NodeError, match=r"The model is Wan 2\.1 image-to-video"):
         take_of(comfy, prompt, "long_shot")
 
 
