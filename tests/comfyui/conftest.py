@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from comfy_server import find_comfyui, python_of, running
+from comfy_server import NodeError, find_comfyui, node, python_of, running
 from gtl_command import gtl, write_config
 from tiny_models import Models
 
@@ -14,6 +14,19 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--enable-unsafe-swiftshader",  # WebGL without a GPU
 ]
+# Without a GPU, drawing is most of a browser test's time. So pages have fewer pixels, no blur and no animation.
+PLAIN_STYLE = """*, ::before, ::after {
+    backdrop-filter: none !important; filter: none !important; box-shadow: none !important;
+    animation-duration: 0s !important; transition-duration: 0s !important;
+}"""
+LISTEN_FOR_PROGRESS = """() => new Promise((listening) => {
+    const socket = new WebSocket(`ws://${location.host}/ws?clientId=listener`);
+    socket.onopen = listening;
+    socket.onmessage = ({ data }) => {
+        const message = JSON.parse(data);
+        if (message.type === "progress") window.progress = message.data;
+    };
+})"""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -48,15 +61,40 @@ def open_front_end(comfy, browser):
 
     def open_page(**settings):
         comfy.request("/settings", {"Comfy.TutorialCompleted": True, "Comfy.VueNodes.Enabled": False, **settings})
-        page = browser.new_page(viewport={"width": 1600, "height": 1000})
+        page = browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=0.5)
         page.set_default_timeout(120_000)
         page.route(lambda url: not url.startswith((comfy.url, "blob:", "data:")), lambda route: route.abort())
         page.goto(comfy.url)
+        page.add_style_tag(content=PLAIN_STYLE)
         page.wait_for_function("() => Boolean(window.app?.graph && window.LiteGraph?.registered_node_types.GTLShot)")
         page.wait_for_function("() => Boolean(app.extensionManager.workflow.activeWorkflow)")
         return page
 
     return open_page
+
+
+@pytest.fixture
+def cancel_at_first_progress(comfy, browser):
+    """Runs a slow node until it reports progress, cancels it, and returns its last report.
+
+    A bare page listens, since the whole front end takes longer to open than such a test takes to run.
+    """
+    page = browser.new_page()
+    page.set_default_timeout(120_000)
+    page.goto(f"{comfy.url}/system_stats")
+    page.evaluate(LISTEN_FOR_PROGRESS)
+
+    def cancel(slow):
+        prompt = comfy.prompt(node("ProbeDiscard", value=slow))
+        prompt_id = comfy.request("/prompt", {"prompt": prompt, "client_id": "listener"})["prompt_id"]
+        page.wait_for_function("(id) => window.progress?.node === id", arg=slow.id)
+        comfy.request("/interrupt", {})
+        with pytest.raises(NodeError, match=f"interrupted in {slow.kind}"):
+            comfy.wait(prompt_id)
+        return page.evaluate("window.progress")
+
+    yield cancel
+    page.close()
 
 
 @pytest.fixture(scope="session")

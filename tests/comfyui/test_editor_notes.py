@@ -59,10 +59,6 @@ def open_start_here(page):
     set_widgets(page, IDS["GTLShot"], width=96, height=64, frames=3)
 
 
-def look_at(page, node_id):
-    page.evaluate("(id) => app.canvas.centerOnNode(app.graph.getNodeById(id))", node_id)
-
-
 def downloaded(page, name):
     with page.expect_download() as download:
         page.locator(".gtl-notes").get_by_role("link", name=f"Download {name}").click()
@@ -174,10 +170,10 @@ def test_a_saved_shot_can_be_downloaded(page, comfy):
 def test_a_templates_camera_and_passes_can_be_downloaded(page, comfy, tmp_path):
     open_start_here(page)
     shot = {"shot": IDS["GTLRackFocus"]}
-    camera = add_node(page, "GTLExportCamera", (2500, 80), shot)
+    add_node(page, "GTLExportCamera", (2500, 80), shot)
     add_node(page, "GTLExportPasses", (2900, 80), shot | {"scene": IDS["GTLScene"]}, sequences="png")
     run(page, comfy)
-    look_at(page, camera)
+    page.evaluate("() => { app.canvas.ds.offset = [-2300, 200]; app.canvas.setDirty(true, true); }")
     downloaded(page, "camera").save_as(tmp_path / "camera.glb")
     last_pose = load_camera(tmp_path / "camera.glb").camera_to_world[-1]
     assert poses.to_pan_tilt_roll(last_pose[:3, :3]) == pytest.approx([-10, 0, 0], abs=1e-3)  # the template's orbit
@@ -190,10 +186,10 @@ def test_comfyuis_report_of_a_mistake_shows_no_path_and_no_module(page, comfy):
     set_widgets(page, IDS["GTLOrbit"], subject="nobody")
     with pytest.raises(NodeError):
         run(page, comfy)
-    page.get_by_role("button", name="View details").click()
-    page.get_by_role("button", name="Find on GitHub").first.wait_for()
-    shown = page.locator("body").text_content()
-    assert "nobody" in shown
+    page.get_by_role("button", name="View details").dispatch_event("click")  # our own pop-up covers it
+    report = page.get_by_text("## Stack Trace").text_content()
+    shown = report.partition("## System Information")[0]  # the rest is ComfyUI's own log
+    assert "no subject named 'nobody'" in shown
     assert [word for word in (comfy.base.name, "custom_nodes", "gtl_core") if word in shown] == []
 
 

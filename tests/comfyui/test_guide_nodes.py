@@ -12,6 +12,7 @@ from shots import directed
 
 from gtl_core import moves
 from gtl_core.bridges.rays import cameractrl_poses
+from gtl_core.geometry import lens
 
 SHOT = directed(moves.Orbit(degrees=20), width=96, height=64, frames=17)  # one second
 VACE = "Wan 2.1 VACE: warp"
@@ -43,7 +44,8 @@ def test_the_guide_is_at_its_models_size_length_and_rate_and_says_so(comfy, inpu
 
 def test_a_still_shots_depth_is_the_picture_that_core_draws_of_moges(comfy):
     photo, depth = motorcycle((192, 128))
-    geometry = comfy.given({"depth": torch.tensor(depth, dtype=torch.float32)[None]})
+    intrinsics = torch.tensor(lens.pinhole(1, 192 / 128, 0.5, 0.5)[None])
+    geometry = comfy.given({"depth": torch.tensor(depth, dtype=torch.float32)[None], "intrinsics": intrinsics})
     metres = node("GTLDepthFromGeometry", geometry=geometry, scale="metres already")
     scene = node("GTLScene", image=comfy.image(photo), depth=metres)
     shot = node("GTLShot", width=192, height=128, frames=5)

@@ -114,19 +114,9 @@ def test_bad_poses_and_timings_are_named(comfy):
         comfy.value(node("GTLPan", shot=node("GTLShot"), start=0.8, end=0.2))
 
 
-def test_a_long_render_reports_progress_can_be_cancelled_and_runs_again(comfy, open_front_end):
-    page = open_front_end()
-    page.evaluate("() => app.api.addEventListener('progress', ({ detail }) => (window.progress = detail))")
+def test_a_long_render_reports_progress_can_be_cancelled_and_runs_again(comfy, cancel_at_first_progress):
     slow = node("GTLCameraGrid", shot=node("GTLShot", width=64, height=64, frames=20_000))
-    prompt = comfy.prompt(node("ProbeSave", value=slow, name="never.pt"))
-    prompt_id = page.evaluate(
-        "async (output) => (await app.api.queuePrompt(0, { output, workflow: {} })).prompt_id", prompt
-    )
-    page.wait_for_function("() => window.progress?.max === 20000")
-    comfy.request("/interrupt", {})
-    with pytest.raises(NodeError, match="interrupted in GTLCameraGrid"):
-        comfy.wait(prompt_id)
-    page.close()
+    assert cancel_at_first_progress(slow)["max"] == 20_000
     assert len(comfy.value(node("GTLCameraGrid", shot=node("GTLShot", width=64, height=64, frames=2)))) == 2
 
 

@@ -16,7 +16,6 @@ from PIL import Image
 from gtl_core.formats.video import read_video
 from gtl_core.geometry import lens
 from gtl_training.trial.client import Client
-from gtl_training.trial.graph import Graph, live_nodes
 from gtl_training.trial.report import Settings
 from gtl_training.trial.routes import find_routes
 from gtl_training.trial.shots import SHOTS, trial_graph
@@ -170,15 +169,3 @@ def test_every_route_gives_a_valid_graph_whose_camera_is_the_standard_shots(comf
         comfy.request("/queue", {"delete": [comfy.queue(graph.nodes)]})
     comfy.request("/interrupt", {})
     (comfy.input / photo).unlink()
-
-
-def test_templates_are_read_as_the_front_end_reads_them(comfy, open_front_end):
-    catalogue, page = comfy.request("/object_info"), open_front_end()
-    for name in ("start_here", "ltx23_steering", "h3_crossview"):  # between them, every kind of widget and link
-        if any(node["type"] not in catalogue for node in live_nodes(WORKFLOWS[name])):
-            continue
-        script = "async (workflow) => { await app.loadGraphData(workflow); return (await app.graphToPrompt()).output; }"
-        theirs = page.evaluate(script, WORKFLOWS[name])
-        ours = Graph.of(WORKFLOWS[name], catalogue).nodes
-        assert ours == {key: {part: node[part] for part in ("class_type", "inputs")} for key, node in theirs.items()}
-    page.close()

@@ -123,14 +123,10 @@ def test_mistakes_name_their_cause(comfy, room, da3):
 def test_real_video_is_labelled_and_trained_into_an_adapter_that_comfyui_samples_with(comfy, shared_samples, tmp_path):
     size = ("--width", 64, "--height", 64, "--frames", 9, "--fps", 4)
     assert gtl("label", shared_samples / "clips" / "juggle.mp4", "--out", tmp_path / "clips", *size) == 0
-    data = {"plain": {"path": str(tmp_path / "clips")}}
-    assert (
-        gtl(
-            "train",
-            write_config(tmp_path / "run", "miniature", tmp_path / "clips", data=data, buckets=[[64, 64]], frames=9),
-        )
-        == 0
-    )
+    stage = {"name": "lens", "steps": 3, "controls": ["zoom"], "data": {"zoomed": 1}}  # the clip is from a tripod
+    data = {"zoomed": {"path": str(tmp_path / "clips"), "augment": ["zoom"]}}
+    settings = {"data": data, "stages": [stage], "buckets": [[64, 64]], "frames": 9}
+    assert gtl("train", write_config(tmp_path / "run", "miniature", tmp_path / "clips", **settings)) == 0
     (comfy.models / "gtl_adapters").mkdir(exist_ok=True)
     (comfy.models / "gtl_adapters" / "juggle.safetensors").write_bytes(
         (tmp_path / "run" / "adapter.safetensors").read_bytes()
@@ -184,17 +180,8 @@ def test_cameras_that_the_picture_contradicts_get_a_warning(comfy, room, da3):
 
 
 @pytest.mark.parametrize("kind", ["GTLScoreShot", "GTLShotFromVideo"])
-def test_a_solve_shows_progress_and_can_be_cancelled(comfy, open_front_end, room, kind):
-    page = open_front_end()
-    page.evaluate("() => app.api.addEventListener('progress', ({ detail }) => (window.progress = detail))")
+def test_a_solve_shows_progress_and_can_be_cancelled(comfy, cancel_at_first_progress, room, kind):
     video = node("RepeatImageBatch", image=comfy.image(room.video[0]), amount=600)
     slow = node(kind, video=video, **({"shot": node("GTLShot")} if kind == "GTLScoreShot" else {}))
-    prompt = comfy.prompt(node("ProbeSave", value=slow, name="never.pt"))
-    queue = "async (output) => (await app.api.queuePrompt(0, { output, workflow: {} })).prompt_id"
-    prompt_id = page.evaluate(queue, prompt)
-    page.wait_for_function("() => window.progress?.max === 100")
-    comfy.request("/interrupt", {})
-    with pytest.raises(NodeError, match=f"interrupted in {kind}"):
-        comfy.wait(prompt_id)
-    assert page.evaluate("window.progress.value") < 50
-    page.close()
+    progress = cancel_at_first_progress(slow)
+    assert progress["max"] == 100 and progress["value"] < 50

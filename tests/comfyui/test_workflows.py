@@ -30,6 +30,7 @@ from templates import (
 
 from gtl_core import moves
 from gtl_core.formats.video import read_video
+from gtl_training.trial.graph import Graph
 
 WORKFLOWS = workflows_in(ROOT / "workflows")
 RELEASED = workflows_in(ROOT / "tests" / "samples" / "workflows-v1")
@@ -200,8 +201,15 @@ def test_opposite_moves_give_different_takes_and_a_wrong_model_gets_a_message(co
     assert gap(video_part(one), video_part(other)) > 1e-4
 
     for loader in of_kind(prompt, *MODEL_LOADERS):
-        with pytest.raises(NodeError, match=r"but the model is|this model is|This adapter"):
+        with pytest.raises(NodeError, match=r"[Tt]he model is (Wan|LTX)|this model is|This adapter"):
             run(comfy, with_model(prompt, loader, wrong))
+
+
+@pytest.mark.parametrize("name", ["start_here", "ltx23_steering", "h3_crossview"])  # every kind of widget and link
+def test_the_trial_reads_a_template_as_the_front_end_does(comfy, page, name):
+    theirs = opened(page, WORKFLOWS[name])
+    ours = Graph.of(WORKFLOWS[name], comfy.request("/object_info")).nodes
+    assert ours == {key: {part: node[part] for part in ("class_type", "inputs")} for key, node in theirs.items()}
 
 
 def test_unchecked_a_wrong_model_gives_the_same_take_for_opposite_moves(comfy, page, models, stand_ins):
