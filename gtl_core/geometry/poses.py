@@ -42,6 +42,8 @@ def relative_to_first(poses: np.ndarray) -> np.ndarray:
 def from_pan_tilt_roll(degrees: ArrayLike) -> np.ndarray:
     """(..., 3) to (..., 3, 3), as on a tripod head. Positive is right, up and clockwise."""
     angles = np.array(degrees, dtype=float)
+    if not angles.size:  # which SciPy refuses in its older releases
+        return np.empty((*angles.shape[:-1], 3, 3))
     matrices = Rotation.from_euler("YXZ", angles.reshape(-1, 3), degrees=True).as_matrix()
     return matrices.reshape(*angles.shape[:-1], 3, 3)
 

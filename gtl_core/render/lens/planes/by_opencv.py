@@ -120,7 +120,7 @@ def convolved(planes: list[np.ndarray], kernel: np.ndarray) -> list[np.ndarray]:
         padded = cv2.copyMakeBorder(values, 0, rows - len(values), 0, columns - values.shape[1], cv2.BORDER_CONSTANT)
         return cv2.dft(padded)
 
-    gains = spectrum(kernel / (rows * columns))
+    gains = spectrum(kernel / np.float32(rows * columns))  # by a large int, NumPy 1 would give float64
     products = (cv2.mulSpectrums(spectrum(plane), gains, 0) for plane in planes)
     results = (cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT) for product in products)
     reach = len(kernel) // 2
