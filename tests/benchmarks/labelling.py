@@ -34,7 +34,7 @@ from gtl_training.clips import find_clips
 
 OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
 SIZES, LENGTHS = ((416, 240), (640, 480), (832, 480)), (9, 17, 41)
-CALIBRATION_SEED, REPORTED_SEED = 1, 3
+CALIBRATION_SEED, REPORTED_SEED = 3, 4
 RIDGE = 0.02
 
 
@@ -107,8 +107,9 @@ def known(count=120):
 
 
 def calibrate():
-    """Nearly all errors are of travelling cameras, so there are more of those, and each weighs less."""
-    indices = [index for index in range(360) if index < 150 or KINDS[index % len(KINDS)] == "travel"]
+    """Nearly all errors are of travel and zooms, so there are more of those, and each weighs less."""
+    hard, few, many = ("travel", "zoom"), 120, 270
+    indices = [index for index in range(many) if index < few or KINDS[index % len(KINDS)] in hard]
     rows = []
     for index in indices:
         clip = known_clip(CALIBRATION_SEED, index)
@@ -117,7 +118,7 @@ def calibrate():
         bundle, metric = selection.chosen.bundle, evidence.has_depth or not selection.chosen.model.travel
         wrong = is_wrong(bundle.cameras, bundle.focals, metric, clip, evidence.keys)
         risks = confidence.risks(selection, clip.intrinsics is not None)
-        rows.append(((1, *risks), wrong, 150 / 360 if clip.kind == "travel" else 1))
+        rows.append(((1, *risks), wrong, few / many if clip.kind in hard else 1))
     features, wrong, weights = map(np.array, zip(*rows, strict=True))
 
     def loss(coefficients):

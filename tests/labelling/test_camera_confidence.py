@@ -9,8 +9,9 @@ import numpy as np
 import pytest
 import torch
 from filmed import errors, in_a_room, motorcycle, moved, reprojected
+from known_clips import known_clip
 
-from gtl_core import BoxTrack, Shot, moves
+from gtl_core import BoxTrack, Shot, metrics, moves
 from gtl_core.formats.video import video_frames
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import fit_image
@@ -55,6 +56,17 @@ def test_a_large_subject_that_slides_past_is_not_camera_travel(move):
     shot = replace(moved(move), objects=(BoxTrack(path, (1.1, 0.9, 0.6)),))
     translation, rotation = errors(solved(in_a_room(shot).video), shot)
     assert translation == 0 and rotation < 0.3
+
+
+def test_a_trucking_camera_does_not_bend_its_path_to_take_in_a_subject():
+    clip = known_clip(3, 10)
+    cameras = solved(clip.video, intrinsics=clip.intrinsics).camera_to_world
+    assert metrics.path_shape_error(cameras, clip.shot.camera_to_world) < 4
+
+
+def test_a_dolly_before_a_wall_that_passes_for_a_zoom_is_doubtful():
+    solve = solved(known_clip(3, 23).video)
+    assert solve.is_doubtful and "a dolly would explain the picture better" in warnings_of(solve)
 
 
 def test_a_narrow_crop_of_a_pan_is_a_pan_with_a_long_lens():

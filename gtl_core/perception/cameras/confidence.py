@@ -1,6 +1,6 @@
 """The chance that a solved camera is right, and the reason if it is low.
 
-The chance is a logistic function of four risks. Its weights were fitted to ray-cast clips of known truth, by
+The chance is a logistic function of five risks. Its weights were fitted to ray-cast clips of known truth, by
 `tests/benchmarks/labelling.py calibrate`, and must be fitted again when the solver changes.
 """
 
@@ -14,22 +14,26 @@ from ...notes import WarningNote
 from ..tracks import working_pixel
 from .fit import Fit
 from .reconstruction import within_tolerance
-from .selection import REVEALED_LENS, Selection
+from .selection import REVEALED_LENS, Selection, advantage
 from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 
 # A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
 WRONG_ROTATION, WRONG_TRANSLATION, WRONG_ZOOM = 2.0, 10.0, 5.0
-BIAS, WEIGHTS = -1.49, np.array([2.07, 5.0, 3.72, 2.36])  # of the log-odds of being wrong
-SOUND_RISKS = np.array([-1.5, 0.1, 0.0, 0.1])  # typical of a right camera; the risk farthest above these is the reason
+BIAS, WEIGHTS = -1.33, np.array([1.64, 1.43, 5.89, 0.69, 6.19])  # of the log-odds of being wrong
+# Typical of a right camera. The risk that is farthest above these is the reason.
+SOUND_RISKS = np.array([-1.5, 0.1, 0.0, 0.1, 0.1])
+ON_NEAR_POINTS = "its travel rests on a few near points, which may be a subject. Give masks of what moves, or depth."
 REASONS = (
     "the picture does not pin down its lens and path. Give the focal length, or depth.",
     "a moving subject, a zoom and travel would look much alike here. Give masks of what moves, or depth.",
     "its motion holds in only part of the frame, which may be a subject. Give masks of what moves.",
-    "its travel rests on a few near points, which may be a moving subject. Give masks of what moves, or depth.",
+    ON_NEAR_POINTS,
+    "it seems to zoom, but a dolly would explain the picture better. Give depth.",
 )
-# Past these limits lies nothing that the weights were fitted to.
+# Past these limits lies next to nothing that the weights were fitted to.
 LEAST_AREA = 0.2  # of the picture, which the camera must explain
 MOST_DEPTH_CONFLICT = 0.5
+MOST_REMOTENESS = 1.4
 PLAUSIBLE_LENS = (8.0, 800.0)  # mm on full frame
 LONG_LENS = 100.0  # mm
 
@@ -57,8 +61,20 @@ def _remoteness(fit: Fit) -> float:
     return float(min(2, abs(np.log(max(nearness, 1e-3)))))
 
 
+def _hidden_dolly(selection: Selection) -> float:
+    """The logarithm of how much better than a chosen zoom any travelling camera did, from 0 to 1.
+
+    Travel only mimics a true zoom, and gains little on it.
+    """
+    fit = selection.chosen
+    if fit.model.travel or not fit.model.zoom:
+        return 0.0
+    best = max((advantage(other, fit) for other in selection.tried if other.model.travel), default=1.0)
+    return float(np.clip(np.log(best), 0, 1))
+
+
 def risks(selection: Selection, lens_known: bool) -> np.ndarray:
-    """(4,), in the order of `REASONS`."""
+    """(5,), in the order of `REASONS`."""
     fit = selection.chosen
     model = fit.model
     # A lens that was only assumed is as uncertain as one that was sought.
@@ -72,6 +88,7 @@ def risks(selection: Selection, lens_known: bool) -> np.ndarray:
             np.exp(-selection.travel_margin) if has_rival else 0.0,
             1 - fit.coverage_of(within_tolerance(fit.errors)),
             _remoteness(fit),
+            _hidden_dolly(selection),
         ]
     )
 
@@ -81,6 +98,8 @@ def _disqualification(fit: Fit, lens_known: bool) -> str:
         return f"only {area:.0%} of the tracked picture moves as one rigid scene. Use a part with more still scenery."
     if fit.model.travel and fit.depth_conflict > MOST_DEPTH_CONFLICT:
         return f"the parallax contradicts {fit.depth_conflict:.0%} of the depth. Check that the depth is this clip's."
+    if _remoteness(fit) > MOST_REMOTENESS:
+        return ON_NEAR_POINTS
     if lens_known:
         return ""
     size = fit.evidence.size

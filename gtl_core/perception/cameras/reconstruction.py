@@ -92,6 +92,22 @@ def refined(bundle: Bundle, evidence: Evidence, model: CameraModel) -> Bundle:
     return bundle
 
 
+def _background_alone(evidence: Evidence) -> Evidence:
+    return _favouring_background(evidence, CameraModel(travel=False))
+
+
+def background_cost(bundle: Bundle, evidence: Evidence) -> float:
+    return bundle.cost(_background_alone(evidence).in_frames(evidence.keys), loss_scale=0.5)
+
+
+def refitted_to_background(bundle: Bundle, evidence: Evidence, model: CameraModel) -> Bundle:
+    """Adjusted closely to the background alone, and only then to the other tracks that it still explains."""
+    background = _background_alone(evidence)
+    bundle = adjust(bundle, background.in_frames(evidence.keys), model, 12, loss_scale=1)
+    bundle = adjust(bundle, without_outliers(bundle, background), model, 8, loss_scale=0.3)
+    return adjust(bundle, without_outliers(bundle, evidence), model, 8, loss_scale=0.5)
+
+
 def with_every_frame(bundle: Bundle, evidence: Evidence, model: CameraModel) -> Bundle:
     """From a bundle of the keyframes."""
     keys, frames = evidence.keys, np.arange(len(evidence.intrinsics))

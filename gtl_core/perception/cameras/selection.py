@@ -9,7 +9,7 @@ from .adjustment import CameraModel
 from .bundle import Bundle
 from .evidence import Evidence
 from .fit import Fit
-from .reconstruction import mirrored
+from .reconstruction import background_cost, mirrored, refitted_to_background
 
 GAIN = 1.1  # a freer camera must have this many times the support to be believed
 TIE = 1.02  # supports within this ratio are equal
@@ -17,6 +17,8 @@ LEAST_ZOOM = 0.015  # a smaller change of focal length is noise
 DEPTH_DRIFT = 0.01  # frames that drift no further from the supplied depth agree with it
 BACKDROP = 0.15  # scenery with less than this share of the foreground's parallax shows no travel
 SOUND = 0.6  # travel and zoom together can mimic much, so they must have this support to be believed
+BENT = 0.96  # a path was bent by a subject if refitting leaves less than this share of the background's cost
+KEPT_SUPPORT = 0.85  # the share that such a refit must keep; blurred tracks of one plane cannot carry a path alone
 POOR = 0.25  # a camera with less support explains next to nothing
 REVEALED_LENS = 0.25  # the most that a focal length may be uncertain by, as a share of itself
 STEADY = 0.02  # of the picture's longer side; the most that a point wanders under a locked-off camera
@@ -55,19 +57,25 @@ def follows_a_subject(travelling: Fit, fixed: Fit) -> bool:
     return bool(near <= 0 or far < BACKDROP * near)
 
 
-def _travel_margin(travelling: Fit, fixed: Fit) -> float:
-    """Above 0 if the camera travels. True travel explains more of the picture, and also the scenery more closely."""
+def advantage(travelling: Fit, fixed: Fit) -> float:
+    """How many times better travel does. True travel explains more of the picture, and the scenery more closely."""
     scenery = fixed.inliers & travelling.inliers
     more = (travelling.support + 0.01) / (fixed.support + 0.01)
     closer = 1.0
     if scenery.any():
         closer = (np.median(fixed.errors[scenery]) + 0.01) / (np.median(travelling.errors[scenery]) + 0.01)
+    return float(more * closer)
+
+
+def _travel_margin(travelling: Fit, fixed: Fit) -> float:
+    """Above 0 if the camera travels."""
+    better = advantage(travelling, fixed)
     if travelling.evidence.has_depth:
         # Only a dolly changes the depth, however like a zoom it looks.
         steadier = (fixed.depth_drift + DEPTH_DRIFT) / (travelling.depth_drift + DEPTH_DRIFT)
-        return float(np.log(more * closer * steadier / TRAVEL_BAR_WITH_DEPTH))
+        return float(np.log(better * steadier / TRAVEL_BAR_WITH_DEPTH))
     bar = TRAVEL_BAR_AFTER_A_SUBJECT if follows_a_subject(travelling, fixed) else TRAVEL_BAR
-    return float(np.log(more * closer / bar))
+    return float(np.log(better / bar))
 
 
 def _measures_slight_travel(travelling: Fit, fixed: Fit) -> bool:
@@ -84,6 +92,13 @@ def _locked_off(evidence: Evidence) -> Fit | None:
     fit = Fit(evidence, CameraModel(turn=False), bundle)
     steady = fit.errors < STEADY * np.ptp(fit.observed.measured[:, :2], axis=0).max()
     return fit if fit.coverage_of(steady) > 0.5 else None
+
+
+def _unbent(fit: Fit) -> Fit:
+    """A travelling camera can bend its path to take in a near subject, at a fraction of a pixel on the scenery."""
+    other = Fit(fit.evidence, fit.model, refitted_to_background(fit.bundle, fit.evidence, fit.model))
+    before, after = (background_cost(each.bundle, fit.evidence) for each in (fit, other))
+    return other if after < BENT * before and other.support > KEPT_SUPPORT * fit.support else fit
 
 
 class _Search:
@@ -113,7 +128,7 @@ class _Search:
         for other_start in other_starts:
             other = self.fit(travel=True, start=other_start)
             best = other if other.support > TIE * best.support else best
-        return best
+        return _unbent(best)
 
 
 def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> Selection:
