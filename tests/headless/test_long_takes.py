@@ -1,5 +1,7 @@
 """`gtl generate` in windows, on the miniature."""
 
+import gc
+import tracemalloc
 from dataclasses import replace
 
 import numpy as np
@@ -73,6 +75,25 @@ def adapter_with(tmp_path):
 def test_the_miniature_follows_a_pan_out_and_back_that_is_five_times_its_length(generate, photograph):
     right_sign, gain, seams = measured(generate(frames=49, steps=8), load_image(photograph))
     assert right_sign >= 0.85 and gain >= 4 and seams <= 1.5
+
+
+def test_finished_frames_are_not_held_in_memory(generate, monkeypatch):
+    held, sample = [], VideoModel.sample
+
+    def measuring(*arguments):
+        if not tracemalloc.is_tracing():
+            tracemalloc.start()
+        gc.collect()
+        arrays = tracemalloc.take_snapshot().filter_traces([tracemalloc.DomainFilter(True, np.lib.tracemalloc_domain)])
+        held.append(sum(trace.size for trace in arrays.traces))
+        return sample(*arguments)
+
+    monkeypatch.setattr(VideoModel, "sample", measuring)
+    try:
+        generate(frames=33, steps=1, shot=SHOT.cut([0] * 33))
+    finally:
+        tracemalloc.stop()
+    assert len(held) == 7 and abs(held[-1] - held[2]) < 64 * 64 * 3 < held[2]
 
 
 def test_a_stopped_run_resumes_to_the_same_video(generate, seeds):
