@@ -59,11 +59,13 @@ def defocus(
     least, greatest = bounds or (float(radius.min()), float(radius.max()))
 
     # The picture is padded to whole cells. The padding has neither light nor weight.
-    radius = planes.extended(radius, -height % stride, -width % stride)
+    if height % stride or width % stride:
+        radius = planes.extended(radius, -height % stride, -width % stride)
     light, received = planes.zeros((2, len(image) + 1, *radius.shape), like=radius)
     for channel, plane in enumerate(image):
         light[channel, :height, :width] = plane
     light[-1, :height, :width] += 1  # this channel counts the weight received
+    del image, plane  # with these too, a frame frees so much that the C library returns it, and must fault it in anew
 
     layers = layers_between(least, greatest, stride, surfaces or [(least, greatest)])
     add_large_discs(light, radius, received, layers, stride)

@@ -116,13 +116,26 @@ def _add_term(light: Plane, share: Plane, kernel: np.ndarray, stride: int, recei
         planes.add_product(total, planes.enlarged(spread, stride), share)
 
 
+def _add_whole_term(light: Plane, kernel: np.ndarray, stride: int, received: Plane) -> None:
+    """`_add_term` where B is 1 everywhere."""
+    planes = operations_for(light)
+    cells = [planes.reduced(plane, stride) for plane in light]
+    for total, spread in zip(received, planes.convolved(cells, kernel), strict=True):
+        total += planes.enlarged(spread, stride)
+
+
 def _add_layers(
     light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int, radius_before: float = 0
 ) -> None:
     """`radius_before` is that of D[-1]: a disc by which `received` has had all the light already."""
     planes = operations_for(radius)
     picture = Rectangle.whole(radius.shape[1], radius.shape[0])
-    for layer_radius, progress in _occupied_layers(radius, layers):
+    occupied = _occupied_layers(radius, layers)
+    first_radius, _ = next(occupied)  # every pixel has reached it
+    if first_radius != radius_before:
+        _add_whole_term(light, _disc_difference(first_radius, radius_before, stride), stride, received)
+    radius_before = first_radius
+    for layer_radius, progress in occupied:
         reached = planes.bounding_rectangle(progress)
         if reached.area and layer_radius != radius_before:
             # One more cell on each side is needed to interpolate from.

@@ -46,15 +46,19 @@ def prepare_frame(shot: Shot, frame: int, picture: np.ndarray, depth: np.ndarray
     return PreparedFrame(picture, depth, focus, focus.radius_bounds(float(depth.min()), float(depth.max())))
 
 
+def _light(picture: Plane, radius: Plane, highlights: float) -> list[Plane]:
+    light = to_linear(picture)
+    if not highlights:
+        return light
+    gain = highlight_gain(light, radius, highlights)
+    return [plane * gain for plane in light]
+
+
 def _blurred(
     picture: Plane, depth: Plane, focus: FrameFocus, highlights: float, bounds: tuple[float, float] | None = None
 ) -> Plane:
     radius = smooth_at_jumps(focus.radius(1 / depth), focus.smoothing_reach)
-    light = to_linear(picture)
-    if highlights:
-        gain = highlight_gain(light, radius, highlights)
-        light = [plane * gain for plane in light]
-    return to_srgb(defocus(light, radius, stride_for(picture.shape[1]), bounds))
+    return to_srgb(defocus(_light(picture, radius, highlights), radius, stride_for(picture.shape[1]), bounds))
 
 
 def blur_on_host(frame: PreparedFrame, highlights: float) -> np.ndarray:

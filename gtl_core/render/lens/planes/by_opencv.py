@@ -66,12 +66,13 @@ def bounding_rectangle(plane: np.ndarray) -> Rectangle:
 def rectangles_below(plane: np.ndarray, limits: list[float]) -> list[Rectangle]:
     """For each limit, a rectangle that holds all the values below it."""
 
-    def span(is_below: np.ndarray) -> slice:
-        found = np.flatnonzero(is_below).tolist()
-        return slice(found[0], found[-1] + 1) if found else slice(0, 0)
+    def spans(least: np.ndarray) -> list[slice]:
+        is_below = least < np.array(limits)[:, None]  # (limits, rows or columns)
+        starts = is_below.argmax(axis=1)
+        stops = np.where(is_below.any(axis=1), len(least) - is_below[:, ::-1].argmax(axis=1), 0)
+        return list(map(slice, starts.tolist(), stops.tolist()))
 
-    least_in_rows, least_in_columns = plane.min(axis=1), plane.min(axis=0)
-    return [Rectangle(span(least_in_rows < limit), span(least_in_columns < limit)) for limit in limits]
+    return list(map(Rectangle, spans(plane.min(axis=1)), spans(plane.min(axis=0))))
 
 
 def known_to_be_equal(one: np.ndarray, other: np.ndarray) -> bool:
