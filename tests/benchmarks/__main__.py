@@ -23,6 +23,7 @@ BENCHMARKS = (
     "training_step",
     "real_size",
     "traced_memory",
+    "vae_precision",
     "on_a_gpu",
 )
 

@@ -17,7 +17,7 @@ from measuring import DEVICE, ON_GPU, row
 from training_step import random_data
 from transformers import UMT5Config, UMT5EncoderModel
 
-from gtl_core import Plan, moves, render_camera_grid, zoom_crop
+from gtl_core import Plan, moves, render_camera_grid
 from gtl_core.devices import GB
 from gtl_core.geometry.pictures import fit_image
 from gtl_core.render.conditions.streams import STREAMS
@@ -151,29 +151,16 @@ def generation(gigabytes):
         measured(f"{title}: decode", lambda: model.decode(latent))
 
 
-def vae_precision():
-    """The error is the latent's root mean square difference from fp32's, over how much that varies in each channel."""
-    source = RandomWan("Wan 1.3B")
-    videos = zoom_crop(np.repeat(PHOTO[None], SHOT.frames, 0), 1 + SHOT.times), render_camera_grid(SHOT)
-    videos, exact = list(map(as_float, videos)), None
+def encoding():
+    source, video = RandomWan("Wan 1.3B"), as_float(render_camera_grid(SHOT))
     for precision, dtype in (("fp32", torch.float32), ("fp16", torch.float16), ("bf16", torch.bfloat16)):
         config = load_config("wan-1.3b", (f"vae_precision={precision}",))
         forecast = timing.seconds_per_latent(config, Base(config, source, source.architecture, None), DEVICE)
-        codec = source.codec(DEVICE, dtype)
-        latents = [
-            measured(f"VAE in {precision} (forecast {forecast:.1f} s)", partial(codec.encode, video))
-            for video in videos
-        ]
-        exact = exact or latents
-        errors = [
-            ((ours - true).square().mean() / true.flatten(1).var(dim=1).mean()).sqrt()
-            for ours, true in zip(latents, exact, strict=True)
-        ]
-        row(f"VAE in {precision}: error on a photograph, and on the grid", *(f"{error:.2%}" for error in errors))
+        measured(f"VAE in {precision} (forecast {forecast:.1f} s)", partial(source.codec(DEVICE, dtype).encode, video))
 
 
 PARTS = {
-    "vae": vae_precision,
+    "vae": encoding,
     "generate": lambda: generation(8),
     "1.3b": lambda: training("wan-1.3b", "Wan 1.3B", 24),
     "camera": lambda: training("recipe-camera", "Wan 1.3B", 16),
