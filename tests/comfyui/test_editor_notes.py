@@ -186,7 +186,7 @@ def test_comfyuis_report_of_a_mistake_shows_no_path_and_no_module(page, comfy):
     set_widgets(page, IDS["GTLOrbit"], subject="nobody")
     with pytest.raises(NodeError):
         run(page, comfy)
-    page.get_by_role("button", name="View details").dispatch_event("click")  # our own pop-up covers it
+    page.get_by_test_id("error-overlay-see-errors").dispatch_event("click")  # our own pop-up covers it
     report = page.get_by_text("## Stack Trace").text_content()
     shown = report.partition("## System Information")[0]  # the rest is ComfyUI's own log
     assert "no subject named 'nobody'" in shown

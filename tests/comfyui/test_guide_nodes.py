@@ -42,13 +42,13 @@ def test_the_guide_is_at_its_models_size_length_and_rate_and_says_so(comfy, inpu
     assert any(f"96x64 became {width}x{height}" in note for note in comfy.notes) == (width != 96)
 
 
-def test_a_still_shots_depth_is_the_picture_that_core_draws_of_moges(comfy):
+def test_one_frames_depth_is_the_picture_that_core_draws_of_moges(comfy):
     photo, depth = motorcycle((192, 128))
     intrinsics = torch.tensor(lens.pinhole(1, 192 / 128, 0.5, 0.5)[None])
     geometry = comfy.given({"depth": torch.tensor(depth, dtype=torch.float32)[None], "intrinsics": intrinsics})
     metres = node("GTLDepthFromGeometry", geometry=geometry, scale="metres already")
     scene = node("GTLScene", image=comfy.image(photo), depth=metres)
-    shot = node("GTLShot", width=192, height=128, frames=5)
+    shot = node("GTLShot", width=192, height=128, frames=1)  # core takes its percentiles from each frame alone
     guide = node("GTLGuide", scene=scene, shot=shot, route="Wan 2.2 Fun-Control: depth")
     ours, theirs = comfy.values(guide, node("MoGeRender", moge_geometry=geometry, output="depth"))
     assert (ours - theirs).abs().max() < 0.51 / 255
