@@ -73,11 +73,10 @@ def test_it_is_cancelled_half_way_and_then_runs_under_one_bar(comfy, page, small
     assert steps == sorted(steps) and {STEPS, 2 * STEPS, 3 * STEPS} <= set(steps)
 
 
-def test_the_end_image_is_off_until_its_node_is_turned_on(comfy, small):
-    off, on = (
-        small(workflow, frames=9)
-        for workflow in (WORKFLOWS["long_shot"], with_mode(WORKFLOWS["long_shot"], "GTLPinStill", ENABLED))
-    )
+def test_the_end_image_is_off_until_its_nodes_are_turned_on(comfy, small):
+    turned_on = with_mode(with_mode(WORKFLOWS["long_shot"], "GTLPinStill", ENABLED), "LoadImage", ENABLED)
+    off, on = (small(workflow, frames=9) for workflow in (WORKFLOWS["long_shot"], turned_on))
+    assert len(of_kind(off, "LoadImage")) == 1  # so that a missing end image is no error
     assert (take_of(comfy, off, "long_shot") != take_of(comfy, on, "long_shot")).any()
 
 
