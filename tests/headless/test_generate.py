@@ -89,14 +89,16 @@ def test_the_masks_margin_reaches_the_guide(generate, monkeypatch):
 
 def test_an_adapter_that_learned_torsos_is_given_torsos(generate, tmp_path, caplog):
     bundled = load_adapter(miniature.BUNDLED / miniature.ADAPTER_FILE)
-    save_adapter(Adapter(bundled.info.model_copy(update={"person_box": "torso"}), bundled.weights), tmp_path / "torso")
+    for name, kind in {"torso": "torso", "any": None}.items():
+        save_adapter(Adapter(bundled.info.model_copy(update={"person_box": kind}), bundled.weights), tmp_path / name)
+    as_given = "--adapter", tmp_path / "any"
     person = directed(
         subjects=[subject(position=(0, 0, 4), size=SUBJECT_SIZES["person"])], width=64, height=64, frames=9
     )
     told = generate("--adapter", tmp_path / "torso", shot=person, model="miniature")
     assert "a box around the torso" in caplog.text
-    assert np.array_equal(told, generate(shot=with_person_boxes(person, "torso")[0], model="miniature"))
-    assert not np.array_equal(told, generate(shot=person, model="miniature"))
+    assert np.array_equal(told, generate(*as_given, shot=with_person_boxes(person, "torso")[0], model="miniature"))
+    assert not np.array_equal(told, generate(*as_given, shot=person, model="miniature"))
 
 
 def test_a_video_or_a_shot_that_is_also_an_output_is_refused_and_kept(generate, photograph, tmp_path, capsys):

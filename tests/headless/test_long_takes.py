@@ -9,10 +9,12 @@ import pytest
 from gtl_command import gtl
 from miniature_pan import SHOT, measured
 from PIL import Image
+from shots import psnr
 
 from gtl_core import load_shot, moves, save_shot
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import read_video
+from gtl_core.geometry.pictures import fit_image
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, load_adapter, save_adapter
 from gtl_training.commands.generating import long_take
@@ -122,6 +124,13 @@ def test_one_window_or_all_from_it_are_sampled_again_and_a_changed_command_finds
 
 def test_a_loop_has_no_doubled_frame_and_its_shot_is_saved(generate, tmp_path):
     assert len(generate("--loop")) == load_shot(tmp_path / "take.filmed.json").frames == 16
+
+
+def test_the_take_ends_on_the_end_image(generate, photograph, tmp_path):
+    end = np.ascontiguousarray(fit_image(load_image(photograph), 64, 64)[..., ::-1])
+    Image.fromarray(end).save(tmp_path / "end.png")
+    pinned = generate("--end-image", tmp_path / "end.png", frames=13, steps=4)
+    assert psnr(pinned[-1], end) > psnr(generate(frames=13, steps=4)[-1], end) + 1
 
 
 def test_stills_are_frames_to_keep_and_an_adapter_that_never_saw_one_gets_a_warning(
