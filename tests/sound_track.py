@@ -9,7 +9,7 @@ RATE = 8000
 def with_tone(silent, path, seconds):
     """440 Hz."""
     with av.open(str(path), "w") as output, av.open(str(silent)) as source:
-        pictures = output.add_stream_from_template(source.streams.video[0])
+        pictures = output.add_stream_from_template(source.streams.video[0], opaque=True)
         sound = output.add_stream("aac", RATE, layout="mono")
         for packet in source.demux(video=0):
             if packet.dts is not None:

@@ -24,7 +24,7 @@ def copy_sound(source: Path, video: Path) -> None:
             source.open("rb") as source_file,
             av.open(source_file, "r") as original,
         ):
-            picture_stream = output.add_stream_from_template(pictures.streams.video[0])
+            picture_stream = output.add_stream_from_template(pictures.streams.video[0], opaque=True)
             track = original.streams.audio[0]
             sound_stream = output.add_stream("aac", rate=48_000, layout="mono" if track.channels == 1 else "stereo")
             for packet in pictures.demux(video=0):

@@ -5,6 +5,20 @@ import torch
 from gtl_command import gtl, write_config
 
 
+def tokenizer_of(pieces):
+    """T5's tokenizer, which transformers 4 and 5 build differently."""
+    import tokenizers
+    import transformers
+
+    vocabulary = [(piece, -1.0) for piece in pieces]
+    if int(transformers.__version__.partition(".")[0]) >= 5:
+        return transformers.T5Tokenizer(vocab=vocabulary, extra_ids=0)
+    unigram = tokenizers.Tokenizer(tokenizers.models.Unigram(vocabulary, unk_id=2))
+    unigram.pre_tokenizer = tokenizers.pre_tokenizers.Metaspace()
+    unigram.post_processor = tokenizers.processors.TemplateProcessing("$A </s>", special_tokens=[("</s>", 1)])
+    return transformers.T5TokenizerFast(tokenizer_object=unigram, extra_ids=0)
+
+
 @pytest.fixture(scope="session")
 def pipeline():
     """diffusers' own VACE pipeline, built small from its own classes."""
@@ -17,7 +31,7 @@ def pipeline():
     vae = diffusers.AutoencoderKLWan(base_dim=4)
     vae.quant_conv.weight.data *= 20  # at its usual scale, a random encoder gives nearly one latent for all pictures
     return diffusers.WanVACEPipeline(
-        tokenizer=transformers.T5Tokenizer(vocab=[(piece, -1.0) for piece in pieces], extra_ids=0),
+        tokenizer=tokenizer_of(pieces),
         text_encoder=transformers.UMT5EncoderModel(text).eval(),
         vae=vae,
         transformer=diffusers.WanVACETransformer3DModel(
