@@ -36,3 +36,8 @@ def test_it_follows_the_box(sampler):
 
 def test_the_plane_in_focus_is_the_sharper(sampler):
     assert proof.focus(sampler, CLIPS)["asked_plane_sharper"] >= 0.8
+
+
+def test_known_frames_and_a_warp_bring_it_nearer_the_true_clip(sampler):
+    found = proof.guides(sampler, CLIPS // 4)
+    assert min(found["leading_frames"], found["kept_warp"]) >= found["photo_alone"] + 1
