@@ -14,6 +14,8 @@ CHROMIUM_FLAGS = [
     "--no-first-run",
     "--enable-unsafe-swiftshader",  # WebGL without a GPU
 ]
+# The server keeps what an earlier test's page changed, such as an open side panel, which would cover part of a node.
+SETTINGS = {"Comfy.TutorialCompleted": True, "Comfy.VueNodes.Enabled": False, "Comfy.RightSidePanel.IsOpen": False}
 # Without a GPU, drawing is most of a browser test's time. So pages have fewer pixels, no blur and no animation.
 PLAIN_STYLE = """*, ::before, ::after {
     backdrop-filter: none !important; filter: none !important; box-shadow: none !important;
@@ -60,7 +62,7 @@ def open_front_end(comfy, browser):
     """Opens ComfyUI's page with these settings. It can reach the test's own server and nothing else."""
 
     def open_page(**settings):
-        comfy.request("/settings", {"Comfy.TutorialCompleted": True, "Comfy.VueNodes.Enabled": False, **settings})
+        comfy.request("/settings", SETTINGS | settings)
         page = browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=0.5)
         page.set_default_timeout(120_000)
         page.route(lambda url: not url.startswith((comfy.url, "blob:", "data:")), lambda route: route.abort())

@@ -188,6 +188,7 @@ def test_comfyuis_report_of_a_mistake_shows_no_path_and_no_module(page, comfy):
         run(page, comfy)
     page.get_by_test_id("error-overlay-see-errors").dispatch_event("click")  # our own pop-up covers it
     report = page.get_by_text("## Stack Trace").text_content()
+    page.evaluate("() => app.extensionManager.setting.set('Comfy.RightSidePanel.IsOpen', false)")
     shown = report.partition("## System Information")[0]  # the rest is ComfyUI's own log
     assert "no subject named 'nobody'" in shown
     assert [word for word in (comfy.base.name, "custom_nodes", "gtl_core") if word in shown] == []
