@@ -110,7 +110,7 @@ def _progress(take: Take, seconds: float, fps: float, source: CameraFile) -> np.
         if take.fps and seconds and frames > 1 and abs((frames - 1) / fps / seconds - 1) > SAME_PACE:
             source.warn(
                 f"The move of {seconds:.3g} s at {take.fps:g} fps now takes {(frames - 1) / fps:.3g} s at {fps:g} fps. "
-                "Set speed to 1 to keep its pace."
+                "To keep its pace, set speed to 1, or do not set frames."
             )
         return np.linspace(0, 1, frames)
     if not take.fps:
