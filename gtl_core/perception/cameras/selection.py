@@ -98,7 +98,9 @@ def _unbent(fit: Fit) -> Fit:
     """A travelling camera can bend its path to take in a near subject, at a fraction of a pixel on the scenery."""
     other = Fit(fit.evidence, fit.model, refitted_to_background(fit.bundle, fit.evidence, fit.model))
     before, after = (background_cost(each.bundle, fit.evidence) for each in (fit, other))
-    return other if after < BENT * before and other.support > KEPT_SUPPORT * fit.support else fit
+    # With depth, a bent path cannot explain the subject either, so a true refit gives up no support.
+    least_support = fit.support * (1 if fit.evidence.has_depth else KEPT_SUPPORT)
+    return other if after < BENT * before and other.support > least_support else fit
 
 
 class _Search:
