@@ -313,7 +313,7 @@ def test_a_take_that_pans_a_fifth_as_far_as_asked_is_scored_so(comfy, page, stan
 def test_a_released_workflow_still_opens_and_runs(comfy, page, stand_ins, name):
     workflow = RELEASED[name]
     if not comfy.request("/object_info/WanUni3CControlnetApply"):
-        workflow = with_mode(workflow, "WanUni3CControlnetApply", BYPASSED)
+        workflow = with_mode(with_mode(workflow, "WanUni3CControlnetApply", BYPASSED), "ModelPatchLoader", BYPASSED)
     prompt = opened(page, workflow)
     if name == "miniature":
         only(prompt, "LoadImage")["image"] = "masked.png"
