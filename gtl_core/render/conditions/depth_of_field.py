@@ -20,7 +20,7 @@ from .board import Board
 from .box_view import BoxView, box_views
 
 BOARD_INVERSE_DEPTHS = 1 / np.array(SPEC.board_depths, np.float32)
-COST_OF_STARTING = 8_000  # what one more call of the bokeh operator costs, roughly, in pixels
+COST_OF_STARTING = 40_000  # what one more call of the bokeh operator costs, roughly, in pixels
 
 
 def _radius_fields(focus: FrameFocus, views: list[BoxView], area: Rectangle) -> Iterator[np.ndarray]:

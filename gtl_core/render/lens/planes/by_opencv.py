@@ -7,7 +7,9 @@ import numpy as np
 
 from ...rectangles import Rectangle
 
-STRIP_PIXELS = 32_000  # work of many passes is done on strips of this size, which stay in the cache
+# Work of many passes is done on strips of this size. They stay in the cache, yet each call is long enough that threads
+# do not queue for Python's lock.
+STRIP_PIXELS = 200_000
 LARGEST_DIRECT_KERNEL = 11  # px across; a larger one is quicker through the Fourier transform
 
 minimum, maximum, copysign = np.minimum, np.maximum, np.copysign
