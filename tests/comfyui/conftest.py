@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from comfy_server import NodeError, find_comfyui, node, python_of, running
+from editor_page import SharedPage
 from gtl_command import gtl, write_config
 from tiny_models import Models
 
@@ -129,3 +130,16 @@ def trained_adapter(comfy, models, clips, tmp_path_factory):
         return target
 
     return train
+
+
+@pytest.fixture(scope="module")
+def shared(comfy, open_front_end):
+    shared = SharedPage(comfy, open_front_end)
+    yield shared
+    shared.page.close()
+
+
+@pytest.fixture
+def page(shared, request):
+    with shared.cleared(request) as page:
+        yield page

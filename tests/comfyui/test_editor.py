@@ -7,7 +7,6 @@ import pytest
 import torch
 from editor_page import (
     Editor,
-    SharedPage,
     add_motorcycle_scene,
     add_node,
     in_both_modes,
@@ -26,19 +25,6 @@ MARKUP = '<img src=x onerror="window.attacked=true">'
 SMALL = {"width": 208, "height": 120, "frames": 9}
 CONDITIONS = {"camera": "GTLCameraGrid", "objects": "GTLObjectBoxes", "depth_of_field": "GTLDepthOfField"}
 CAMERA_COLOR = (255, 181, 71)
-
-
-@pytest.fixture(scope="module")
-def shared(comfy, open_front_end):
-    shared = SharedPage(comfy, open_front_end)
-    yield shared
-    shared.page.close()
-
-
-@pytest.fixture
-def page(shared, request):
-    with shared.cleared(request) as page:
-        yield page
 
 
 def small_editor(page, links=None, **plan):

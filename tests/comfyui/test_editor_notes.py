@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 from comfy_server import ROOT, NodeError
-from editor_page import SharedPage, add_node, in_both_modes, open_tab, queue, set_widgets, switch_tab
+from editor_page import add_node, in_both_modes, open_tab, queue, set_widgets, switch_tab
 from playwright.sync_api import expect
 
 from gtl_core import load_camera, load_shot
@@ -21,19 +21,6 @@ PLACES = """() => Object.fromEntries(app.graph.nodes.map((node) => {
     return [node.id, [node.pos[1] - 30, node.pos[1] - 30 + height]];
 }))"""
 BOTTOM = "(notes) => notes.lastChild.getBoundingClientRect().bottom"
-
-
-@pytest.fixture(scope="module")
-def shared(comfy, open_front_end):
-    shared = SharedPage(comfy, open_front_end)
-    yield shared
-    shared.page.close()
-
-
-@pytest.fixture
-def page(shared, request):
-    with shared.cleared(request) as page:
-        yield page
 
 
 def run(page, comfy):

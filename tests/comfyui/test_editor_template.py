@@ -13,7 +13,6 @@ from editor_page import (
     FAR,
     NEAR,
     Editor,
-    SharedPage,
     add_node,
     in_both_modes,
     motorcycle,
@@ -50,18 +49,10 @@ CONNECT = """([source, target, name]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def shared(comfy, open_front_end):
+@pytest.fixture(scope="module", autouse=True)
+def upright_photo(comfy):
+    """Before the page opens, since it lists the input folder once."""
     Image.fromarray(PHOTO[:, 200:500]).save(comfy.input / "upright.png")
-    shared = SharedPage(comfy, open_front_end)
-    yield shared
-    shared.page.close()
-
-
-@pytest.fixture
-def page(shared, request):
-    with shared.cleared(request) as page:
-        yield page
 
 
 def open_template(page, focal_length=FOCAL_LENGTH, size=SMALL):
