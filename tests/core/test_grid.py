@@ -1,18 +1,16 @@
 import itertools
+from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.spatial import ConvexHull
+from scipy.ndimage import maximum_filter, minimum_filter
 from shots import busy_shot, directed, iou, psnr
 
 from gtl_core import Shot, moves, render_camera_grid
 from gtl_core.geometry import boxes, lens, poses
-from gtl_core.render.conditions import raster
 from gtl_core.render.conditions.color_field import anchors, cube_colors
 from gtl_core.render.conditions.cubes import visible_cubes
-from gtl_core.render.conditions.grid import camera_grid_frames
+from gtl_core.render.conditions.grid import CHUNK, camera_grid_frames
 from gtl_core.shot.window import Window
 
 
@@ -45,47 +43,34 @@ def test_the_cubes_are_the_nearest_300_of_those_in_view(focal_length):
     seen &= (distances >= 1.5) & (distances <= 10)
     expected = cells[seen][np.argsort(distances[seen])][:300]
     assert (len(expected) == 300) == (focal_length < 100)
-    assert np.array_equal(visible_cubes(camera, intrinsics, 832, 480), expected[::-1])
+    assert np.array_equal(visible_cubes(camera[None], intrinsics[None], 832, 480).cells.T, expected[::-1])
 
 
-def painted(polygon):
-    picture = np.zeros((100, 100), np.uint8)
-    outlines, _ = raster.shapes(polygon.T[..., None])
-    raster.paint(picture, outlines, np.full((len(outlines), 1), 255))
-    return picture
-
-
-@given(st.floats(6, 40), st.floats(0, 90), st.floats(0, 1))
-def test_a_painted_shape_has_its_area_and_its_place(size, angle, shift):
-    points = (boxes.CORNERS @ poses.from_pan_tilt_roll((angle, angle / 2, angle / 3)))[:, :2] * size + 50 + shift
-    hull = ConvexHull(points)
-    picture = painted(points[hull.vertices])
-    assert picture.sum() / 255 == pytest.approx(hull.volume, abs=0.15 * hull.area)  # within 0.15 px all round
-    centre = (lens.pixel_centres(100, 100) * picture[..., None]).sum(axis=(0, 1)) / picture.sum()
-    assert centre == pytest.approx([50 + shift] * 2, abs=0.15)
-
-
-@pytest.mark.parametrize("side", [9.3, 20.0, 41.77])
-def test_a_level_square_has_its_four_sides_in_place_wherever_it_falls_between_pixels(side):
-    for shift in np.arange(0, 1, 1 / 23):
-        square = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * side / 2 + 50 + shift
-        coverage = painted(square) / 255
-        for line in (coverage[50], coverage[:, 50]):
-            assert line.sum() == pytest.approx(side, abs=0.1)
-            assert [50 - line[:50].sum(), 50 + line[50:].sum()] == pytest.approx(square[::2, 0], abs=0.08)
-
-
-def test_a_turned_shape_is_close_to_the_share_of_each_pixel_that_it_covers():
-    points = (boxes.CORNERS @ poses.from_pan_tilt_roll((30, 20, 10)))[:, :2] * 40 + 50.3
-    polygon = points[ConvexHull(points).vertices]
-    assert psnr(painted(polygon), 255 * raster.coverage_plainly(polygon, 100, 100, samples=8)) > 36
-
-
-def test_frames_drawn_one_by_one_are_the_videos():
-    shot = busy_shot(frames=11)
+@pytest.mark.parametrize("size", [(128, 80), (832, 480)])
+def test_frames_drawn_one_by_one_are_the_videos(size):
+    shot = busy_shot(width=size[0], height=size[1], frames=CHUNK + 5)
     video = render_camera_grid(shot)
     assert np.array_equal(list(camera_grid_frames(shot)), video)
-    assert np.array_equal(next(camera_grid_frames(Window.of(shot).only(10))), video[10])
+    for frame in (0, 10, CHUNK - 1, CHUNK, CHUNK + 4):
+        assert np.array_equal(next(camera_grid_frames(Window.of(shot).only(frame))), video[frame])
+
+
+@pytest.mark.parametrize("position", [(0, 0, 0), (0.4, -0.4, 0.4), (1.2, 0.075, -3.31)])
+def test_each_pixel_shows_the_first_cube_that_its_ray_meets(position):
+    """Also from midway between cubes, and from the plane of their faces."""
+    cameras = np.stack([np.eye(4), poses.pose(poses.from_pan_tilt_roll((4, -3, 0)), position)])
+    shot = replace(Shot.still(400, 120, 2), camera_to_world=cameras)
+    cells = visible_cubes(cameras[1:], shot.intrinsics[1:], *shot.size).cells.T
+    rays = lens.unproject(shot.intrinsics[1], lens.pixel_centres(*shot.size)) @ cameras[1, :3, :3].T
+    depth, expected = np.full((120, 400), np.inf), np.zeros((120, 400, 3), np.uint8)
+    for cell, color in zip(cells, cube_colors(cells), strict=True):
+        low, high = ((cell * 0.8 + side * 0.075 - position) / rays for side in (-1, 1))
+        enters, leaves = np.minimum(low, high).max(axis=-1), np.maximum(low, high).min(axis=-1)
+        hit = (enters < leaves) & (enters < depth)
+        depth[hit], expected[hit] = enters[hit], color
+    is_flat = (maximum_filter(expected, (3, 3, 1)) == minimum_filter(expected, (3, 3, 1))).all(axis=-1)
+    assert (is_flat & np.isfinite(depth)).mean() > 0.2
+    assert np.array_equal(render_camera_grid(shot)[1][is_flat], expected[is_flat])
 
 
 def test_the_cube_straight_ahead_has_its_size_and_colour():
@@ -102,12 +87,17 @@ def test_pyrender_draws_the_same(opengl, focal_length):
     shot = busy_shot(width=832, height=480, frames=3, focal_length=focal_length)
     for ours, theirs in zip(render_camera_grid(shot), render_camera_grid(shot, backend="pyrender"), strict=True):
         assert iou(ours.max(axis=-1) > 40, theirs.max(axis=-1) > 40) >= 0.97
-        assert psnr(ours, theirs) > 36
+        assert psnr(ours, theirs) > 38
 
 
 def test_a_small_frame_is_a_large_one_averaged():
     large, small = (render_camera_grid(directed(moves.Orbit(), width=s, height=s, frames=2)) for s in (512, 64))
     assert psnr(small, large.reshape(2, 64, 8, 64, 8, 3).mean(axis=(2, 4))) > 28
+
+
+def test_a_picture_of_one_row_shows_the_cube_ahead():
+    row = render_camera_grid(Shot.still(832, 1, 1))[0, 0]
+    assert (row[380:452] == cube_colors(np.array([[0, 0, 2]]))).all()
 
 
 def test_a_lens_that_sees_no_cube_gives_black():

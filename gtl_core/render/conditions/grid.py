@@ -1,7 +1,7 @@
 """The camera condition: coloured cubes that stand still in the world (A.2)."""
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,54 +9,61 @@ import numpy as np
 from ...geometry import boxes, lens
 from ...shot.model import Shot
 from ...shot.window import Window
+from ..parallel import map_frames
 from ..spec import SPEC
 from ..video import collect
 from . import cubes, raster
 from .backends import Backend, gl_canvas
 from .color_field import cube_colors
+from .polygons import Polygons, paint
 
-CHUNK = 9  # frames whose shapes are worked out together
+CHUNK = 36  # frames whose cubes are chosen together
+BATCH_PIXELS = 1_600_000  # of the frames that are painted together; more outgrow the processor's cache
 
 
-class GridView(NamedTuple):
-    """The cubes of one frame, farthest first."""
+class GridViews(NamedTuple):
+    """Of some successive frames."""
 
-    offsets: np.ndarray  # (N, 3) m from the camera, along the world's axes
+    cubes: cubes.Cubes
     colors: np.ndarray  # (N, 3) uint8
-    camera_rotation: np.ndarray  # (3, 3), to the world
-    intrinsics: np.ndarray  # (3, 3)
+    world_to_camera: np.ndarray  # (T, 3, 3) rotations
+    intrinsics: np.ndarray  # (T, 3, 3)
 
 
-def _grid_views(window: Window) -> Iterator[GridView]:
-    shot = window.from_first_camera().shot
+def _grid_views(window: Window) -> Iterator[GridViews]:
+    shot = replace(window.shot, objects=()).from_first_camera()
     # A zoom is a crop, so the cubes are chosen by what the widest lens sees.
     widest = lens.magnify(shot.intrinsics, 1 / shot.zoom, shot.size, shot.size)
-    for frame in window.frames:
-        camera = shot.camera_to_world[frame]
-        cells = cubes.visible_cubes(camera, widest[frame], *shot.size)
-        offsets = cells * SPEC.cube_spacing - camera[:3, 3]
-        yield GridView(offsets, cube_colors(cells), camera[:3, :3], shot.intrinsics[frame])
+    for start in range(0, len(window.frames), CHUNK):
+        frames = list(window.frames[start : start + CHUNK])
+        cameras = shot.camera_to_world[frames]
+        seen = cubes.visible_cubes(cameras, widest[frames], *shot.size)
+        yield GridViews(seen, cube_colors(seen.cells.T), cameras[:, :3, :3].swapaxes(1, 2), shot.intrinsics[frames])
 
 
-def _outlines_and_colors(window: Window, scale: int) -> Iterator[tuple[list[np.ndarray], np.ndarray]]:
-    """What to paint in each frame, on a picture `scale` times the shot's size."""
-    views = _grid_views(window)
-    while chunk := list(islice(views, CHUNK)):
-        polygons = [cubes.outlines(view.offsets, view.intrinsics @ view.camera_rotation.T) for view in chunk]
-        outlines, cube_numbers = raster.shapes(scale * np.concatenate(polygons, axis=2))
-        colors = np.concatenate([view.colors for view in chunk])[cube_numbers]
-        first_cubes = np.cumsum([0, *(len(view.colors) for view in chunk)])
-        for start, stop in pairwise(np.searchsorted(cube_numbers, first_cubes)):
-            yield outlines[start:stop], colors[start:stop]
+def _batches(window: Window, scale: int) -> Iterator[tuple[int, Polygons]]:
+    """How many frames to paint together, and their cubes, on pictures `scale` times the shot's size."""
+    length = max(1, BATCH_PIXELS // (window.shot.width * window.shot.height * scale**2))
+    for views in _grid_views(window):
+        seen, count = views.cubes, len(views.intrinsics)
+        corners = cubes.outlines(seen, lens.pinhole(scale, scale, 0, 0) @ views.intrinsics @ views.world_to_camera)
+        for start in range(0, count, length):
+            own = slice(*np.searchsorted(seen.cameras, (start, start + length)))
+            batch = Polygons(corners[..., own], views.colors[own], seen.layers[own], seen.cameras[own] - start)
+            yield min(length, count - start), batch
 
 
 def _painted_frames(window: Window) -> Iterator[np.ndarray]:
     width, height = window.shot.size
     scale = raster.oversampling(width, height)
-    for outlines, colors in _outlines_and_colors(window, scale):
-        picture = np.zeros((scale * height, scale * width, 3), np.uint8)
-        raster.paint(picture, outlines, colors)
-        yield raster.reduced(picture, (width, height))
+
+    def painted(count: int, batch: Polygons) -> list[np.ndarray]:
+        pictures = np.empty((count, scale * height, scale * width, 3), np.uint8)
+        paint(pictures, batch)
+        return [raster.reduced(picture, (width, height)) for picture in pictures]
+
+    for pictures in map_frames(painted, _batches(window, scale), window):
+        yield from pictures
 
 
 def camera_grid_frames(window: Shot | Window, backend: Backend = "numpy") -> Iterator[np.ndarray]:
@@ -65,18 +72,26 @@ def camera_grid_frames(window: Shot | Window, backend: Backend = "numpy") -> Ite
         if canvas is None:
             yield from _painted_frames(window)
             return
-        for view in _grid_views(window):
-            corners = (view.offsets[:, None] + boxes.CORNERS * SPEC.cube_edge) @ view.camera_rotation  # (N, 8, 3)
-            picture, _ = canvas.boxes(corners, view.colors, view.intrinsics)
-            yield picture
+        for views in _grid_views(window):
+            for number, (rotation, intrinsics) in enumerate(zip(views.world_to_camera, views.intrinsics, strict=True)):
+                own = views.cubes.cameras == number
+                corners = (views.cubes.offsets.T[own, None] + boxes.CORNERS * SPEC.cube_edge) @ rotation.T  # (N, 8, 3)
+                picture, _ = canvas.boxes(corners, views.colors[own], intrinsics)
+                yield picture
+
+
+def _parts(video: np.ndarray, shot: Shot) -> Iterator[tuple[np.ndarray, Polygons]]:
+    start = 0
+    for count, batch in _batches(Window.of(shot), scale=1):
+        yield video[start : start + count], batch
+        start += count
 
 
 def render_camera_grid(shot: Shot, backend: Backend = "numpy") -> np.ndarray:
     if backend != "numpy" or raster.oversampling(*shot.size) > 1:
         return collect(camera_grid_frames(shot, backend), shot)
-    # Painting on the video itself saves clearing and copying each frame.
+    # Painting on the video itself saves copying each frame.
     shot.check_fits_in_memory()
-    video = np.zeros((shot.frames, shot.height, shot.width, 3), np.uint8)
-    for picture, (outlines, colors) in zip(video, _outlines_and_colors(Window.of(shot), 1), strict=True):
-        raster.paint(picture, outlines, colors)
+    video = np.empty((shot.frames, shot.height, shot.width, 3), np.uint8)
+    list(map_frames(paint, _parts(video, shot), shot))
     return video
