@@ -27,7 +27,7 @@ def conditions():
         ("depth of field, to 7 px", gtl_core.render_depth_of_field, baselines.filtered_board, walker),
         ("depth of field, to 16 px", gtl_core.render_depth_of_field, baselines.filtered_board, strong),
     ):
-        compare(name, *in_turns(partial(ours, which), partial(baseline, which), rounds=5))
+        compare(name, *in_turns(partial(ours, which), partial(baseline, which), rounds=9))
 
 
 def compare(name, ours, baseline, remark=""):

@@ -18,7 +18,7 @@ from .color_field import cube_colors
 from .polygons import Polygons, paint
 
 CHUNK = 36  # frames whose cubes are chosen together
-BATCH_PIXELS = 1_600_000  # of the frames that are painted together; more outgrow the processor's cache
+BATCH_PIXELS = 2_400_000  # of the frames that are painted together; more outgrow the processor's cache
 
 
 class GridViews(NamedTuple):

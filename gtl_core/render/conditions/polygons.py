@@ -20,6 +20,7 @@ import numpy as np
 from .scanlines import Crossings, Edges, expanded
 
 RUN = 16  # px of a row that are written as one item
+RUNS_AT_ONCE = 8192  # which stay in the processor's cache
 NEAREST = 255
 
 
@@ -73,7 +74,10 @@ def _fill_long(canvas: np.ndarray, spans: Spans, keys: np.ndarray) -> None:
     run = np.dtype((np.void, RUN * canvas.itemsize))
     run_at_each_pixel = np.ndarray(max(len(canvas) - RUN + 1, 0), run, buffer=canvas, strides=canvas.strides)
     run_of_each_polygon = np.repeat(keys, RUN).view(run)
-    run_at_each_pixel[run_starts] = run_of_each_polygon.take(spans.polygons.take(owners))
+    polygons = spans.polygons.take(owners)
+    for first in range(0, len(owners), RUNS_AT_ONCE):
+        part = slice(first, first + RUNS_AT_ONCE)
+        run_at_each_pixel[run_starts[part]] = run_of_each_polygon.take(polygons[part])
 
 
 def _fill_short(canvas: np.ndarray, spans: Spans, keys: np.ndarray) -> None:
