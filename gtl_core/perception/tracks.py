@@ -5,6 +5,7 @@ import numpy as np
 
 from ..geometry.pictures import fit_map
 from . import progress
+from .patches import Patches
 
 WORKING_SIDE = (192, 640)  # px; the longer side is brought into this range
 MOST_POINTS = 500
@@ -93,23 +94,34 @@ def _new_corners(grey: np.ndarray, points: np.ndarray, allowed: np.ndarray | Non
     return found[np.argsort(ranks, kind="stable")[: MOST_POINTS - len(points)]]
 
 
+def _advanced(
+    patches: Patches, before: np.ndarray, after: np.ndarray, allowed: np.ndarray | None
+) -> tuple[Patches, np.ndarray]:
+    """The patches that are found again in the next frame, and their places among those given."""
+    points, is_followed = follow(before, after, patches.points)
+    patches, is_found = patches.where(is_followed).fitted(after, points[is_followed])
+    if allowed is not None:
+        is_found &= sample(allowed, patches.points + 0.5, (after.shape[1], after.shape[0]))
+    return patches.where(is_found), np.flatnonzero(is_followed)[is_found]
+
+
 def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.ndarray:
     """Lost points are replaced as the video goes on. They are kept only where `allowed`, (T, H, W) bool, is set."""
-    rows, before, total = [], None, 0
-    numbers, points = np.empty(0, int), np.empty((0, 2), np.float32)
+    rows, total = [], 0
+    before = working_grey(video[0])
+    numbers, patches = np.empty(0, int), Patches.around(before, np.empty((0, 2)))
     for index, frame in enumerate(video):
         progress.report(TRACKING_SHARE * index / len(video))
         grey = working_grey(frame)
-        if before is not None:
-            points, kept = follow(before, grey, points)
-            if allowed is not None:
-                kept &= sample(allowed[index], points + 0.5, (grey.shape[1], grey.shape[0]))
-            numbers, points = numbers[kept], points[kept]
-        if len(points) < 0.85 * MOST_POINTS:
-            new = _new_corners(grey, points, None if allowed is None else allowed[index])
-            numbers, points = np.append(numbers, total + np.arange(len(new))), np.vstack([points, new])
+        allowed_now = None if allowed is None else allowed[index]
+        patches, kept = _advanced(patches, before, grey, allowed_now)
+        numbers = numbers[kept]
+        if len(numbers) < 0.85 * MOST_POINTS:
+            new = _new_corners(grey, patches.points, allowed_now)
+            numbers = np.append(numbers, total + np.arange(len(new)))
+            patches = patches.joined(Patches.around(grey, new))
             total += len(new)
-        rows.append((numbers, (points + 0.5) * working_pixel(frame.shape[1], frame.shape[0])))
+        rows.append((numbers, (patches.points + 0.5) * working_pixel(frame.shape[1], frame.shape[0])))
         before = grey
     tracks = np.full((len(rows), total, 2), np.nan, np.float32)
     for row, (numbers, points) in zip(tracks, rows, strict=True):
