@@ -35,7 +35,9 @@ from gtl_training.clips import find_clips
 OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
 SIZES, LENGTHS = ((416, 240), (640, 480), (832, 480)), (9, 17, 41)
 CALIBRATION_SEED, REPORTED_SEED = 3, 4
-RIDGE = 0.02
+# How many rounds through KINDS each kind takes part in. Those that go wrong most have most clips, and each weighs less.
+CALIBRATION_ROUNDS = {"tripod": 20, "pan": 80, "long-lens pan": 80, "zoom": 80, "travel": 150}
+RIDGE = 6e-4
 
 
 def labelled(source, out, *options):
@@ -85,7 +87,7 @@ def is_wrong(path, focals, metric, clip, frames):
     )
 
 
-def known(count=120):
+def known(count=360):
     rows = []
     for index in range(count):
         clip = known_clip(REPORTED_SEED, index)
@@ -106,19 +108,27 @@ def known(count=120):
         print(f"confidence from {low}: {(~wrong[among]).sum()} of {among.sum()} right")
 
 
+def calibration_row(clip):
+    lens_known = clip.intrinsics is not None
+    evidence = gather_evidence(clip.video, Priors(clip.intrinsics, clip.depth, clip.moving))
+    selection = select(evidence, lens_known, expect_travel=False)
+    if confidence.disqualification(selection.chosen, lens_known):
+        return None
+    bundle, metric = selection.chosen.bundle, evidence.has_depth or not selection.chosen.model.travel
+    wrong = is_wrong(bundle.cameras, bundle.focals, metric, clip, evidence.keys)
+    return (1, *confidence.risks(selection, lens_known)), wrong, 1 / CALIBRATION_ROUNDS[clip.kind]
+
+
 def calibrate():
-    """Nearly all errors are of travel and zooms, so there are more of those, and each weighs less."""
-    hard, few, many = ("travel", "zoom"), 120, 270
-    indices = [index for index in range(many) if index < few or KINDS[index % len(KINDS)] in hard]
-    rows = []
-    for index in indices:
-        clip = known_clip(CALIBRATION_SEED, index)
-        evidence = gather_evidence(clip.video, Priors(clip.intrinsics, clip.depth, clip.moving))
-        selection = select(evidence, clip.intrinsics is not None, expect_travel=False)
-        bundle, metric = selection.chosen.bundle, evidence.has_depth or not selection.chosen.model.travel
-        wrong = is_wrong(bundle.cameras, bundle.focals, metric, clip, evidence.keys)
-        risks = confidence.risks(selection, clip.intrinsics is not None)
-        rows.append(((1, *risks), wrong, few / many if clip.kind in hard else 1))
+    """A disqualified camera is left out, since the weights never judge it."""
+    rounds = range(max(CALIBRATION_ROUNDS.values()))
+    indices = [
+        number * len(KINDS) + place
+        for number in rounds
+        for place, kind in enumerate(KINDS)
+        if number < CALIBRATION_ROUNDS[kind]
+    ]
+    rows = [row for index in indices if (row := calibration_row(known_clip(CALIBRATION_SEED, index)))]
     features, wrong, weights = map(np.array, zip(*rows, strict=True))
 
     def loss(coefficients):

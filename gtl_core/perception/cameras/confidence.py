@@ -10,16 +10,17 @@ import numpy as np
 from scipy.special import expit
 
 from ...geometry import lens
+from ...metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error
 from ...notes import WarningNote
 from ..tracks import working_pixel
 from .fit import Fit
-from .reconstruction import within_tolerance
+from .reconstruction import refitted_to_background, within_tolerance
 from .selection import REVEALED_LENS, Selection, advantage
 from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 
 # A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
 WRONG_ROTATION, WRONG_TRANSLATION, WRONG_ZOOM = 2.0, 10.0, 5.0
-BIAS, WEIGHTS = -1.33, np.array([1.64, 1.43, 5.89, 0.69, 6.19])  # of the log-odds of being wrong
+BIAS, WEIGHTS = -1.73, np.array([2.06, 3.86, 0.74, 4.41, 8.17])  # of the log-odds of being wrong
 # Typical of a right camera. The risk that is farthest above these is the reason.
 SOUND_RISKS = np.array([-1.5, 0.1, 0.0, 0.1, 0.1])
 ON_NEAR_POINTS = "its travel rests on a few near points, which may be a subject. Give masks of what moves, or depth."
@@ -61,6 +62,18 @@ def _remoteness(fit: Fit) -> float:
     return float(min(2, abs(np.log(max(nearness, 1e-3)))))
 
 
+def _sway(fit: Fit) -> float:
+    """How far a travelling camera moves when it is fitted to the background alone: 1 if that would make it wrong.
+
+    Near scenery confirms the background's path, and a slow subject bends it.
+    """
+    if not fit.model.travel:
+        return 0.0
+    paths = refitted_to_background(fit.bundle, fit.evidence, fit.model).cameras, fit.bundle.cameras
+    translation_error = camera_translation_error if fit.evidence.has_depth else path_shape_error
+    return min(1.0, max(camera_rotation_error(*paths) / WRONG_ROTATION, translation_error(*paths) / WRONG_TRANSLATION))
+
+
 def _hidden_dolly(selection: Selection) -> float:
     """The logarithm of how much better than a chosen zoom any travelling camera did, from 0 to 1.
 
@@ -81,19 +94,19 @@ def risks(selection: Selection, lens_known: bool) -> np.ndarray:
     uncertain = replace(fit, model=model._replace(lens=model.turn and not lens_known))
     rotation = uncertain.rotation_deviation / WRONG_ROTATION
     translation = 100 * uncertain.position_deviation / max(fit.reach, 1) / WRONG_TRANSLATION
-    has_rival = model.travel or (model.zoom and not fit.evidence.has_depth)
     return np.array(
         [
             np.log(max(rotation, translation) + 0.05),
-            np.exp(-selection.travel_margin) if has_rival else 0.0,
+            np.exp(-selection.travel_margin),
             1 - fit.coverage_of(within_tolerance(fit.errors)),
-            _remoteness(fit),
+            _sway(fit),
             _hidden_dolly(selection),
         ]
     )
 
 
-def _disqualification(fit: Fit, lens_known: bool) -> str:
+def disqualification(fit: Fit, lens_known: bool) -> str:
+    """Why the camera gets no confidence at all; empty if nothing rules it out."""
     if (area := fit.area(fit.inliers)) < LEAST_AREA:
         return f"only {area:.0%} of the tracked picture moves as one rigid scene. Use a part with more still scenery."
     if fit.model.travel and fit.depth_conflict > MOST_DEPTH_CONFLICT:
@@ -115,7 +128,7 @@ def doubtful_because(reason: str) -> WarningNote:
 
 def assess(selection: Selection, lens_known: bool) -> tuple[float, list[WarningNote]]:
     """The confidence, and a warning if that makes the camera doubtful."""
-    if reason := _disqualification(selection.chosen, lens_known):
+    if reason := disqualification(selection.chosen, lens_known):
         return 0.0, [doubtful_because(reason)]
     values = risks(selection, lens_known)
     confidence = float(np.nan_to_num(expit(-(BIAS + WEIGHTS @ values))))
