@@ -69,6 +69,16 @@ def test_a_dolly_before_a_wall_that_passes_for_a_zoom_is_doubtful():
     assert solve.is_doubtful and "a dolly would explain the picture better" in warnings_of(solve)
 
 
+@pytest.mark.parametrize(
+    ("index", "advice"), [(521, "Give masks of what moves, or depth."), (394, "Give masks of what moves.")]
+)
+def test_a_path_that_a_subject_has_bent_is_doubtful_and_the_warning_asks_only_for_what_is_missing(index, advice):
+    clip = known_clip(3, index)
+    solve = solved(clip.video, depth=clip.depth)
+    assert metrics.path_shape_error(solve.camera_to_world, clip.shot.camera_to_world) > 10
+    assert solve.is_doubtful and f"a few near points, which may be a subject. {advice}" in warnings_of(solve)
+
+
 def test_a_narrow_crop_of_a_pan_is_a_pan_with_a_long_lens():
     shot = moved(moves.Pan(degrees=14), frames=13, size=(800, 96), focal_length=28)
     solve = solved(np.ascontiguousarray(in_a_room(shot).video[:, :, 304:496]))
@@ -84,12 +94,16 @@ def test_a_picture_that_only_slides_is_doubtful_until_the_lens_is_given():
     assert cameras[-1] == pytest.approx(poses.pose(np.eye(3), (32 / 160 * 2, 0, 0)), abs=0.01)
 
 
-def test_a_hand_that_moves_a_box_before_a_tripod_is_not_camera_travel(tmp_path):
-    if not (OPENCV_CLIPS / "box.mp4.gz").exists():
+@pytest.mark.parametrize(
+    ("name", "frames", "size"), [("box", (60, 160, 4), (320, 240)), ("cup", (132, 166, 2), (640, 368))]
+)
+def test_a_hand_that_moves_a_thing_before_a_tripod_is_not_camera_travel(tmp_path, name, frames, size):
+    packed, unpacked = OPENCV_CLIPS / f"{name}.mp4.gz", tmp_path / f"{name}.mp4"
+    if not packed.exists():
         pytest.skip("Debian's opencv-doc is not installed")
-    (tmp_path / "box.mp4").write_bytes(gzip.decompress((OPENCV_CLIPS / "box.mp4.gz").read_bytes()))
-    video = np.stack([fit_image(frame, 320, 240) for frame in islice(video_frames(tmp_path / "box.mp4"), 60, 160, 4)])
-    translation, rotation = errors(solved(video), Shot.still(320, 240, len(video)))
+    unpacked.write_bytes(gzip.decompress(packed.read_bytes()))
+    video = np.stack([fit_image(frame, *size) for frame in islice(video_frames(unpacked), *frames)])
+    translation, rotation = errors(solved(video), Shot.still(*size, len(video)))
     assert translation == 0 and rotation < 0.3
 
 

@@ -4,7 +4,9 @@ The chance is a logistic function of five risks. Its weights were fitted to ray-
 `tests/benchmarks/labelling.py calibrate`, and must be fitted again when the solver changes.
 """
 
+from collections.abc import Collection
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.special import expit
@@ -22,21 +24,34 @@ from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 WRONG_ROTATION, WRONG_TRANSLATION, WRONG_ZOOM = 2.0, 10.0, 5.0
 BIAS, WEIGHTS = -1.73, np.array([2.06, 3.86, 0.74, 4.41, 8.17])  # of the log-odds of being wrong
 # Typical of a right camera. The risk that is farthest above these is the reason.
-SOUND_RISKS = np.array([-1.5, 0.1, 0.0, 0.1, 0.1])
-ON_NEAR_POINTS = "its travel rests on a few near points, which may be a subject. Give masks of what moves, or depth."
-REASONS = (
-    "the picture does not pin down its lens and path. Give the focal length, or depth.",
-    "a moving subject, a zoom and travel would look much alike here. Give masks of what moves, or depth.",
-    "its motion holds in only part of the frame, which may be a subject. Give masks of what moves.",
-    ON_NEAR_POINTS,
-    "it seems to zoom, but a dolly would explain the picture better. Give depth.",
-)
+SOUND_RISKS = np.array([-1.5, 0.25, 0.0, 0.0, 0.0])
+LENS, DEPTH, MASKS = "the focal length", "depth", "masks of what moves"
 # Past these limits lies next to nothing that the weights were fitted to.
 LEAST_AREA = 0.2  # of the picture, which the camera must explain
 MOST_DEPTH_CONFLICT = 0.5
 MOST_REMOTENESS = 1.4
 PLAUSIBLE_LENS = (8.0, 800.0)  # mm on full frame
 LONG_LENS = 100.0  # mm
+
+
+class Reason(NamedTuple):
+    cause: str
+    remedies: tuple[str, ...] = ()
+
+    def worded(self, supplied: Collection[str]) -> str:
+        """It does not ask for what was supplied."""
+        wanted = ", or ".join(remedy for remedy in self.remedies if remedy not in supplied)
+        return f"{self.cause} Give {wanted}." if wanted else self.cause
+
+
+ON_NEAR_POINTS = Reason("its travel rests on a few near points, which may be a subject.", (MASKS, DEPTH))
+REASONS = (
+    Reason("the picture does not pin down its lens and path.", (LENS, DEPTH)),
+    Reason("a moving subject, a zoom and travel would look much alike here.", (MASKS, DEPTH)),
+    Reason("its motion holds in only part of the frame, which may be a subject.", (MASKS,)),
+    ON_NEAR_POINTS,
+    Reason("it seems to zoom, but a dolly would explain the picture better.", (DEPTH,)),
+)
 
 
 def _millimetres(focal: float, size: tuple[int, int]) -> float:
@@ -105,32 +120,36 @@ def risks(selection: Selection, lens_known: bool) -> np.ndarray:
     )
 
 
-def disqualification(fit: Fit, lens_known: bool) -> str:
-    """Why the camera gets no confidence at all; empty if nothing rules it out."""
+def disqualification(fit: Fit, lens_known: bool) -> Reason | None:
+    """Why the camera gets no confidence at all, if anything rules it out."""
     if (area := fit.area(fit.inliers)) < LEAST_AREA:
-        return f"only {area:.0%} of the tracked picture moves as one rigid scene. Use a part with more still scenery."
+        cause = f"only {area:.0%} of the tracked picture moves as one rigid scene."
+        return Reason(f"{cause} Use a part with more still scenery.")
     if fit.model.travel and fit.depth_conflict > MOST_DEPTH_CONFLICT:
-        return f"the parallax contradicts {fit.depth_conflict:.0%} of the depth. Check that the depth is this clip's."
+        cause = f"the parallax contradicts {fit.depth_conflict:.0%} of the depth."
+        return Reason(f"{cause} Check that the depth is this clip's.")
     if _remoteness(fit) > MOST_REMOTENESS:
         return ON_NEAR_POINTS
     if lens_known:
-        return ""
+        return None
     size = fit.evidence.size
     focal = fit.bundle.focals[0] * working_pixel(*size)
     if _millimetres(focal, size) > LONG_LENS and fit.lens_deviation >= REVEALED_LENS:
-        return "the picture only slides, as with a long lens or with travel past a flat scene. Give the focal length."
-    return implausible_lens(focal, size)
+        return Reason("the picture only slides, as with a long lens or with travel past a flat scene.", (LENS,))
+    return Reason(problem) if (problem := implausible_lens(focal, size)) else None
 
 
 def doubtful_because(reason: str) -> WarningNote:
     return WarningNote(f"The camera is doubtful: {reason}")
 
 
-def assess(selection: Selection, lens_known: bool) -> tuple[float, list[WarningNote]]:
+def assess(selection: Selection, lens_known: bool, masked: bool) -> tuple[float, list[WarningNote]]:
     """The confidence, and a warning if that makes the camera doubtful."""
-    if reason := disqualification(selection.chosen, lens_known):
-        return 0.0, [doubtful_because(reason)]
+    is_supplied = {LENS: lens_known, DEPTH: selection.chosen.evidence.has_depth, MASKS: masked}
+    supplied = [remedy for remedy in is_supplied if is_supplied[remedy]]
+    if ruled_out := disqualification(selection.chosen, lens_known):
+        return 0.0, [doubtful_because(ruled_out.worded(supplied))]
     values = risks(selection, lens_known)
     confidence = float(np.nan_to_num(expit(-(BIAS + WEIGHTS @ values))))
     reason = REASONS[int(np.argmax(WEIGHTS * (values - SOUND_RISKS)))]
-    return confidence, [doubtful_because(reason)] if confidence < MIN_CONFIDENCE else []
+    return confidence, [doubtful_because(reason.worded(supplied))] if confidence < MIN_CONFIDENCE else []

@@ -19,7 +19,7 @@ BACKDROP = 0.15  # scenery with less than this share of the foreground's paralla
 SOUND = 0.6  # travel and zoom together can mimic much, so they must have this support to be believed
 BENT = 0.96  # a path was bent by a subject if refitting leaves less than this share of the background's cost
 KEPT_SUPPORT = 0.85  # the share that such a refit must keep; blurred tracks of one plane cannot carry a path alone
-POOR = 0.25  # a camera with less support explains next to nothing
+POOR = 0.4  # a camera with less support may follow a subject before a bare wall
 REVEALED_LENS = 0.25  # the most that a focal length may be uncertain by, as a share of itself
 STEADY = 0.02  # of the picture's longer side; the most that a point wanders under a locked-off camera
 # How many times better travel must do than a fixed camera. Without depth, each point's distance is free, and absorbs

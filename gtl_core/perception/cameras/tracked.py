@@ -75,7 +75,7 @@ def solve_tracked(evidence: Evidence, priors: Priors, other: Solve | None = None
     start = None if other is None else _as_start(other, evidence, priors)
     selection = select(evidence, priors.intrinsics is not None, priors.expect_travel, start)
     fit = selection.chosen
-    confidence, warnings = assess(selection, lens_known=priors.intrinsics is not None)
+    confidence, warnings = assess(selection, lens_known=priors.intrinsics is not None, masked=priors.moving is not None)
     bundle = with_every_frame(fit.bundle, evidence, fit.model)
     return Solve(
         "tracked points" if fit.model.travel else "rotation and zoom",
