@@ -15,8 +15,9 @@ import numpy as np
 RADIUS = 7  # working px
 BLUR = 0.7  # working px; takes out noise, which would hide a mismatch
 STEPS = 4
-# Added to the normal equations of a warp's row, so that a faint patch shifts rather than bends.
-DAMPING = (1e4, 1e4, 1e-3)
+# Added to the normal equations of a warp's row: its two slopes, then its shift. A faint or smooth patch cannot tell
+# these apart, so it keeps its shape and stays near where it was followed to.
+DAMPING = (1e4, 1e4, 3e2)
 FAINT = 10.0  # grey levels; added to a patch's contrast, so that noise on a plain wall is no mismatch
 # A patch is lost if it mismatches by more than this share of its contrast, and by this many times what most do.
 MISMATCH, UNUSUAL = 0.1, 2.5

@@ -5,6 +5,8 @@ from filmed import backwards, motorcycle, moved, reprojected
 from gtl_core import moves
 from gtl_core.scoring.plot import plot_paths
 from gtl_core.scoring.score import score_camera
+from gtl_training.synthesis.random_shots import PRESETS
+from gtl_training.synthesis.synth import random_footage
 
 DEPTH = motorcycle()[1][None]
 
@@ -40,3 +42,9 @@ def test_a_frozen_video_misses_by_the_whole_move():
 def test_a_zoom_does_not_pass_for_the_dolly_that_was_asked(depth):
     score = score_camera(reprojected(moved(moves.Zoom(focal_length=38))), moved(moves.Dolly(metres=0.8)), depth)
     assert score.translation_error == pytest.approx(40) and score.zoom_error > 15
+
+
+def test_tiny_smooth_videos_that_follow_their_shots_score_within_four_percent():
+    clips = [random_footage(PRESETS["miniature"], 5, index) for index in range(6)]
+    errors = [score_camera(clip.video, clip.shot, clip.depth[:1]).translation_error for clip in clips]
+    assert np.median(errors) < 4
