@@ -22,7 +22,7 @@ from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 
 # A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
 WRONG_ROTATION, WRONG_TRANSLATION, WRONG_ZOOM = 2.0, 10.0, 5.0
-BIAS, WEIGHTS = -1.73, np.array([2.06, 3.86, 0.73, 4.41, 8.17])  # of the log-odds of being wrong
+BIAS, WEIGHTS = -1.63, np.array([1.85, 2.96, 1.7, 3.34, 8.75])  # of the log-odds of being wrong
 # Typical of a right camera. The risk that is farthest above these is the reason.
 SOUND_RISKS = np.array([-1.5, 0.25, 0.0, 0.0, 0.0])
 LENS, DEPTH, MASKS = "the focal length", "depth", "masks of what moves"
