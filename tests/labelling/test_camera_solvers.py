@@ -3,7 +3,7 @@ import pytest
 from filmed import SIZE, errors, in_a_room, motorcycle, moved, reprojected
 
 from gtl_core import InputError, moves
-from gtl_core.perception.cameras import routes
+from gtl_core.perception.cameras import colmap, routes
 from gtl_core.perception.cameras.routes import solve_camera
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.catalogue import is_installed
@@ -87,6 +87,14 @@ def test_colmap_solves_a_long_move_and_the_tracks_bear_it_out():
 @needs_colmap
 def test_colmap_says_that_it_needs_travel():
     with pytest.raises(InputError, match="placed 0 of 3 frames"):
+        solved(np.stack([motorcycle()[0]] * 3), "colmap")
+
+
+def test_colmaps_poses_are_refused_if_it_kept_no_points(monkeypatch):
+    found = {"frames": np.arange(3), "world_to_camera": np.tile(np.eye(3, 4), (3, 1, 1)), "sightings": np.array([])}
+    monkeypatch.setattr(colmap, "check_installed", lambda name: None)
+    monkeypatch.setattr(colmap, "_run", lambda *_: found)
+    with pytest.raises(InputError, match="kept no points"):
         solved(np.stack([motorcycle()[0]] * 3), "colmap")
 
 

@@ -64,6 +64,8 @@ def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving
             "the route `tracks` does without travel."
         )
     matrices, rows = found["world_to_camera"], found["sightings"]
+    if not rows.size:
+        raise InputError("COLMAP placed the frames, but kept no points to support them. Use the route `tracks`.")
     cameras = poses.interpolate_poses(poses.invert(poses.pose(matrices[..., :3], matrices[..., 3])), placed, frames)
     by_frame = (rows[rows[:, 0] == frame] for frame in frames)
     landmarks = [
