@@ -56,7 +56,7 @@ def test_the_plain_loop_spreads_a_point_evenly_over_its_disc():
     assert not spread[distance >= 5.5].any()
 
 
-@pytest.mark.parametrize("strip_pixels", [7, 400])
+@pytest.mark.parametrize("strip_pixels", [1, 7, 400])
 def test_strips_do_not_change_the_result(monkeypatch, strip_pixels):
     image = np.random.default_rng(0).random((3, *X.shape), np.float32)
     radius = (np.hypot(X - 30, Y - 25) / 3 - 5).astype(np.float32)

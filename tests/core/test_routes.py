@@ -70,7 +70,7 @@ def test_depth_is_white_near_and_its_holes_are_background():
     first, last = guide_of("Wan 2.2 Fun-Control: depth", directed(moves.Truck(metres=0.4), frames=2)).video[..., 0]
     assert (first[120, 208], first[10, 10]) == (255, 0)
     assert last[120, 130] == 255
-    assert last[120, 410] == 0
+    assert last[120, 212] == last[120, 410] == 0
 
 
 def test_depth_has_one_scale_for_the_shot_so_that_a_push_in_does_not_burn_out():
