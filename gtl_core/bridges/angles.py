@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..geometry import poses
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..scene.depth import is_known
 from ..scene.model import Scene
 from ..scene.video import VideoScene
@@ -56,7 +56,7 @@ def _roll(cameras: np.ndarray) -> np.ndarray:
     return poses.to_pan_tilt_roll(cameras[:, :3, :3])[:, 2]
 
 
-def angle_notes(trained: TrainedAngles, scene: Scene, shot: Shot) -> list[str]:
+def angle_notes(trained: TrainedAngles, scene: Scene, shot: Shot) -> list[Note]:
     """Both where the camera stands and where it points count, since either changes the warp."""
     cameras, sources = shot.camera_to_world, _source_cameras(scene, shot)
     axes, source_axes = cameras[:, :3, 2], sources[:, :3, 2]

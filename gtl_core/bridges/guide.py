@@ -7,7 +7,7 @@ from itertools import tee
 import numpy as np
 import torch
 
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..profiles import ModelProfile, profile_named
 from ..render.footage import source_frames, start_image
 from ..render.warp.fill import filled_views
@@ -37,7 +37,7 @@ class RouteGuide:
     video: np.ndarray | None = None
     mask: np.ndarray | None = None  # (T, H, W) bool: what to generate
     source: np.ndarray | None = None  # the second video
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
 
 def profile_of(route: Route) -> ModelProfile:
@@ -90,7 +90,7 @@ def _reprojected(route: Route, scene: Scene, shot: Shot, views: Iterable[View], 
     return guide
 
 
-def _control_notes(route: Route, scene: Scene, shot: Shot) -> list[str]:
+def _control_notes(route: Route, scene: Scene, shot: Shot) -> list[Note]:
     """What of the shot, or of a video, the route cannot follow."""
     asked, notes = controls_of(shot), []
     if route.angles is not None:

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from ..errors import InputError
+from ..notes import Note
 from ..render.warp.reprojection import hole_notes
 
 MASK_MARGIN = 0.6  # per cent of the longer side, which is 5 px at 832
@@ -28,6 +29,6 @@ def grown_holes(holes: np.ndarray, margin: float = MASK_MARGIN, group: int = 1, 
     return grown
 
 
-def mask_notes(mask: np.ndarray) -> list[str]:
+def mask_notes(mask: np.ndarray) -> list[Note]:
     """A warning if the model must invent most of some frame."""
     return hole_notes(mask.mean(axis=(1, 2)))

@@ -2,6 +2,7 @@
 
 import math
 
+from ..notes import Note
 from ..profiles import PROFILES, WAN, ModelProfile, native_formats
 from ..scene.model import Scene
 from ..scene.video import VideoScene
@@ -23,7 +24,7 @@ def likely_families(shot: Shot) -> list[ModelProfile]:
     return native or taking or at_its_rate or list(PROFILES.values())
 
 
-def trained_length_notes(shot: Shot) -> list[str]:
+def trained_length_notes(shot: Shot) -> list[Note]:
     """A warning if the shot is longer than every likely family was trained on."""
     longest = max(likely_families(shot), key=lambda profile: profile.trained_frames)
     return length_notes(shot.frames, longest)

@@ -48,9 +48,9 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
         "scene": None if scene is None else placement(scene, shot),
         "format": {"summary": formats.summary(shot), "matching": scene and formats.matching(shot, scene)},
         "warnings": [
-            {"text": text, "remedy": remedy}
-            for remedy, texts in warnings_by_remedy(plan, shot, scene).items()
-            for text in texts
+            {"text": note.text, "remedy": remedy}
+            for remedy, notes in warnings_by_remedy(plan, shot, scene).items()
+            for note in notes
         ],
     }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..notes import Note
 from ..scene.framing import crop_notes
 from ..scene.model import Scene
 from ..scene.video import VideoScene
@@ -13,11 +14,11 @@ from .formats import trained_length_notes
 from .targets import drift_notes
 
 
-def _format_notes(scene: Scene, shot: Shot) -> list[str]:
+def _format_notes(scene: Scene, shot: Shot) -> list[Note]:
     return scene.notes_for(shot) if isinstance(scene, VideoScene) else crop_notes(scene.size, shot.size)
 
 
-def warnings_by_remedy(plan: Plan, shot: Shot, scene: Scene | None) -> dict[str, Sequence[str]]:
+def warnings_by_remedy(plan: Plan, shot: Shot, scene: Scene | None) -> dict[str, Sequence[Note]]:
     """Under the name of the page's button that mends them, or under an empty name."""
     return {
         "keep_first_key": drift_notes(plan, shot, scene),
@@ -27,7 +28,7 @@ def warnings_by_remedy(plan: Plan, shot: Shot, scene: Scene | None) -> dict[str,
     }
 
 
-def node_warnings(plan: Plan, shot: Shot, scene: Scene | None) -> list[str]:
+def node_warnings(plan: Plan, shot: Shot, scene: Scene | None) -> list[Note]:
     """Without those of the moves, which a later move node may settle. They show where the shot is filmed."""
     of_the_moves = warnings_of(shot)
     everything = warnings_by_remedy(plan, shot, scene).values()

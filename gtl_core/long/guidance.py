@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..profiles import WAN, ModelProfile
 from ..wan.adapter import AdapterInfo
 from .plan import LongShot
@@ -16,7 +16,7 @@ def sampled_profile(adapter: AdapterInfo | None, is_miniature: bool) -> ModelPro
     return replace(WAN, title="the miniature", trained_frames=frames, usual_frames=frames)
 
 
-def guidance_notes(adapter: AdapterInfo | None, plan: LongShot) -> list[str]:
+def guidance_notes(adapter: AdapterInfo | None, plan: LongShot) -> list[Note]:
     if adapter is None:
         return []
     unseen = []

@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import torch
 
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..render.warp.fill import filled_views
 from ..render.warp.reprojection import Reprojector
 from ..render.warp.surface import square
@@ -60,7 +60,7 @@ class Memory:
     estimate_depth: EstimateDepth | None = None  # without it, new surfaces continue the background's depth
     device: torch.device | str = "cpu"
     plates: tuple[Plate, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @property
     def known_scene(self) -> Scene:
@@ -121,7 +121,7 @@ class Memory:
             notes.append(FORGETS)
         return replace(self, plates=plates, notes=tuple(dict.fromkeys([*self.notes, *notes])))
 
-    def _depth_of(self, picture: np.ndarray, view: View) -> tuple[np.ndarray, list[str]]:
+    def _depth_of(self, picture: np.ndarray, view: View) -> tuple[np.ndarray, list[Note]]:
         if self.estimate_depth is None:
             depth = next(filled_views([view])).depth
             return np.where(np.isfinite(depth), np.minimum(depth, SKY), self._typical_depth()).astype(np.float32), []
@@ -150,10 +150,10 @@ def only_turns(shot: Shot) -> bool:
     return bool(np.ptp(shot.camera_to_world[:, :3, 3], axis=0).max() < STANDING_STILL)
 
 
-def guessed_depth_note(shot: Shot, remedy: str) -> str:
+def guessed_depth_note(shot: Shot, remedy: str) -> Note:
     """What memory can do for this shot with no depth model. `remedy` says how to give one."""
     if only_turns(shot):
-        return "The camera only turns, so what is generated is remembered with no depth model."
+        return Note("The camera only turns, so what is generated is remembered with no depth model.")
     return WarningNote(
         "With no depth model, what is generated is remembered as if it lay on the background. That holds where the "
         f"camera turns, but where it travels, new things will look flat. {remedy}"

@@ -11,7 +11,7 @@ import numpy as np
 from ..bridges.masks import MASK_MARGIN
 from ..errors import InputError
 from ..geometry.pictures import as_rgb, fit_image
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..profiles import ModelProfile
 from ..render.footage import start_image
 from ..scene.framing import crop_notes
@@ -78,7 +78,7 @@ class LongShot:
 
 def plan_long_shot(
     scene: Scene, shot: Shot, profile: ModelProfile, settings: LongSettings, stills: Sequence[Still] = ()
-) -> tuple[LongShot, list[str]]:
+) -> tuple[LongShot, list[Note]]:
     """The plan, and notes on it. It has the nearest size that the model takes, and for a photo the next length."""
     windowing = Windowing.of(profile, settings.window, settings.overlap)
     fitted = shot.resized(*profile.size_near(*shot.size))
@@ -101,7 +101,7 @@ def plan_long_shot(
         fitted, loop_notes = closed_loop(fitted)
         frames -= 1
         pinned[frames] = pinned[0]
-        notes += [*loop_notes, f"The loop has {frames} frames, since the next would be the first again."]
+        notes += [*loop_notes, Note(f"The loop has {frames} frames, since the next would be the first again.")]
         if fitted.frames > windowing.length and windowing.most_steps >= ROOM_FOR_OPENING:
             # The last window runs on into the opening frames, and so learns how fast things move in them.
             fitted = fitted.cut([*range(fitted.frames), *range(1, 1 + windowing.step)])
@@ -109,13 +109,13 @@ def plan_long_shot(
     windows = windowing.split(fitted.frames)
     if len(windows) > 1:
         longest = max(map(len, windows))
-        notes.append(f"{len(windows)} windows of up to {longest} frames, which overlap by {windowing.overlap}.")
+        notes.append(Note(f"{len(windows)} windows of up to {longest} frames, which overlap by {windowing.overlap}."))
     return LongShot(scene, fitted, frames, windows, windowing.overlap, pinned, settings, profile), notes
 
 
-def _windowing_notes(windowing: Windowing, settings: LongSettings, profile: ModelProfile) -> list[str]:
+def _windowing_notes(windowing: Windowing, settings: LongSettings, profile: ModelProfile) -> list[Note]:
     lengths = {"window": (settings.window, windowing.length), "overlap": (settings.overlap, windowing.overlap)}
-    notes: list[str] = [
+    notes: list[Note] = [
         WarningNote(f"The {name} of {asked} frames became {used}, the nearest that {profile.title} takes.")
         for name, (asked, used) in lengths.items()
         if asked not in (0, used)

@@ -10,7 +10,7 @@ import torch
 
 from ..bridges.masks import grown_holes
 from ..errors import InputError
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..render.footage import start_image
 from ..render.warp.fill import filled_views
 from ..render.warp.reprojection import Reprojector, gather
@@ -73,7 +73,7 @@ class LongTake:
     done: int = 0  # windows
     known: dict[int, np.ndarray] = field(default_factory=dict)  # generated pictures that later windows need, by frame
     unplaced: tuple[int, ...] = ()  # the frames of stills that are not plates yet
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
 
     @classmethod
     def start(
@@ -169,7 +169,7 @@ class LongTake:
                 take = replace(take._with_memory(memory), unplaced=unplaced)
         return take
 
-    def _with_memory(self, memory: Memory, *notes: str) -> LongTake:
+    def _with_memory(self, memory: Memory, *notes: Note) -> LongTake:
         return replace(self, memory=memory, notes=tuple(dict.fromkeys([*self.notes, *memory.notes, *notes])))
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..payloads import da3_views
 from ..shot.model import Shot
 from .cameras.networks import dense_solve
@@ -54,13 +54,15 @@ def reference_camera(video: np.ndarray, priors: Priors, da3: Mapping[str, Any] |
     unscaled = solve_camera(video, "geometric", priors, Models()) if da3 is None else _by_da3(video, priors, da3)
     solve = unscaled if da3 is None else in_metres(unscaled, priors.depth)
     if not solve.metric:
-        solve = solve.at_distance(distance).noting(f"The scene is taken to be {distance:g} m away; set scene_distance.")
+        solve = solve.at_distance(distance).noting(
+            Note(f"The scene is taken to be {distance:g} m away; set scene_distance.")
+        )
     if da3 is None or unscaled.depth is None or (priors.depth is not None and len(priors.depth) == len(video)):
         return replace(solve, depth=priors.depth)
     return replace(solve, depth=unscaled.depth * (_median_depth(solve) / _median_depth(unscaled)))
 
 
-def _with_box(shot: Shot, video: np.ndarray, depth: np.ndarray | None, masks: np.ndarray) -> tuple[Shot, list[str]]:
+def _with_box(shot: Shot, video: np.ndarray, depth: np.ndarray | None, masks: np.ndarray) -> tuple[Shot, list[Note]]:
     if depth is None or len(depth) != len(video):
         problem = "The masks kept the subject out of the camera's solve, but a box needs every frame's depth."
         return shot, [WarningNote(f"{problem} For one, connect geometry or depth of the whole video.")]
@@ -78,9 +80,9 @@ def with_subjects(
     depth: np.ndarray | None,
     masks: np.ndarray | None,
     bodies: Sequence[Sequence[Body]] | None,
-) -> tuple[Shot, list[str]]:
+) -> tuple[Shot, list[Note]]:
     """The shot with a box for the masks, named "subject", and one for each person; and notes on them."""
-    notes: list[str] = []
+    notes: list[Note] = []
     if masks is not None:
         shot, notes = _with_box(shot, video, depth, masks)
     if bodies is not None:
@@ -89,5 +91,5 @@ def with_subjects(
         notes += [] if people else [WarningNote(NOBODY)]
         shot = replace(shot, objects=(*shot.objects, *people))
     return shot, notes + [
-        f"{box.name}: {box.size[0]:.2f} by {box.size[1]:.2f} by {box.size[2]:.2f} m." for box in shot.objects
+        Note(f"{box.name}: {box.size[0]:.2f} by {box.size[1]:.2f} by {box.size[2]:.2f} m.") for box in shot.objects
     ]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..scene.model import Scene
 from ..shot.fitting import NOTICEABLE, seconds_of, size_notes
 from ..shot.model import Shot
@@ -11,7 +11,7 @@ SAME_PACE = 0.03  # a share of the move's duration
 SAME_LENS = 0.05  # a share of the focal length
 
 
-def retimed(shot: Shot, frames: int, fps: float) -> tuple[Shot, list[str]]:
+def retimed(shot: Shot, frames: int, fps: float) -> tuple[Shot, list[Note]]:
     """0 frames keeps the move's seconds, and 0 fps the clip's rate."""
     fps = fps or shot.fps
     same_pace = max(2, round(seconds_of(shot) * fps) + 1)
@@ -21,13 +21,13 @@ def retimed(shot: Shot, frames: int, fps: float) -> tuple[Shot, list[str]]:
     before, after = seconds_of(shot), seconds_of(result)
     note = f"The clip's move takes {before:.2f} s, and the shot's {after:.2f} s: {result.frames} frames at {fps:g} fps."
     if result.frames == same_pace or abs(after / before - 1) <= SAME_PACE:
-        return result, [note]
+        return result, [Note(note)]
     pace = f"plays at {before / after:.2f} times its speed" if after else "is lost"
     remedy = f"To keep its pace, set frames to 0 or {same_pace}, or trim the clip."
     return result, [WarningNote(f"{note} So the move {pace}. {remedy}")]
 
 
-def resized(shot: Shot, width: int, height: int) -> tuple[Shot, list[str]]:
+def resized(shot: Shot, width: int, height: int) -> tuple[Shot, list[Note]]:
     """0 keeps the clip's."""
     result = shot.resized(width or shot.width, height or shot.height)
     notes = size_notes(*result.size)
@@ -43,7 +43,7 @@ def resized(shot: Shot, width: int, height: int) -> tuple[Shot, list[str]]:
     return result, notes
 
 
-def with_scenes_lens(shot: Shot, scene: Scene) -> tuple[Shot, list[str]]:
+def with_scenes_lens(shot: Shot, scene: Scene) -> tuple[Shot, list[Note]]:
     if scene.intrinsics is None:
         remedy = "Set focal_length on GTL Scene, or give it depth that comes with a lens."
         return shot, [WarningNote(f"The scene's lens is not known, so the shot keeps the clip's. {remedy}")]
@@ -52,6 +52,8 @@ def with_scenes_lens(shot: Shot, scene: Scene) -> tuple[Shot, list[str]]:
     if abs(photos / own - 1) < SAME_LENS:
         return result, []
     return result, [
-        f"The shot takes the photo's {photos:.0f} mm lens in place of the clip's {own:.0f} mm. The move keeps its "
-        f"metres and degrees, so it crosses the picture {'faster' if photos > own else 'more slowly'}."
+        Note(
+            f"The shot takes the photo's {photos:.0f} mm lens in place of the clip's {own:.0f} mm. The move keeps its "
+            f"metres and degrees, so it crosses the picture {'faster' if photos > own else 'more slowly'}."
+        )
     ]

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from ..geometry import poses
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..scene.model import Scene
 from ..scene.video import VideoScene
 from ..shot.model import Shot
@@ -68,13 +68,13 @@ class Take:
             yield next(views) if len(times) == 1 else _exposed(views, len(times))
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         notes = self._reprojector.scene.notes_for(self.shot) + self._reprojector.subject_notes()
         filled = f"Up to {self._most_holes:.0%} of a frame was never seen, and is filled with a blur of the background."
         if self._most_holes > MOSTLY_HOLES:
             notes.append(WarningNote(f"{filled} Make the move smaller."))
         elif self._most_holes > NOTICEABLE_FILL:
-            notes.append(f"{filled} A smaller move or a little zoom leaves less.")
+            notes.append(Note(f"{filled} A smaller move or a little zoom leaves less."))
         return notes
 
 

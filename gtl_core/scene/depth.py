@@ -10,7 +10,7 @@ from scipy import ndimage
 from ..errors import InputError
 from ..geometry import lens
 from ..geometry.pictures import fit_map
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 
 Encoding = Literal["inverse", "linear", "linear, near is white"]
 ENCODINGS: tuple[str, ...] = get_args(Encoding)
@@ -75,13 +75,13 @@ def _black_is_unknown(values: np.ndarray, near: float, far: float, black: Black)
     return darkest is not None and near + darkest * (far - near) >= BLACK_TOO_NEAR * near
 
 
-def black_notes(values: np.ndarray, encoding: Encoding, near: float, far: float, remedy: str) -> list[str]:
+def black_notes(values: np.ndarray, encoding: Encoding, near: float, far: float, remedy: str) -> list[Note]:
     """What `from_range` made of zeros that stand apart, when it was left to decide."""
     if encoding != "linear" or _darkest_beside_black(values) is None:
         return []
     share = f"{(values == 0).mean():.1%} of the map is black"
     if _black_is_unknown(values, near, far, "auto"):
-        return [f"{share}, and was taken as unknown."]
+        return [Note(f"{share}, and was taken as unknown.")]
     return [WarningNote(f"{share} and stands apart from the rest, but was taken as {near:g} m away. {remedy}")]
 
 

@@ -1,13 +1,13 @@
 """How much of a photo a shot's first frame shows."""
 
 from ..geometry import lens
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..profiles import WAN
 
 LEAST_SHOWN = 0.7  # of the photo; 4:3 in a 16:9 frame keeps 75%
 
 
-def crop_notes(photo_size: tuple[int, int], shot_size: tuple[int, int]) -> list[str]:
+def crop_notes(photo_size: tuple[int, int], shot_size: tuple[int, int]) -> list[Note]:
     """A warning if the first frame crops much of the photo away. Sizes are width and height."""
     width, height = photo_size
     area_ratio = shot_size[0] * shot_size[1] / (width * height)

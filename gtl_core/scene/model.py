@@ -10,7 +10,7 @@ import numpy as np
 from ..errors import InputError
 from ..geometry import lens, poses
 from ..geometry.pictures import as_rgb, fit_image, fit_map
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..shot import optics
 from ..shot.model import BoxTrack, Shot
 from .depth import Depth, fit_depth, is_known, value_at
@@ -90,7 +90,7 @@ class Scene:
             return shot
         return shot.transformed(poses.pose(poses.from_pan_tilt_roll((0, *self.attitude)), (0, 0, 0)))
 
-    def attitude_notes(self, shot: Shot) -> list[str]:
+    def attitude_notes(self, shot: Shot) -> list[Note]:
         own = poses.to_pan_tilt_roll(shot.camera_to_world[:1, :3, :3])[0, 1:]
         if self.attitude is None or np.abs(own - self.attitude).max() < ATTITUDE_TOLERANCE:
             return []
@@ -102,7 +102,7 @@ class Scene:
             )
         ]
 
-    def lens_notes(self, shot: Shot) -> list[str]:
+    def lens_notes(self, shot: Shot) -> list[Note]:
         photo, own = self.lend_lens(shot).focal_length[0], shot.focal_length[0]
         if abs(own / photo - 1) < LENS_TOLERANCE:
             return []
@@ -113,13 +113,13 @@ class Scene:
             )
         ]
 
-    def notes_for(self, shot: Shot) -> list[str]:
+    def notes_for(self, shot: Shot) -> list[Note]:
         """Warnings of where the photo and the shot do not fit each other."""
         return (
             self.lens_notes(shot) + crop_notes(self.size, shot.size) + self.attitude_notes(shot) + _retime_notes(shot)
         )
 
-    def shape_notes(self, values: np.ndarray, name: str) -> list[str]:
+    def shape_notes(self, values: np.ndarray, name: str) -> list[Note]:
         """A warning if an (h, w) map, which is taken to span the photo, has another shape."""
         (width, height), (rows, columns) = self.size, values.shape
         if values.size == 1 or abs(np.log(columns * height / (rows * width))) <= SHAPE_TOLERANCE:
@@ -144,14 +144,14 @@ class Scene:
             )
         return replace(self, attitude=floor.tilt_and_roll)
 
-    def level_notes(self) -> list[str]:
+    def level_notes(self) -> list[Note]:
         """What `levelled` found."""
         assert self.attitude is not None
         tilt, roll = self.attitude
-        notes = [f"The photo looks {abs(tilt):.1f}° {'down' if tilt < 0 else 'up'}, and is rolled {roll:.1f}°."]
+        notes = [Note(f"The photo looks {abs(tilt):.1f}° {'down' if tilt < 0 else 'up'}, and is rolled {roll:.1f}°.")]
         if self.intrinsics is None:
             notes.append(
-                f"That is for a {lens.DEFAULT_FOCAL_LENGTH:g} mm lens. Give the photo's focal length if it had another."
+                Note(f"That is for a {lens.DEFAULT_FOCAL_LENGTH:g} mm lens. Give the photo's own if it had another.")
             )
         return notes
 
@@ -185,7 +185,7 @@ class Scene:
         return scene, BoxTrack(np.tile(pose, (shot.frames, 1, 1)), size, name)
 
 
-def _retime_notes(shot: Shot) -> list[str]:
+def _retime_notes(shot: Shot) -> list[Note]:
     if shot.source_time is None:
         return []
     return [WarningNote("The shot retimes a video, but the scene is a photo. Use Scene From Video, or remove Retime.")]

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..errors import InputError
 from ..geometry.pictures import as_rgb
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..shot.model import BoxTrack, Shot
 from . import consistency
 from .consistency import Thumbnail
@@ -96,11 +96,11 @@ class VideoScene(Scene):
         """A shot of its own starts where the source camera did."""
         return shot.transformed(self.recording.source.camera_to_world[0])
 
-    def lens_notes(self, shot: Shot) -> list[str]:
+    def lens_notes(self, shot: Shot) -> list[Note]:
         """A new shot may have any lens, since the source's own is known."""
         return []
 
-    def notes_for(self, shot: Shot) -> list[str]:
+    def notes_for(self, shot: Shot) -> list[Note]:
         return crop_notes(self.size, shot.size) + self._pace_notes(shot) + self._subject_notes(shot)
 
     def keeps_time(self, shot: Shot) -> bool:
@@ -110,7 +110,7 @@ class VideoScene(Scene):
         drift = np.abs(played - np.arange(shot.frames) / shot.fps).max()
         return bool(drift <= max(1 / source.fps, PACE_TOLERANCE * played.max()))
 
-    def _pace_notes(self, shot: Shot) -> list[str]:
+    def _pace_notes(self, shot: Shot) -> list[Note]:
         source = self.recording.source
         if shot.source_time is not None or self.keeps_time(shot):
             return []
@@ -122,7 +122,7 @@ class VideoScene(Scene):
             )
         ]
 
-    def _subject_notes(self, shot: Shot) -> list[str]:
+    def _subject_notes(self, shot: Shot) -> list[Note]:
         filmed = {box.name for box in self.recording.source.objects}
         return [
             WarningNote(
@@ -142,7 +142,7 @@ def video_scene(
     *,
     fps: float | None = None,
     progress: Progress = lambda items, count: items,
-) -> tuple[VideoScene, list[str]]:
+) -> tuple[VideoScene, list[Note]]:
     """The scene, and notes on how well its parts fit. `source` filmed the pictures; `masks` mark what moves.
 
     `fps` is the video's rate, if that is not the source's.
@@ -168,12 +168,12 @@ def video_scene(
     first = recording.plate(0)
     scene = VideoScene(first.image, first.depth, first.intrinsics, thickness=thickness, recording=recording)
     if (flicker := np.abs(scales - 1).max()) > 0.01:
-        notes.append(f"Scaled the frames' depth by up to {flicker:.0%}, so that the background stands still.")
+        notes.append(Note(f"Scaled the frames' depth by up to {flicker:.0%}, so that the background stands still."))
     return scene, notes + scene.shape_notes(first.depth, "the depth") + _camera_notes(aligned)
 
 
-def _fitted_source(source: Shot, shape: tuple[int, ...], frames: int) -> tuple[Shot, list[str]]:
-    notes: list[str] = []
+def _fitted_source(source: Shot, shape: tuple[int, ...], frames: int) -> tuple[Shot, list[Note]]:
+    notes: list[Note] = []
     height, width = shape[:2]
     if abs(np.log(source.width * height / (source.height * width))) > SHAPE_TOLERANCE:
         notes.append(
@@ -193,7 +193,7 @@ def _fitted_source(source: Shot, shape: tuple[int, ...], frames: int) -> tuple[S
     return replace(source.resized(width, height).resampled(frames), fps=fps, source_time=None), notes
 
 
-def _camera_notes(frames: Sequence[Thumbnail]) -> list[str]:
+def _camera_notes(frames: Sequence[Thumbnail]) -> list[Note]:
     """A warning if the source camera does not explain the pictures."""
     checked = consistency.evenly_chosen(frames, CHECKED_FRAMES)
     if (slide := consistency.misalignment(checked)) <= MOST_MISALIGNMENT:

@@ -99,7 +99,7 @@ def plot_paths(score: CameraScore) -> np.ndarray:
     step = PANEL + MARGIN + 8
     sheet = _Sheet(3 * step + 24, HEADER + 2 * step - 24)
     rotation, translation = score.summary()[:2]
-    for row, words in enumerate((f"{score.verdict.grade}. {rotation}", translation)):
+    for row, words in enumerate((f"{score.verdict.grade}. {rotation}", translation.text)):
         sheet.text(MARGIN, 20 + 21 * row, words.replace("°", " degrees"), 15)
     for row, (name, color) in enumerate((("asked", ASKED), ("achieved", ACHIEVED))):
         sheet.text(3 * step - 8, 20 + 21 * row, name, 15, color, "rm")

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error, reach
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..perception.cameras.routes import ROUTES, solve_camera
 from ..perception.cameras.solve import MIN_CONFIDENCE
 from ..perception.cameras.tracked import Priors
@@ -27,7 +27,7 @@ class CameraScore:
     achieved: Shot
     metric: bool  # whether both paths are in metres
     method: str
-    notes: tuple[str, ...]
+    notes: tuple[Note, ...]
     confidence: float = 1.0  # the chance that `achieved` is what the video's camera did
 
     @cached_property
@@ -54,14 +54,14 @@ class CameraScore:
         achieved, asked = (shot.zoom / shot.zoom[0] for shot in (self.achieved, self.asked))
         return float(100 * np.abs(achieved / asked - 1).mean())
 
-    def summary(self) -> list[str]:
+    def summary(self) -> list[Note]:
         translation = (
             f"Translation error: {self.translation_error:.1f} (cm, or percent of a move over 1 m)."
             if self.metric
             else f"Translation error: not measured. With the scale fitted, it is {self.shape_error:.1f}."
         )
         zoom = [f"Zoom error: {self.zoom_error:.1f}%."] if self.asked.has_zoom or self.achieved.has_zoom else []
-        return [f"Rotation error: {self.rotation_error:.2f}°.", translation, *zoom, *self.notes]
+        return [*map(Note, (f"Rotation error: {self.rotation_error:.2f}°.", translation, *zoom)), *self.notes]
 
 
 def _subject_pixels(shot: Shot) -> np.ndarray | None:
@@ -90,7 +90,7 @@ def score_camera(
         sizes = f"The video is {asked.width}x{asked.height}, but the shot {shot.width}x{shot.height}"
         solve = solve.noting(WarningNote(f"{sizes}, so the shot was cropped. Connect the shot that was filmed."))
     if shot.frames != len(video):
-        solve = solve.noting(f"The shot's {shot.frames} frames were spread over the video's {len(video)}.")
+        solve = solve.noting(Note(f"The shot's {shot.frames} frames were spread over the video's {len(video)}."))
     # Networks jitter, but tracks do not, and smoothing them would hide a handheld move that was asked for.
     achieved = solve.shot(shot.fps, WINDOW if ROUTES[route].needs else 0)
     return CameraScore(asked, achieved, solve.metric, solve.method, solve.notes, solve.confidence or 0.0)

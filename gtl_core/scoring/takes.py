@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..perception import progress
 from ..perception.cuts import SLIGHT_CHANGE, is_cut, thumbnail
 from ..scene.model import Scene
@@ -17,7 +17,7 @@ from .score import CameraScore, score_camera
 class Ranking(NamedTuple):
     best: int  # from 0
     score: CameraScore  # of the best
-    notes: list[str]
+    notes: list[Note]
 
 
 def _starts_anew(video: np.ndarray, frame: int) -> bool:
@@ -41,13 +41,13 @@ def count_takes(video: np.ndarray, shot: Shot, stated: int = 0) -> int:
     return len(video) // shot.frames if is_batch else 1
 
 
-def _scene_depth(scene: Scene, takes: Sequence[np.ndarray]) -> tuple[np.ndarray | None, list[str]]:
+def _scene_depth(scene: Scene, takes: Sequence[np.ndarray]) -> tuple[np.ndarray | None, list[Note]]:
     """The depth of the takes' first frame, if the scene shows it."""
     fitted = scene.fitted(takes[0].shape[2], takes[0].shape[1])
     if all(is_cut(thumbnail(fitted.image), thumbnail(take[0])) for take in takes):
         problem = "The video does not begin with the scene's photo, so its depth is not used."
         return None, [WarningNote(f"{problem} Connect the scene that the video was made from.")]
-    flat = ["The scene has no depth of its own, so its metres are right only if the video is as flat."]
+    flat = [Note("The scene has no depth of its own, so its metres are right only if the video is as flat.")]
     return fitted.depth[None], flat if scene.depth.size == 1 else []
 
 
@@ -68,10 +68,12 @@ def rank_takes(takes: Sequence[np.ndarray], shot: Shot, scene: Scene | None = No
     order = sorted(scores, key=lambda index: scores[index].verdict.rank)
     best = scores[order[0]]
     if not best.metric and scene is None:
-        notes.append("Connect the scene to measure travel in metres.")
-    lines = [f"Take {index + 1}: {scores[index].verdict}" for index in order]
+        notes.append(Note("Connect the scene to measure travel in metres."))
+    lines = [Note(f"Take {index + 1}: {scores[index].verdict}") for index in order]
     lines += [WarningNote(f"Take {index + 1} could not be scored. {error}") for index, error in failures.items()]
-    lines[0] = f"Take {order[0] + 1} of {len(takes)} is the best. {best.verdict}" if takes[1:] else str(best.verdict)
+    lines[0] = Note(
+        f"Take {order[0] + 1} of {len(takes)} is the best. {best.verdict}" if takes[1:] else str(best.verdict)
+    )
     if best.verdict.doubtful or best.verdict.miss > 1:
-        lines[0] = WarningNote(lines[0])
+        lines[0] = WarningNote(lines[0].text)
     return Ranking(order[0], best, [*lines, *best.summary(), *notes])

@@ -1,14 +1,13 @@
 """A shot, or a video drawn from one, at a size and length that a model takes."""
 
 import math
-import warnings
 from dataclasses import replace
 
 import numpy as np
 
 from .. import limits
 from ..geometry.pictures import fit_image, fit_map
-from ..notes import WarningNote
+from ..notes import Note, WarningNote, warn_of
 from ..profiles import ModelProfile, profile_named
 from .model import Shot
 
@@ -27,13 +26,11 @@ def fit_to_model(shot: Shot, model: str | ModelProfile, native: bool = False) ->
     kept is a Python warning here; `fit_with_notes` also says what changed.
     """
     fitted, notes = fit_with_notes(shot, model, native)
-    for note in notes:
-        if isinstance(note, WarningNote):
-            warnings.warn(note, stacklevel=2)
+    warn_of(notes)
     return fitted
 
 
-def fit_with_notes(shot: Shot, model: str | ModelProfile, native: bool = False) -> tuple[Shot, list[str]]:
+def fit_with_notes(shot: Shot, model: str | ModelProfile, native: bool = False) -> tuple[Shot, list[Note]]:
     profile = profile_named(model) if isinstance(model, str) else model
     scale = math.sqrt(math.prod(profile.native_size) / math.prod(shot.size)) if native else 1
     width, height = profile.size_near(shot.width * scale, shot.height * scale)
@@ -50,16 +47,16 @@ def seconds_of(shot: Shot) -> float:
     return (shot.frames - 1) / shot.fps
 
 
-def change_notes(before: Shot, after: Shot) -> list[str]:
+def change_notes(before: Shot, after: Shot) -> list[Note]:
     """What fitting did to a shot. A change of pace or framing that would be noticed is a warning."""
     notes = []
     if (before.frames, before.fps) != (after.frames, after.fps):
-        note = f"{_timing(before)} became {_timing(after)}."
+        note = Note(f"{_timing(before)} became {_timing(after)}.")
         if abs(seconds_of(after) - seconds_of(before)) > NOTICEABLE * seconds_of(before) > 0:
             note = WarningNote(f"{note} That changes the move's pace. Give the shot a length that the model takes.")
         notes.append(note)
     if before.size != after.size:
-        note = f"{before.width}x{before.height} became {after.width}x{after.height}."
+        note = Note(f"{before.width}x{before.height} became {after.width}x{after.height}.")
         shapes = sorted((before.width / before.height, after.width / after.height))
         if (cropped := 1 - shapes[0] / shapes[1]) > NOTICEABLE:
             note = WarningNote(
@@ -73,7 +70,7 @@ def _timing(shot: Shot) -> str:
     return f"{shot.frames} frames at {shot.fps:g} fps ({seconds_of(shot):.2f} s)"
 
 
-def length_notes(frames: int, profile: ModelProfile, remedy: str = USE_WINDOWS) -> list[str]:
+def length_notes(frames: int, profile: ModelProfile, remedy: str = USE_WINDOWS) -> list[Note]:
     if frames <= profile.trained_frames:
         return []
     seconds = (profile.trained_frames - 1) / profile.fps
@@ -85,7 +82,7 @@ def length_notes(frames: int, profile: ModelProfile, remedy: str = USE_WINDOWS) 
     ]
 
 
-def _area_notes(shot: Shot, profile: ModelProfile) -> list[str]:
+def _area_notes(shot: Shot, profile: ModelProfile) -> list[Note]:
     largest = max(map(math.prod, (profile.native_size, *profile.other_sizes)))
     if math.prod(shot.size) <= LARGEST_AREA * largest:
         return []
@@ -97,7 +94,7 @@ def _area_notes(shot: Shot, profile: ModelProfile) -> list[str]:
     ]
 
 
-def size_notes(width: int, height: int) -> list[str]:
+def size_notes(width: int, height: int) -> list[Note]:
     """For wherever a person chooses a size."""
     if width % 2 == 0 and height % 2 == 0:
         return []

@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 
 from ..errors import InputError
 from ..geometry import poses
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from .model import BoxTrack, Shot
 
 FEWEST_FRAMES = 5
@@ -16,7 +16,7 @@ CLOSING_SHARE = 1 / 3  # of the shot, over which its end is bent
 NOTICEABLE_DEGREES, NOTICEABLE_METRES = 0.5, 0.02
 
 
-def closed_loop(shot: Shot) -> tuple[Shot, list[str]]:
+def closed_loop(shot: Shot) -> tuple[Shot, list[Note]]:
     """The shot with its last frame equal to its first, so a looping video leaves that frame out. And what changed.
 
     A track that comes back, or nearly, has its end bent to meet its start. Any other goes out and back.
@@ -58,7 +58,9 @@ def closed_loop(shot: Shot) -> tuple[Shot, list[str]]:
     )
     notes = [] if "the camera" in turned_back else _bending_notes(shot, closed)
     if turned_back:
-        notes.append(f"To end as the shot began, these go out in its first half and back: {', '.join(turned_back)}.")
+        notes.append(
+            Note(f"To end as the shot began, these go out in its first half and back: {', '.join(turned_back)}.")
+        )
     return closed, notes
 
 
@@ -95,7 +97,7 @@ def _bent_shut(matrices: np.ndarray) -> np.ndarray:
     return poses.pose(rotations.as_matrix(), moved)
 
 
-def _bending_notes(shot: Shot, closed: Shot) -> list[str]:
+def _bending_notes(shot: Shot, closed: Shot) -> list[Note]:
     change = poses.invert(shot.camera_to_world) @ closed.camera_to_world
     degrees = np.degrees(Rotation.from_matrix(change[:, :3, :3]).magnitude().max())
     metres = np.linalg.norm(change[:, :3, 3], axis=1).max()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 import torch
 
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..profiles import LatentLayout
 from ..render.warp.fill import filled_views
 from ..render.warp.reprojection import View, gather
@@ -22,14 +22,14 @@ def video_size(layout: LatentLayout, frames: int, height: int, width: int) -> tu
     return width * layout.space_stride, height * layout.space_stride, int(one_more)
 
 
-def fit_to_sampler(shot: Shot, width: int, height: int, frames: int) -> tuple[Shot, list[str]]:
+def fit_to_sampler(shot: Shot, width: int, height: int, frames: int) -> tuple[Shot, list[Note]]:
     """The whole move, cropped and scaled to this size and spread over these frames, and what that changed."""
-    notes: list[str] = []
+    notes: list[Note] = []
     sizes = f"The shot is {shot.width}x{shot.height} and the sampler makes {width}x{height}"
     if abs(np.log((width / height) / (shot.width / shot.height))) > SHAPE_TOLERANCE:
         notes.append(WarningNote(f"{sizes}, so the framing is not the shot's. Give both the same shape."))
     elif (width, height) != shot.size:
-        notes.append(f"{sizes}, so the guide was drawn at that size.")
+        notes.append(Note(f"{sizes}, so the guide was drawn at that size."))
     if frames != shot.frames:
         notes.append(
             WarningNote(
@@ -66,7 +66,7 @@ def _detail(frame: torch.Tensor, blank: torch.Tensor) -> torch.Tensor:
     return (picture - picture.mean(dim=(1, 2), keepdim=True)).flatten()
 
 
-def start_notes(guide: torch.Tensor, given: torch.Tensor | None, blank: torch.Tensor) -> list[str]:
+def start_notes(guide: torch.Tensor, given: torch.Tensor | None, blank: torch.Tensor) -> list[Note]:
     """Compares the guide's first latent frame with the one that the model is told to begin from. All are (C, h, w).
 
     `blank` is a plain grey picture's. It holds the pattern that a VAE leaves in every latent, as at the borders.

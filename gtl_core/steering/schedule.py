@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..errors import InputError
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..profiles import WAN
 from ..shot.model import Shot
 
@@ -54,13 +54,15 @@ def window_for(shot: Shot) -> NoiseWindow:
     return SUBJECT_WINDOW if has_moving_subject else CAMERA_WINDOW
 
 
-def size_notes(window: NoiseWindow, latent_shape: Sequence[int]) -> list[str]:
+def size_notes(window: NoiseWindow, latent_shape: Sequence[int]) -> list[Note]:
     ratio = math.prod(PUBLISHED_LATENT) / math.prod(latent_shape)
     if window not in (CAMERA_WINDOW, SUBJECT_WINDOW) or ratio < MUCH_SMALLER:
         return []
     return [
-        f"This latent is {ratio:.0f} times smaller than the one that the window was published for, so noise hides more "
-        f"of the guide. If the take does not follow, try a custom window of {window.scaled_for(latent_shape)}."
+        Note(
+            f"This latent is {ratio:.0f} times smaller than the one that the window was published for, so noise hides "
+            f"more of the guide. If the take does not follow, try a custom window of {window.scaled_for(latent_shape)}."
+        )
     ]
 
 
@@ -71,7 +73,7 @@ class Schedule:
     sigmas: list[float]
     held_steps: int
     skips_to_window: bool  # false if the sampler itself begins inside the window or below it
-    notes: list[str]
+    notes: list[Note]
 
 
 def fit_schedule(sigmas: Sequence[float], window: NoiseWindow, least_steps: int) -> Schedule:
@@ -98,8 +100,10 @@ def fit_schedule(sigmas: Sequence[float], window: NoiseWindow, least_steps: int)
 
     fitted = held + [sigma for sigma in sigmas if sigma < held[-1]]
     notes = [
-        f"The guide was held from sigma {held[0]:.3f} to {held[-1]:.3f}, for {len(held) - 1} of {len(fitted) - 1} "
-        f"steps. Unsteered, this sampler would take {len(sigmas) - 1}."
+        Note(
+            f"The guide was held from sigma {held[0]:.3f} to {held[-1]:.3f}, for {len(held) - 1} of {len(fitted) - 1} "
+            f"steps. Unsteered, this sampler would take {len(sigmas) - 1}."
+        )
     ]
     if bottom >= window.end + NARROWEST:
         advice = "Steer the next sampler's model too, or the guide is let go there."

@@ -13,7 +13,7 @@ import torch
 from pydantic import Field, PositiveFloat
 
 from ..errors import InputError, validating
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..records import Header, Record
 from ..render.conditions.streams import STREAMS
 from ..render.spec import SPEC, ConditionSpec
@@ -89,7 +89,7 @@ class AdapterInfo(Record):
         if mismatch := self.expert_mismatch(expert):
             raise InputError(mismatch)
 
-    def size_notes(self, width: int, height: int) -> list[str]:
+    def size_notes(self, width: int, height: int) -> list[Note]:
         if (
             self.trained_size is None
             or 1 / FAR_OFF_AREA < width * height / math.prod(self.trained_size[:2]) < FAR_OFF_AREA

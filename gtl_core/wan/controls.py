@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ..errors import InputError
-from ..notes import WarningNote
+from ..notes import Note, WarningNote
 from ..shot.model import Shot
 
 Control = Literal["camera", "objects", "zoom", "bokeh"]
@@ -45,7 +45,7 @@ def followed(trained: Collection[Control], guided: bool) -> set[Control]:
     return {*trained, *(GEOMETRY if guided else ())}
 
 
-def unfollowed(asked: Collection[Control], carried: Collection[Control]) -> list[str]:
+def unfollowed(asked: Collection[Control], carried: Collection[Control]) -> list[Note]:
     return [
         WarningNote(f"The model will not follow the shot's {remedy}.")
         for control, remedy in REMEDIES.items()

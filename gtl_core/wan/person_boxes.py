@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ..geometry import poses
+from ..notes import Note
 from ..shot.model import BoxTrack, Shot
 from ..shot.plan import SUBJECT_SIZES
 
@@ -32,7 +33,7 @@ def person_box_of(box: BoxTrack) -> PersonBox | None:
     return None
 
 
-def with_person_boxes(shot: Shot, kind: PersonBox | None) -> tuple[Shot, list[str]]:
+def with_person_boxes(shot: Shot, kind: PersonBox | None) -> tuple[Shot, list[Note]]:
     """The shot with each person boxed as `kind` says, and a note of what changed. None changes nothing.
 
     This is for drawing an adapter's conditions. A warp still needs the box that holds the subject's pixels.
@@ -45,7 +46,7 @@ def with_person_boxes(shot: Shot, kind: PersonBox | None) -> tuple[Shot, list[st
     names = ", ".join(repr(box.name) for box in changing)
     learned = "the torso" if kind == "torso" else "the whole body"
     note = f"This adapter learned people by a box around {learned}, so that is the box it gets for {names}."
-    return replace(shot, objects=boxes), [note]
+    return replace(shot, objects=boxes), [Note(note)]
 
 
 def _torso_of(person: BoxTrack) -> BoxTrack:

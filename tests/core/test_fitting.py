@@ -30,7 +30,9 @@ def test_a_fitted_shot_keeps_its_seconds_path_and_aperture(model):
     scale = max(fitted.width / 850, fitted.height / 470)
     offsets = [on_screen(each, (1, 1, 9))[[0, -1]] - np.array(each.size) / 2 for each in (shot, fitted)]
     assert offsets[1] == pytest.approx(offsets[0] * scale)
-    assert notes[0].startswith("151 frames at 30 fps (5.00 s) became") and notes[1].startswith("850x470 became")
+    assert notes[0].text.startswith("151 frames at 30 fps (5.00 s) became") and notes[1].text.startswith(
+        "850x470 became"
+    )
     assert not any(isinstance(note, WarningNote) for note in notes)
     assert fit_with_notes(fitted, model)[1] == []
 

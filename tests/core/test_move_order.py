@@ -127,7 +127,7 @@ def test_a_chain_goes_on_past_a_new_subject_and_names_a_step_that_bakes_it():
 
     fitted = fit_to_model(focused, "wan2.2-5b")
     continue_chain(focused, fitted, "Fit")
-    assert warnings_of(with_move(fitted, moves.Dolly()))[0].endswith("Put Dolly before Fit.")
+    assert warnings_of(with_move(fitted, moves.Dolly()))[0].text.endswith("Put Dolly before Fit.")
     assert warnings_of(with_move(fitted, moves.RackFocus())) == []
 
 

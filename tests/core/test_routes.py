@@ -29,7 +29,7 @@ def guide_of(route, shot, scene=SCENE, **options):
 
 
 def warnings_of(guide):
-    return " ".join(note for note in guide.notes if isinstance(note, WarningNote))
+    return " ".join(note.text for note in guide.notes if isinstance(note, WarningNote))
 
 
 def rectangle(frame):

@@ -57,7 +57,7 @@ def test_the_command_says_as_the_node_does_that_a_shot_was_cropped_and_spread(tm
     save_shot(shot, tmp_path / "shot.json")
     assert gtl("eval", tmp_path / "take.mp4", tmp_path / "shot.json", "--out", tmp_path / "out") == 0
     [clip] = Report.model_validate_json((tmp_path / "out" / "report.json").read_bytes()).clips
-    assert clip.notes == rank_takes([FROZEN[:3]], shot).score.notes
+    assert clip.notes == tuple(map(str, rank_takes([FROZEN[:3]], shot).score.notes))
     assert "the shot was cropped" in clip.notes[-2] and "5 frames were spread" in clip.notes[-1]
 
 
@@ -98,8 +98,10 @@ def test_a_batch_is_split_into_takes_and_the_obedient_one_is_picked():
     takes = [FROZEN, reprojected(backwards(shot)), reprojected(shot), 0 * FROZEN]
     assert count_takes(np.concatenate(takes), shot) == 4
     best, score, notes = rank_takes(takes, shot)
-    assert best == 2 and score.verdict.obeyed and notes[0] == "Take 3 of 4 is the best. Obeyed."
-    assert [note[:6] for note in notes[1:4]] == ["Take 1", "Take 2", "Take 4"] and isinstance(notes[3], WarningNote)
+    assert best == 2 and score.verdict.obeyed and notes[0].text == "Take 3 of 4 is the best. Obeyed."
+    assert [note.text[:6] for note in notes[1:4]] == ["Take 1", "Take 2", "Take 4"] and isinstance(
+        notes[3], WarningNote
+    )
 
 
 def test_one_long_take_is_not_split():

@@ -26,7 +26,7 @@ def warned(tmp_path):
     def read(content, name="camera.dat", **options):
         (tmp_path / name).write_text(content)
         shot, notes = read_camera(tmp_path / name, **options)
-        return shot, " ".join(note for note in notes if isinstance(note, WarningNote))
+        return shot, " ".join(note.text for note in notes if isinstance(note, WarningNote))
 
     return read
 
@@ -148,7 +148,7 @@ def test_an_option_that_the_format_has_no_use_for_is_named(warned, option):
 
 def test_what_an_export_leaves_out_is_a_warning(tmp_path):
     notes = save_camera(optics.with_focus(Shot.still(), 3, 2), tmp_path / "a.glb", rotation_order="XYZ")
-    assert [note for note in notes if isinstance(note, WarningNote)] == [
+    assert [note.text for note in notes if isinstance(note, WarningNote)] == [
         "This format does not hold the focus.",
         "The rotation order XYZ was not used: only a .chan file has one.",
     ]

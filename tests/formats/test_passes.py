@@ -109,7 +109,7 @@ def test_what_is_left_out_is_a_warning_and_an_older_take_leaves_no_frames(tmp_pa
     (tmp_path / "depth" / "mine.txt").touch()
     monkeypatch.setattr(extras, "is_installed", lambda module: False)
     notes = export_passes(Scene(PHOTO, DEPTH * 20), SHOT.resampled(2), tmp_path, sequences="png")
-    warnings = " ".join(note for note in notes if isinstance(note, WarningNote))
+    warnings = " ".join(note.text for note in notes if isinstance(note, WarningNote))
     assert "pip install usd-core" in warnings
     assert "this reaches 80 m" in warnings
     assert sorted(path.name for path in (tmp_path / "depth").iterdir()) == [

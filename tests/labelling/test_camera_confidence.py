@@ -31,7 +31,7 @@ def solved(video, route="tracks", **priors):
 
 
 def warnings_of(solve):
-    return " ".join(note for note in solve.notes if isinstance(note, WarningNote))
+    return " ".join(note.text for note in solve.notes if isinstance(note, WarningNote))
 
 
 def test_the_jacobians_match_finite_differences():

@@ -7,7 +7,7 @@ from gtl_core import InputError
 from gtl_core.formats.cameras import CameraOptions, camera_file, describe, read_file, save_camera
 from gtl_core.formats.cameras.options import AXES, CONVENTIONS, ROTATION_ORDERS
 from gtl_core.formats.cameras.table import FORMATS, WRITERS, formats_taking
-from gtl_core.notes import WarningNote
+from gtl_core.notes import Note, WarningNote
 
 from .options import add_size_arguments
 
@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--format", choices=FORMATS, help="where the content does not say")
 
 
-def _show(notes: list[str]) -> None:
+def _show(notes: list[Note]) -> None:
     for note in notes:
         print(f"Warning: {note}" if isinstance(note, WarningNote) else note)
 

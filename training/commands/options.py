@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from gtl_core import Shot
 from gtl_core.formats.cameras import read_camera
+from gtl_core.notes import Note
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,6 @@ def read_shot(arguments: argparse.Namespace) -> Shot:
     return shot
 
 
-def tell(notes: Iterable[str]) -> None:
+def tell(notes: Iterable[Note]) -> None:
     for note in notes:
         log.warning("%s", note)

@@ -11,6 +11,7 @@ from gtl_core import InputError, Scene, Shot, save_shot
 from gtl_core.devices import open_device
 from gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, export_passes
 from gtl_core.formats.video import write_video
+from gtl_core.notes import Note
 from gtl_core.render.conditions.backends import BACKENDS
 from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.render.take import FILM_SHUTTER, Take
@@ -61,7 +62,7 @@ def write_conditions(shot: Shot, folder: Path, backend: str = "numpy", lossless:
         _write(frames(shot) if name == "depth_of_field" else frames(shot, backend), name, shot, folder, lossless)
 
 
-def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False, device: str = "cpu") -> list[str]:
+def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False, device: str = "cpu") -> list[Note]:
     """Gives its notes."""
     reprojector, hole_shares = Reprojector(scene, shot, device), []
 
@@ -74,7 +75,7 @@ def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False,
     return reprojector.notes + hole_notes(np.array(hole_shares))
 
 
-def write_take(take: Take, folder: Path, lossless: bool = False) -> list[str]:
+def write_take(take: Take, folder: Path, lossless: bool = False) -> list[Note]:
     """Gives its notes."""
     _write(take, TAKE, take.shot, folder, lossless)
     return take.notes

@@ -14,7 +14,7 @@ from gtl_core.formats.cameras import read_camera
 from gtl_core.formats.depth import read_depth
 from gtl_core.formats.image import load_image
 from gtl_core.formats.sound import copy_sound, has_sound
-from gtl_core.notes import WarningNote
+from gtl_core.notes import Note, WarningNote
 from gtl_core.perception.depth import estimate_depth
 from gtl_core.scene.depth import (
     ENCODINGS,
@@ -119,7 +119,7 @@ def read_scene(arguments: argparse.Namespace, required: bool = False) -> Scene |
     return _with_attitude(scene, arguments)
 
 
-def _unused(arguments: argparse.Namespace, names: tuple[str, ...], because: str) -> list[str]:
+def _unused(arguments: argparse.Namespace, names: tuple[str, ...], because: str) -> list[Note]:
     given = [
         f"--{name.replace('_', '-')}"
         for name in names
@@ -133,7 +133,7 @@ def _depth(image: np.ndarray, arguments: argparse.Namespace) -> Depth | float:
         tell(_unused(arguments, ("depth_units", "depth_range", "known_distance"), "the photo is taken as flat"))
         return arguments.plane
     depth = _from_file(arguments) if arguments.depth else _from_model(image, arguments)
-    tell([depth.summary()])
+    tell([Note(depth.summary())])
     return depth
 
 
@@ -198,5 +198,5 @@ def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, vi
 def with_lens(shot: Shot, scene: Scene) -> Shot:
     lent = scene.lend_lens(shot)
     if lent is not shot:
-        tell([f"The shot starts with the photo's lens: {lent.focal_length[0]:.1f} mm."])
+        tell([Note(f"The shot starts with the photo's lens: {lent.focal_length[0]:.1f} mm.")])
     return lent

@@ -14,6 +14,7 @@ from gtl_core.formats.footage import PICTURE_SUFFIXES, Footage, files_in
 from gtl_core.formats.maps import Maps
 from gtl_core.formats.spool import Spool
 from gtl_core.geometry import lens
+from gtl_core.notes import Note
 from gtl_core.scene.video import Frames, VideoScene, video_scene
 from gtl_core.shot import optics
 
@@ -72,7 +73,7 @@ def _source(pictures: Spool, fps: float, arguments: argparse.Namespace) -> Shot:
     height, width = pictures[0].shape[:2]
     if arguments.source_camera is None:
         focal_length = arguments.focal_length or lens.DEFAULT_FOCAL_LENGTH
-        tell([f"No --source-camera is given, so the video is taken as filmed from a tripod, at {focal_length:g} mm."])
+        tell([Note(f"With no --source-camera, the video is taken as filmed from a tripod, at {focal_length:g} mm.")])
         return Shot.still(width, height, len(pictures), fps, focal_length)
     source, notes = read_camera(arguments.source_camera, width=width, height=height, fps=fps)
     tell(notes)

@@ -37,7 +37,7 @@ def _judged(pair: Pair, judge: Judge, folder: Path, stem: str) -> ClipResult:
         caption=caption,
         has_reference=pair.has_reference,
         metrics=measures,
-        notes=score.notes if score else (measures["camera_rotation_error"].note,),
+        notes=tuple(map(str, score.notes)) if score else (measures["camera_rotation_error"].note,),
         video=f"{stem}.mp4",
         plot=f"{stem}.png" if score else None,
         verdict=CameraVerdict.of(score) if score else None,

@@ -9,7 +9,7 @@ import numpy as np
 from gtl_core import BoxTrack, Shot, limits
 from gtl_core.geometry import lens
 from gtl_core.geometry.pictures import fit_map
-from gtl_core.notes import WarningNote
+from gtl_core.notes import Note, WarningNote
 from gtl_core.perception.cameras.routes import measured, solve_camera
 from gtl_core.perception.cameras.solve import Solve
 from gtl_core.perception.cameras.tracked import Priors
@@ -69,7 +69,7 @@ class Labeller:
         if people := self._people(excerpt, shot, limits.MAX_SUBJECTS - len(boxes)):
             boxes += people[0]
             sources.append(f"people: {people[1]}")
-            notes += [] if people[0] else ["Nobody was found."]
+            notes += [] if people[0] else [Note("Nobody was found.")]
         caption, author = self._caption(excerpt)
         sources += [f"caption: {author}"] if author else []
         notes += caption_warnings(caption)
@@ -77,9 +77,9 @@ class Labeller:
         info = ClipInfo(
             metric=solve.metric,
             source=printable("; ".join(sources)),
-            notes=tuple(notes),
+            notes=tuple(map(str, notes)),
             confidence=solve.confidence,
-            warnings=tuple(note for note in notes if isinstance(note, WarningNote)),
+            warnings=tuple(note.text for note in notes if isinstance(note, WarningNote)),
             summary=shot_summary(shot, solve.metric),
         )
         return Labels(shot, info, caption, arrays)

@@ -14,7 +14,7 @@ import torch
 
 from gtl_core import InputError, Shot
 from gtl_core.devices import GB, free_memory
-from gtl_core.notes import WarningNote
+from gtl_core.notes import Note, WarningNote
 from gtl_core.render.spec import SPEC
 from gtl_core.wan.adapter import Adapter, AdapterInfo
 from gtl_core.wan.backbone import PATCH
@@ -123,7 +123,7 @@ class VideoModel:
             to_guide="guide it with the photo's reprojection: --depth FILE, --depth-model ID or --plane METRES",
         )
 
-    def notes(self, shot: Shot) -> list[str]:
+    def notes(self, shot: Shot) -> list[Note]:
         """What the adapters make of this shot."""
         if self.adapter_info is None:
             return []
@@ -135,7 +135,7 @@ class VideoModel:
         boxes = with_person_boxes(shot, self.adapter_info.person_box)[1]
         return [*unadapted, *self.adapter_info.size_notes(*shot.size), *boxes]
 
-    def schedule_notes(self, settings: Sampling) -> list[str]:
+    def schedule_notes(self, settings: Sampling) -> list[Note]:
         if settings.scheduler(CPU).timesteps[-1] < self.denoisers[0].least_noise * TIMESTEPS or len(self.denoisers) < 2:
             return []
         return [WarningNote("No step is left for the low-noise expert, so the video will be blurred. Take more steps.")]

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...errors import InputError, validating
+from ...notes import Note
 from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, Shot
 from .conform import conform
 from .export import save_camera
@@ -23,7 +24,7 @@ def camera_file(path: str | os.PathLike[str], **options: Any) -> CameraFile:
         return CameraFile(Path(path), CameraOptions(**options))
 
 
-def read_file(source: CameraFile) -> tuple[Shot, list[str]]:
+def read_file(source: CameraFile) -> tuple[Shot, list[Note]]:
     """As `read_camera`. Afterwards `source.parts` holds the other files that were read with it."""
     try:
         with np.errstate(all="ignore"):  # absurd numbers end as infinities, which a Shot refuses
@@ -37,7 +38,7 @@ def read_file(source: CameraFile) -> tuple[Shot, list[str]]:
     for option in FORMAT_OPTIONS:
         if getattr(source.options, option) is not None and option not in format.options:
             source.warn(f"The option {option} was not used: {format.title} leaves no such choice.")
-    return shot, [f"Read {source.name} as {format.title}; poses: {take.shot.frames}.", *source.notes]
+    return shot, [Note(f"Read {source.name} as {format.title}; poses: {take.shot.frames}."), *source.notes]
 
 
 def read_camera(
@@ -48,7 +49,7 @@ def read_camera(
     frames: int | None = None,
     rotation_order: str | None = None,
     **more: Any,
-) -> tuple[Shot, list[str]]:
+) -> tuple[Shot, list[Note]]:
     """The shot in a camera file or COLMAP folder, and sentences on what was assumed. `CameraOptions` lists `more`."""
     return read_file(
         camera_file(path, width=width, height=height, frames=frames, rotation_order=rotation_order, **more)

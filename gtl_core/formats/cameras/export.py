@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...files import replacing
-from ...notes import WarningNote
+from ...notes import Note, WarningNote
 from ...shot.model import Shot
 from . import chan
 from .gltf.tree import POINTER
@@ -18,7 +18,7 @@ VISIBLE_SHIFT = 0.05  # px
 FEATURES = ("boxes", "focus", "shift", "pixels", "zoom")
 
 
-def losses(shot: Shot, writer: Writer, features: Collection[str] = FEATURES) -> Iterator[str]:
+def losses(shot: Shot, writer: Writer, features: Collection[str] = FEATURES) -> Iterator[Note]:
     """A warning for each of these parts of the shot that the format cannot hold."""
     intrinsics = shot.intrinsics
     shift = np.abs(intrinsics[:, :2, 2] - np.divide(shot.size, 2)).max()
@@ -47,7 +47,7 @@ def _writer_for(path: Path, format: str | None) -> Writer:
 
 def save_camera(
     shot: Shot, path: str | os.PathLike[str], *, format: str | None = None, rotation_order: str | None = None
-) -> list[str]:
+) -> list[Note]:
     """Write in `format`, or as the suffix says. Returns sentences on what to set when importing, and what was lost."""
     path = Path(path)
     writer = _writer_for(path, format)
@@ -56,7 +56,7 @@ def save_camera(
     with replacing(path) as partial:
         partial.write_bytes(content)
     settings = f"{shot.width}x{shot.height} at {shot.fps:g} fps" + (f", rotation order {order}" if order else "")
-    notes = [f"Wrote {path.name}: {shot.frames} frames for {settings}.", *losses(shot, writer)]
+    notes = [Note(f"Wrote {path.name}: {shot.frames} frames for {settings}."), *losses(shot, writer)]
     if rotation_order and not order:
         notes.append(WarningNote(f"The rotation order {rotation_order} was not used: only a .chan file has one."))
     return notes

@@ -30,7 +30,7 @@ def _on_sensor(shot: Shot, source: CameraFile) -> Shot:
 def read(source: CameraFile) -> Take:
     shot = parse_shot(json.dumps(source.json), source.name).bake()
     for warning in warnings_of(shot):
-        source.warn(warning)
+        source.add(warning)
     size = (source.options.width or shot.width, source.options.height or shot.height)
     note_crop(source, shot.size, size)
     fitted = shot if size == shot.size else shot.resized(*size)

@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from ... import limits
 from ...errors import InputError
 from ...files import read_text
-from ...notes import WarningNote
+from ...notes import Note, WarningNote
 from .options import CameraOptions
 from .rows import Rows, parse_rows
 
@@ -58,7 +58,7 @@ class Foreign(BaseModel):
 class CameraFile:
     path: Path
     options: CameraOptions
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     parts: list[Path] = field(default_factory=list)  # the other files that it refers to
 
     @property
@@ -115,12 +115,15 @@ class CameraFile:
         return parse_rows("" if self._json_value else self.text, self.name)
 
     def note(self, sentence: str) -> None:
-        if sentence not in self.notes:
-            self.notes.append(sentence)
+        self.add(Note(sentence))
+
+    def add(self, note: Note) -> None:
+        if note not in self.notes:
+            self.notes.append(note)
 
     def warn(self, sentence: str) -> None:
         """Note that something in the file, or something that was asked for, was dropped or bent."""
-        self.note(WarningNote(sentence))
+        self.add(WarningNote(sentence))
 
     def neighbour(self, name: str) -> Path:
         """Where a file that this one refers to lies. It is never outside this one's folder, even by a link."""

@@ -12,7 +12,7 @@ from PIL import Image
 
 from ...errors import InputError
 from ...files import replacing
-from ...notes import WarningNote
+from ...notes import Note, WarningNote
 from ...render.warp.reprojection import Reprojector, View
 from ...scene.model import Scene
 from ...shot.model import Shot
@@ -46,7 +46,7 @@ class _Export:
         self._scene, self._shot, self._views = scene, shot, views
         self._sequences, self._geometry = sequences, geometry
         self._has_usd = extras.is_installed("pxr")
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
 
     def __iter__(self) -> Iterator[File]:
         yield from self._cameras()
@@ -61,7 +61,9 @@ class _Export:
         if not self._has_usd:
             self.notes.append(WarningNote(f"The USD files were left out. {extras.how_to_install('pxr')}"))
         if shifted := list(losses(self._shot, CHAN, ("shift", "pixels"))):
-            self.notes.append(WarningNote(f"The GLB, .chan and .jsx cameras will not line up. {' '.join(shifted)}"))
+            self.notes.append(
+                WarningNote(f"The GLB, .chan and .jsx cameras will not line up. {' '.join(map(str, shifted))}")
+            )
 
     def _photo_in_3d(self) -> Iterator[File]:
         geometry = PlateGeometry(self._scene.plate(self._shot), self._shot)
@@ -108,7 +110,7 @@ class _Export:
         ]
         for name, writer in {**CAMERA_FILES, "scene.glb": GLB}.items():
             lines += [f"{name}: {loss}" for loss in losses(shot, writer)]
-        return "\n".join([*lines, *self.notes, ""])
+        return "\n".join([*lines, *map(str, self.notes), ""])
 
 
 def _write_zip(files: Iterable[File], path: Path) -> None:
@@ -137,7 +139,7 @@ def export_passes(
     sequences: str = "exr",
     geometry: str = "mesh",
     views: Iterable[View] | None = None,
-) -> list[str]:
+) -> list[Note]:
     """Write a folder, or one archive if `path` ends in .zip. Returns sentences on what was written and left out.
 
     `views` are the frames of `Reprojector(scene, shot)`, for a caller that draws them itself.
@@ -150,4 +152,7 @@ def export_passes(
     write = _write_zip if path.suffix.lower() == ".zip" else _write_folder
     write(files, path)
     settings = f"{shot.frames} frames of {shot.width}x{shot.height} at {shot.fps:g} fps"
-    return [f"Wrote {path.name}: the camera, the photo's {geometry}, and depth and holes for {settings}.", *files.notes]
+    return [
+        Note(f"Wrote {path.name}: the camera, the photo's {geometry}, and depth and holes for {settings}."),
+        *files.notes,
+    ]

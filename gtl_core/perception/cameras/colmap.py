@@ -11,6 +11,7 @@ from PIL import Image
 
 from ...errors import InputError
 from ...geometry import poses
+from ...notes import Note
 from .. import progress
 from ..catalogue import check_installed
 from .solve import Landmarks, Solve
@@ -74,4 +75,4 @@ def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving
     ]
     solve = Solve("COLMAP", (video.shape[2], video.shape[1]), cameras, found["intrinsics"][0], False, tuple(landmarks))
     missing = len(video) - len(placed)
-    return solve.noting(f"COLMAP could not place {missing} frames; filled them in.") if missing else solve
+    return solve.noting(Note(f"COLMAP could not place {missing} frames; filled them in.")) if missing else solve

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...geometry import lens
+from ...notes import Note
 from ...scene.depth import is_known
 from ..tracks import sample
 from .solve import NOMINAL_DEPTH, Solve
@@ -51,4 +52,4 @@ def in_metres(solve: Solve, depth: np.ndarray | None) -> Solve:
     if scale := pair_ratio_scale(pairs):
         return replace(solve.scaled(scale), metric=True)
     cause = "there is no depth in metres" if depth is None else "the depth is unknown at the tracked points"
-    return solve.at_distance(NOMINAL_DEPTH).noting(f"Scale could not be measured: {cause}.")
+    return solve.at_distance(NOMINAL_DEPTH).noting(Note(f"Scale could not be measured: {cause}."))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...geometry import lens, poses
+from ...notes import Note
 from ...shot.model import Shot
 from ..smoothing import WINDOW, smooth_poses, smooth_values
 
@@ -32,7 +33,7 @@ class Solve:
     metric: bool
     landmarks: tuple[Landmarks, ...] = ()  # of each frame; none if the camera does not travel
     depth: np.ndarray | None = None  # (D, h, w) m, of the first D frames
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     confidence: float | None = None  # the chance that it is right; None if it has not been judged
 
     @property
@@ -43,7 +44,7 @@ class Solve:
     def lenses(self) -> np.ndarray:
         return np.broadcast_to(self.intrinsics, (len(self.camera_to_world), 3, 3))
 
-    def noting(self, *notes: str) -> Solve:
+    def noting(self, *notes: Note) -> Solve:
         return replace(self, notes=(*self.notes, *notes))
 
     def scaled(self, factor: float) -> Solve:

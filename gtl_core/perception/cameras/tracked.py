@@ -6,7 +6,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...geometry import lens, poses
-from ...notes import WarningNote
+from ...notes import Note, WarningNote
 from ..tracks import track_corners, working_pixel
 from .bundle import Bundle
 from .confidence import assess
@@ -49,18 +49,20 @@ def _as_start(other: Solve, evidence: Evidence, priors: Priors) -> Bundle:
     return Bundle.triangulated(cameras[keys], focals[keys], evidence.in_frames(keys), evidence.count)
 
 
-def _assumptions(fit: Fit, priors: Priors) -> list[str]:
+def _assumptions(fit: Fit, priors: Priors) -> list[Note]:
     model, (width, height) = fit.model, fit.evidence.size
     notes = []
     if not model.travel:
-        notes.append("There is no parallax, so the camera is taken to stay in one place.")
+        notes.append(Note("There is no parallax, so the camera is taken to stay in one place."))
     if model.zoom and not fit.evidence.has_depth:
         if model.travel:
-            notes.append("The camera both travels and zooms. Without depth, how much of each is uncertain.")
+            notes.append(Note("The camera both travels and zooms. Without depth, how much of each is uncertain."))
         elif priors.expect_travel:
-            notes.append("A move towards a flat scene would look the same; only depth can tell it from this zoom.")
+            notes.append(
+                Note("A move towards a flat scene would look the same; only depth can tell it from this zoom.")
+            )
     if priors.intrinsics is None and not model.lens:
-        notes.append(f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm.")
+        notes.append(Note(f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm."))
     if max(width, height) < SMALL:
         notes.append(WarningNote(f"At {width}x{height} points cannot be followed closely, so the camera is rough."))
     return notes

@@ -9,7 +9,7 @@ import torch
 
 from ...errors import InputError
 from ...geometry import lens
-from ...notes import WarningNote
+from ...notes import Note, WarningNote
 from ...scene.depth import Depth, fit_depth
 from ...scene.model import Scene
 from ...shot.model import Shot
@@ -39,7 +39,7 @@ def _subjects_move(shot: Shot) -> bool:
     return any(_changes(box.object_to_world) for box in shot.objects)
 
 
-def length_notes(shot: Shot, frames: int) -> list[str]:
+def length_notes(shot: Shot, frames: int) -> list[Note]:
     if frames == shot.frames:
         return []
     return [
@@ -65,7 +65,7 @@ class BokehInputs:
         scene: Scene | None,
         device: torch.device | str = "cpu",
     ) -> None:
-        self.notes: list[str] = []
+        self.notes: list[Note] = []
         if depth is not None and len(depth.metres) not in (1, frames) and frames > 1:
             raise InputError(
                 f"The depth has {len(depth.metres)} frames and the video {frames}. Estimate depth on this video."
@@ -143,7 +143,9 @@ class BokehInputs:
         if not _view_changes(shot):
             self._note_shape(source)
             return repeat(self._cropped(source.metres[0]), shot.frames)
-        self.notes.append("The one depth map was taken for the first frame's, and carried along the camera's move.")
+        self.notes.append(
+            Note("The one depth map was taken for the first frame's, and carried along the camera's move.")
+        )
         blank_photo = np.zeros((*source.metres.shape[1:], 3), np.uint8)
         return self._carried(Scene.of(blank_photo, Depth(source.metres)), shot, device)
 
@@ -163,8 +165,10 @@ class BokehInputs:
         height, width = depth.metres.shape[1:]
         if not _same_shape((width, height), self.shot.size):
             self.notes.append(
-                f"The depth is {width}x{height} and the pictures {self.shot.width}x{self.shot.height}, so it was "
-                "cropped about its centre, as a shot crops a photo."
+                Note(
+                    f"The depth is {width}x{height} and the pictures {self.shot.width}x{self.shot.height}, so it was "
+                    "cropped about its centre, as a shot crops a photo."
+                )
             )
 
     def _judged(self, maps: Iterable[np.ndarray]) -> Iterator[np.ndarray]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +10,7 @@ import numpy as np
 import torch
 
 from ...geometry.pictures import as_rgb
-from ...notes import WarningNote
+from ...notes import Note, WarningNote, warn_of
 from ...scene.model import Scene
 from ...scene.plate import Plate
 from ...scene.video import VideoScene, video_scene
@@ -94,11 +93,11 @@ class Reprojector:
         return self.view(queued.frame)
 
     @property
-    def notes(self) -> list[str]:
+    def notes(self) -> list[Note]:
         """What of the scene or the shot the warp cannot show as it was asked."""
         return self.scene.notes_for(self.shot) + self.subject_notes()
 
-    def subject_notes(self) -> list[str]:
+    def subject_notes(self) -> list[Note]:
         if self._video is not None:
             return []
         carried = {layer.carrier for layer in self._photo.geometry().layers}
@@ -160,13 +159,11 @@ def reshoot(
     check_video(video)
     shot.check_fits_in_memory()
     scene, notes = video_scene(video, np.asarray(depth), source, masks, thickness)
-    for note in notes:
-        if isinstance(note, WarningNote):
-            warnings.warn(note, stacklevel=2)
+    warn_of(notes)
     return gather(Reprojector(scene, shot, device), shot)
 
 
-def hole_notes(shares: np.ndarray) -> list[str]:
+def hole_notes(shares: np.ndarray) -> list[Note]:
     """A warning if the photo cannot show most of some frame. `shares` is each frame's share of holes."""
     if shares.max() <= MOSTLY_HOLES:
         return []

@@ -16,6 +16,7 @@ from gtl_core.long.guidance import guidance_notes
 from gtl_core.long.memory import EstimateDepth, guessed_depth_note, only_turns
 from gtl_core.long.plan import GuideUse, LongSettings, LongShot, Still, plan_long_shot
 from gtl_core.long.take import LongTake, WindowGuide, film
+from gtl_core.notes import Note
 from gtl_core.perception.depth import depth_estimator
 from gtl_core.profiles import WAN
 from gtl_core.render.lens.lens_blur import bokeh_frames
@@ -59,7 +60,7 @@ def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | Non
     scene = scene or Scene.of(load_image(arguments.image), ANY_DISTANCE)
     plan, notes = plan_long_shot(scene, shot, profile_of(model), settings, _stills(arguments))
     if guide != "keep" and (flag := given_flags(arguments, "mask_margin")):
-        notes.append(f"{flag} has no effect, since only a reprojection with --guide keep has a mask.")
+        notes.append(Note(f"{flag} has no effect, since only a reprojection with --guide keep has a mask."))
     tell([*notes, *guidance_notes(model.adapter_info, plan)])
     return plan
 
@@ -72,7 +73,7 @@ def _stills(arguments: argparse.Namespace) -> list[Still]:
 def _depth_model(arguments: argparse.Namespace, model: VideoModel, plan: LongShot) -> EstimateDepth | None:
     if plan.settings.guide == "none":
         unused = " --memory-depth-model is not used." if arguments.memory_depth_model else ""
-        tell([f"With no depth for the photo, the scene is not remembered.{unused} Give --depth-model ID or --plane."])
+        tell([Note(f"With no depth, the scene is not remembered.{unused} Give --depth-model ID or --plane.")])
         return None
     if not (model_id := arguments.memory_depth_model or arguments.depth_model):
         if len(plan.windows) > 1 or plan.stills:

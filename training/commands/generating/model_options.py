@@ -11,6 +11,7 @@ import torch
 from gtl_core import InputError
 from gtl_core.devices import GB, device_name, emulates_bfloat16, inference_dtype, open_device, slow_device_warning
 from gtl_core.long.guidance import sampled_profile
+from gtl_core.notes import Note
 from gtl_core.profiles import ModelProfile
 from gtl_core.wan import sampling_defaults as defaults
 from gtl_core.wan.adapter import load_adapter
@@ -51,9 +52,9 @@ def open_video_model(arguments: argparse.Namespace, source: ModelSource, adapter
 
     log.info("Running on %s, in %s.", device_name(device), str(dtype).removeprefix("torch."))
     if source.architecture.backbone in PUBLISHED.values() and (slow := slow_device_warning(device)):
-        tell([slow])
+        tell([Note(slow)])
     if dtype == torch.bfloat16 and emulates_bfloat16(device):
-        tell(["This card only emulates bfloat16, which is slow. Leave --dtype out."])
+        tell([Note("This card only emulates bfloat16, which is slow. Leave --dtype out.")])
     return model
 
 
@@ -71,9 +72,9 @@ def sampling_settings(arguments: argparse.Namespace, model: VideoModel) -> Sampl
 
     own_negative = arguments.negative not in (defaults.NEGATIVE_PROMPT, "")
     if not model.source.reads_prompts and (arguments.prompt or own_negative):
-        tell(["The miniature knows no words, so the prompt is ignored."])
+        tell([Note("The miniature knows no words, so the prompt is ignored.")])
     elif cfg == 1 and own_negative:
-        tell(["At --cfg 1 the negative prompt is not used. Raise --cfg for it to count."])
+        tell([Note("At --cfg 1 the negative prompt is not used. Raise --cfg for it to count.")])
     settings = Sampling(arguments.steps, cfg, shift, arguments.sampler, arguments.strength)
     tell(model.schedule_notes(settings))
     return settings

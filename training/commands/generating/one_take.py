@@ -12,6 +12,7 @@ from gtl_core.bridges.vace import MASK_MARGIN, inpainting_guide, mask_notes
 from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import check_video_name, write_video
+from gtl_core.notes import Note
 from gtl_core.profiles import WAN
 from gtl_core.render.footage import start_image
 from gtl_core.render.warp.reprojection import Reprojector
@@ -44,7 +45,7 @@ class Warp:
 
     video: np.ndarray  # (T, H, W, 3) uint8
     depth: np.ndarray  # (T, H, W) m, 0 in the holes
-    notes: list[str]
+    notes: list[Note]
 
     @classmethod
     def of(cls, scene: Scene, shot: Shot, device: torch.device) -> "Warp":
@@ -71,7 +72,7 @@ def run(arguments: argparse.Namespace) -> None:
     model.check_can_follow(guided=scene is not None)
     shot = _asked_shot(arguments, model, scene)
     if arguments.set:
-        tell(["--set changes a run's config, so it has no effect without --held-out."])
+        tell([Note("--set changes a run's config, so it has no effect without --held-out.")])
 
     unfollowed = controls_of(shot) - followed(model.controls, scene is not None)
     applies_focus = scene is not None and "bokeh" in unfollowed
@@ -112,10 +113,10 @@ def _write_in_one_pass(
     if isinstance(scene, VideoScene):
         filmed = asked.resized(*shot.size)
         shot = held_to_length(filmed, WAN)
-    tell(f"For Wan, {note}" for note in change_notes(asked, filmed))
+    tell(Note(f"For Wan, {note}") for note in change_notes(asked, filmed))
     tell(length_notes(shot.frames, profile_of(model), "Leave out --window."))
     if flags := given_flags(arguments, *(name for name in long_take.FLAGS if name != "window")):
-        tell([f"Not used, because the shot fits in one pass: {flags}."])
+        tell([Note(f"Not used, because the shot fits in one pass: {flags}.")])
 
     warp = None
     if scene is None:
@@ -149,14 +150,14 @@ def _asked_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene |
         if unset := {name: value for name, value in sizes.items() if getattr(arguments, name) is None}:
             vars(arguments).update(unset)
             named = ", ".join(f"--{name} {value}" for name, value in unset.items())
-            tell([f"The shot takes this model's own {named}."])
+            tell([Note(f"The shot takes this model's own {named}.")])
     return scene_options.read_shot_in(scene, arguments)
 
 
 def _guide(arguments: argparse.Namespace, warp: Warp | None, has_adapter: bool) -> Guide | None:
     keeps = warp is not None and (arguments.guide or ("hint" if has_adapter else "keep")) == "keep"
     if not keeps and (flag := given_flags(arguments, "mask_margin")):
-        tell([f"{flag} has no effect, since only a reprojection with --guide keep has a mask."])
+        tell([Note(f"{flag} has no effect, since only a reprojection with --guide keep has a mask.")])
     if warp is None:
         return None
     holes = warp.depth == 0
@@ -166,13 +167,15 @@ def _guide(arguments: argparse.Namespace, warp: Warp | None, has_adapter: bool) 
     return guide
 
 
-def _unfollowed_notes(unfollowed: set[Control], applies_focus: bool) -> list[str]:
+def _unfollowed_notes(unfollowed: set[Control], applies_focus: bool) -> list[Note]:
     if applies_focus:  # and the reprojection carries all the rest
         return [
-            "The model cannot follow the shot's depth of field, so that is applied afterwards, by the photo's depth."
+            Note(
+                "The model cannot follow the shot's depth of field, so it is applied afterwards, by the photo's depth."
+            )
         ]
     return [
-        f"The model will not follow the shot's {name}. Give the photo's depth for that: {DEPTH_FLAGS}."
+        Note(f"The model will not follow the shot's {name}. Give the photo's depth for that: {DEPTH_FLAGS}.")
         for control, name in CONTROL_NAMES.items()
         if control in unfollowed
     ]

@@ -1,0 +1,1 @@
+"""Finished takes, lens effects, passes and scores."""

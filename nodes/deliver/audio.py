@@ -1,0 +1,39 @@
+"""A re-shot video's sound."""
+
+from typing import Any
+
+from comfy_api.latest import io
+
+from ...gtl_core import Scene, Shot
+from ...gtl_core.notes import WarningNote
+from ...gtl_core.scene.video import VideoScene
+from ..runtime.feedback import output
+from ..runtime.sockets import (
+    CATEGORY,
+    scene_input,
+    shot_input,
+)
+
+
+class SourceAudio(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLSourceAudio",
+            display_name="GTL Source Audio",
+            category=CATEGORY,
+            description="Pass a re-shot video's sound on, as long as the shot keeps the video's time.",
+            search_aliases=["sound", "reshoot"],
+            inputs=[
+                scene_input(),
+                shot_input("The shot that is filmed, after any Retime or Fit To Model."),
+                io.Audio.Input("audio", optional=True, tooltip="From Get Video Components."),
+            ],
+            outputs=[io.Audio.Output(display_name="audio", tooltip="For Create Video.")],
+        )
+
+    @classmethod
+    def execute(cls, scene: Scene, shot: Shot, audio: Any = None) -> io.NodeOutput:
+        if audio is None or not isinstance(scene, VideoScene) or scene.keeps_time(shot):
+            return output(audio)
+        return output(None, notes=[WarningNote(scene.SOUND_LEFT_OUT)])

@@ -1,0 +1,147 @@
+"""The paper's lens controls, applied to any video."""
+
+import comfy.model_management
+import numpy as np
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core import Scene, Shot, limits
+from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.render.lens.lens_blur import bokeh_frames
+from ...gtl_core.render.lens.matching import BokehInputs, length_notes
+from ...gtl_core.render.lens.zoom import zoom_crop_frames
+from ...gtl_core.scene.depth import Depth
+from ..runtime.feedback import output, with_progress
+from ..runtime.sockets import CATEGORY, DepthSocket, SceneSocket, frames_of, image_batch, shot_input
+
+FIRST_ZOOM, LAST_ZOOM = 1.0, 1.5  # the widgets' defaults
+
+
+def _widgets_zoom(first: float, last: float, frames: int) -> tuple[np.ndarray, list[Note]]:
+    notes: list[Note] = []
+    if frames == 1 and last != first:
+        notes.append(
+            WarningNote(
+                f"One picture was given, so it was magnified {first:g} times and last ({last:g}) was not used. "
+                "Connect a video, or a shot to zoom the picture along."
+            )
+        )
+    return np.geomspace(first, last, frames), notes
+
+
+def _shots_zoom(shot: Shot, first: float, last: float, frames: int) -> tuple[np.ndarray, list[Note]]:
+    factors = shot.resampled(frames).zoom
+    notes = length_notes(shot, frames)
+    used = f"The shot's zoom, from {factors[0]:.3g} to {factors[-1]:.3g} times, was used in place of first and last"
+    if not shot.has_zoom:
+        notes.append(
+            WarningNote(
+                "The shot has no zoom, so nothing was cropped. "
+                "Add GTL Zoom to it, or disconnect it to use first and last."
+            )
+        )
+    elif (first, last) == (FIRST_ZOOM, LAST_ZOOM):
+        notes.append(Note(f"{used}."))
+    else:
+        notes.append(WarningNote(f"{used} ({first:g} and {last:g}). Disconnect the shot to use those."))
+    return factors, notes
+
+
+class ZoomCrop(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        magnification = {"min": 1, "max": 100, "step": 0.01}
+        return io.Schema(
+            node_id="GTLZoomCrop",
+            display_name="GTL Zoom Crop",
+            category=CATEGORY,
+            description="Zoom a video by cropping its centre. Give every stream of one shot the same zoom.",
+            search_aliases=["digital zoom", "punch in", "crop in", "magnify"],
+            inputs=[
+                io.Image.Input("images", tooltip="A video that has no zoom in it yet, or one picture with a shot."),
+                io.Float.Input(
+                    "first",
+                    default=FIRST_ZOOM,
+                    tooltip="Magnification in the first frame, if no shot is connected.",
+                    **magnification,
+                ),
+                io.Float.Input(
+                    "last",
+                    default=LAST_ZOOM,
+                    tooltip="Magnification in the last frame, if no shot is connected.",
+                    **magnification,
+                ),
+                shot_input("Take this shot's zoom, and nothing else of it, in place of first and last.", optional=True),
+            ],
+            outputs=[io.Image.Output(display_name="images")],
+        )
+
+    @classmethod
+    def execute(cls, images: torch.Tensor, first: float, last: float, shot: Shot | None = None) -> io.NodeOutput:
+        if shot is None:
+            factors, notes = _widgets_zoom(first, last, len(images))
+        else:
+            if len(images) == 1:
+                limits.check_video_fits(images.shape[2], images.shape[1], shot.frames)
+                images = images.expand(shot.frames, -1, -1, -1)
+            factors, notes = _shots_zoom(shot, first, last, len(images))
+        frames = zoom_crop_frames((image.float().cpu().numpy() for image in images), factors, len(images))
+        result = torch.empty(images.shape)
+        for target, frame in zip(result, with_progress(frames, len(images)), strict=True):
+            target.copy_(torch.from_numpy(frame).view_as(target))
+        return output(result, notes=notes)
+
+
+def highlights_input() -> io.Input:
+    tooltip = "Raise it at night: small, bright spots are taken for lights, and open into bright discs."
+    return io.Float.Input("highlights", default=0, min=0, max=1, step=0.01, tooltip=tooltip)
+
+
+def _transparency_notes(images: torch.Tensor) -> list[Note]:
+    has_alpha = images.shape[-1] in (2, 4)
+    if not has_alpha or images[..., -1].min() >= 1:
+        return []
+    return [WarningNote("The pictures' transparency was dropped. Put them on their background before blurring them.")]
+
+
+class ApplyBokeh(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLApplyBokeh",
+            display_name="GTL Apply Bokeh",
+            category=CATEGORY,
+            description="Blur a video as the shot's lens would, following its focus.",
+            search_aliases=["blur", "lens blur", "background blur", "defocus", "depth of field", "shallow focus"],
+            inputs=[
+                io.Image.Input("images", tooltip="A sharp video of the shot, or one photo to hold and pull focus on."),
+                shot_input("The shot that filmed the video, with its focus and aperture."),
+                highlights_input(),
+                DepthSocket.Input(
+                    "depth",
+                    optional=True,
+                    tooltip="Depth estimated on these images, one map a frame. For the photo's own depth, use scene.",
+                ),
+                SceneSocket.Input(
+                    "scene", optional=True, tooltip="In place of depth: the photo's depth is carried along the shot."
+                ),
+            ],
+            outputs=[io.Image.Output(display_name="images")],
+        )
+
+    @classmethod
+    def execute(
+        cls, images: torch.Tensor, shot: Shot, highlights: float, depth: Depth | None = None, scene: Scene | None = None
+    ) -> io.NodeOutput:
+        if not shot.has_bokeh:
+            return output(
+                images, notes=[Note("The shot has no focus, so nothing was blurred. GTL Focus gives it one.")]
+            )
+        count, height, width = images.shape[:3]
+        device = comfy.model_management.get_torch_device()
+        inputs = BokehInputs(shot, (width, height), count, depth, scene, device)
+        inputs.shot.check_fits_in_memory()
+        pictures = frames_of(images) if count > 1 else [*frames_of(images)] * shot.frames
+        frames = bokeh_frames(pictures, inputs.depths, inputs.shot, highlights, device)
+        blurred = image_batch(frames, inputs.shot.frames)
+        return output(blurred, notes=[*inputs.notes, *_transparency_notes(images)])

@@ -1,0 +1,49 @@
+"""A finished move with no video model."""
+
+import comfy.model_management
+from comfy_api.latest import io
+
+from ...gtl_core import Scene, Shot
+from ...gtl_core.render.take import FILM_SHUTTER, Take
+from ..runtime.feedback import output, unused
+from ..runtime.sockets import CATEGORY, image_batch, scene_input, shot_input
+from .lens import highlights_input
+
+
+class RenderTake(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLRenderTake",
+            display_name="GTL Render Take",
+            category=CATEGORY,
+            description="Film the photo along the shot with no video model: holes filled, with focus and motion blur.",
+            search_aliases=["2.5D", "parallax", "ken burns", "motion blur", "fill holes", "previz"],
+            inputs=[
+                scene_input(),
+                shot_input(),
+                io.Float.Input(
+                    "shutter_angle",
+                    default=FILM_SHUTTER,
+                    min=0,
+                    max=360,
+                    step=1,
+                    tooltip="Motion blur, in degrees: 180 is film's, 360 twice that, and 0 is none and the fastest.",
+                ),
+                highlights_input(),
+            ],
+            outputs=[
+                io.Image.Output(display_name="video"),
+                io.Float.Output(display_name="fps", tooltip="The shot's frame rate, for Create Video."),
+            ],
+        )
+
+    @classmethod
+    def execute(cls, scene: Scene, shot: Shot, shutter_angle: float, highlights: float) -> io.NodeOutput:
+        shot.check_fits_in_memory()
+        take = Take(scene, shot, shutter_angle, highlights, comfy.model_management.get_torch_device())
+        video = image_batch(take, shot.frames)
+        notes = take.notes
+        if not shot.has_bokeh:
+            notes += unused(cls, "because the shot has no focus", "Add GTL Focus.", highlights=highlights)
+        return output(video, shot.fps, notes=notes)

@@ -1,0 +1,1 @@
+"""A scene and a shot become what a model is shown."""

@@ -1,0 +1,46 @@
+"""The paper's three condition videos, as ordinary IMAGE batches."""
+
+from comfy_api.latest import io
+
+from ...gtl_core import Shot
+from ...gtl_core.render.conditions.backends import BACKENDS
+from ...gtl_core.render.conditions.streams import STREAMS
+from ..runtime.sockets import CATEGORY, image_batch, shot_input
+
+SEARCH_ALIASES = {
+    "camera": ["camera condition", "spatial grid", "preview camera"],
+    "objects": ["subject condition", "bounding boxes", "preview subjects"],
+    "depth_of_field": ["focus condition", "checkerboard"],
+}
+
+
+def _node(stream: str, title: str, description: str, has_backends: bool) -> type[io.ComfyNode]:
+    class ConditionNode(io.ComfyNode):
+        @classmethod
+        def define_schema(cls) -> io.Schema:
+            backend = io.Combo.Input(
+                "backend", options=list(BACKENDS), optional=True, advanced=True, tooltip="pyrender needs OpenGL."
+            )
+            return io.Schema(
+                node_id=f"GTL{title.title().replace(' ', '')}",
+                display_name=f"GTL {title}",
+                category=CATEGORY,
+                description=description,
+                search_aliases=SEARCH_ALIASES[stream],
+                inputs=[shot_input(), *([backend] if has_backends else [])],
+                outputs=[io.Image.Output(display_name=stream)],
+            )
+
+        @classmethod
+        def execute(cls, shot: Shot, **options: str) -> io.NodeOutput:
+            shot.check_fits_in_memory()
+            return io.NodeOutput(image_batch(STREAMS[stream](shot, **options), shot.frames))
+
+    return ConditionNode
+
+
+CONDITION_NODES = [
+    _node("camera", "Camera Grid", "The camera condition: coloured cubes 0.8 m apart, as the shot sees them.", True),
+    _node("objects", "Object Boxes", "The subject condition: boxes filled with depth, their edges in 12 hues.", True),
+    _node("depth_of_field", "Depth of Field", "The focus condition: a checkerboard blurred at 5, 15 and 25 m.", False),
+]

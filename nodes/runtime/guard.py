@@ -1,0 +1,101 @@
+"""What holds for every node of the pack, so that no node has to remember it."""
+
+import inspect
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+from comfy_api.latest import io
+
+from ...gtl_core import InputError, Shot
+from ...gtl_core.shot.chain import continue_chain, warnings_of
+from .feedback import add_notes
+
+MOST_CHOICES_SHOWN = 12
+PLAIN_OUTPUTS = ("INT", "FLOAT", "STRING")
+
+# ComfyUI heads an error with its class's module, which for a pack is the path that it is installed at.
+# It leaves out the module of a built-in.
+InputError.__module__ = "builtins"
+
+
+def guarded(node: Any) -> type[io.ComfyNode]:
+    """The node, with its linked widgets checked, its notes kept in the cache and its shots' chains unbroken."""
+
+    class Guarded(node):
+        @classmethod
+        def define_schema(cls) -> io.Schema:
+            schema = node.define_schema()
+            schema.has_intermediate_output = not schema.is_output_node  # ComfyUI then sends cached notes again
+            return schema
+
+        @classmethod
+        def execute(cls, **inputs: Any) -> io.NodeOutput:
+            schema = cls.define_schema()
+            _check_widgets(node, schema, inputs)
+            result = super().execute(**inputs)
+            if isinstance(shot := inputs.get("shot"), Shot):
+                _pass_on(shot, schema, result)
+            return result
+
+    Guarded.__name__ = Guarded.__qualname__ = node.__name__
+    return Guarded
+
+
+def _check_widgets(node: Any, schema: io.Schema, inputs: Mapping[str, Any]) -> None:
+    """ComfyUI checks a widget's value only if it was typed. One that arrives by a link can be anything."""
+    own = [name for name in inspect.getfullargspec(node.validate_inputs).args[1:] if name in inputs]
+    if own and (verdict := node.validate_inputs(**{name: inputs[name] for name in own})) is not True:
+        raise InputError(verdict or f"The value of {' or '.join(own)} is not valid. Choose another.")
+    for widget in schema.inputs:
+        value = inputs.get(widget.id)
+        if widget.id in own or (value is None and widget.optional):
+            continue
+        if isinstance(widget, io.Combo.Input):
+            _check_choice(widget, value)
+        elif isinstance(widget, io.Int.Input | io.Float.Input):
+            _check_number(widget, value)
+        elif isinstance(widget, io.String.Input) and not isinstance(value, str):
+            raise InputError(f"{widget.id} is {_shown(value)}, which is not text. Check what is linked to it.")
+
+
+def _check_choice(widget: io.Combo.Input, value: Any) -> None:
+    chosen = value if widget.multiselect and isinstance(value, list) else [value]
+    if all(isinstance(each, str | int) and each in widget.options for each in chosen):
+        return
+    listed = ", ".join(repr(option) for option in widget.options[:MOST_CHOICES_SHOWN]) or "nothing yet"
+    more = " and more" if len(widget.options) > MOST_CHOICES_SHOWN else ""
+    raise InputError(
+        f"{widget.id} is {_shown(value)}, which is not in its list: {listed}{more}. Check what is linked to it."
+    )
+
+
+def _check_number(widget: io.Int.Input | io.Float.Input, value: Any) -> None:
+    least = -math.inf if widget.min is None else widget.min
+    greatest = math.inf if widget.max is None else widget.max
+    whole = isinstance(widget, io.Int.Input)
+    is_number = isinstance(value, Real) and abs(value) != math.inf
+    if not is_number or not least <= value <= greatest or (whole and value % 1):
+        raise InputError(
+            f"{widget.id} is {_shown(value)}, but must be a {'whole ' if whole else ''}number "
+            f"from {least:,} to {greatest:,}. Check what is linked to it."
+        )
+
+
+def _shown(value: Any) -> str:
+    return repr(value)[:80] if isinstance(value, str | int | float | None) else f"a {type(value).__name__}"
+
+
+def _pass_on(shot: Shot, schema: io.Schema, result: io.NodeOutput) -> None:
+    for value in result.args:
+        if isinstance(value, Shot):
+            continue_chain(shot, value, schema.display_name)
+    if _films_the_shot(schema):
+        add_notes(result, warnings_of(shot))
+
+
+def _films_the_shot(schema: io.Schema) -> bool:
+    """Until a node renders or saves a shot, a later move may still settle what an earlier one lacks."""
+    kinds = [output.io_type for output in schema.outputs]
+    return schema.is_output_node or any(kind not in PLAIN_OUTPUTS and not kind.startswith("GTL_") for kind in kinds)

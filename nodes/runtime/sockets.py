@@ -1,0 +1,71 @@
+"""The pack's own socket types, and conversions between ComfyUI's tensors and the core's arrays."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import comfy.latent_formats
+import numpy as np
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core.geometry.pictures import as_rgb
+from ...gtl_core.limits import MAX_DISTANCE
+from ...gtl_core.profiles import ModelProfile
+from .feedback import with_progress
+
+CATEGORY = "GTL"
+
+ShotSocket = io.Custom("GTL_SHOT")  # gtl_core.Shot
+SceneSocket = io.Custom("GTL_SCENE")  # gtl_core.Scene
+DepthSocket = io.Custom("GTL_DEPTH")  # gtl_core.scene.depth.Depth
+PointSocket = io.Custom("GTL_POINT")  # (x, y, z) in the shot's world, in metres
+AdapterSocket = io.Custom("GTL_ADAPTER")  # attachment.LoadedAdapter
+
+
+def shot_input(tooltip: str = "The camera, lens and subjects, frame by frame.", optional: bool = False) -> io.Input:
+    return ShotSocket.Input("shot", optional=optional, tooltip=tooltip)
+
+
+def scene_input() -> io.Input:
+    return SceneSocket.Input("scene", tooltip="The photo with its depth: the shot's first frame is its centre.")
+
+
+def metres(name: str, default: float, tooltip: str, least: float = -MAX_DISTANCE) -> io.Input:
+    return io.Float.Input(name, default=default, min=least, max=MAX_DISTANCE, step=0.01, tooltip=tooltip)
+
+
+def latent_format(profile: ModelProfile) -> Any:
+    """Core's conversion between a family's latents as its VAE gives them and as its model sees them."""
+    return getattr(comfy.latent_formats, profile.latent.comfy_format)()
+
+
+def frames_of(images: torch.Tensor) -> Iterator[np.ndarray]:
+    """An IMAGE batch, of any channel count, as uint8 RGB frames."""
+    return (as_rgb(image.float().cpu().numpy()) for image in images)
+
+
+def photo_of(images: torch.Tensor) -> np.ndarray:
+    return next(frames_of(images))
+
+
+def video_of(images: torch.Tensor) -> np.ndarray:
+    return np.fromiter(frames_of(images), np.dtype((np.uint8, (*images.shape[1:3], 3))), len(images))
+
+
+def masks_of(masks: torch.Tensor) -> np.ndarray:
+    """A MASK, with or without its batch axis, as (B, H, W) bool."""
+    return (masks.reshape(-1, *masks.shape[-2:]) > 0.5).cpu().numpy()
+
+
+def image_batch(frames: Iterable[np.ndarray], count: int) -> torch.Tensor:
+    """uint8 frames as an IMAGE batch, filled as they come, with a progress bar."""
+    batch = torch.empty(0)
+    for index, frame in enumerate(with_progress(frames, count)):
+        if not index:
+            batch = torch.empty(count, *frame.shape)
+        np.divide(frame, np.float32(255), out=batch[index].numpy())
+    return batch
+
+
+def mask_batch(masks: np.ndarray) -> torch.Tensor:
+    return torch.from_numpy(masks).float()

@@ -1,0 +1,1 @@
+"""What joins a model or its sampler: the adapter, conditioning and steering."""

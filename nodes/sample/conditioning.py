@@ -1,0 +1,251 @@
+"""A photo and a shot, encoded into conditionings that any sampler takes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import comfy.conds
+import comfy.model_management
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core import InputError, Shot
+from ...gtl_core.bridges.model_kinds import WAN_VAE
+from ...gtl_core.bridges.vace import MASK_MARGIN, inpainting_guide, mask_notes
+from ...gtl_core.long.guidance import sampled_profile
+from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.profiles import WAN
+from ...gtl_core.render.conditions.streams import STREAMS
+from ...gtl_core.render.spec import SPEC
+from ...gtl_core.scene.framing import crop_notes
+from ...gtl_core.shot.fitting import change_notes, length_notes, snap_to_model, snap_video_to_model
+from ...gtl_core.wan.adapter import AdapterInfo
+from ...gtl_core.wan.context import ContextEncoder, Guide, build_context, check_alike
+from ...gtl_core.wan.controls import Control, controls_of
+from ...gtl_core.wan.person_boxes import person_box_of, with_person_boxes
+from ..guide.guide import margin_input
+from ..guide.model_check import is_of_kind
+from ..runtime.feedback import output, with_progress
+from ..runtime.sockets import CATEGORY, latent_format, masks_of, photo_of, shot_input, video_of
+from .attachment import adapter_of
+from .following import REQUEST, Request, reference_frames, with_context
+from .miniature import MiniatureVae
+
+_encoders: WeakKeyDictionary[Any, ContextEncoder] = WeakKeyDictionary()  # by VAE
+
+
+def prompt_inputs() -> list[io.Input]:
+    return [
+        io.Conditioning.Input("positive", tooltip="Describe the scene and what happens; leave the camera to the shot."),
+        io.Conditioning.Input("negative", tooltip="Leave out words such as static and blurry, which fight the shot."),
+        io.Vae.Input("vae", tooltip="The Wan 2.1 VAE."),
+        io.Image.Input("image", tooltip="The first frame. It is scaled and cropped to the shot's size."),
+    ]
+
+
+def direction_inputs() -> list[io.Input]:
+    return [
+        io.Int.Input("batch_size", default=1, min=1, max=64, tooltip="How many takes to sample at once."),
+        shot_input("Its three conditions are drawn, but for any that is connected below.", optional=True),
+        io.Image.Input("camera", optional=True, tooltip="From GTL Camera Grid."),
+        io.Image.Input("objects", optional=True, tooltip="From GTL Object Boxes."),
+        io.Image.Input("depth_of_field", optional=True, tooltip="From GTL Depth of Field."),
+        io.Image.Input(
+            "guide", optional=True, tooltip="From GTL Reproject. Stock VACE can follow this with no adapter."
+        ),
+        io.Mask.Input(
+            "guide_holes",
+            optional=True,
+            tooltip="With these, the guide is kept and only its holes generated. Without, it is a loose hint.",
+        ),
+        margin_input(),
+    ]
+
+
+@dataclass(frozen=True)
+class Prompts:
+    """Both conditionings, with a shot in them."""
+
+    positive: list[Any]
+    negative: list[Any]
+    references: int  # latent frames that WanVaceToVideo's reference image puts before the video
+    shape: tuple[int, ...]  # (t, h, w) of the video's latent
+    notes: list[Note]
+
+    def empty_latent(self, batch_size: int) -> torch.Tensor:
+        frames, height, width = self.shape
+        shape = (batch_size, WAN.latent.channels, self.references + frames, height, width)
+        return torch.zeros(shape, device=comfy.model_management.intermediate_device())
+
+
+@dataclass(frozen=True)
+class Encoded:
+    context: torch.Tensor  # (1, 144, t, h, w), or its first 96 channels for a model with no adapter
+    request: Request
+    notes: list[Note]
+
+    def prompts(self, positive: list[Any], negative: list[Any]) -> Prompts:
+        notes: list[Note] = []
+        if any(REQUEST in values for _, values in positive):
+            notes.append(WarningNote("This shot replaces that of an earlier GTL Conditioning. Remove one of the two."))
+        positive, negative = (with_context(prompt, self.context, self.request) for prompt in (positive, negative))
+        references = reference_frames([*positive, *negative], self.context)
+        return Prompts(positive, negative, references, tuple(self.context.shape[2:]), notes)
+
+
+@dataclass(frozen=True)
+class Direction:
+    """The values of `direction_inputs`."""
+
+    batch_size: int
+    shot: Shot | None = None
+    camera: torch.Tensor | None = None
+    objects: torch.Tensor | None = None
+    depth_of_field: torch.Tensor | None = None
+    guide: torch.Tensor | None = None
+    guide_holes: torch.Tensor | None = None
+    mask_margin: float = MASK_MARGIN
+    window_guide: Guide | None = None  # a long shot's, which is ready for VACE and has had its notes
+
+    def __post_init__(self) -> None:
+        if self.guide is None and self.guide_holes is not None:
+            raise InputError("guide_holes is connected, but guide is not. Connect both outputs of GTL Reproject.")
+        if self.shot is None and not self._videos:
+            raise InputError("There is nothing to follow. Connect a shot, its condition videos or a guide.")
+
+    @property
+    def _videos(self) -> dict[str, torch.Tensor]:
+        return {name: video for name in (*STREAMS, "guide") if (video := getattr(self, name)) is not None}
+
+    def _shape(self) -> tuple[int, ...]:
+        """Frames, height and width. They are compared as given, before any is fitted to Wan."""
+        shapes: dict[str, Sequence[int]] = {name: video.shape for name, video in self._videos.items()}
+        if self.guide_holes is not None:
+            shapes["guide_holes"] = self.guide_holes.reshape(-1, *self.guide_holes.shape[-2:]).shape
+        if self.shot is not None:
+            shapes["the shot"] = (self.shot.frames, self.shot.height, self.shot.width)
+        return check_alike(shapes)
+
+    def _guide(self) -> Guide | None:
+        if self.guide is None:
+            return self.window_guide
+        video = snap_video_to_model(video_of(self.guide), WAN)
+        if self.guide_holes is None:
+            return Guide(video)
+        return inpainting_guide(video, snap_video_to_model(masks_of(self.guide_holes), WAN), self.mask_margin)
+
+    def _fitting_notes(self, vae: Any, image: torch.Tensor, adapter: AdapterInfo | None) -> list[Note]:
+        frames, height, width = self._shape()
+        given = self.shot or Shot.still(width, height, frames)
+        fitted = snap_to_model(given, WAN)
+        notes = change_notes(given, fitted)
+        if self.window_guide is None:
+            notes += length_notes(fitted.frames, sampled_profile(adapter, isinstance(vae, MiniatureVae)))
+        notes += crop_notes((image.shape[2], image.shape[1]), fitted.size)
+        if given.fps != WAN.fps and not isinstance(vae, MiniatureVae):
+            notes.append(
+                WarningNote(
+                    f"The shot has {given.fps:g} frames a second, but Wan animates at {WAN.fps:g}, so what moves in it "
+                    "will have another pace. Pass the shot through GTL Fit To Model."
+                )
+            )
+        if len(image) > 1:
+            notes.append(WarningNote(f"Only the first of the {len(image)} images is used. Connect one photo."))
+        return notes
+
+    def request(self, vae: Any, checked: bool) -> Request:
+        asked: set[Control] = set() if self.shot is None else controls_of(self.shot)
+        videos: dict[Control, object] = {"camera": self.camera, "objects": self.objects, "bokeh": self.depth_of_field}
+        asked |= {control for control, video in videos.items() if video is not None}
+        people = [] if self.shot is None else [person_box_of(box) for box in self.shot.objects]
+        return Request(
+            controls=frozenset(asked),
+            guided=self.guide is not None or self.window_guide is not None,
+            person_boxes=frozenset(kind for kind in people if kind is not None),
+            miniature_vae=isinstance(vae, MiniatureVae),
+            checked=checked,
+        )
+
+    def encode(self, vae: Any, image: torch.Tensor, model: Any = None) -> Encoded:
+        """With a model, it is checked before any time is spent, and gets just what it takes."""
+        if not is_of_kind(vae, WAN_VAE):
+            raise InputError("This VAE is not Wan 2.1's. Load wan_2.1_vae.safetensors.")
+        adapter = None if model is None else adapter_of(model)
+        notes = self._fitting_notes(vae, image, adapter)
+        direction = self
+        if adapter is not None and self.shot is not None and self.objects is None:
+            shot, box_notes = with_person_boxes(self.shot, adapter.person_box)
+            direction = replace(self, shot=shot)
+            notes += box_notes
+        request = direction.request(vae, checked=model is not None)
+        if model is not None:
+            request.check(model)
+            if adapter is None and (ignored := [name for name in self._videos if name in STREAMS]):
+                notes.append(WarningNote(f"Only an adapter reads {' and '.join(ignored)}. Add GTL Apply Adapter."))
+        guide = self._guide()
+        if guide is not None and guide.holes is not None and guide is not self.window_guide:
+            notes += mask_notes(guide.holes)
+        elif self.mask_margin != MASK_MARGIN:
+            notes.append(WarningNote("mask_margin is not used, because there is no mask. Connect guide_holes."))
+        context = direction._context(vae, image, guide, conditions=model is None or adapter is not None)
+        if model is not None:
+            notes += request.warnings(model, context.shape)
+        return Encoded(context, request, notes)
+
+    def _context(self, vae: Any, image: torch.Tensor, guide: Guide | None, conditions: bool) -> torch.Tensor:
+        def encode(video: torch.Tensor) -> torch.Tensor:
+            comfy.model_management.throw_exception_if_processing_interrupted()
+            return latent_format(WAN).process_in(vae.encode(video).float())[0]
+
+        drawn = {name: video for name, video in self._videos.items() if name in STREAMS}
+        return build_context(
+            encode,
+            photo_of(image),
+            None if self.shot is None else snap_to_model(self.shot, WAN),
+            SPEC if conditions else None,
+            guide,
+            streams={name: snap_video_to_model(video_of(video), WAN) for name, video in drawn.items()},
+            encoder=_encoders.setdefault(vae, ContextEncoder()),
+            progress=with_progress,
+        )[None]
+
+
+class Conditioning(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLConditioning",
+            display_name="GTL Conditioning",
+            category=CATEGORY,
+            description="Put a photo and a shot into conditionings, for a stock sampler on a model with a GTL adapter.",
+            search_aliases=["camera conditioning", "image to video"],
+            inputs=[
+                *prompt_inputs(),
+                *direction_inputs(),
+                io.Model.Input(
+                    "model",
+                    optional=True,
+                    tooltip="The sampler's model. It is then checked before encoding, and gets the boxes it learned.",
+                ),
+            ],
+            outputs=[
+                io.Conditioning.Output(display_name="positive"),
+                io.Conditioning.Output(display_name="negative"),
+                io.Latent.Output(display_name="latent", tooltip="Empty, and of the shot's size."),
+                io.Int.Output(
+                    display_name="trim_latent", tooltip="For TrimVideoLatent, if there is a reference image."
+                ),
+            ],
+        )
+
+    @classmethod
+    def execute(
+        cls, positive: list[Any], negative: list[Any], vae: Any, image: torch.Tensor, model: Any = None, **inputs: Any
+    ) -> io.NodeOutput:
+        direction = Direction(**inputs)
+        encoded = direction.encode(vae, image, model)
+        prompts = encoded.prompts(positive, negative)
+        latent = prompts.empty_latent(direction.batch_size)
+        notes = [*encoded.notes, *prompts.notes]
+        return output(prompts.positive, prompts.negative, {"samples": latent}, prompts.references, notes=notes)

@@ -1,0 +1,180 @@
+"""Conditioning and sampling in one node, with the paper's settings."""
+
+import copy
+from functools import partial
+from typing import Any
+
+import comfy.sample
+import comfy.samplers
+import comfy.utils
+import latent_preview
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core.notes import Note
+from ...gtl_core.wan import sampling_defaults as defaults
+from ..runtime.feedback import output
+from ..runtime.sockets import CATEGORY
+from .attachment import adapter_of, idle_notes
+from .conditioning import Direction, direction_inputs, prompt_inputs
+from .experts import plan_stages
+from .following import Request
+
+SAMPLING_SETTINGS = ("steps", "cfg", "sampler_name", "scheduler", "shift", "low_noise_model", "boundary")
+
+
+def _with_shift(model: Any, shift: float) -> Any:
+    adapter = adapter_of(model)
+    if not shift and "model_sampling" in model.object_patches:
+        return model
+    shifted, sampling = model.clone(), copy.deepcopy(model.get_model_object("model_sampling"))
+    sampling.set_parameters(shift=shift or (adapter.shift if adapter else defaults.SHIFT))
+    shifted.add_object_patch("model_sampling", sampling)
+    return shifted
+
+
+def _sigmas(model: Any, steps: int, cfg: float, sampler_name: str, scheduler: str) -> torch.Tensor:
+    return comfy.samplers.KSampler(model, steps, model.load_device, sampler_name, scheduler).sigmas
+
+
+def _report_step(preview: Any, first_step: int, steps: int, step: int, denoised: Any, latent: Any, _: int) -> None:
+    preview(first_step + step, denoised, latent, steps)
+
+
+def sampling_inputs() -> list[io.Input]:
+    return [
+        io.Int.Input("seed", min=0, max=2**64 - 1, default=0, control_after_generate=True, tooltip="Of the noise."),
+        io.Int.Input("steps", default=defaults.STEPS, min=1, max=1000, tooltip="The paper uses 20."),
+        io.Float.Input("cfg", default=defaults.CFG, min=0, max=100, step=0.1, tooltip="The paper uses 6."),
+        io.Combo.Input(
+            "sampler_name",
+            options=comfy.samplers.KSampler.SAMPLERS,
+            default="uni_pc",
+            tooltip="The paper uses UniPC.",
+        ),
+        io.Combo.Input(
+            "scheduler",
+            options=comfy.samplers.KSampler.SCHEDULERS,
+            default="simple",
+            tooltip="Spaces the steps.",
+        ),
+        io.Float.Input(
+            "shift",
+            default=0,
+            min=0,
+            max=100,
+            step=0.1,
+            tooltip="Of the noise schedule. 0 takes an earlier ModelSamplingSD3's, else the adapter's, else 5.",
+        ),
+    ]
+
+
+def expert_inputs() -> list[io.Input]:
+    return [
+        io.Model.Input(
+            "low_noise_model", optional=True, tooltip="Wan 2.2's second expert, with its own adapter if any."
+        ),
+        io.Float.Input(
+            "boundary",
+            default=0,
+            min=0,
+            max=1,
+            step=0.005,
+            optional=True,
+            advanced=True,
+            tooltip="The noise level below which the second expert samples. 0 takes the adapter's, else 0.875.",
+        ),
+    ]
+
+
+class Sampling:
+    """A model, or Wan 2.2's two, with the values of `SAMPLING_SETTINGS`."""
+
+    def __init__(
+        self, model: Any, shift: float, low_noise_model: Any = None, boundary: float = 0, **settings: Any
+    ) -> None:
+        # Both experts follow one schedule, which is the first's.
+        self._model, self._settings = _with_shift(model, shift), settings
+        sigmas = _sigmas(self._model, **settings)
+        self._stages, self._notes = plan_stages(self._model, low_noise_model, sigmas, boundary)
+        for stage in self._stages:
+            self._notes += idle_notes(stage.model, stage.sigmas)
+
+    def check(self, request: Request) -> None:
+        for stage in self._stages:
+            request.check(stage.model)
+
+    def __call__(
+        self,
+        direction: Direction,
+        positive: list[Any],
+        negative: list[Any],
+        vae: Any,
+        image: torch.Tensor,
+        seed: int,
+        part: tuple[int, int] = (0, 1),
+    ) -> tuple[torch.Tensor, list[Note]]:
+        """The latent, and notes. `part` is which of how many passes this is, so that one bar spans them all."""
+        # A VAE's recent latents are remembered, so a second expert costs no second encoding.
+        encodings = [direction.encode(vae, image, stage.model) for stage in self._stages]
+        prompts = [encoded.prompts(positive, negative) for encoded in encodings]
+        latent = prompts[0].empty_latent(direction.batch_size)
+        noise = comfy.sample.prepare_noise(latent, seed)
+        steps_before, all_steps = (self._settings["steps"] * passes for passes in part)
+        preview = latent_preview.prepare_callback(self._model, all_steps)
+        for stage, prompt in zip(self._stages, prompts, strict=True):
+            latent = comfy.sample.sample(
+                stage.model,
+                noise,
+                positive=prompt.positive,
+                negative=prompt.negative,
+                latent_image=latent,
+                sigmas=stage.sigmas,
+                callback=partial(_report_step, preview, steps_before + stage.first_step, all_steps),
+                disable_pbar=not comfy.utils.PROGRESS_BAR_ENABLED,
+                seed=seed,
+                **self._settings,
+            )
+            noise = torch.zeros_like(noise)  # the next expert takes over the noise that is left
+        notes = [*self._notes, *(note for encoded in encodings for note in encoded.notes), *prompts[0].notes]
+        return latent[:, :, prompts[0].references :], list(dict.fromkeys(notes))
+
+
+class Sampler(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLSampler",
+            display_name="GTL Sampler",
+            category=CATEGORY,
+            description="A photo and a shot become a latent video, through an adapter, a reprojection guide, or both.",
+            search_aliases=["generate video", "image to video", "ksampler", "wan 2.2"],
+            inputs=[
+                io.Model.Input(
+                    "model",
+                    tooltip="Wan with a GTL adapter, or stock VACE with a guide. Of Wan 2.2, the first expert.",
+                ),
+                *prompt_inputs(),
+                *sampling_inputs(),
+                *direction_inputs(),
+                *expert_inputs(),
+            ],
+            outputs=[io.Latent.Output(display_name="latent")],
+        )
+
+    @classmethod
+    def execute(
+        cls,
+        model: Any,
+        positive: list[Any],
+        negative: list[Any],
+        vae: Any,
+        image: torch.Tensor,
+        seed: int,
+        **inputs: Any,
+    ) -> io.NodeOutput:
+        settings = {name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs}
+        direction, sampling = Direction(**inputs), Sampling(model, **settings)
+        sampling.check(direction.request(vae, checked=True))
+        latent, notes = sampling(direction, positive, negative, vae, image, seed)
+        return output({"samples": latent}, notes=notes)

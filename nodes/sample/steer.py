@@ -1,0 +1,130 @@
+"""Directing a stock image-to-video model, with no adapter and no further download."""
+
+from typing import Any
+
+import comfy.model_sampling
+from comfy.model_patcher import ModelPatcher
+from comfy.patcher_extension import WrappersMP
+from comfy_api.latest import io
+
+from ...gtl_core import InputError, Scene, Shot
+from ...gtl_core.bridges.model_kinds import WAN22_I2V
+from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.profiles import LatentLayout, profile_named
+from ...gtl_core.render.footage import start_image
+from ...gtl_core.shot.chain import warnings_of
+from ...gtl_core.steering.schedule import CAMERA_WINDOW, SUBJECT_WINDOW, NoiseWindow, window_for
+from ...gtl_core.wan.controls import GEOMETRY, controls_of, unfollowed
+from ..guide.model_check import check_vae, kind_of, name_of
+from ..runtime.feedback import output, unused
+from ..runtime.late_notes import LateNotes
+from ..runtime.sockets import CATEGORY, image_batch, scene_input, shot_input
+from .steering import Steering
+
+WRAPPER_KEY = "gtl_steer"
+WINDOWS = ("auto", "camera", "subjects", "custom")
+
+
+def _sigma_input(name: str, default: float, tooltip: str) -> io.Input:
+    return io.Float.Input(name, default=default, min=0.001, max=1, step=0.001, round=False, tooltip=tooltip)
+
+
+def _check_model(model: ModelPatcher) -> None:
+    makes_video = model.get_model_object("latent_format").latent_dimensions == 3
+    if not makes_video or not isinstance(model.get_model_object("model_sampling"), comfy.model_sampling.CONST):
+        raise InputError(
+            f"The model is {name_of(model)}, but steering needs a video model that samples by flow matching. "
+            "Load Wan, LTX-2 or MiniMax H3."
+        )
+
+
+def _layout_of(model: ModelPatcher, vae: Any) -> LatentLayout:
+    """A family that has no profile is taken to be laid out as Wan is, with its VAE's own strides."""
+    check_vae(vae, model)
+    if kind := kind_of(model):
+        return profile_named(kind.family).latent
+    if vae.latent_dim != 3:
+        raise InputError(f"This VAE is not for video. Load the video VAE of {name_of(model)}.")
+    return LatentLayout(vae.latent_channels, vae.spacial_compression_encode(), vae.temporal_compression_decode())
+
+
+class Steer(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLSteer",
+            display_name="GTL Steer",
+            category=CATEGORY,
+            description="Makes a stock image-to-video model follow the shot, by Time-to-Move. It goes on the model's "
+            "wire, just before the first sampler, and needs no download.",
+            search_aliases=["time to move", "ttm", "camera control", "training free"],
+            inputs=[
+                io.Model.Input("model", tooltip="Of Wan 2.2's two models, the high-noise one."),
+                io.Vae.Input("vae", tooltip="The model's video VAE."),
+                scene_input(),
+                shot_input(),
+                io.Combo.Input(
+                    "window",
+                    options=list(WINDOWS),
+                    tooltip="The noise levels through which the guide is held. Subjects holds it for longer than "
+                    "camera, auto chooses by the shot, and custom takes the two sigmas below.",
+                ),
+                _sigma_input(
+                    "start_sigma",
+                    CAMERA_WINDOW.start,
+                    "For a custom window: where sampling begins. Lower keeps more of the filled holes, and less life.",
+                ),
+                _sigma_input(
+                    "end_sigma",
+                    CAMERA_WINDOW.end,
+                    "For a custom window: where the guide is let go. Lower follows the shot better, but more stiffly.",
+                ),
+                io.Int.Input(
+                    "least_steps",
+                    default=2,
+                    min=0,
+                    max=50,
+                    tooltip="A schedule with fewer steps in the window gets this many. With 0, none is ever added.",
+                ),
+            ],
+            outputs=[
+                io.Model.Output(display_name="model"),
+                io.Image.Output(display_name="start_image", tooltip="The shot's first frame, for image to video."),
+            ],
+            hidden=[io.Hidden.unique_id],
+        )
+
+    @classmethod
+    def execute(
+        cls,
+        model: ModelPatcher,
+        vae: Any,
+        scene: Scene,
+        shot: Shot,
+        window: str,
+        start_sigma: float,
+        end_sigma: float,
+        least_steps: int,
+    ) -> io.NodeOutput:
+        _check_model(model)
+        layout = _layout_of(model, vae)
+        notes = [*warnings_of(shot), *unfollowed(controls_of(shot), GEOMETRY)]
+        if window == "custom":
+            levels = NoiseWindow(start_sigma, end_sigma)
+        else:
+            levels = {"auto": window_for(shot), "camera": CAMERA_WINDOW, "subjects": SUBJECT_WINDOW}[window]
+            sigmas = {"start_sigma": start_sigma, "end_sigma": end_sigma}
+            notes += unused(cls, f"because the window is {window}", "Set it to custom.", **sigmas)
+        if kind_of(model) is not WAN22_I2V:
+            notes.append(Note(f"Experimental: the published settings are for {WAN22_I2V.name}, not {name_of(model)}."))
+        if model.get_wrappers(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY):
+            notes.append(WarningNote("This model was already steered, and this shot replaces that one. Keep one node."))
+
+        late_notes = LateNotes(cls.hidden.unique_id)
+        steered = model.clone()
+        steered.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
+        profile = profile_named(kind.family) if (kind := kind_of(model)) else None
+        steering = Steering(scene, shot, vae, layout, levels, least_steps, late_notes, profile)
+        steered.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
+        first_frame = image_batch([start_image(scene, shot)], 1)
+        return late_notes.attached_to(output(steered, first_frame, notes=notes))

@@ -1,0 +1,186 @@
+"""A photo in metres, what can be picked from it, and its previz."""
+
+from dataclasses import replace
+
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core import Scene, Shot
+from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.scene.depth import Depth
+from ..runtime.feedback import output, unused
+from ..runtime.sockets import (
+    CATEGORY,
+    DepthSocket,
+    PointSocket,
+    SceneSocket,
+    ShotSocket,
+    masks_of,
+    metres,
+    photo_of,
+    scene_input,
+    shot_input,
+)
+from .depth import point_inputs
+
+AUTOMATIC = -1
+FIND, BY_HAND = "find the floor", "by hand"
+
+
+def thickness_input() -> io.Input:
+    return io.Float.Input(
+        "thickness",
+        default=AUTOMATIC,
+        min=AUTOMATIC,
+        max=1000,
+        step=0.05,
+        optional=True,
+        tooltip="Metres that things reach behind their outlines, hiding the background. "
+        "0 is none. -1 makes each about as deep as it is wide.",
+    )
+
+
+def thickness_of(widget: float | None) -> float | None:
+    return None if widget is None or widget < 0 else widget
+
+
+def first_only(count: int, what: str, remedy: str = "") -> list[Note]:
+    if count == 1:
+        return []
+    return [WarningNote(f"Only the first of the {count} {what} is used. {remedy}Choose another with Image From Batch.")]
+
+
+class SceneFromPhoto(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLScene",
+            display_name="GTL Scene From Photo",
+            category=CATEGORY,
+            description="A photo that knows how far away each pixel is, and what lens took it.",
+            inputs=[
+                io.Image.Input("image", tooltip="The photo. Of a batch, the first is taken."),
+                metres("plane_distance", 5, "Without depth, the photo is a flat picture this many metres away.", 0.05),
+                io.Float.Input(
+                    "focal_length",
+                    default=0,
+                    min=0,
+                    max=5000,
+                    step=0.5,
+                    tooltip="The photo's lens in mm, as on full frame. 0 takes the depth's, or else the shot's.",
+                ),
+                DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
+                thickness_input(),
+            ],
+            outputs=[SceneSocket.Output(display_name="scene")],
+        )
+
+    @classmethod
+    def execute(
+        cls,
+        image: torch.Tensor,
+        plane_distance: float,
+        focal_length: float,
+        depth: Depth | None = None,
+        thickness: float = AUTOMATIC,
+    ) -> io.NodeOutput:
+        scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, thickness_of(thickness))
+        notes = first_only(len(image), "pictures", "For a video, use GTL Scene From Video. ") + scene.shape_notes(
+            scene.depth, "the depth"
+        )
+        if depth is None:
+            notes.append(Note(f"No depth is connected, so the photo is a flat picture {plane_distance:g} m away."))
+        else:
+            notes += unused(
+                cls, "because depth is connected", "Disconnect it for a flat picture.", plane_distance=plane_distance
+            )
+            notes += first_only(len(depth.metres), "depth maps") if len(image) == 1 else []
+        return output(scene, notes=notes)
+
+
+class LevelFloor(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        angle = {"default": 0, "min": -90, "max": 90, "step": 0.5}
+        return io.Schema(
+            node_id="GTLLevelFloor",
+            display_name="GTL Level Floor",
+            category=CATEGORY,
+            description="Find how the photo's camera was tilted, so that orbits and pans keep the horizon level.",
+            search_aliases=["horizon", "gravity", "ground plane", "upright"],
+            inputs=[
+                scene_input(),
+                io.Combo.Input("method", options=[FIND, BY_HAND], tooltip="By hand takes the two angles below."),
+                io.Float.Input("tilt", tooltip="Degrees that the photo looks up; negative is down.", **angle),
+                io.Float.Input("roll", tooltip="Degrees that the camera was turned clockwise.", **angle),
+            ],
+            outputs=[
+                SceneSocket.Output(display_name="scene", tooltip="Connect it to GTL Shot, as well as to the rest.")
+            ],
+        )
+
+    @classmethod
+    def execute(cls, scene: Scene, method: str, tilt: float, roll: float) -> io.NodeOutput:
+        if method == BY_HAND:
+            return output(replace(scene, attitude=(tilt, roll)))
+        levelled = scene.levelled()
+        notes = levelled.level_notes() + unused(
+            cls, "because the floor is found", f'Set method to "{BY_HAND}".', tilt=tilt, roll=roll
+        )
+        return output(levelled, notes=notes)
+
+
+class PickPoint(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLPickPoint",
+            display_name="GTL Pick Point",
+            category=CATEGORY,
+            description="A point of the photo, to orbit, look at or focus on.",
+            inputs=[scene_input(), shot_input(), *point_inputs("The point")],
+            outputs=[
+                PointSocket.Output(display_name="point"),
+                io.Float.Output(display_name="distance", tooltip="In metres, along the first frame's lens."),
+            ],
+        )
+
+    @classmethod
+    def execute(cls, scene: Scene, shot: Shot, x: float, y: float) -> io.NodeOutput:
+        point, distance = scene.point(shot, x, y)
+        notes = [Note(f"The point is {distance:.2f} m away.")]
+        pixel = scene.in_first_frame(shot, x, y)
+        if ((pixel < 0) | (pixel > shot.size)).any():
+            notes.append(
+                WarningNote(
+                    "The point is in a part of the photo that the first frame crops away. "
+                    "Pick one nearer the middle, or give the shot the photo's shape."
+                )
+            )
+        return output(tuple(point), distance, notes=notes)
+
+
+class SubjectFromMask(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLSubjectFromMask",
+            display_name="GTL Subject From Mask",
+            category=CATEGORY,
+            description="Box the masked part of the photo. Use this node's scene, so that just those pixels move.",
+            inputs=[
+                scene_input(),
+                shot_input(),
+                io.Mask.Input("mask", tooltip="White on the subject, over the whole photo, at any resolution."),
+                io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
+            ],
+            outputs=[SceneSocket.Output(display_name="scene"), ShotSocket.Output(display_name="shot")],
+        )
+
+    @classmethod
+    def execute(cls, scene: Scene, shot: Shot, mask: torch.Tensor, name: str) -> io.NodeOutput:
+        masks = masks_of(mask)
+        scene, box = scene.subject(shot, masks[0], name)
+        notes = [Note("The box is {:.2f} m wide, {:.2f} m high and {:.2f} m long.".format(*box.size))]
+        notes += first_only(len(masks), "masks") + scene.shape_notes(masks[0], "the mask")
+        return output(scene, shot.with_subject(box), notes=notes)

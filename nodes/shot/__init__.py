@@ -1,0 +1,1 @@
+"""Starting, directing, loading and saving a shot."""

@@ -1,0 +1,181 @@
+"""The camera and subjects of a reference clip."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core import InputError, Scene, Shot, limits
+from ...gtl_core.geometry import lens
+from ...gtl_core.geometry.pictures import fit_map
+from ...gtl_core.metrics.camera import reach
+from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.payloads import moge_depth
+from ...gtl_core.perception import reframing
+from ...gtl_core.perception.cameras.solve import NOMINAL_DEPTH, Solve
+from ...gtl_core.perception.cameras.tracked import Priors
+from ...gtl_core.perception.overlay import overlay_frames
+from ...gtl_core.perception.reference import check_count, reference_camera, with_subjects
+from ...gtl_core.perception.smoothing import WINDOW
+from ...gtl_core.perception.subjects.mhr import mhr_bodies
+from ...gtl_core.scene.depth import Depth
+from ...gtl_core.shot.model import DEFAULT_FPS
+from ..runtime.feedback import output, unused
+from ..runtime.sockets import CATEGORY, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres, video_of
+from ..runtime.solving import solve_progress
+
+SAME_SHAPE = 0.05  # the share by which a map's aspect ratio may differ from the video's
+MOSTLY = 0.5  # of the picture
+
+
+def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> np.ndarray:
+    frames, height, width = video.shape[:3]
+    moving = np.stack([fit_map(mask, width, height, (height, width)) for mask in masks_of(masks)])
+    check_count("the mask batch", len(moving), frames)
+    if not moving.any():
+        raise InputError("The masks are empty. Connect a segmenter's masks of the subject, or disconnect masks.")
+    return moving
+
+
+def _priors(video: np.ndarray, depth: Depth | None, masks: torch.Tensor | None, focal_length: float) -> Priors:
+    frames, height, width = video.shape[:3]
+    intrinsics = None
+    if focal_length:
+        intrinsics = lens.from_focal_length(focal_length, width, height)
+    elif depth and depth.intrinsics is not None:
+        intrinsics = lens.pinhole(width, height, 0, 0) @ depth.intrinsics
+    if depth and len(depth.metres) > 1:
+        check_count("the depth", len(depth.metres), frames)
+    return Priors(intrinsics, depth.metres if depth else None, None if masks is None else _moving_pixels(video, masks))
+
+
+def _input_warnings(video: np.ndarray, priors: Priors, linked: dict[str, Any]) -> list[Note]:
+    height, width = video.shape[1:3]
+    warnings = []
+    if linked.get("depth") and linked.get("moge_geometry"):
+        warnings.append("moge_geometry is not used, because depth is connected. Disconnect one of them.")
+    for name, maps in (("depth", priors.depth), ("mask", linked.get("masks"))):
+        if maps is not None and abs(maps.shape[-1] / maps.shape[-2] * height / width - 1) > SAME_SHAPE:
+            sizes = f"The {name} is {maps.shape[-1]}x{maps.shape[-2]}, and the video {width}x{height}"
+            warnings.append(f"{sizes}, so it was stretched to fit. Make it from this video's frames.")
+    if priors.moving is not None and priors.moving[:, (0, -1)].mean() > MOSTLY and priors.moving.mean() > MOSTLY:
+        warnings.append("The masks cover most of the picture. If they mark the scenery, pass them through Invert Mask.")
+    return [WarningNote(warning) for warning in warnings]
+
+
+def _summary(solve: Solve, shot: Shot) -> Note:
+    move = f"the camera moves {reach(shot.camera_to_world):.2f} m, with a {shot.focal_length[0]:.0f} mm lens"
+    return Note(f"By {solve.method}: {move}. Confidence: {int(100 * (solve.confidence or 0))}%.")
+
+
+def _or_as_video(name: str, most: int, tooltip: str) -> io.Input:
+    return io.Int.Input(name, default=0, min=0, max=most, tooltip=f"{tooltip} 0 keeps the video's.")
+
+
+class ShotFromVideo(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLShotFromVideo",
+            display_name="GTL Shot From Video",
+            category=CATEGORY,
+            description="Copy the camera move, and the subjects' moves, of a reference clip.",
+            search_aliases=["camera tracking", "matchmove", "copy camera move", "reference video"],
+            inputs=[
+                io.Image.Input("video", tooltip="The frames of one take, without cuts."),
+                io.Float.Input("fps", default=DEFAULT_FPS, min=1, max=1000, tooltip="The video's frame rate."),
+                _or_as_video("width", limits.MAX_SIDE, "The shot's width in pixels."),
+                _or_as_video("height", limits.MAX_SIDE, "The shot's height in pixels."),
+                io.Int.Input(
+                    "frames",
+                    default=0,
+                    min=0,
+                    max=limits.MAX_FRAMES,
+                    tooltip="The whole move is spread over this many, which changes its pace. 0 keeps its seconds.",
+                ),
+                io.Float.Input(
+                    "focal_length",
+                    default=0,
+                    min=0,
+                    max=5000,
+                    step=0.5,
+                    tooltip="The clip's lens in mm, as on full frame. 0 finds it.",
+                ),
+                metres(
+                    "scene_distance",
+                    NOMINAL_DEPTH,
+                    "Without depth in metres: how far away most of the first frame is.",
+                    0.05,
+                ),
+                io.Float.Input(
+                    "smoothing", default=WINDOW, min=0, max=10, step=0.05, tooltip="In seconds. 0 keeps every shake."
+                ),
+                io.Custom("DA3_GEOMETRY").Input(
+                    "da3_geometry", optional=True, tooltip="Multiview: the cameras come from it."
+                ),
+                io.Custom("MOGE_GEOMETRY").Input(
+                    "moge_geometry", optional=True, tooltip="MoGe-2, of every frame or the first: metres and the lens."
+                ),
+                DepthSocket.Input(
+                    "depth", optional=True, tooltip="Of every frame or the first, in place of moge_geometry."
+                ),
+                io.Mask.Input(
+                    "masks",
+                    optional=True,
+                    tooltip="One subject in every frame, kept out of the solve. With depth, it becomes a box.",
+                ),
+                io.Custom("MHR_POSE_DATA").Input(
+                    "bodies", optional=True, tooltip="From SAM 3D Body: a torso box for each person."
+                ),
+                SceneSocket.Input("scene", optional=True, tooltip="The photo to be filmed. The shot takes its lens."),
+                io.Float.Input(
+                    "shot_fps",
+                    default=0,
+                    min=0,
+                    max=1000,
+                    optional=True,
+                    tooltip="The shot's frame rate, such as 16 for Wan 2.1. 0 keeps the video's.",
+                ),
+            ],
+            outputs=[
+                ShotSocket.Output(display_name="shot"),
+                io.Image.Output(
+                    display_name="overlay", tooltip="If the camera is right, the cubes stand still in the scene."
+                ),
+                io.Float.Output(display_name="confidence", tooltip="The chance that the camera is right, from 0 to 1."),
+            ],
+        )
+
+    @classmethod
+    def execute(
+        cls,
+        video: torch.Tensor,
+        fps: float,
+        width: int,
+        height: int,
+        frames: int,
+        focal_length: float,
+        scene_distance: float,
+        smoothing: float,
+        scene: Scene | None = None,
+        shot_fps: float = 0,
+        **linked: Any,
+    ) -> io.NodeOutput:
+        pixels, moge, bodies = video_of(video), linked.get("moge_geometry"), linked.get("bodies")
+        depth = linked.get("depth") or (moge and moge_depth(moge))
+        priors = _priors(pixels, depth, linked.get("masks"), focal_length)
+        with solve_progress():
+            solve = reference_camera(pixels, priors, linked.get("da3_geometry"), scene_distance)
+            people = None if bodies is None else mhr_bodies(bodies, solve.size)
+            filmed, box_notes = with_subjects(solve.shot(fps, smoothing), pixels, solve.depth, priors.moving, people)
+        notes = [_summary(solve, filmed), *_input_warnings(pixels, priors, linked), *solve.notes, *box_notes]
+        if solve.metric:
+            because = "because the depth gives metres" if depth else "because the camera does not travel"
+            notes += unused(cls, because, f"Set it back to {NOMINAL_DEPTH:g}.", scene_distance=scene_distance)
+
+        shot, size_notes = reframing.resized(filmed, width, height)
+        shot, pace_notes = reframing.retimed(shot, frames, shot_fps)
+        shot, lens_notes = (shot, []) if scene is None else reframing.with_scenes_lens(shot, scene)
+        overlay = image_batch(overlay_frames(pixels, filmed), filmed.frames)
+        return output(shot, overlay, solve.confidence, notes=[*notes, *size_notes, *pace_notes, *lens_notes])

@@ -1,0 +1,101 @@
+"""A shot in the terms that the rest of a graph needs: a model's format, plain numbers, and words."""
+
+from comfy_api.latest import io
+
+from ...gtl_core import Shot, describe_shot
+from ...gtl_core.notes import Note
+from ...gtl_core.profiles import PROFILES
+from ...gtl_core.shot.fitting import fit_with_notes, seconds_of
+from ..runtime.feedback import output
+from ..runtime.sockets import CATEGORY, ShotSocket, shot_input
+
+NEAREST, NATIVE = "nearest", "native"
+
+
+def _format_outputs() -> list[io.Output]:
+    return [
+        io.Float.Output(display_name="fps", tooltip="For Create Video, so that the take plays at the shot's pace."),
+        io.Int.Output(display_name="width"),
+        io.Int.Output(display_name="height"),
+        io.Int.Output(display_name="frames", tooltip="For a stock node's length."),
+    ]
+
+
+def _format_of(shot: Shot) -> tuple[float, int, int, int]:
+    return shot.fps, shot.width, shot.height, shot.frames
+
+
+class ShotInfo(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLShotInfo",
+            display_name="GTL Shot Info",
+            category=CATEGORY,
+            description="A shot's frame rate, size and length, for the nodes that sample and save its video.",
+            search_aliases=["fps", "frame rate", "shot size", "shot length", "duration"],
+            inputs=[shot_input()],
+            outputs=_format_outputs(),
+        )
+
+    @classmethod
+    def execute(cls, shot: Shot) -> io.NodeOutput:
+        note = f"{shot.width}x{shot.height}, {shot.frames} frames at {shot.fps:g} fps ({seconds_of(shot):.2f} s)."
+        return output(*_format_of(shot), notes=[Note(note)])
+
+
+class FitToModel(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLFitToModel",
+            display_name="GTL Fit To Model",
+            category=CATEGORY,
+            description="The same move in the same seconds, at a model's frame rate and a length and size it takes.",
+            search_aliases=["conform", "retime", "convert frame rate", "wan", "ltx", "minimax"],
+            inputs=[
+                shot_input("Connect it after the last move."),
+                io.Combo.Input("model", options=list(PROFILES), tooltip="The family that will film the shot."),
+                io.Combo.Input(
+                    "size",
+                    options=[NEAREST, NATIVE],
+                    optional=True,
+                    tooltip="Nearest rounds the shot's size. Native scales it to the area that the model knows best.",
+                ),
+            ],
+            outputs=[ShotSocket.Output(display_name="shot"), *_format_outputs()],
+        )
+
+    @classmethod
+    def execute(cls, shot: Shot, model: str, size: str = NEAREST) -> io.NodeOutput:
+        fitted, notes = fit_with_notes(shot, model, native=size == NATIVE)
+        return output(
+            fitted, *_format_of(fitted), notes=notes or [Note(f"The shot already suits {PROFILES[model].title}.")]
+        )
+
+
+class DescribeShot(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLDescribeShot",
+            display_name="GTL Describe Shot",
+            category=CATEGORY,
+            description="Your prompt, followed by the shot's move, lens and focus in a cinematographer's words.",
+            search_aliases=["camera prompt", "shot in words", "shot to text", "caption"],
+            inputs=[
+                shot_input(),
+                io.String.Input(
+                    "prompt",
+                    default="",
+                    multiline=True,
+                    optional=True,
+                    tooltip="What the photo shows and what happens in it. Leave the camera to the shot.",
+                ),
+            ],
+            outputs=[io.String.Output(display_name="text", tooltip="For a text encoder.")],
+        )
+
+    @classmethod
+    def execute(cls, shot: Shot, prompt: str = "") -> io.NodeOutput:
+        return output(describe_shot(shot, prompt), notes=[Note(describe_shot(shot))])

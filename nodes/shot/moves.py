@@ -1,0 +1,128 @@
+"""One node for each move. Its widgets, limits and tooltips are the move's own fields."""
+
+from typing import Any, Literal, get_args, get_origin
+
+from comfy_api.latest import io
+from pydantic.fields import FieldInfo
+
+from ...gtl_core import Shot, moves
+from ...gtl_core.errors import validating
+from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.shot.chain import warnings_of, with_move
+from ...gtl_core.shot.moves.base import Aimed
+from ..runtime.feedback import output, unused
+from ..runtime.sockets import CATEGORY, PointSocket, ShotSocket, shot_input
+
+TIMING = ("start", "end", "easing")
+TARGET = ("distance", "subject", "point")
+# Saved workflows store widgets by position, so a new one goes at the end of its line.
+WIDGETS: dict[type[moves.Move], tuple[str, ...]] = {
+    moves.Pan: ("degrees", *TIMING),
+    moves.Tilt: ("degrees", *TIMING),
+    moves.Roll: ("degrees", *TIMING),
+    moves.Dolly: ("metres", *TIMING),
+    moves.Truck: ("metres", *TIMING),
+    moves.Pedestal: ("metres", *TIMING),
+    moves.Crane: ("metres", *TARGET, *TIMING),
+    moves.Orbit: ("degrees", *TARGET, *TIMING),
+    moves.LookAt: (*TARGET, *TIMING),
+    moves.Follow: ("subject",),
+    moves.Carry: ("subject",),
+    moves.Handheld: ("degrees", "metres", "frequency", "pattern"),
+    moves.Zoom: ("focal_length", *TIMING),
+    moves.DollyZoom: ("metres", *TARGET, *TIMING),
+    moves.Focus: ("f_stop", *TARGET, *TIMING),
+    moves.RackFocus: (*TARGET, *TIMING),
+    moves.MoveSubject: ("subject", "right", "up", "away", "turn", "pitch", "bank", *TIMING),
+    moves.Stabilise: ("mode", "seconds"),
+    moves.Retime: ("speed", "start", "end", "offset", "camera"),
+}
+# Prompts that were saved without these still run.
+OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {moves.Focus: TIMING}
+SEARCH_ALIASES: dict[type[moves.Move], list[str]] = {
+    moves.Pan: ["pan left", "pan right", "whip pan", "turn camera", "yaw"],
+    moves.Tilt: ["tilt up", "tilt down", "look up", "look down", "pitch"],
+    moves.Roll: ["dutch angle", "canted", "barrel roll", "rotate camera"],
+    moves.Dolly: ["push in", "pull out", "pull back", "move forward", "move back", "track in", "fly through"],
+    moves.Truck: ["slide", "slider", "crab", "move left", "move right", "sideways", "parallax"],
+    moves.Pedestal: ["boom", "move up", "move down", "raise camera", "lower camera"],
+    moves.Crane: ["jib", "boom up", "boom down", "drone", "rise"],
+    moves.Orbit: ["arc", "circle", "turntable", "rotate around", "360", "bullet time"],
+    moves.LookAt: ["aim", "point at", "centre", "center", "track target"],
+    moves.Follow: ["tracking shot", "chase", "steadicam", "lead"],
+    moves.Carry: ["snorricam", "body mount", "car mount", "selfie", "attach to camera"],
+    moves.Handheld: ["shake", "shaky cam", "wobble", "sway", "documentary"],
+    moves.Zoom: ["zoom in", "zoom out", "crash zoom", "focal length"],
+    moves.DollyZoom: ["vertigo", "hitchcock", "zolly", "contra zoom"],
+    moves.Focus: ["depth of field", "dof", "aperture", "f-stop", "bokeh", "blur background", "follow focus"],
+    moves.RackFocus: ["focus pull", "pull focus", "shift focus", "refocus"],
+    moves.MoveSubject: ["walk", "blocking", "move object", "animate", "trajectory"],
+    moves.Stabilise: ["stabilize", "steady", "smooth camera", "remove shake", "lock off"],
+    moves.Retime: ["slow motion", "freeze", "reverse", "bullet time", "speed ramp", "time remap"],
+}
+
+
+def _input(name: str, field: FieldInfo, optional: bool) -> io.Input:
+    if name == "point":
+        return PointSocket.Input(name, optional=True, tooltip=field.description)
+    common = {"default": field.default, "tooltip": field.description, "optional": optional}
+    if get_origin(field.annotation) is Literal:
+        return io.Combo.Input(name, options=list(get_args(field.annotation)), **common)
+    if field.annotation is str:
+        return io.String.Input(name, **common)
+    least, greatest = (
+        next(getattr(rule, end) for rule in field.metadata if hasattr(rule, end)) for end in ("ge", "le")
+    )
+    if field.annotation is int:
+        return io.Int.Input(name, min=least, max=greatest, **common)
+    return io.Float.Input(name, min=least, max=greatest, step=0.01, **common)
+
+
+def _unused_targets(node: Any, move: moves.Move) -> list[Note]:
+    """A subject overrides a point, and either overrides the distance."""
+    if not isinstance(move, Aimed) or not move.has_named_target:
+        return []
+    target, remedy = ("subject", "Clear the subject") if move.subject else ("point", "Disconnect the point")
+    notes = unused(node, f"because the target is the {target}", f"{remedy} to use it.", distance=move.distance)
+    if move.subject and move.point is not None:
+        notes.append(WarningNote(f"point is not used, because the target is the subject. {remedy} to use it."))
+    return notes
+
+
+def _part_shown(move: moves.Move, shot: Shot) -> list[Note]:
+    first, last = shot.source_times.min(), shot.source_times.max()
+    if not isinstance(move, moves.Retime) or last - first > 0.995:
+        return []
+    return [Note(f"The shot shows the video from {first:.0%} to {last:.0%} of its length.")]
+
+
+def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[io.ComfyNode]:
+    title = move.title()
+    optional = OPTIONAL.get(move, ())
+
+    class MoveNode(io.ComfyNode):
+        @classmethod
+        def define_schema(cls) -> io.Schema:
+            return io.Schema(
+                node_id=f"GTL{move.__name__}",
+                display_name=f"GTL {title}",
+                category=CATEGORY,
+                description=move.__doc__,
+                search_aliases=SEARCH_ALIASES[move],
+                inputs=[shot_input(), *(_input(name, move.model_fields[name], name in optional) for name in widgets)],
+                outputs=[ShotSocket.Output(display_name="shot")],
+            )
+
+        @classmethod
+        def execute(cls, shot: Shot, **values: Any) -> io.NodeOutput:
+            with validating(title):
+                step = move(**values)
+            moved = with_move(shot, step)
+            # A later node may settle these, so they become warnings only where the shot is filmed.
+            so_far = [Note(f"So far: {warning}") for warning in warnings_of(moved) if warning not in warnings_of(shot)]
+            return output(moved, notes=[*_unused_targets(cls, step), *_part_shown(step, moved), *so_far])
+
+    return MoveNode
+
+
+MOVE_NODES = [_node(move, widgets) for move, widgets in WIDGETS.items()]

@@ -1,0 +1,176 @@
+"""Starting a shot, and putting subjects in it."""
+
+import numpy as np
+from comfy_api.latest import io
+
+from ...gtl_core import BoxTrack, Scene, Shot, limits, save_shot
+from ...gtl_core.geometry import lens, poses
+from ...gtl_core.notes import Note
+from ...gtl_core.profiles import native_formats
+from ...gtl_core.scene.video import VideoScene
+from ...gtl_core.shot import model
+from ...gtl_core.shot.fitting import size_notes
+from ...gtl_core.shot.moves.base import MAX_DEGREES
+from ...gtl_core.shot.moves.subject import level_heading
+from ...gtl_core.shot.plan import SUBJECT_SIZES
+from ..runtime.feedback import output, unused
+from ..runtime.folders import output_path, saved
+from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, metres, shot_input
+
+CUSTOM = "custom"
+FORMATS = native_formats()
+
+
+def size_inputs() -> list[io.Input]:
+    return [
+        io.Int.Input("width", default=model.DEFAULT_WIDTH, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
+        io.Int.Input("height", default=model.DEFAULT_HEIGHT, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
+        io.Int.Input(
+            "frames",
+            default=model.DEFAULT_FRAMES,
+            min=1,
+            max=limits.MAX_FRAMES,
+            tooltip="Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
+        ),
+    ]
+
+
+def scene_for_lens() -> io.Input:
+    return SceneSocket.Input(
+        "scene", optional=True, tooltip="The shot starts with the photo's lens and tilt, where they are known."
+    )
+
+
+class NewShot(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLShot",
+            display_name="GTL Shot",
+            category=CATEGORY,
+            description="A locked-off camera. Chain moves, subjects and focus after it.",
+            search_aliases=["camera", "new shot", "static camera", "tripod", "lens", "resolution"],
+            inputs=[
+                *size_inputs(),
+                io.Float.Input(
+                    "fps", default=model.DEFAULT_FPS, min=0.1, max=1000, tooltip="Frames a second; Wan's is 16."
+                ),
+                io.Float.Input(
+                    "focal_length", default=lens.DEFAULT_FOCAL_LENGTH, min=1, max=5000, step=0.5, tooltip="In mm."
+                ),
+                io.Combo.Input(
+                    "sensor",
+                    options=list(lens.SENSOR_WIDTHS),
+                    tooltip="The picture fills its width: "
+                    + ", ".join(f"{name} {width:g} mm" for name, width in lens.SENSOR_WIDTHS.items()),
+                ),
+                scene_for_lens(),
+                io.Combo.Input(
+                    "format",
+                    options=[CUSTOM, *FORMATS],
+                    optional=True,
+                    tooltip="A model's own size, length and rate, in place of the four widgets above.",
+                ),
+            ],
+            outputs=[ShotSocket.Output(display_name="shot")],
+        )
+
+    @classmethod
+    def execute(
+        cls,
+        width: int,
+        height: int,
+        frames: int,
+        fps: float,
+        focal_length: float,
+        sensor: str,
+        scene: Scene | None = None,
+        format: str = CUSTOM,
+    ) -> io.NodeOutput:
+        notes = []
+        if (native := FORMATS.get(format)) is not None:
+            typed = {"width": width, "height": height, "frames": frames, "fps": fps}
+            overridden = {name: value for name, value in typed.items() if value != getattr(native, name)}
+            notes += unused(cls, "because a format is chosen", f'Set format to "{CUSTOM}".', **overridden)
+            width, height, frames, fps = native.width, native.height, native.frames, native.fps
+        shot = Shot.still(width, height, frames, fps, focal_length, lens.SENSOR_WIDTHS[sensor])
+        # A photo fixes the first frame's lens. A video can be shot again with any.
+        has_own_lens = isinstance(scene, VideoScene) and focal_length != lens.DEFAULT_FOCAL_LENGTH
+        if scene is not None and scene.intrinsics is not None and not has_own_lens:
+            shot = scene.lend_lens(shot)
+            notes.append(Note(f"Took the photo's lens: {shot.focal_length[0]:.1f} mm on {sensor}."))
+            remedy = "Add GTL Zoom to change the lens during the shot."
+            notes += unused(cls, "because the first frame is the photo", remedy, focal_length=focal_length)
+        if scene is not None:
+            shot = scene.lend_attitude(shot)
+            notes += [Note(f"Starts at the photo's tilt of {scene.attitude[0]:.1f}°.")] if scene.attitude else []
+        return output(shot, notes=[*notes, *size_notes(width, height)])
+
+
+class AddSubject(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        person = SUBJECT_SIZES["person"]
+        return io.Schema(
+            node_id="GTLSubject",
+            display_name="GTL Subject",
+            category=CATEGORY,
+            description="Add a named 3D box where a subject stands in the first frame. Move Subject then moves it.",
+            search_aliases=["box", "bounding box", "actor", "person", "character", "object"],
+            inputs=[
+                shot_input(),
+                io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
+                io.Combo.Input(
+                    "preset", options=[*SUBJECT_SIZES, CUSTOM], tooltip="Custom takes the three sizes below."
+                ),
+                metres("right", 0, "The box's centre, in metres right of the first camera."),
+                metres("up", -0.2, "The box's centre, in metres above the first camera."),
+                metres("away", 4, "The box's centre, in metres ahead of the first camera, on the level."),
+                io.Float.Input(
+                    "heading",
+                    default=180,
+                    min=-MAX_DEGREES,
+                    max=MAX_DEGREES,
+                    tooltip="Degrees: 0 faces away, 90 right, 180 the camera.",
+                ),
+                metres("width", person[0], "In metres, for the custom preset.", 0.01),
+                metres("height", person[1], "In metres, for the custom preset.", 0.01),
+                metres("length", person[2], "Front to back in metres, for the custom preset.", 0.01),
+            ],
+            outputs=[ShotSocket.Output(display_name="shot")],
+        )
+
+    @classmethod
+    def execute(
+        cls, shot: Shot, name: str, preset: str, right: float, up: float, away: float, heading: float, **custom: float
+    ) -> io.NodeOutput:
+        typed = custom["width"], custom["height"], custom["length"]
+        size = SUBJECT_SIZES.get(preset, typed)
+        remedy = f'Set preset to "{CUSTOM}".'
+        notes = [] if size == typed else unused(cls, f"because the {preset} preset sets the size", remedy, **custom)
+        place = poses.pose(level_heading(shot), shot.camera_to_world[0, :3, 3])
+        place = place @ poses.pose(poses.from_pan_tilt_roll((heading, 0, 0)), (right, -up, away))
+        return output(shot.with_subject(BoxTrack(np.tile(place, (shot.frames, 1, 1)), size, name)), notes=notes)
+
+
+class SaveShot(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLSaveShot",
+            display_name="GTL Save Shot",
+            category=CATEGORY,
+            description="Write the whole shot as JSON in the output folder, for Load Camera or the gtl command.",
+            search_aliases=["export shot", "download shot", "json"],
+            is_output_node=True,
+            inputs=[
+                shot_input(),
+                io.String.Input("filename_prefix", default="gtl/shot", tooltip="Inside ComfyUI's output folder."),
+            ],
+        )
+
+    @classmethod
+    def execute(cls, shot: Shot, filename_prefix: str) -> io.NodeOutput:
+        path = output_path(filename_prefix, ".json")
+        save_shot(shot, path)
+        return saved([path], [Note(f"Saved {path.name}.")])
