@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from gtl_core import InputError
 
 from .commands import camera, demo, evaluate, generate, import_, label, render, synth, train, trial
+from .commands.outputs import guarded
 
 # Each has a docstring, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
@@ -33,7 +34,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
     try:
-        return COMMANDS[arguments.command].run(arguments) or 0
+        with guarded(arguments):
+            return COMMANDS[arguments.command].run(arguments) or 0
     except (InputError, OSError) as error:
         print(f"gtl {arguments.command}: {error}", file=sys.stderr)
         return 1

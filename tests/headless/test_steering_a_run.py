@@ -136,7 +136,7 @@ def test_two_runs_cannot_share_an_output(config, tmp_path, monkeypatch, capsys, 
 
 def test_other_peoples_dot_files_stay_and_our_partial_ones_go(config, tmp_path):
     folder = tmp_path / "checkpoints"
-    for name in (".ipynb_checkpoints", ".gtl-0123456789abcdef.partial"):
+    for name in (".ipynb_checkpoints", ".gtl-0123456789abcdef.partial/new"):
         (folder / name).mkdir(parents=True)
     (folder / ".gitkeep").touch()
     assert gtl("train", config(tmp_path)) == 0
