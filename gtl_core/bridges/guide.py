@@ -9,7 +9,7 @@ import torch
 
 from ..notes import Note, WarningNote
 from ..profiles import ModelProfile, profile_named
-from ..render.footage import source_frames, start_image
+from ..render.footage import start_image
 from ..render.warp.fill import filled_views
 from ..render.warp.points import PointReprojector
 from ..render.warp.reprojection import Reprojector, View, hole_notes
@@ -133,5 +133,5 @@ def draw_guide(
             guide.mask = np.ones(guide.video.shape[:3], bool)
             guide.mask[0] = False
     if route.takes_source:
-        guide.source = np.stack(list(source_frames(scene, shot)))
+        guide.source = np.stack(list(scene.source_pictures(shot)))
     return guide

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from ..render.warp.reprojection import HOLE_GREY, View
+from ..render.warp.reprojection import View
 from ..render.warp.surface import square
+from ..render.warp.view import HOLE_GREY
 from ..scene.model import SKY
 
 MAGENTA = (255, 0, 255)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..profiles import WAN
-from ..render.warp.reprojection import HOLE_GREY
+from ..render.warp.view import HOLE_GREY
 from ..wan.context import Guide
 from .masks import MASK_MARGIN, grown_holes, mask_notes
 

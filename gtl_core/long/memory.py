@@ -13,16 +13,15 @@ import torch
 
 from ..notes import Note, WarningNote
 from ..render.warp.fill import filled_views
+from ..render.warp.remembered import RememberedPlates
 from ..render.warp.reprojection import Reprojector
 from ..render.warp.surface import square
 from ..render.warp.view import View
 from ..scene.depth import is_known
 from ..scene.model import SKY, Scene
 from ..scene.plate import Plate
-from ..scene.video import VideoScene
 from ..shot.model import Shot
 from .alignment import aligned_depth, scaled_depth
-from .layers import PlateLayers
 from .moving import moving_outlines
 
 # A picture to its (h, w) depth, in any unit. It may be off by a shift in depth or in inverse depth; infinity is sky.
@@ -72,11 +71,15 @@ class Memory:
 
     def _sights(self, frames: Sequence[int]) -> Iterator[Sight]:
         part = self.shot.cut([0, *frames])  # frame 0 is what places the photo and its subjects in the world
-        layers = PlateLayers(part, self.scene.thickness)
-        own_views = islice(Reprojector(self.scene, part, self.device), 1, None)
+        layers = RememberedPlates(part, self.scene.thickness)
+        own_views = islice(Reprojector(replace(self.scene, plates=()), part, self.device), 1, None)
+
+        def with_plates(view: View, place: int, own: Plate, plates: Sequence[Plate]) -> View:
+            return layers.completed(view, place, own, (*self.scene.plates, *plates))
+
         for place, (frame, own_view) in enumerate(zip(frames, own_views, strict=True), start=1):
-            own = self.scene.plate(part.cut([place]) if isinstance(self.scene, VideoScene) else part)
-            yield Sight(frame, own_view, partial(layers.completed, own_view, place, own))
+            own = self.scene.plate(part, place)
+            yield Sight(frame, own_view, partial(with_plates, own_view, place, own))
 
     def with_frames(self, pictures: Mapping[int, np.ndarray]) -> Memory:
         """With a plate of each of these frames that shows enough that is new.
@@ -109,7 +112,7 @@ class Memory:
         frame = sight.frame
         depth, notes = self._depth_of(picture, sight.view(self.plates))
         depth[moving_outlines(self.shot, frame, self.shot.intrinsics[frame], self.shot.size)] = 0
-        if isinstance(self.scene, VideoScene):  # what the video itself shows may move
+        if self.scene.source is not None:  # what the video itself shows may move
             depth[~sight.own_view.holes] = 0
         plates = (
             *self.plates,

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import repeat
 
 import numpy as np
 
@@ -29,7 +30,7 @@ SHAPE_TOLERANCE = 0.05  # of the aspect ratio; networks round their sides
 @dataclass(frozen=True, eq=False)
 class Scene:
     image: np.ndarray  # (H, W, 3) uint8
-    depth: np.ndarray  # m, spanning the image at any resolution; 0, infinity and NaN are unknown
+    depth: np.ndarray  # m, spanning the image at any resolution; infinity is sky, and 0 and NaN are unknown
     intrinsics: np.ndarray | None = None  # (3, 3) px, if the photo's lens is known
     masks: Mapping[str, np.ndarray] = field(default_factory=dict)  # the pixels of named subjects, at any resolution
     thickness: float | None = None  # m that things reach behind their outlines; None is about as far as they are wide
@@ -41,6 +42,9 @@ class Scene:
             raise InputError(f"The depth has shape {self.depth.shape}. Give one map: (height, width), in metres.")
         if self.thickness is not None and not 0 <= self.thickness < np.inf:
             raise InputError(f"The thickness is {self.thickness:g} m. Give 0 for none, or a finite number above it.")
+        if (sky := self.depth == np.inf).any():
+            behind_all = self.depth.max(initial=SKY, where=is_known(self.depth))
+            vars(self)["depth"] = np.where(sky, behind_all, self.depth)
 
     @classmethod
     def of(
@@ -70,8 +74,29 @@ class Scene:
             masks={name: fit_map(mask, width, height, self.image.shape) for name, mask in self.masks.items()},
         )
 
-    def plate(self, shot: Shot) -> Plate:
-        """The whole photo in the shot's world, placed so that frame 0 sees its centre crop."""
+    @property
+    def source(self) -> Shot | None:
+        """The camera that filmed a video. A photo has none: it stands wherever a shot's first frame does."""
+        return None
+
+    def source_cameras(self, shot: Shot) -> np.ndarray:
+        """(T, 4, 4): the camera that took the picture which each frame shows."""
+        return shot.camera_to_world[np.zeros(shot.frames, int)]
+
+    def source_pictures(self, shot: Shot) -> Iterator[np.ndarray]:
+        """For each frame, the unwarped picture that it shows, at the shot's size."""
+        return repeat(fit_image(self.image, *shot.size), shot.frames)
+
+    def known_frames(self, shot: Shot) -> dict[int, np.ndarray]:
+        """The frames that need no warp, by number. A shot of a photo begins on it."""
+        return {0: next(self.source_pictures(shot))}
+
+    def keeps_time(self, shot: Shot) -> bool:
+        """Whether the scene's own sound still fits the shot."""
+        return True
+
+    def plate(self, shot: Shot, frame: int = 0) -> Plate:
+        """The plate that a frame shows. A photo is placed so that frame 0 sees its centre crop."""
         to_frame = lens.fit(np.eye(3), self.size, shot.size)
         intrinsics = np.linalg.inv(to_frame) @ shot.intrinsics[0]
         return Plate(self.image, self.depth, intrinsics, shot.camera_to_world[0], self.masks)

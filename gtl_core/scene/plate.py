@@ -38,7 +38,7 @@ class PixelGrid:
 @dataclass(frozen=True, eq=False)
 class Plate:
     image: np.ndarray  # (H, W, 3) uint8, at its own resolution
-    depth: np.ndarray  # m, spanning the image at any resolution; 0, infinity and NaN are unknown
+    depth: np.ndarray  # m, spanning the image at any resolution; sky is far but finite; 0 and NaN are unknown
     intrinsics: np.ndarray  # (3, 3) in the image's pixels
     camera_to_world: np.ndarray  # (4, 4)
     masks: Mapping[str, np.ndarray] = field(default_factory=dict)  # the pixels that move with each named subject

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from ..errors import InputError
-from ..geometry.pictures import as_rgb
+from ..geometry.pictures import as_rgb, fit_image
 from ..notes import Note, WarningNote
 from ..shot.model import BoxTrack, Shot
 from . import consistency
@@ -80,11 +80,25 @@ class VideoScene(Scene):
 
     recording: Recording = field(kw_only=True)
 
-    def plate(self, shot: Shot) -> Plate:
-        return self.recording.plate(self.recording.frames_shown(shot)[0])
+    @property
+    def source(self) -> Shot:
+        return self.recording.source
+
+    def source_cameras(self, shot: Shot) -> np.ndarray:
+        return self.source.camera_to_world[self.recording.frames_shown(shot)]
+
+    def source_pictures(self, shot: Shot) -> Iterator[np.ndarray]:
+        return (fit_image(self.recording.pictures[number], *shot.size) for number in self.recording.frames_shown(shot))
+
+    def known_frames(self, shot: Shot) -> dict[int, np.ndarray]:
+        """None, since the new camera may start elsewhere."""
+        return {}
+
+    def plate(self, shot: Shot, frame: int = 0) -> Plate:
+        return self.recording.plate(self.recording.frames_shown(shot)[frame])
 
     def point(self, shot: Shot, x: float, y: float) -> tuple[np.ndarray, float]:
-        return super().point(self.recording.source, x, y)
+        return super().point(self.source, x, y)
 
     def subject(self, shot: Shot, mask: np.ndarray, name: str) -> tuple[Scene, BoxTrack]:
         raise InputError(
@@ -94,7 +108,7 @@ class VideoScene(Scene):
 
     def lend_attitude(self, shot: Shot) -> Shot:
         """A shot of its own starts where the source camera did."""
-        return shot.transformed(self.recording.source.camera_to_world[0])
+        return shot.transformed(self.source.camera_to_world[0])
 
     def lens_notes(self, shot: Shot) -> list[Note]:
         """A new shot may have any lens, since the source's own is known."""
@@ -104,14 +118,16 @@ class VideoScene(Scene):
         return crop_notes(self.size, shot.size) + self._pace_notes(shot) + self._subject_notes(shot)
 
     def keeps_time(self, shot: Shot) -> bool:
-        """Whether the video's sound still fits the shot."""
-        source = self.recording.source
-        played = shot.source_times * (source.frames - 1) / source.fps
-        drift = np.abs(played - np.arange(shot.frames) / shot.fps).max()
-        return bool(drift <= max(1 / source.fps, PACE_TOLERANCE * played.max()))
+        """Frames that pad the shot to a model's length, by holding its last moment, do not count."""
+        source, times = self.source, shot.source_times
+        held = np.count_nonzero(times == 1) - 1 if times[-1] == 1 else 0
+        played = times[: shot.frames - held] * (source.frames - 1) / source.fps
+        drift = np.abs(played - np.arange(len(played)) / shot.fps).max()
+        is_frozen = len(played) == 1 < source.frames
+        return bool(drift <= max(1 / source.fps, 1 / shot.fps, PACE_TOLERANCE * played.max())) and not is_frozen
 
     def _pace_notes(self, shot: Shot) -> list[Note]:
-        source = self.recording.source
+        source = self.source
         if shot.source_time is not None or self.keeps_time(shot):
             return []
         seconds, own = ((each.frames - 1) / each.fps for each in (source, shot))
@@ -123,7 +139,7 @@ class VideoScene(Scene):
         ]
 
     def _subject_notes(self, shot: Shot) -> list[Note]:
-        filmed = {box.name for box in self.recording.source.objects}
+        filmed = {box.name for box in self.source.objects}
         return [
             WarningNote(
                 f"The box of {box.name!r} moves, but a video's pixels move only as they were filmed. Remove its move."

@@ -98,7 +98,7 @@ def test_the_back_of_a_photo_is_unknown():
 
 def test_unknown_depth_is_holes_and_sizes_need_not_match():
     depth = np.full((60, 104), 4.0)
-    depth[:10], depth[20:30], depth[40:50] = np.inf, np.nan, 0
+    depth[:10], depth[20:30], depth[40:50] = -1, np.nan, 0
     video, holes = reproject(np.dstack([PHOTO, PHOTO[..., 0]]), depth, directed(frames=1))
     assert np.array_equal(holes[0, :, 0], np.repeat(np.arange(6) % 2 == 0, 40))
     assert np.array_equal(video[0][~holes[0]], PHOTO[~holes[0]])

@@ -12,7 +12,7 @@ from shots import directed, psnr, subject
 
 from gtl_core import InputError, moves, render_take, reproject, reshoot
 from gtl_core.geometry import lens
-from gtl_core.render.footage import source_frames, start_image
+from gtl_core.render.footage import start_image
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.video import video_scene
 from gtl_core.shot.moves.source import Retime, Stabilise
@@ -93,7 +93,7 @@ def test_frozen_the_subject_stands_still_while_the_camera_goes_on():
     video, depth, _ = filmed()
     scene = video_scene(video, depth, CAMERA)[0]
     frozen = Retime(speed=0, camera="goes on").apply(CAMERA)
-    assert all(np.array_equal(frame, video[0]) for frame in source_frames(scene, frozen))
+    assert all(np.array_equal(frame, video[0]) for frame in scene.source_pictures(frozen))
     view, (alone, holes) = Reprojector(scene, frozen).view(4), reproject(video[0], depth[0], CAMERA)
     assert np.array_equal(view.color[~holes[4]], alone[4][~holes[4]]) and not scene.keeps_time(frozen)
 

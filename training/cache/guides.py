@@ -7,7 +7,7 @@ import numpy as np
 from gtl_core import Shot, reproject
 from gtl_core.bridges.vace import inpainting_guide
 from gtl_core.profiles import WAN
-from gtl_core.render.warp.reprojection import HOLE_GREY
+from gtl_core.render.warp.view import HOLE_GREY
 from gtl_core.wan.context import Guide
 
 MOST_LEADING_LATENTS = 4  # after the photo's own, which makes 17 frames

@@ -11,7 +11,8 @@ import numpy as np
 
 from ...errors import InputError
 from ..video import check_video
-from .reprojection import HOLE_GREY, View
+from .reprojection import View
+from .view import HOLE_GREY
 
 FILL_SIDE = 256  # px; a larger frame's fill is worked out at no more than this
 FALLOFF = 1 / 16  # of a pixel's weight at each doubling of its distance

@@ -11,11 +11,11 @@ from ...geometry import lens
 from ...scene.depth import is_known
 from ...scene.model import Scene
 from ...scene.plate import Plate
-from ...scene.video import VideoScene
 from ...shot.model import BoxTrack, Shot
 from ..spec import SPEC
 from .carriers import carrier_map, carrier_motions, carrier_presence, moving_subjects
-from .reprojection import HOLE_GREY, Reprojector, View
+from .reprojection import Reprojector, View
+from .view import HOLE_GREY
 
 
 class _PointCloud:
@@ -60,17 +60,14 @@ class _PointCloud:
 
 
 class PointReprojector(Reprojector):
-    """It draws on the CPU. Of a video, each frame shows its own points alone."""
+    """It draws on the CPU. Of a video, each frame shows its own points alone. What is remembered fills the holes."""
 
     def __init__(self, scene: Scene, shot: Shot) -> None:
         super().__init__(scene, shot)
-        if not isinstance(scene, VideoScene):
-            plate = scene.plate(shot)
-            self._cloud = _PointCloud(plate, shot, moving_subjects(plate, shot))
+        self._cloud = None
+        if scene.source is None:
+            self._cloud = _PointCloud(plate := scene.plate(shot), shot, moving_subjects(plate, shot))
 
     def view(self, frame: int) -> View:
-        if not isinstance(self.scene, VideoScene):
-            return self._cloud.view(frame)
-        recording = self.scene.recording
-        plate = recording.plate(recording.frames_shown(self.shot)[frame])
-        return _PointCloud(plate, self.shot, ()).view(frame)
+        plate = self.scene.plate(self.shot, frame)
+        return self._with_memory((self._cloud or _PointCloud(plate, self.shot, ())).view(frame), frame, plate)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -18,9 +18,8 @@ from ...shot.model import Shot
 from ..parallel import drawing_device, map_frames
 from ..video import check_video
 from .plate_warp import Drawing, PlateWarp
-from .shared import SharedPlates
+from .remembered import RememberedPlates
 from .video_warp import VideoWarp
-from .view import HOLE_GREY as HOLE_GREY
 from .view import View
 from .zbuffer import Fragments
 
@@ -49,7 +48,7 @@ class Reprojector:
         self._video = VideoWarp(scene, shot, self.device) if isinstance(scene, VideoScene) else None
         if self._video is None:
             self._photo = PlateWarp(scene.plate(shot), shot, self.device, scene.thickness)
-            self._shared = SharedPlates(scene.plates.__getitem__, range(len(scene.plates)), shot, scene.thickness)
+        self._remembered = RememberedPlates(shot, scene.thickness)
         self._budget = FRAGMENTS_A_PIXEL * shot.width * shot.height
 
     def __iter__(self) -> Iterator[View]:
@@ -75,8 +74,13 @@ class Reprojector:
         return warp.plate, warp.draw(its_frame, fragments)
 
     def _completed(self, frame: int, plate: Plate, drawing: Drawing) -> View:
-        others = self._video or self._shared
-        return replace(others.completed(View.of(drawing), frame, plate), cover=None)
+        view = View.of(drawing)
+        if self._video is not None:
+            view = self._video.completed(view, frame, plate)
+        return self._with_memory(view, frame, plate)
+
+    def _with_memory(self, view: View, frame: int, own: Plate) -> View:
+        return self._remembered.completed(view, frame, own, self.scene.plates)
 
     def _queue(self, frame: int) -> _Queued:
         fragments = Fragments(self.device, self._budget)
@@ -135,8 +139,10 @@ def reproject(
 ) -> tuple[np.ndarray, np.ndarray]:
     """(video, holes) of a photo. Frame 0 is its centre crop, and a move uncovers the rest of it.
 
-    Depth is in metres, at any resolution; 0, infinity and NaN are unknown. Pixels inside a subject's box move with it,
-    and leave a hole behind. Things reach `thickness` metres behind their outlines, or about as far as they are wide.
+    Depth is in metres, at any resolution; infinity is sky, and 0 and NaN are unknown. Pixels inside a subject's box
+    move with it, and leave a hole behind.
+
+    Things reach `thickness` metres behind their outlines, or about as far as they are wide.
     """
     shot.check_fits_in_memory()
     return gather(Reprojector(Scene(as_rgb(image), np.asarray(depth), thickness=thickness), shot, device), shot)

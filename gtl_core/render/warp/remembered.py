@@ -1,22 +1,23 @@
 """Remembered plates, drawn into what a scene's own warp leaves open.
 
-A video's frames are blended where they share a surface, and lose their outlines (`render.warp.shared`). Here each
+A video's frames are blended where they share a surface, and lose their outlines (`shared`). Here each
 plate is warped whole and the oldest wins, since a model would paint over every crack, differently in each window.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
-from ..geometry import lens, poses
-from ..render.spec import SPEC
-from ..render.warp.plate_warp import PlateWarp
-from ..render.warp.shared import CLEARLY_NEARER, CPU, Pixels
-from ..render.warp.view import View
-from ..render.warp.zbuffer import Fragments
-from ..scene.plate import Plate
-from ..shot.model import Shot
+from ...geometry import lens, poses
+from ...scene.plate import Plate
+from ...shot.model import Shot
+from ..spec import SPEC
+from .plate_warp import PlateWarp
+from .shared import CLEARLY_NEARER, CPU, Pixels, values_at
+from .view import View
+from .zbuffer import Fragments
 
 MOST_LAYERS = 4  # in one frame
 KEPT_WARPS = 8  # prepared and in memory
@@ -24,7 +25,7 @@ PROBES_ACROSS = 64  # points of each plate, by which the plates are chosen
 FEWEST_PROBES = 3  # that a plate must add to be worth drawing
 
 
-class PlateLayers:
+class RememberedPlates:
     """For the frames of one shot. Plates are of the still world, and are given oldest first."""
 
     def __init__(self, shot: Shot, thickness: float | None) -> None:
@@ -36,7 +37,7 @@ class PlateLayers:
         """`view` is the warp of the plate `own`, which wins wherever it can be seen."""
         probes = {plate: self._probes_in(frame, plate) for plate in plates}
         layers: dict[Plate, View] = {}
-        result = view
+        result = replace(view, cover=None)
         while probes and len(layers) < MOST_LAYERS:
             gains = {plate: _adds_to(result, pixels) for plate, pixels in probes.items()}
             best = max(gains, key=gains.__getitem__)
@@ -80,10 +81,7 @@ class PlateLayers:
     def _seen_through(self, pixels: Pixels, frame: int, own: Plate) -> np.ndarray:
         """(N,) bool: the points at which `own` saw empty space, so that nothing can be there."""
         x, y, z, within = pixels.in_plate(own, self._shot, frame)
-        rows, columns = own.depth.shape
-        row = (y[within] * (rows / own.size[1])).astype(np.intp).clip(max=rows - 1)
-        column = (x[within] * (columns / own.size[0])).astype(np.intp).clip(max=columns - 1)
-        within[within] = CLEARLY_NEARER * z[within] < own.depth[row, column]
+        within[within] = CLEARLY_NEARER * z[within] < values_at(own.depth, x[within], y[within], own.size)
         return within
 
 
