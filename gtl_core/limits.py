@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from . import memory
 from .errors import InputError
 
 MAX_FRAMES = 100_000
 MAX_SIDE = 8192  # px
-MAX_VIDEO_PIXELS = 2_000_000_000  # of a video held in memory: 960 frames of 1080p
 MAX_COORDINATE = 1e9  # m; admits map coordinates, and keeps squares finite
 MAX_DISTANCE = 100_000.0  # m, of one move or target
 MAX_SUBJECTS = 64
@@ -24,12 +24,13 @@ def check_size(width: int, height: int, frames: int) -> None:
         raise InputError(f"The shot has {frames} frames. Give it from 1 to {MAX_FRAMES:,}.")
 
 
-def check_video_fits(width: int, height: int, frames: int) -> None:
-    if width * height * frames > MAX_VIDEO_PIXELS:
-        raise InputError(
-            f"{frames} frames of {width}x{height} pass the limit of {MAX_VIDEO_PIXELS:,} pixels in memory. "
-            "Use fewer or smaller frames, or `gtl render`, which streams."
-        )
+def check_video_fits(width: int, height: int, frames: int, bytes_per_pixel: int = 3) -> None:
+    """`bytes_per_pixel` counts all that the caller will hold of each frame. Python's video takes 3."""
+    memory.check_fits(
+        int(width) * int(height) * int(frames) * bytes_per_pixel,
+        f"{frames} frames of {width}x{height}",
+        "Use fewer or smaller frames, or `gtl render`, which streams.",
+    )
 
 
 def check_file(path: Path) -> None:

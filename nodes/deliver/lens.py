@@ -12,7 +12,7 @@ from ...gtl_core.render.lens.matching import BokehInputs, length_notes
 from ...gtl_core.render.lens.zoom import zoom_crop_frames
 from ...gtl_core.scene.depth import Depth
 from ..runtime.feedback import output, with_progress
-from ..runtime.sockets import CATEGORY, DepthSocket, SceneSocket, frames_of, image_batch, shot_input
+from ..runtime.sockets import CATEGORY, DepthSocket, SceneSocket, check_images_fit, frames_of, image_batch, shot_input
 
 FIRST_ZOOM, LAST_ZOOM = 1.0, 1.5  # the widgets' defaults
 
@@ -82,9 +82,9 @@ class ZoomCrop(io.ComfyNode):
             factors, notes = _widgets_zoom(first, last, len(images))
         else:
             if len(images) == 1:
-                limits.check_video_fits(images.shape[2], images.shape[1], shot.frames)
                 images = images.expand(shot.frames, -1, -1, -1)
             factors, notes = _shots_zoom(shot, first, last, len(images))
+        limits.check_video_fits(images.shape[2], images.shape[1], len(images), 4 * images[0, 0, 0].numel())
         frames = zoom_crop_frames((image.float().cpu().numpy() for image in images), factors, len(images))
         result = torch.empty(images.shape)
         for target, frame in zip(result, with_progress(frames, len(images)), strict=True):
@@ -140,7 +140,7 @@ class ApplyBokeh(io.ComfyNode):
         count, height, width = images.shape[:3]
         device = comfy.model_management.get_torch_device()
         inputs = BokehInputs(shot, (width, height), count, depth, scene, device)
-        inputs.shot.check_fits_in_memory()
+        check_images_fit(inputs.shot)
         pictures = frames_of(images) if count > 1 else [*frames_of(images)] * shot.frames
         frames = bokeh_frames(pictures, inputs.depths, inputs.shot, highlights, device)
         blurred = image_batch(frames, inputs.shot.frames)

@@ -6,7 +6,7 @@ from comfy_api.latest import io
 from ...gtl_core import Scene, Shot
 from ...gtl_core.render.take import FILM_SHUTTER, Take
 from ..runtime.feedback import output, unused
-from ..runtime.sockets import CATEGORY, image_batch, scene_input, shot_input
+from ..runtime.sockets import CATEGORY, check_images_fit, image_batch, scene_input, shot_input
 from .lens import highlights_input
 
 
@@ -40,7 +40,7 @@ class RenderTake(io.ComfyNode):
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, shutter_angle: float, highlights: float) -> io.NodeOutput:
-        shot.check_fits_in_memory()
+        check_images_fit(shot)
         take = Take(scene, shot, shutter_angle, highlights, comfy.model_management.get_torch_device())
         video = image_batch(take, shot.frames)
         notes = take.notes

@@ -5,7 +5,7 @@ from comfy_api.latest import io
 from ...gtl_core import Shot
 from ...gtl_core.render.conditions.backends import BACKENDS
 from ...gtl_core.render.conditions.streams import STREAMS
-from ..runtime.sockets import CATEGORY, image_batch, shot_input
+from ..runtime.sockets import CATEGORY, check_images_fit, image_batch, shot_input
 
 SEARCH_ALIASES = {
     "camera": ["camera condition", "spatial grid", "preview camera"],
@@ -33,7 +33,7 @@ def _node(stream: str, title: str, description: str, has_backends: bool) -> type
 
         @classmethod
         def execute(cls, shot: Shot, **options: str) -> io.NodeOutput:
-            shot.check_fits_in_memory()
+            check_images_fit(shot)
             return io.NodeOutput(image_batch(STREAMS[stream](shot, **options), shot.frames))
 
     return ConditionNode

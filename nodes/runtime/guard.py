@@ -2,13 +2,19 @@
 
 import inspect
 import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from numbers import Real
+from threading import Event
 from typing import Any
 
+import comfy.memory_management
+import comfy.model_management
+import psutil
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Shot
+from ...gtl_core.host import Cancelled, Host, hosted_by
 from ...gtl_core.shot.chain import continue_chain, warnings_of
 from .feedback import add_notes
 
@@ -21,7 +27,7 @@ InputError.__module__ = "builtins"
 
 
 def guarded(node: Any) -> type[io.ComfyNode]:
-    """The node, with its linked widgets checked, its notes kept in the cache and its shots' chains unbroken."""
+    """The node, with linked widgets checked, Cancel heard, its notes kept in the cache and its shots' chains whole."""
 
     class Guarded(node):
         @classmethod
@@ -34,13 +40,36 @@ def guarded(node: Any) -> type[io.ComfyNode]:
         def execute(cls, **inputs: Any) -> io.NodeOutput:
             schema = cls.define_schema()
             _check_widgets(node, schema, inputs)
-            result = super().execute(**inputs)
+            with _hosted_by_comfyui():
+                result = super().execute(**inputs)
             if isinstance(shot := inputs.get("shot"), Shot):
                 _pass_on(shot, schema, result)
             return result
 
     Guarded.__name__ = Guarded.__qualname__ = node.__name__
     return Guarded
+
+
+@contextmanager
+def _hosted_by_comfyui() -> Iterator[None]:
+    over = Event()  # ComfyUI clears its own flag at once, while the node's other threads may still be working
+
+    def is_cancelled() -> bool:
+        return over.is_set() or comfy.model_management.processing_interrupted()
+
+    def release_memory(amount: int) -> None:
+        """ComfyUI fills spare memory with the results of earlier runs."""
+        comfy.memory_management.extra_ram_release(psutil.virtual_memory().available + amount)
+
+    try:
+        with hosted_by(Host(is_cancelled, release_memory)):
+            yield
+    except BaseException as error:
+        over.set()
+        if isinstance(error, Cancelled):
+            comfy.model_management.interrupt_current_processing(False)
+            raise comfy.model_management.InterruptProcessingException from None
+        raise
 
 
 def _check_widgets(node: Any, schema: io.Schema, inputs: Mapping[str, Any]) -> None:

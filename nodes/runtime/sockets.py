@@ -8,12 +8,15 @@ import numpy as np
 import torch
 from comfy_api.latest import io
 
+from ...gtl_core import Shot
 from ...gtl_core.geometry.pictures import as_rgb
-from ...gtl_core.limits import MAX_DISTANCE
+from ...gtl_core.host import cancellable
+from ...gtl_core.limits import MAX_DISTANCE, check_video_fits
 from ...gtl_core.profiles import ModelProfile
 from .feedback import with_progress
 
 CATEGORY = "GTL"
+IMAGE_BYTES, MASK_BYTES = 12, 4  # a pixel
 
 ShotSocket = io.Custom("GTL_SHOT")  # gtl_core.Shot
 SceneSocket = io.Custom("GTL_SCENE")  # gtl_core.Scene
@@ -41,7 +44,7 @@ def latent_format(profile: ModelProfile) -> Any:
 
 def frames_of(images: torch.Tensor) -> Iterator[np.ndarray]:
     """An IMAGE batch, of any channel count, as uint8 RGB frames."""
-    return (as_rgb(image.float().cpu().numpy()) for image in images)
+    return (as_rgb(image.float().cpu().numpy()) for image in cancellable(images))
 
 
 def photo_of(images: torch.Tensor) -> np.ndarray:
@@ -49,6 +52,7 @@ def photo_of(images: torch.Tensor) -> np.ndarray:
 
 
 def video_of(images: torch.Tensor) -> np.ndarray:
+    check_video_fits(images.shape[2], images.shape[1], len(images))
     return np.fromiter(frames_of(images), np.dtype((np.uint8, (*images.shape[1:3], 3))), len(images))
 
 
@@ -57,15 +61,22 @@ def masks_of(masks: torch.Tensor) -> np.ndarray:
     return (masks.reshape(-1, *masks.shape[-2:]) > 0.5).cpu().numpy()
 
 
+def check_images_fit(shot: Shot, images: int = 1, masks: int = 0) -> None:
+    """Before a node starts to draw this many IMAGE and MASK outputs of the shot."""
+    check_video_fits(*shot.size, shot.frames, images * IMAGE_BYTES + masks * MASK_BYTES)
+
+
 def image_batch(frames: Iterable[np.ndarray], count: int) -> torch.Tensor:
     """uint8 frames as an IMAGE batch, filled as they come, with a progress bar."""
     batch = torch.empty(0)
     for index, frame in enumerate(with_progress(frames, count)):
         if not index:
+            check_video_fits(frame.shape[1], frame.shape[0], count, IMAGE_BYTES)
             batch = torch.empty(count, *frame.shape)
         np.divide(frame, np.float32(255), out=batch[index].numpy())
     return batch
 
 
 def mask_batch(masks: np.ndarray) -> torch.Tensor:
+    check_video_fits(masks.shape[-1], masks.shape[-2], len(masks), MASK_BYTES)
     return torch.from_numpy(masks).float()

@@ -190,7 +190,7 @@ def test_wrong_wirings_say_what_to_do(comfy, models, world, long_sampler):
         "Give an overlap of at most 5": long_sampler(overlap=9),
         "A loop ends on the photo": long_sampler(loop=True, stills=end_image),
         "the last is 12": long_sampler(stills=node("GTLPinStill", image=comfy.image(PHOTO), frame=13)),
-        "pixels in memory": long_sampler(shot=node("GTLShot", frames=10_000)),
+        "GB of memory": long_sampler(shot=node("GTLShot", width=8192, height=8192, frames=10_000)),
         "has 9 frames of 48x32, but the result has 1": node("GTLWindowResult", window=window, images=window[3]),
         "finished after window 2": node("GTLWindowGuide", long_shot=finished)[1],
     }.items():

@@ -103,7 +103,7 @@ def test_a_still_video_of_any_channel_count_has_a_still_camera(comfy, channels):
 
 
 def test_each_node_refuses_a_video_past_the_limit_before_it_takes_the_memory(comfy):
-    huge = busy_shot(width=8192, height=8192, frames=1001)  # 800 GB as an IMAGE
+    huge = busy_shot(width=8192, height=8192, frames=20_001)  # 16 TB as an IMAGE
     for output in everything(comfy, comfy.image(PHOTO), huge).values():
-        with pytest.raises(NodeError, match="pass the limit of 2,000,000,000 pixels"):
+        with pytest.raises(NodeError, match="GB of memory"):
             comfy.value(output)

@@ -79,6 +79,6 @@ def test_a_video_is_shot_again_and_its_sound_kept_only_while_its_time_is(comfy):
 
 
 def test_a_video_past_the_memory_limit_is_refused_at_once(comfy):
-    huge = comfy.given(torch.zeros(1, 1, 1, 3).expand(1000, 1080, 1920, 3))
+    huge = comfy.given(torch.zeros(1, 1, 1, 3).expand(100_000, 4320, 7680, 3))
     with pytest.raises(NodeError, match="`gtl render`, which streams"):
         comfy.value(node("GTLSceneFromVideo", video=huge))

@@ -56,8 +56,8 @@ def test_any_size_renders_and_an_endless_one_is_refused(render):
     for width, height, frames in ((1, 1, 1), (37, 91, 2)):
         video = render(busy_shot(width=width, height=height, frames=frames))
         assert (video.shape, video.dtype) == ((frames, height, width, 3), np.uint8)
-    with pytest.raises(InputError, match="limit"):
-        render(Shot.still(8192, 8192, 1000))
+    with pytest.raises(InputError, match="GB of memory"):
+        render(Shot.still(8192, 8192, 50_000))
 
 
 @pytest.mark.parametrize("name", STREAMS)

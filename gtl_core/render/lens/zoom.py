@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...errors import InputError
+from ...limits import check_video_fits
 from ..video import check_video
 
 
@@ -26,4 +27,5 @@ def zoom_crop_frames(video: Iterable[np.ndarray], factors: ArrayLike, frames: in
 def zoom_crop(video: np.ndarray, factors: ArrayLike) -> np.ndarray:
     """Magnify each frame about its centre by its factor (1 or more), keeping the size."""
     check_video(video)
+    check_video_fits(video.shape[2], video.shape[1], len(video))
     return np.fromiter(zoom_crop_frames(video, factors, len(video)), np.dtype((np.uint8, video.shape[1:])), len(video))
