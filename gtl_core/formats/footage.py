@@ -7,10 +7,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from .. import limits
 from ..errors import InputError
 from .cameras.source import natural_order
 from .image import load_image
+from .spool import Spool
 from .video_decoder import Moment, decode, frame_rate
 
 VIDEO_SUFFIXES = (
@@ -19,6 +24,8 @@ VIDEO_SUFFIXES = (
 )
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tif", ".tiff")
 MAP_KINDS = ("depth", "masks")  # in a folder of pictures, frame7.depth.png belongs to frame7.color.png
+FASTEST_FPS = 240
+IN_STEP = 0.045  # s between picture and sound that nobody notices
 LONGEST_PAUSE = 0.5  # s without a frame, beyond the usual interval, that break a take
 
 
@@ -31,6 +38,26 @@ def kind_of(path: Path) -> str:
     """One of `MAP_KINDS`, or empty for a frame."""
     ending = Path(path.stem).suffix.lower().lstrip(".")
     return next((kind for kind in MAP_KINDS if ending in (kind, kind.removesuffix("s"))), "")
+
+
+class Clock(NamedTuple):
+    """An even rate, and the file's frame that is on the screen at each of its ticks."""
+
+    fps: float
+    numbers: np.ndarray
+
+    @classmethod
+    def of(cls, times: np.ndarray, mean_fps: float) -> Clock:
+        """Phones slow down in the dark, and screen recorders where nothing moves. Such frames are held."""
+        own, steps = np.arange(len(times)), np.diff(times)
+        if np.abs(times - own / mean_fps).max() <= max(0.5 / mean_fps, IN_STEP) or not (steps > 0).all():
+            return cls(mean_fps, own)
+        # A file's clock is coarse, so the busy stretches' rate is the mean of their steps.
+        usual = np.quantile(steps, 0.25, method="lower")
+        fps = round(min(1 / steps[np.abs(steps / usual - 1) < 0.2].mean(), FASTEST_FPS), 3)
+        if (ticks := round(times[-1] * fps) + 1) > limits.MAX_FRAMES:
+            raise InputError(f"The video lasts {times[-1]:,.0f} s, or over {limits.MAX_FRAMES:,} frames. Trim it.")
+        return cls(fps, np.searchsorted(times, (np.arange(ticks) + 0.5) / fps) - 1)
 
 
 @dataclass(frozen=True)
@@ -66,6 +93,17 @@ class Footage:
                 return
             if moment.time >= self.span[0] - 0.5 / self.fps:
                 yield moment
+
+    def spooled(self) -> tuple[Spool, Clock]:
+        """Each of the file's pictures once, and the clock that plays them in step with its sound."""
+        times = []
+
+        def pictures() -> Iterator[np.ndarray]:
+            for moment in self.moments():
+                times.append(moment.time)
+                yield moment.picture()
+
+        return Spool(pictures(), self.path.name), Clock.of(np.subtract(times, times[0]), self.fps)
 
     def at_rate(self, fps: float) -> Iterator[Moment | None]:
         """The frame nearest to each tick of an even clock, whatever the file's own timing. None marks a pause."""

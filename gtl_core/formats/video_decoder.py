@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import av
 import av.filter
@@ -14,6 +14,8 @@ import numpy as np
 
 from ..errors import InputError
 from .pixels import check_pixel_count
+
+Frame = TypeVar("Frame", av.VideoFrame, av.AudioFrame)
 
 DEFAULT_FPS = 25
 SQUARE = 0.005  # pixels within this share of square are left alone
@@ -33,10 +35,16 @@ class Moment(NamedTuple):
 
 
 @contextmanager
+def open_container(path: Path) -> Iterator[av.container.InputContainer]:
+    # Titles may be in any encoding, and are not used.
+    with path.open("rb") as file, av.open(file, "r", metadata_errors="replace") as container:
+        yield container
+
+
+@contextmanager
 def _video_stream(path: Path) -> Iterator[av.VideoStream]:
     try:
-        # Titles may be in any encoding, and are not used.
-        with path.open("rb") as file, av.open(file, "r", metadata_errors="replace") as container:
+        with open_container(path) as container:
             if not container.streams.video:
                 raise InputError(f"{path.name} cannot be read as a video (it has no picture). Encode it again.")
             stream = container.streams.video[0]
@@ -60,6 +68,18 @@ def frame_rate(path: Path) -> float:
         return _mean_rate(stream)
 
 
+def start_time(path: Path) -> float:
+    """Of the first picture, in seconds on the clock that the file's sound shares."""
+    with _video_stream(path) as stream:
+        first = next(_frames(stream), None)
+        return 0.0 if first is None or first.pts is None else first.time
+
+
+def _frames(stream: av.VideoStream) -> Iterator[av.VideoFrame]:
+    assert isinstance(stream.container, av.container.InputContainer)
+    return stream.container.decode(stream)
+
+
 def _filter_graph(like: av.VideoFrame, *filters: tuple[str, str]) -> av.filter.Graph:
     graph = av.filter.Graph()
     source = graph.add(
@@ -75,29 +95,47 @@ def _filter_graph(like: av.VideoFrame, *filters: tuple[str, str]) -> av.filter.G
     return graph
 
 
-def _deinterlaced(frames: Iterable[av.VideoFrame]) -> Iterator[av.VideoFrame]:
-    """One frame for each of the file's. Those that are not marked as interlaced are untouched."""
-    graph = None
+def filtered(frames: Iterable[Frame], graph_for: Callable[[Frame], av.filter.Graph | None]) -> Iterator[Frame]:
+    """Frames pass untouched until one gets a graph, and from then on through that."""
+    graph: Any = None
     for frame in chain(frames, [None]):
-        if graph is None and frame is not None and frame.interlaced_frame:
-            graph = _filter_graph(frame, ("bwdif", "mode=send_frame:deint=interlaced"))
+        if graph is None and frame is not None:
+            graph = graph_for(frame)
         if graph is None:
             yield from [] if frame is None else [frame]
             continue
-        graph.vpush(frame)
         try:
+            graph.push(frame)
             while True:
-                yield graph.vpull()
-        except (av.BlockingIOError, av.EOFError):
+                yield graph.pull()
+        except av.BlockingIOError:
             continue  # the filter waits for the next frame
+        except av.EOFError:
+            return
+
+
+def _deinterlacer(frame: av.VideoFrame) -> av.filter.Graph | None:
+    """It gives one frame for each of the file's, and leaves those alone that are not marked as interlaced."""
+    return _filter_graph(frame, ("bwdif", "mode=send_frame:deint=interlaced")) if frame.interlaced_frame else None
+
+
+def _as_displayed(picture: np.ndarray, matrix: bytes) -> np.ndarray:
+    """A display matrix takes a pixel (x, y) to (a x + c y, b x + d y), so it can mirror as well as turn."""
+    if not matrix:
+        return picture
+    a, b, _, c, d = np.frombuffer(matrix, np.int32)[:5].tolist()
+    if abs(b) > abs(a):
+        picture, a, d = picture.swapaxes(0, 1), c, b
+    return picture[:: -1 if d < 0 else 1, :: -1 if a < 0 else 1]
 
 
 class _Converter:
     """From one stream's frames to pictures."""
 
-    def __init__(self, name: str, pixel_aspect: float) -> None:
+    def __init__(self, name: str, pixel_aspect: float, first: av.VideoFrame) -> None:
         self._name = name
         self._pixel_aspect = pixel_aspect
+        self._display_matrix = bytes(first.side_data.get("DISPLAYMATRIX") or b"")
         self._to_standard_range: av.filter.Graph | None = None  # takes seconds to build, so it is kept
 
     def picture(self, frame: av.VideoFrame) -> np.ndarray:
@@ -106,7 +144,7 @@ class _Converter:
             size = round(frame.width * self._pixel_aspect), frame.height
             check_pixel_count(self._name, *size)
             picture = cv2.resize(picture, size, interpolation=cv2.INTER_CUBIC)
-        return np.ascontiguousarray(np.rot90(picture, round(frame.rotation / 90)))
+        return np.ascontiguousarray(_as_displayed(picture, self._display_matrix))
 
     def _rgb(self, frame: av.VideoFrame) -> np.ndarray:
         if frame.colorspace == UNSPECIFIED and (frame.width > LARGEST_SD[0] or frame.height > LARGEST_SD[1]):
@@ -129,13 +167,11 @@ class _Converter:
 
 def decode(path: Path) -> Iterator[Moment]:
     with _video_stream(path) as stream:
-        converter = _Converter(path.name, float(stream.sample_aspect_ratio or 1))
         tags = stream.codec_context
-        assert isinstance(stream.container, av.container.InputContainer)
-        start = None
-        for number, frame in enumerate(_deinterlaced(stream.container.decode(stream))):
+        for number, frame in enumerate(filtered(_frames(stream), _deinterlacer)):
             time = number / _mean_rate(stream) if frame.pts is None else frame.time
-            start = time if start is None else start
+            if not number:
+                start, converter = time, _Converter(path.name, float(stream.sample_aspect_ratio or 1), frame)
             if encoding := HDR_TRANSFERS.get(tags.color_trc) or WIDE_PRIMARIES.get(tags.color_primaries):
                 yield Moment(number, time - start, partial(converter.standard_range_picture, frame, encoding))
             else:
