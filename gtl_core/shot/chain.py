@@ -1,25 +1,19 @@
-"""Moves that are added one at a time, as nodes add them, and yet evaluated together in the right order.
-
-A Shot holds only frames. The chain that made one is remembered beside it for as long as that very object lives, so a
-changed copy is never mistaken for it.
-"""
+"""Moves that are added one at a time, as nodes add them, and yet evaluated together in the right order."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..errors import InputError
+from ..host import cancellable
 from ..notes import WarningNote
 from .model import Shot
 from .moves import Follow, Handheld, LookAt, Move, Pan, Tilt
 from .moves.conflicts import conflicts, depends_on
-from .moves.order import aims_elsewhere, in_order
-
-_chains: WeakKeyDictionary[Shot, Chain] = WeakKeyDictionary()
-_warnings: WeakKeyDictionary[Shot, list[WarningNote]] = WeakKeyDictionary()
+from .moves.order import aims_elsewhere, in_order, subject_of
 
 
 @dataclass(frozen=True)
@@ -32,18 +26,31 @@ class BakedMove:
 
 @dataclass(frozen=True)
 class Chain:
+    """How a shot was made. The shot carries it."""
+
     base: Shot
     moves: tuple[Move, ...] = ()  # as written
+    size_is_free: bool = False  # nobody chose the base's size, so a photo may
     baked: tuple[BakedMove, ...] = ()
     baked_warnings: tuple[WarningNote, ...] = ()
+    # What `evaluate` found.
+    warnings: tuple[WarningNote, ...] = ()
+    problem: str = ""  # why a move is left out of the frames; a later one may still supply what it lacks
 
-    def evaluate(self) -> Shot:
-        shot = replace(self.base)  # a copy, or a chain with no moves would keep its own key alive
+    def evaluate(self, partly: bool = False) -> Shot:
+        """`partly` leaves out a move that cannot be made, and `check_complete` then says why."""
+        shot, problem = self.base, ""
         warnings = [*self.baked_warnings, *self._too_late()]
         ordered = in_order(self.moves)
         look: tuple[LookAt, np.ndarray] | None = None  # the Look At in force, and its target
-        for index, move in enumerate(ordered):
-            moved = move.apply(shot)
+        for index, move in enumerate(cancellable(ordered)):
+            try:
+                moved = move.apply(shot)
+            except InputError as error:
+                if not partly:
+                    raise
+                problem = problem or str(error)
+                continue
             warnings += conflicts(move, shot, ordered[:index])
             if isinstance(move, LookAt):
                 look = move, move.target(shot, move.first_frame(shot))
@@ -52,9 +59,7 @@ class Chain:
             elif look is not None and _moved_the_camera(shot, moved) and not isinstance(move, Handheld):
                 moved = look[0].hold(shot, moved, look[1])
             shot = moved
-        _chains[shot] = self
-        _warnings[shot] = list(dict.fromkeys(warnings))
-        return shot
+        return shot.carrying(replace(self, warnings=tuple(dict.fromkeys(warnings)), problem=problem))
 
     def _too_late(self) -> Iterator[WarningNote]:
         for fixed in self.baked:
@@ -75,29 +80,41 @@ def _moved_the_camera(before: Shot, after: Shot) -> bool:
     return not np.array_equal(before.camera_to_world[:, :3, 3], after.camera_to_world[:, :3, 3])
 
 
+def chain_of(shot: Shot) -> Chain:
+    """A shot that no moves made is its own base."""
+    return shot.chain if isinstance(shot.chain, Chain) else Chain(shot)
+
+
 def with_move(shot: Shot, move: Move) -> Shot:
     """As `move.apply(shot)`, but with the shot's earlier moves evaluated again around this one."""
-    chain = _chains.get(shot, Chain(shot))
-    return replace(chain, moves=(*chain.moves, move)).evaluate()
+    if name := subject_of(move):
+        shot.subject(name)  # no later move can supply a subject, so its absence is refused here
+    chain = chain_of(shot)
+    return replace(chain, moves=(*chain.moves, move)).evaluate(partly=True)
+
+
+def check_complete(shot: Shot) -> None:
+    """For where a chain ends, and no later move can supply what an earlier one lacks."""
+    if problem := chain_of(shot).problem:
+        raise InputError(problem)
 
 
 def warnings_of(shot: Shot) -> list[WarningNote]:
     """What the moves that made this shot, in a plan or a chain, could not honour."""
-    return list(_warnings.get(shot, ()))
+    return list(chain_of(shot).warnings)
 
 
-def continue_chain(before: Shot, after: Shot, step: str) -> None:
-    """Remember that `step`, which is not a move, made `after` from `before`."""
-    chain = _chains.get(before)
-    if chain is None or after in _chains:
-        return
+def continue_chain(before: Shot, after: Shot, step: str) -> Shot:
+    """`after`, knowing that `step`, which is not a move, made it from `before`."""
+    if before.chain is None or after.chain is not None:
+        return after
+    chain = chain_of(before)
     if _only_adds_subjects(before, after):
         added = after.objects[len(before.objects) :]
-        _chains[after] = replace(chain, base=replace(chain.base, objects=(*chain.base.objects, *added)))
-    else:
-        baked = (*chain.baked, *(BakedMove(move, step) for move in chain.moves))
-        _chains[after] = Chain(replace(after), baked=baked, baked_warnings=tuple(warnings_of(before)))
-    _warnings[after] = warnings_of(before)
+        return after.carrying(replace(chain, base=replace(chain.base, objects=(*chain.base.objects, *added))))
+    check_complete(before)
+    baked = (*chain.baked, *(BakedMove(move, step) for move in chain.moves))
+    return Chain(after, baked=baked, baked_warnings=chain.warnings).evaluate()
 
 
 def _only_adds_subjects(before: Shot, after: Shot) -> bool:

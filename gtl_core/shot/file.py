@@ -19,6 +19,7 @@ from .model import BoxTrack, Shot
 from .plan import Plan
 
 FORMAT, VERSION = "gtl-shot", 1
+FROM_THE_PHOTO = {"width", "height", "sensor_width"}  # a plan that leaves these out lets its photo choose them
 
 Matrices = list[list[list[float]]]
 
@@ -76,7 +77,8 @@ def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
 
 def shot_json(shot: Shot | Plan) -> str:
     if isinstance(shot, Plan):
-        return ShotFile(plan=shot).model_dump_json(exclude_none=True, indent=2)
+        left_open = {"plan": FROM_THE_PHOTO - shot.model_fields_set}
+        return ShotFile(plan=shot).model_dump_json(exclude=left_open, exclude_none=True, indent=2)
     baked = Baked(**{**_as_lists(shot), "objects": [_as_lists(box) for box in shot.objects]})
     return ShotFile(baked=baked).model_dump_json(exclude_none=True)
 

@@ -7,7 +7,7 @@ from scipy.spatial.transform import Rotation
 
 from ..errors import InputError
 from ..geometry import poses
-from ..notes import Note, WarningNote
+from ..notes import Note
 from .model import BoxTrack, Shot
 
 FEWEST_FRAMES = 5
@@ -104,7 +104,7 @@ def _bending_notes(shot: Shot, closed: Shot) -> list[Note]:
     if degrees < NOTICEABLE_DEGREES and metres < NOTICEABLE_METRES:
         return []
     return [
-        WarningNote(
+        Note(
             f"To close the loop, the end of the camera's path was bent by up to {degrees:.1f}° and {metres:.2f} m. "
             "To keep the path, end it where it starts and at the same speed."
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
@@ -36,8 +37,17 @@ def _per_frame(values: ArrayLike, name: str, shape: tuple[int, ...], dtype: type
     return _frozen(np.broadcast_to(array, shape), name, dtype)
 
 
+class _ReadOnlyArrays:
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A deep copy or a pickle would make them writeable, and frames must not part from the moves that made them."""
+        for value in state.values():
+            if isinstance(value, np.ndarray):
+                value.flags.writeable = False
+        vars(self).update(state)
+
+
 @dataclass(frozen=True, eq=False, init=False)
-class BoxTrack:
+class BoxTrack(_ReadOnlyArrays):
     """A subject's box through time."""
 
     object_to_world: np.ndarray  # (T, 4, 4), of the box's centre
@@ -60,7 +70,7 @@ class BoxTrack:
 
 
 @dataclass(frozen=True, eq=False, init=False)
-class Shot:
+class Shot(_ReadOnlyArrays):
     """OpenCV axes, metres and pixels. Immutable: `dataclasses.replace` makes a changed, checked copy.
 
     The blur radius on screen is `zoom * bokeh_strength * |1/z - 1/focus_distance|`: the strength is
@@ -77,6 +87,9 @@ class Shot:
     bokeh_strength: np.ndarray | None  # (T,) px·m
     sensor_width: float  # mm; relates pixels to focal lengths and f-stops
     source_time: np.ndarray | None  # (T,) from 0 to 1: the moment of a re-shot video that each frame shows, if retimed
+
+    # The `Chain` of moves that made these frames, if any did. It is no field: a copy keeps it, and `replace` drops it.
+    chain = None
 
     def __init__(
         self,
@@ -197,6 +210,11 @@ class Shot:
 
     def with_lens(self, track: LensTrack, **other_changes: Any) -> Shot:
         return replace(self, **vars(track), **other_changes)
+
+    def carrying(self, chain: object) -> Shot:
+        carrier = copy(self)
+        vars(carrier)["chain"] = chain
+        return carrier
 
     @property
     def has_zoom(self) -> bool:

@@ -15,8 +15,9 @@ from comfy_api.latest import io
 
 from ...gtl_core import InputError, Shot
 from ...gtl_core.host import Cancelled, Host, hosted_by
-from ...gtl_core.shot.chain import continue_chain, warnings_of
+from ...gtl_core.shot.chain import check_complete, continue_chain, warnings_of
 from .feedback import add_notes
+from .sockets import SceneSocket, ShotSocket
 
 MOST_CHOICES_SHOWN = 12
 PLAIN_OUTPUTS = ("INT", "FLOAT", "STRING")
@@ -40,9 +41,11 @@ def guarded(node: Any) -> type[io.ComfyNode]:
         def execute(cls, **inputs: Any) -> io.NodeOutput:
             schema = cls.define_schema()
             _check_widgets(node, schema, inputs)
+            if isinstance(shot := inputs.get("shot"), Shot) and not _only_passes_it_on(schema):
+                check_complete(shot)
             with _hosted_by_comfyui():
                 result = super().execute(**inputs)
-            if isinstance(shot := inputs.get("shot"), Shot):
+            if isinstance(shot, Shot):
                 _pass_on(shot, schema, result)
             return result
 
@@ -117,11 +120,14 @@ def _shown(value: Any) -> str:
 
 
 def _pass_on(shot: Shot, schema: io.Schema, result: io.NodeOutput) -> None:
-    for value in result.args:
-        if isinstance(value, Shot):
-            continue_chain(shot, value, schema.display_name)
+    step = schema.display_name
+    result.args = tuple(continue_chain(shot, each, step) if isinstance(each, Shot) else each for each in result.args)
     if _films_the_shot(schema):
         add_notes(result, warnings_of(shot))
+
+
+def _only_passes_it_on(schema: io.Schema) -> bool:
+    return {output.io_type for output in schema.outputs} - {SceneSocket.io_type} == {ShotSocket.io_type}
 
 
 def _films_the_shot(schema: io.Schema) -> bool:

@@ -1,16 +1,18 @@
 """One node for each move. Its widgets, limits and tooltips are the move's own fields."""
 
+from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
+import numpy as np
 from comfy_api.latest import io
 from pydantic.fields import FieldInfo
 
 from ...gtl_core import Shot, moves
 from ...gtl_core.errors import validating
-from ...gtl_core.notes import Note, WarningNote
-from ...gtl_core.shot.chain import warnings_of, with_move
+from ...gtl_core.notes import Note
+from ...gtl_core.shot.chain import chain_of, with_move
 from ...gtl_core.shot.moves.base import Aimed
-from ..runtime.feedback import output, unused
+from ..runtime.feedback import output
 from ..runtime.sockets import CATEGORY, PointSocket, ShotSocket, shot_input
 
 TIMING = ("start", "end", "easing")
@@ -78,22 +80,19 @@ def _input(name: str, field: FieldInfo, optional: bool) -> io.Input:
     return io.Float.Input(name, min=least, max=greatest, step=0.01, **common)
 
 
-def _unused_targets(node: Any, move: moves.Move) -> list[Note]:
-    """A subject overrides a point, and either overrides the distance."""
-    if not isinstance(move, Aimed) or not move.has_named_target:
-        return []
-    target, remedy = ("subject", "Clear the subject") if move.subject else ("point", "Disconnect the point")
-    notes = unused(node, f"because the target is the {target}", f"{remedy} to use it.", distance=move.distance)
-    if move.subject and move.point is not None:
-        notes.append(WarningNote(f"point is not used, because the target is the subject. {remedy} to use it."))
-    return notes
-
-
-def _part_shown(move: moves.Move, shot: Shot) -> list[Note]:
-    first, last = shot.source_times.min(), shot.source_times.max()
-    if not isinstance(move, moves.Retime) or last - first > 0.995:
-        return []
-    return [Note(f"The shot shows the video from {first:.0%} to {last:.0%} of its length.")]
+def _what_it_did(move: moves.Move, before: Shot, after: Shot) -> Iterator[str]:
+    if isinstance(move, Aimed) and move.subject and move.point is not None:
+        yield f"The target is {move.subject!r}, in place of the point."
+    elif isinstance(move, Aimed) and move.has_named_target and "distance" in move.model_dump(exclude_defaults=True):
+        yield f"The target is {repr(move.subject) if move.subject else 'the point'}, in place of the distance."
+    if isinstance(move, moves.Stabilise) and not np.ptp(chain_of(before).base.camera_to_world, axis=0).any():
+        yield "The camera that the chain starts from already stands still."
+    first, last = after.source_times.min(), after.source_times.max()
+    if isinstance(move, moves.Retime) and last - first <= 0.995:
+        yield f"The shot shows the video from {first:.0%} to {last:.0%} of its length."
+    # A later node may settle these, so they become warnings or a stop only where the shot is filmed.
+    known, now = ([chain.problem, *map(str, chain.warnings)] for chain in map(chain_of, (before, after)))
+    yield from (f"So far: {text}" for text in now if text and text not in known)
 
 
 def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[io.ComfyNode]:
@@ -118,9 +117,7 @@ def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[io.ComfyNode
             with validating(title):
                 step = move(**values)
             moved = with_move(shot, step)
-            # A later node may settle these, so they become warnings only where the shot is filmed.
-            so_far = [Note(f"So far: {warning}") for warning in warnings_of(moved) if warning not in warnings_of(shot)]
-            return output(moved, notes=[*_unused_targets(cls, step), *_part_shown(step, moved), *so_far])
+            return output(moved, notes=[Note(text) for text in _what_it_did(step, shot, moved)])
 
     return MoveNode
 

@@ -70,13 +70,8 @@ def test_a_move_after_a_node_that_bakes_the_shot_is_told_where_to_go(comfy):
 
 def test_a_widget_that_another_overrides_is_named(comfy):
     shot = node("GTLShot", **SMALL)
-    peopled = node("GTLSubject", shot=shot)
     graphs = {
         "height is not used, because the person preset": node("GTLSubject", shot=shot, height=1.2),
-        "distance is not used, because the target is the subject": node(
-            "GTLOrbit", shot=peopled, subject="subject", distance=9
-        ),
-        "point is not used": node("GTLLookAt", shot=peopled, subject="subject", point=comfy.given((0, 0, 1))),
         "frames is not used, because a format": node("GTLShot", frames=9, format="Wan 2.1: 480x832, 81 frames, 16 fps"),
         "833x480 has an odd side": node("GTLShot", width=833),
     }

@@ -6,7 +6,6 @@ from shots import directed, subject
 
 from gtl_core import moves
 from gtl_core.geometry import poses
-from gtl_core.notes import WarningNote
 from gtl_core.shot.loop import closed_loop
 
 WALKER = subject(position=(0, 0, 4))
@@ -49,6 +48,6 @@ def test_an_open_move_goes_all_the_way_out_and_back_and_closing_it_again_changes
     assert "the camera" in notes[0] and closed_loop(loop)[1] == []
 
 
-def test_a_bent_path_is_a_warning_with_its_size():
+def test_a_bent_path_is_noted_with_its_size():
     (note,) = closed_loop(directed(moves.Pan(degrees=350), frames=81))[1]
-    assert isinstance(note, WarningNote) and "up to 10.0°" in note
+    assert note.kind == "note" and "up to 10.0°" in note

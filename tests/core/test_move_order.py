@@ -1,6 +1,8 @@
 """Moves give what was meant in whatever order they are written, in a plan and one at a time."""
 
+import copy
 import gc
+import pickle
 import weakref
 from dataclasses import replace
 from itertools import permutations
@@ -10,8 +12,9 @@ import pytest
 from shots import directed, on_screen, subject
 
 from gtl_core import BoxTrack, InputError, Shot, fit_to_model, moves
+from gtl_core.geometry import poses
 from gtl_core.shot import optics
-from gtl_core.shot.chain import continue_chain, warnings_of, with_move
+from gtl_core.shot.chain import check_complete, continue_chain, warnings_of, with_move
 from gtl_core.shot.keys import Key
 
 CENTRE = np.array([208, 120])
@@ -121,14 +124,51 @@ def test_follow_says_that_it_replaces_the_cameras_keys():
 def test_a_chain_goes_on_past_a_new_subject_and_names_a_step_that_bakes_it():
     focused = chained(moves.Focus(point=POINT))
     peopled = focused.with_subject(BoxTrack(focused.camera_to_world, (1, 1, 1), "extra"))
-    continue_chain(focused, peopled, "Subject")
+    peopled = continue_chain(focused, peopled, "Subject")
     pushed = with_move(peopled, moves.Dolly())
     assert (pushed.focus_distance[-1], len(pushed.objects)) == (pytest.approx(4), 2)
 
-    fitted = fit_to_model(focused, "wan2.2-5b")
-    continue_chain(focused, fitted, "Fit")
+    fitted = continue_chain(focused, fit_to_model(focused, "wan2.2-5b"), "Fit")
     assert warnings_of(with_move(fitted, moves.Dolly()))[0].text.endswith("Put Dolly before Fit.")
     assert warnings_of(with_move(fitted, moves.RackFocus())) == []
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, lambda shot: pickle.loads(pickle.dumps(shot))])
+def test_a_copy_lands_later_moves_where_the_original_does(copied):
+    shot = chained(moves.Orbit(degrees=40), moves.Follow())
+    twin = copied(shot)
+    assert warnings_of(twin) == warnings_of(shot) != []
+    assert not twin.camera_to_world.flags.writeable and not twin.objects[0].size.flags.writeable
+    peopled = continue_chain(twin, twin.with_subject(BoxTrack(twin.camera_to_world, (1, 1, 1), "extra")), "Subject")
+    for start in (twin, peopled):
+        for later in (moves.Dolly(), WALK):
+            assert np.array_equal(with_move(start, later).camera_to_world, with_move(shot, later).camera_to_world)
+    end = with_move(copied(chained(moves.Orbit(degrees=90))), moves.Dolly()).camera_to_world[-1, :3, 3]
+    assert end == pytest.approx((2, 0, 3))
+
+
+def test_changed_frames_are_never_taken_for_the_chains():
+    shot = chained(moves.Orbit(degrees=90), moves.Follow())
+    raised = replace(shot, camera_to_world=poses.pose(np.eye(3), (0, -5, 0)) @ shot.camera_to_world)
+    assert warnings_of(raised) == []
+    assert np.array_equal(with_move(raised, moves.Dolly()).camera_to_world, moves.Dolly().apply(raised).camera_to_world)
+
+
+def test_a_move_waits_for_a_later_one_that_it_needs():
+    for shot in in_every_order(moves.RackFocus(distance=9), moves.Focus(distance=2), moves.Truck()):
+        check_complete(shot)
+        assert shot.focus_distance[[0, -1]] == pytest.approx([2, 9])
+    for shot in in_every_order(moves.DollyZoom(metres=4, point=(0, 0, 3), start=0.5), moves.Dolly(metres=-3, end=0.5)):
+        check_complete(shot)
+        assert (shot.camera_to_world[-1, 2, 3], shot.focal_length[-1]) == pytest.approx((1, 35 * 2 / 6))
+
+
+def test_a_move_that_is_still_waiting_stops_where_the_chain_ends():
+    waiting = chained(moves.RackFocus(), moves.Truck())
+    with pytest.raises(InputError, match="Add a Focus"):
+        check_complete(waiting)
+    with pytest.raises(InputError, match="Add a Focus"):
+        continue_chain(waiting, waiting.resampled(5), "Fit")
 
 
 def test_a_changed_copy_has_no_past_and_a_dropped_shot_is_freed():

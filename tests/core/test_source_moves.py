@@ -68,8 +68,6 @@ def test_a_plan_on_a_source_offsets_its_camera_after_the_freeze(tmp_path):
 @pytest.mark.parametrize(
     ("source", "move", "warning"),
     [
-        (Shot.still(), moves.Stabilise(), "nothing to steady"),
-        (TRUCK, moves.Stabilise(mode="lock off", seconds=3), "does not use seconds"),
         (TRUCK, moves.Retime(speed=2), "runs out in frame 6"),
         (TRUCK, moves.Retime(speed=-1, offset=0.5), "begins 100% into the video and not 50%"),
     ],

@@ -11,7 +11,7 @@ from .base import Aimed, Move
 from .focus import Focus, RackFocus
 from .follow import Carry, Follow
 from .order import pushes_in_during
-from .source import Retime, Stabilise
+from .source import Retime
 from .turn import LookAt
 from .zoom import DollyZoom, Zoom
 
@@ -40,11 +40,6 @@ def _changes(track: np.ndarray) -> bool:
 
 
 def _with_the_source(move: Move, shot: Shot) -> Iterator[str]:
-    if isinstance(move, Stabilise):
-        if not _changes(shot.camera_to_world):
-            yield "Stabilise has nothing to steady: the camera stands still. Give it the one that filmed the video."
-        if move.mode == "lock off" and move.seconds != Stabilise().seconds:
-            yield 'Stabilise does not use seconds when it locks off. Set its mode to "smooth".'
     if isinstance(move, Retime):
         times = move.times(shot)
         if (past_the_end := times > 1 + STILL).any():
