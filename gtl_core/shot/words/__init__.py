@@ -1,4 +1,4 @@
-"""A shot in a cinematographer's words, for the prompt. It is read from the frames, so any camera has them."""
+"""A shot in a cinematographer's words, for the prompt. They come from its moves, or else from its frames."""
 
 from ..model import Shot
 from .camera import camera_sentences

@@ -1,10 +1,11 @@
 """Naming the lens, and what its focus does."""
 
 import numpy as np
+from scipy.optimize import lsq_linear
 
-from ...geometry import lens
+from ...geometry import lens, poses
+from ..chain import chain_of
 from ..model import Shot
-from ..moves.base import seen_from_camera
 from .spans import Span, spans_of
 from .subjects import name_of
 
@@ -13,6 +14,7 @@ VISIBLE_BLUR = 0.001  # a radius, as a share of the frame's width
 SHALLOW_BLUR = 0.003
 SAME_FOCUS = 0.1  # as the log of a ratio of distances
 LEAST_RACK = 0.2
+HELD = 0.2  # of a change of focus, by which it may miss a point and still be holding it
 
 
 def lens_sentences(shot: Shot) -> list[str]:
@@ -50,15 +52,23 @@ def _focus_sentences(shot: Shot) -> list[str]:
 
 
 def _racks(shot: Shot, focus: np.ndarray) -> list[Span]:
-    """Turns of the ring, but for those that only hold a fixed point while the camera moves."""
-    racks = []
-    for span in spans_of(np.log(focus), LEAST_RACK):
-        camera = shot.camera_to_world[span.first]
-        point = camera[:3, 3] + camera[:3, 2] * focus[span.first]
-        held = seen_from_camera(shot, np.tile(point, (shot.frames, 1)))[span.last, 2]
-        if held <= 0 or abs(np.log(focus[span.last] / held)) > abs(span.change) / 2:
-            racks.append(span)
-    return racks
+    """Turns of the ring, but for those that only hold a point while it or the camera moves."""
+    chain = chain_of(shot)
+    if chain.base.focus_distance is None and sum(move.department == "focus" for move in chain.moves) == 1:
+        return []
+    return [span for span in spans_of(np.log(focus), LEAST_RACK) if not _holds_a_point(shot, focus, span)]
+
+
+def _holds_a_point(shot: Shot, focus: np.ndarray, span: Span) -> bool:
+    """Whether the focus stays on a fixed point that is in the picture when the span begins."""
+    frames = slice(span.first, span.last + 1)
+    cameras, distances = poses.relative_to_first(shot.camera_to_world[frames]), focus[frames]
+    axes = cameras[:, :3, 2]
+    # The depth of a point (x, y, distances[0]) is linear in x and y.
+    wanted = distances - (axes * ((0, 0, distances[0]) - cameras[:, :3, 3])).sum(axis=1)
+    reach = distances[0] * np.array(shot.size) / 2 / shot.intrinsics[span.first, (0, 1), (0, 1)]
+    misses = lsq_linear(axes[:, :2], wanted, (-reach, reach)).fun
+    return bool(np.abs(misses).max() < HELD * np.ptp(distances))
 
 
 def _rack_words(shot: Shot, focus: np.ndarray, rack: Span) -> str:

@@ -19,6 +19,11 @@ class Span:
         shared = min(self.last, other.last) - max(self.first, other.first)
         return shared > min(self.last - self.first, other.last - other.first) / 2
 
+    def coincides(self, other: "Span") -> bool:
+        """Whether more than two thirds of each lie within the other."""
+        shared = min(self.last, other.last) - max(self.first, other.first)
+        return shared > max(self.last - self.first, other.last - other.first) * 2 / 3
+
 
 def spans_of(values: np.ndarray, least: float) -> list[Span]:
     """The rises and falls of (T,) values. Changes smaller than `least` neither count nor end a span."""

@@ -3,7 +3,9 @@
 import numpy as np
 
 from ...geometry import lens
+from ..chain import chain_of
 from ..model import BoxTrack, Shot
+from ..moves import Follow
 from ..moves.base import seen_from_camera
 from ..moves.subject import level_heading
 
@@ -20,16 +22,21 @@ def name_of(box: BoxTrack) -> str:
 
 
 def followed_subject(shot: Shot) -> BoxTrack | None:
-    """A subject that travels, and that a travelling camera keeps in its place on screen."""
-    camera_travel = np.linalg.norm(np.ptp(shot.camera_to_world[:, :3, 3], axis=0))
+    """A subject that travels, and that a camera which goes with it keeps in its place on screen."""
+    named = [move.subject for move in chain_of(shot).moves if isinstance(move, Follow)]
     for box in shot.objects:
-        travel = np.linalg.norm(np.ptp(box.centres, axis=0))
         seen = seen_from_camera(shot, box.centres)
-        if travel < LEAST_TRAVEL or camera_travel < travel / 2 or seen[:, 2].min() <= 0:
+        if (travel := _extent(box.centres)) < LEAST_TRAVEL or seen[:, 2].min() <= 0:
             continue
-        if np.ptp(lens.project(shot.intrinsics, seen), axis=0).max() < STEADY_SHARE * shot.width:
+        keeps_up = _extent(shot.camera_to_world[:, :3, 3] - box.centres) < travel / 2
+        is_steady = np.ptp(lens.project(shot.intrinsics, seen), axis=0).max() < STEADY_SHARE * shot.width
+        if box.name in named[-1:] or (keeps_up and is_steady):
             return box
     return None
+
+
+def _extent(points: np.ndarray) -> float:
+    return float(np.linalg.norm(np.ptp(points, axis=0)))
 
 
 def subject_sentences(shot: Shot) -> list[str]:
