@@ -73,6 +73,12 @@ class Plate:
         width, height = map(math.floor, last - first)
         return PixelGrid(lens.pinhole(1, 1, *-first) @ intrinsics, (width, height), (left, top, right, bottom))
 
+    def grid_in(self, intrinsics: np.ndarray, size: tuple[int, int]) -> PixelGrid:
+        """The pixels of one frame of a camera in the plate's place, which must see nothing but the plate."""
+        corners = (self.intrinsics @ np.linalg.inv(intrinsics) @ [[0, size[0]], [0, size[1]], [1, 1]])[:2].T
+        left, top, right, bottom = np.clip(corners / self.size, 0, 1).ravel()
+        return PixelGrid(intrinsics, size, (left, top, right, bottom))
+
     def image_on(self, grid: PixelGrid) -> np.ndarray:
         left, top, right, bottom = np.round(np.multiply(grid.bounds, self.size * 2), 6)
         return np.array(
