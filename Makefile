@@ -4,10 +4,14 @@ BIN := $(VENV)/bin
 # The release that the figures in docs/ were measured with. Any from 2.9 serves.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo test lint lint-js types layers benchmark
+.PHONY: demo templates test lint lint-js types layers benchmark
 
 demo: $(VENV)/.base
 	$(BIN)/gtl demo --out demo
+
+# After a change to a node's inputs or outputs, give COMFYUI, the address of a ComfyUI that runs this checkout.
+templates: $(VENV)/.base
+	$(BIN)/python -m template_source $(COMFYUI)
 
 test: $(VENV)/.dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadgroup
@@ -35,7 +39,7 @@ lint-js: .js/node_modules/.package-lock.json
 types: $(VENV)/.dev
 	mkdir -p $(VENV)/pack && ln -sfn "$(CURDIR)" $(VENV)/pack/gtl_pack
 	cd $(VENV)/pack && ../bin/mypy --config-file gtl_pack/pyproject.toml -p gtl_pack.nodes -p gtl_pack.gtl_core
-	$(BIN)/mypy --explicit-package-bases training install.py
+	$(BIN)/mypy --explicit-package-bases training template_source install.py
 
 $(VENV)/.torch:
 	$(PYTHON) -m venv $(VENV)

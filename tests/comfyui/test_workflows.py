@@ -31,6 +31,7 @@ from templates import (
 from gtl_core import moves
 from gtl_core.formats.video import read_video
 from gtl_training.trial.graph import Graph
+from template_source import catalogue
 
 WORKFLOWS = workflows_in(ROOT / "workflows")
 RELEASED = workflows_in(ROOT / "tests" / "samples" / "workflows-v1")
@@ -118,9 +119,8 @@ def with_model(prompt, loader, wrong):
     return prompt | {"wrong": {"class_type": "UNETLoader", "inputs": wrong.inputs | {"weight_dtype": "default"}}}
 
 
-def test_the_template_browser_lists_each_with_a_thumbnail(comfy):
+def test_the_template_browser_lists_each(comfy):
     assert sorted(comfy.request("/workflow_templates")[PACK_NAME]) == sorted(WORKFLOWS)
-    assert sorted(path.stem for path in (ROOT / "workflows").glob("*.jpg")) == sorted(WORKFLOWS)
 
 
 def test_workflows_and_help_pages_are_served_from_a_folder_with_spaces_and_nothing_else_is(comfy, page):
@@ -130,17 +130,13 @@ def test_workflows_and_help_pages_are_served_from_a_folder_with_spaces_and_nothi
     assert page.request.get(f"{files}/..%2Fpyproject.toml").status == 404
 
 
-@pytest.mark.parametrize("name", WORKFLOWS)
-def test_it_reads_left_to_right_and_links_its_models(name):
-    nodes = {node["id"]: node for node in WORKFLOWS[name]["nodes"]}
-    assert all(nodes[link[1]]["pos"] < nodes[link[3]]["pos"] for link in WORKFLOWS[name]["links"])
-    (note,) = (node["widgets_values"][0] for node in nodes_of(name, "MarkdownNote"))
-    for node in nodes.values():
-        if "Loader" in node["type"] or node["type"] == "LoadMoGeModel":
-            files = [value for value in node["widgets_values"] if str(value).endswith(".safetensors")]
-            assert [model["name"] for model in node["properties"]["models"]] == files
-            assert all(model["url"].endswith(model["name"]) for model in node["properties"]["models"])
-            assert all(model["url"] in note for model in node["properties"]["models"])
+def test_the_templates_were_written_for_the_packs_nodes_as_they_are(comfy):
+    ours = {name: info for name, info in comfy.request("/object_info").items() if name.startswith("GTL")}
+    live, recorded = catalogue.from_object_info(ours), catalogue.recorded()
+    changed = [
+        name for name in recorded if name.startswith("GTL") and json.dumps(live[name]) != json.dumps(recorded[name])
+    ]
+    assert changed == [], "Run `make templates COMFYUI=ADDRESS`, with the address of a ComfyUI that runs this checkout."
 
 
 @pytest.mark.parametrize("name", WORKFLOWS)

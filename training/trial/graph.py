@@ -18,22 +18,32 @@ def live_nodes(workflow: dict[str, Any]) -> list[dict[str, Any]]:
     return [node for node in workflow["nodes"] if node["type"] not in NOTES and node.get("mode") != MUTED]
 
 
-def _declared(inputs: dict[str, Any]) -> Iterator[tuple[str, Any, dict[str, Any]]]:
+def declared(inputs: dict[str, Any]) -> Iterator[tuple[str, Any, dict[str, Any]]]:
     """The name, type and options of each input. An older node's combo has its choices in place of a type."""
     for group in ("required", "optional"):
         for name, (kind, *options) in inputs.get(group, {}).items():
             yield name, kind, options[0] if options else {}
 
 
+def is_widget(kind: Any, options: dict[str, Any]) -> bool:
+    """The type "FLOAT,INT" has a float's widget. Any other type that has a default has some pack's own."""
+    has_widget = isinstance(kind, list) or kind.split(",")[0] in WIDGET_TYPES or "default" in options
+    return has_widget and not options.get("forceInput")
+
+
+def has_seed_control(name: str, options: dict[str, Any]) -> bool:
+    """Whether the front end stores, after this widget's value, how it steps from one run to the next."""
+    return bool(options.get("control_after_generate", name in SEED_NAMES))
+
+
 def _widget_values(inputs: dict[str, Any], saved: Iterator[Any], prefix: str = "") -> dict[str, Any]:
     """A workflow stores widgets' values by position alone. Widgets that are newer than it take their defaults."""
     values = {}
-    for name, kind, options in _declared(inputs):
-        is_widget = isinstance(kind, list) or kind.split(",")[0] in WIDGET_TYPES  # "FLOAT,INT" is a float's widget
-        if options.get("forceInput") or not is_widget:
+    for name, kind, options in declared(inputs):
+        if not is_widget(kind, options):
             continue
         value = values[prefix + name] = next(saved, options.get("default"))
-        if options.get("control_after_generate", name in SEED_NAMES):
+        if has_seed_control(name, options):
             next(saved, None)
         if kind == DYNAMIC_COMBO:
             chosen: dict = next((option["inputs"] for option in options["options"] if option["key"] == value), {})
@@ -81,10 +91,10 @@ class Graph:
 
     def choices(self, key: str) -> dict[str, list[Any]]:
         """What each of a node's combos offers."""
-        declared = _declared(self.catalogue[self.nodes[key]["class_type"]]["input"])
+        inputs = declared(self.catalogue[self.nodes[key]["class_type"]]["input"])
         return {
             name: options.get("options", []) if kind == "COMBO" else kind
-            for name, kind, options in declared
+            for name, kind, options in inputs
             if kind == "COMBO" or isinstance(kind, list)
         }
 

@@ -1,0 +1,1 @@
+"""The source of the templates in `workflows/`, and of their table in the manual. `make templates` writes both."""
