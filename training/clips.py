@@ -23,7 +23,7 @@ from gtl_core import InputError, Shot, load_shot, save_shot
 from gtl_core.errors import decoding, validating
 from gtl_core.files import read_text
 from gtl_core.formats.video import read_video, write_video
-from gtl_core.perception.cameras.solve import MIN_CONFIDENCE
+from gtl_core.perception.cameras.confidence import MIN_CONFIDENCE
 from gtl_core.records import Record
 
 from .rejections import is_rejected
@@ -69,23 +69,12 @@ class Clip:
     def is_rejected(self) -> bool:
         return is_rejected(self.folder)
 
-    @property
-    def recording(self) -> Path:
-        """The folder that holds the clips of one piece of footage. In a flat data set, as `gtl synth` makes, it is the
-        data set itself, whose clips are unrelated."""
-        return self.folder.parent
-
     def array(self, name: Literal["depth", "masks"]) -> np.ndarray | None:
         path = self.folder / f"{name}.npz"
         if not path.exists():
             return None
         with decoding(path.name, f'Write it again, with an array named "{name}".'), np.load(path) as arrays:
             return arrays[name]
-
-    def stamp(self) -> list[object]:
-        """Changes whenever one of the clip's files does."""
-        files = sorted((entry.name, entry.stat()) for entry in os.scandir(self.folder) if entry.is_file())
-        return [str(self.folder.resolve()), *((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)]
 
 
 def find_clips(folder: Path) -> list[Clip]:

@@ -4,6 +4,7 @@ It needs 8 GB of disk, and on a CPU 20 GB of memory. There the video is a few sm
 """
 
 import json
+import os
 import subprocess
 import tempfile
 from dataclasses import replace
@@ -38,7 +39,12 @@ SETTINGS = {"steps": 4, "cfg": 1, "sampler_name": "euler", "scheduler": "simple"
 
 
 def gtl(*arguments):
-    subprocess.run([*MODULE, *map(str, arguments)], check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        [*MODULE, *map(str, arguments)],
+        check=True,
+        stdout=subprocess.DEVNULL,
+        env=os.environ | {"ACCELERATE_USE_CPU": "true"},
+    )
 
 
 def train_and_generate(files, base):

@@ -11,10 +11,10 @@ from gtl_command import gtl
 from measuring import row
 
 from gtl_core.render.spec import SPEC
+from gtl_training.cache.data_source import DataSource
 from gtl_training.cache.examples import Example
 from gtl_training.cache.store import Cache
 from gtl_training.clips import find_clips
-from gtl_training.trainer.config import DataSource
 
 LINKS_TO_A_FILE = 50_000  # file systems have a limit
 

@@ -16,7 +16,8 @@ from gtl_core.formats.depth import read_depth
 from gtl_core.formats.image import load_image
 from gtl_core.formats.maps import Maps
 from gtl_core.formats.pickles import read_pickle
-from gtl_training.trainer.config import SHIPPED, load_config
+from gtl_training.trainer.config import load_config
+from gtl_training.trainer.config_file import SHIPPED
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 DEPTH = np.linspace(1, 5, 24, dtype=np.float32).reshape(4, 6)
@@ -64,7 +65,7 @@ def test_configs(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"), [("a: " + "[" * 600, "nested too deeply"), ("output: 2026-13-45", "month must be")], ids=len
+    ("text", "cause"), [("a: " + "[" * 600, "nested too deeply"), ("seed: !!int x", "invalid literal")], ids=len
 )
 def test_yaml_that_pyyaml_does_not_call_an_error(tmp_path, text, cause):
     (tmp_path / "config.yaml").write_text(text)

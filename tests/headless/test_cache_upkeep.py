@@ -11,14 +11,14 @@ import transformers
 from gtl_command import gtl
 
 from gtl_core import InputError
-from gtl_core.digest import digest
 from gtl_core.render.spec import SPEC
 from gtl_core.wan.context import as_float
+from gtl_training.cache.data_source import DataSource
 from gtl_training.cache.examples import Example
+from gtl_training.cache.migration import adopt_texts
 from gtl_training.cache.store import Cache
 from gtl_training.clips import find_clips
 from gtl_training.model.sources import open_model
-from gtl_training.trainer.config import DataSource
 
 CPU = torch.device("cpu")
 
@@ -55,21 +55,6 @@ def moved(cache, folder):
 
 
 def test_a_moved_data_set_and_cache_need_no_drawing(cache, tmp_path):
-    assert_nothing_is_drawn(moved(cache, tmp_path / "there"), tmp_path / "there")
-
-
-def test_the_first_releases_entries_are_found_and_can_then_be_moved(cache, tmp_path):
-    for example in examples(tmp_path / "here" / "clips"):
-        files = sorted(
-            (path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in example.clip.folder.iterdir()
-        )
-        drawing = {"augment": ("bokeh",), "max_zoom": 2.0, "max_blur": 0.02, "allow_non_metric": False}
-        key = digest(
-            1, "codec", SPEC, [str(example.clip.folder.resolve()), *files], [example.name, drawing, 5, ((32, 32),)]
-        )
-        (cache.folder / key[:2]).mkdir(exist_ok=True)
-        cache.entry_path(example).rename(cache.folder / key[:2] / f"{key}.json")
-    assert_nothing_is_drawn(cache, tmp_path / "here")
     assert_nothing_is_drawn(moved(cache, tmp_path / "there"), tmp_path / "there")
 
 
@@ -149,6 +134,7 @@ def test_embeddings_of_the_first_release_are_kept_only_if_they_are_sound(tmp_pat
     for number, (text, embedding) in enumerate(true.items()):
         cache.write(cache.text_key(text), embedding * (number < 8 - spoiled))
     for _ in range(2):
-        cache.fill_texts(true, lambda: lambda text: calls.append(text) or true[text])
+        for step in (adopt_texts, Cache.fill_texts):
+            step(cache, true, lambda: lambda text: calls.append(text) or true[text])
     assert all(torch.equal(cache.read(cache.text_key(text)), embedding) for text, embedding in true.items())
     assert len(calls) == encodings

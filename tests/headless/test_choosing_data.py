@@ -15,12 +15,12 @@ from gtl_core.digest import digest
 from gtl_core.shot.plan import SUBJECT_SIZES
 from gtl_core.wan.adapter import load_adapter
 from gtl_training.cache import survey as surveying
-from gtl_training.cache.selection import sort_out, split_by_position, split_by_recording
+from gtl_training.cache.data_source import DataSource
+from gtl_training.cache.selection import sort_out, split
 from gtl_training.cache.store import Cache
 from gtl_training.cache.survey import Survey, SurveyedClip, read_facts
 from gtl_training.clips import Clip, ClipInfo
 from gtl_training.rejections import REJECTED
-from gtl_training.trainer.config import DataSource
 from gtl_training.trainer.held_out import held_out_examples, run_config
 
 BOXES = camera_stage(1, controls=["camera", "objects"])
@@ -62,7 +62,7 @@ def names(items):
 def test_no_source_trains_on_a_recording_that_is_held_out(selection_of, layout):
     clips = [layout.format(recording, part) for recording in range(10, 30) for part in range(3)]
     sources = {"plain": selection_of(clips), "zoom": selection_of(clips, augment=("zoom",), clips=40)}
-    assert split_by_recording(sources, 5, {}) == []
+    assert split(sources, 5, {}, {}) == []
     plain, zoom = sources.values()
     recordings = plain.held_out_recordings
     assert names(plain.held_out) == names(zoom.held_out) and (len(plain.held_out), len(recordings)) == (5, 2)
@@ -70,30 +70,21 @@ def test_no_source_trains_on_a_recording_that_is_held_out(selection_of, layout):
     assert not any(name.startswith(recordings) for name in names(plain.training + zoom.training))
 
 
-def test_one_recording_alone_is_split_by_clip_with_a_warning(selection_of):
+def test_one_recording_alone_is_split_by_clip(selection_of):
     selection = selection_of([f"walk/{number:06d}" for number in range(12)])
-    (warning,) = split_by_recording({"plain": selection}, 2, {})
-    assert "too few recordings" in warning and (len(selection.held_out), len(selection.training)) == (2, 10)
+    (note,) = split({"plain": selection}, 2, {}, {})
+    assert "too few recordings" in note and (len(selection.held_out), len(selection.training)) == (2, 10)
 
 
 def test_one_deletion_changes_one_clip_of_a_subset(selection_of):
     def subset(clips):
         selection = selection_of(clips, clips=100)
-        split_by_recording({"plain": selection}, 0, {})
+        split({"plain": selection}, 0, {}, {})
         return names(selection.training)
 
     clips = {f"{number:06d}" for number in range(1000)}
     before = subset(clips)
     assert len(subset(clips - {min(before)}) - before) == 1 and subset(clips - {min(clips - before)}) == before
-
-
-def test_a_run_of_the_first_release_keeps_its_own_choice(selection_of):
-    selection = selection_of([f"{number:06d}" for number in range(12)], augment=("zoom", "bokeh"), clips=4)
-    split_by_position(selection, 2)
-    assert [[int(item.name) for item in part] for part in (selection.held_out, selection.training)] == [
-        [8, 1],
-        [6, 11, 10, 9],
-    ]
 
 
 def test_clips_are_held_out_after_unusable_ones_are_dropped(config, copy, tmp_path):

@@ -14,13 +14,13 @@ from gtl_core.render.spec import SPEC
 from gtl_core.wan.context import as_float, build_context
 from gtl_training.cache.augment import add_bokeh, add_zoom
 from gtl_training.cache.batches import Draw, Tensors, schedule
+from gtl_training.cache.data_source import DataSource
 from gtl_training.cache.examples import Example
 from gtl_training.cache.store import Cache, CachedExample
 from gtl_training.clips import find_clips
 from gtl_training.model.sources import open_model
 from gtl_training.synthesis.random_shots import PRESETS
 from gtl_training.synthesis.synth import film
-from gtl_training.trainer.config import DataSource
 
 SHOT = directed(moves.MoveSubject(right=0.3, away=1), subjects=[subject(position=(0, 0, 2.5))], width=128, height=96)
 

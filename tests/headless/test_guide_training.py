@@ -13,6 +13,7 @@ from gtl_core.render.spec import SPEC
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.context import build_context
 from gtl_training.cache.batches import Draw, Tensors, schedule
+from gtl_training.cache.data_source import DataSource
 from gtl_training.cache.examples import Example
 from gtl_training.cache.guides import random_guide
 from gtl_training.cache.store import Cache, CachedExample
@@ -20,7 +21,6 @@ from gtl_training.clips import find_clips
 from gtl_training.model.sources import open_model
 from gtl_training.synthesis.random_shots import PRESETS
 from gtl_training.synthesis.synth import film
-from gtl_training.trainer.config import DataSource
 
 
 def test_guides_of_every_kind_show_the_true_clip():

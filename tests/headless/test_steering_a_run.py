@@ -121,6 +121,16 @@ def test_a_finished_adapter_is_replaced_only_when_asked(finished, six_steps, con
     )
 
 
+def test_a_run_spares_the_adapter_and_the_settings_that_it_starts_from(finished, config, capsys):
+    settings = finished / "settings.yaml"
+    settings.write_text(text := f"# mine\n{settings.read_text()}")
+    assert gtl("train", settings) == 0 and settings.read_text() == text
+    shutil.rmtree(finished / "checkpoints")
+    for start in ("adapter.safetensors", "adapters/camera.000003.safetensors"):
+        assert gtl("train", config(finished, adapter=str(finished / start)), "--overwrite") == 1
+        assert "which it would replace" in capsys.readouterr().err
+
+
 def test_a_stage_can_be_added_to_a_finished_run(config, unbroken, tmp_path):
     assert gtl("train", config(tmp_path)) == gtl("train", config(tmp_path, stages=TWO_STAGES)) == 0
     assert distance(weights_of(tmp_path), weights_of(unbroken)) == 0

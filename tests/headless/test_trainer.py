@@ -21,7 +21,8 @@ from gtl_core.wan.weights import read_weights
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import Architecture, initial_adapter, is_adapter, wan_weights
 from gtl_training.trainer import checkpoints
-from gtl_training.trainer.config import SHIPPED, load_config
+from gtl_training.trainer.config import load_config
+from gtl_training.trainer.config_file import SHIPPED
 from gtl_training.trainer.learner import Learner
 from gtl_training.trainer.memory import estimate_memory
 from gtl_training.trainer.optimizer import Muon

@@ -19,7 +19,6 @@ from gtl_core.wan.adapter import Adapter, AdapterInfo, load_adapter, save_adapte
 from gtl_core.wan.backbone import PUBLISHED, Backbone, adapter_shapes
 from gtl_core.wan.context import ContextEncoder, Guide, as_float
 from gtl_training.model.generation import generate
-from gtl_training.model.names import to_diffusers
 from gtl_training.model.sampling import Sampling
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import Architecture, initial_adapter, is_adapter, wan_weights
@@ -46,7 +45,6 @@ def test_keys_and_shapes_at_the_published_sizes(name, base, vace, layers):
     assert {key: tuple(value.shape) for key, value in weights.items() if is_adapter(key)} == shapes
     assert sum(map(math.prod, shapes.values())) == vace + backbone.dim * 48 * 4
     assert sum(value.numel() for key, value in weights.items() if not is_adapter(key)) == base
-    assert list(map(to_diffusers, weights)) == list(model.state_dict())
     assert convert_wan_transformer_to_diffusers(dict(weights)).keys() == model.state_dict().keys()
     assert Architecture.of(weights, name).backbone == backbone
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,10 +19,8 @@ from gtl_core.wan.context import Guide
 
 from ..clips import VIDEO, Clip
 from .augment import add_bokeh, add_zoom
+from .data_source import DataSource
 from .guides import random_guide
-
-if TYPE_CHECKING:
-    from ..trainer.config import DataSource
 
 ASPECT_TOLERANCE = 0.02
 NO_DEPTH = "Bokeh and guides need depth.npz, with a map for each frame. Label or import the clips with --moge."

@@ -11,17 +11,15 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
-
-import numpy as np
+from typing import TypeVar
 
 from gtl_core.digest import digest
+from gtl_core.notes import Note
+from gtl_core.records import Record
 
-from .examples import NO_DEPTH, Example
+from .data_source import DataSource
+from .examples import NO_DEPTH
 from .survey import SAMPLE_SIZE, Survey, SurveyedClip
-
-if TYPE_CHECKING:
-    from ..trainer.config import Config, DataSource
 
 Item = TypeVar("Item")
 CAMERA_OF_A_SCENE = re.compile(r"/cam\d+$")  # MultiCamVideo's ten cameras film the same action
@@ -31,6 +29,13 @@ NOT_METRIC = "Its camera is not in metres. Label it with metric depth, or set al
 
 # For each source, the recordings that are held out, by their paths in its folder.
 HeldOut = Mapping[str, tuple[str, ...]]
+
+
+class Pinned(Record):
+    """A source's clips by name and in order, in place of their rank."""
+
+    held_out: tuple[str, ...]
+    subset: tuple[str, ...] | None  # to train on; None is all the others
 
 
 @dataclass
@@ -46,9 +51,6 @@ class Selection:
     training: list[SurveyedClip] = field(default_factory=list)
     held_out: list[SurveyedClip] = field(default_factory=list)
     held_out_recordings: tuple[str, ...] = ()
-
-    def examples(self, clips: Iterable[SurveyedClip], config: Config) -> list[Example]:
-        return [Example(item.clip, self.source, config.frames, tuple(config.buckets)) for item in clips]
 
     @property
     def expected_examples(self) -> int:
@@ -90,14 +92,16 @@ def sort_out(source: DataSource, survey: Survey, undrawable: Mapping[Path, str])
     return selection
 
 
-def split_by_recording(selections: Mapping[str, Selection], count: int, earlier: HeldOut) -> list[str]:
-    """Fills in each selection's two parts, and returns warnings. `earlier` is what the run has held out so far.
+def split(
+    selections: Mapping[str, Selection], count: int, earlier: HeldOut, pinned: Mapping[str, Pinned]
+) -> list[Note]:
+    """Fills in each selection's two parts, and returns notes. `earlier` is what the run has held out so far.
 
     A recording that one source holds out is trained on by none, so that none leaks in through augmentation.
     """
     roots = {name: selection.source.path.resolve() for name, selection in selections.items()}
     held_out: set[Path] = set()
-    warnings = []
+    notes = []
     for root in dict.fromkeys(roots.values()):
         sharing = [name for name in selections if roots[name] == root]
         recordings = {recording for name in sharing for recording in earlier.get(name, ())}
@@ -105,16 +109,17 @@ def split_by_recording(selections: Mapping[str, Selection], count: int, earlier:
             usable = {item.name: item for name in sharing for item in selections[name].usable}
             recordings = _choose_recordings(map(_recording_of, usable.values()), count)
             if not recordings and (recordings := _choose_recordings(usable.keys(), count)):
-                warnings.append(
-                    f"{root} has too few recordings to hold one out whole. Single clips are held out in its place, "
-                    "so the held-out loss will flatter the adapter."
+                notes.append(
+                    Note(f"{root} has too few recordings to hold one out whole, so single clips are held out.")
                 )
         held_out |= {root / recording for recording in recordings}
 
     for name, selection in selections.items():
         inside = (path.relative_to(roots[name]) for path in held_out if path.is_relative_to(roots[name]))
         _split(selection, {path.as_posix() for path in inside}, count)
-    return warnings
+        if name in pinned:
+            _pin(selection, pinned[name])
+    return notes
 
 
 def _recording_of(item: SurveyedClip) -> str:
@@ -152,14 +157,7 @@ def _split(selection: Selection, recordings: Collection[str], count: int) -> Non
     selection.held_out_recordings = tuple(sorted(recordings))
 
 
-def split_by_position(selection: Selection, count: int) -> None:
-    """Version 0.1's rule. A run that began under it keeps it, and so keeps its data order and its whole cache."""
-    names = selection.survey.names
-    held_out = min(count, len(names) // 4)
-    training = names[held_out:]
-    if selection.source.clips is not None:
-        order = np.random.default_rng(int(digest(selection.source.augment), 16)).permutation(len(training))
-        training = [training[index] for index in order[: selection.source.clips]]
+def _pin(selection: Selection, pinned: Pinned) -> None:
     usable = {item.name: item for item in selection.usable}
-    selection.held_out = [usable[name] for name in names[:held_out] if name in usable]
-    selection.training = [usable[name] for name in training if name in usable]
+    selection.held_out = [usable.pop(name) for name in pinned.held_out if name in usable]
+    selection.training = [usable[name] for name in pinned.subset or usable if name in usable]

@@ -36,10 +36,7 @@ from .examples import Example
 VERSION = 1  # part of every name; raise it when augmentation or encoding changes
 GUIDED = "guided "
 STALE_AFTER = 3600  # s; a younger partial file may be another run's
-# Marks an embedding that is known to come from a sound text encoder. Version 0.1 could cache those of an empty one.
-VERIFIED = {"gtl_text": "verified"}
-PROBED_TEXTS = 4
-SAME_EMBEDDING = 0.98  # the least cosine between two encodings of one text, in any precision
+SOUND = {"gtl_text": "verified"}  # the metadata of a text's embedding; without it, one counts as missing
 
 
 def packed_bits(mask: torch.Tensor) -> torch.Tensor:
@@ -74,23 +71,26 @@ class Cache:
     text_fingerprint: str
     spec: ConditionSpec
 
-    def _path(self, key: str, suffix: str = "safetensors") -> Path:
+    def path(self, key: str, suffix: str = "safetensors") -> Path:
         return self.folder / key[:2] / f"{key}.{suffix}"
 
+    def metadata(self, key: str) -> dict[str, str] | None:
+        """None if the file is missing, or a power cut left it empty, or a copy cut it short."""
+        return metadata_if_whole(self.path(key))
+
     def has(self, key: str) -> bool:
-        """A file that a power cut left empty, or a copy cut short, counts as missing."""
-        return metadata_if_whole(self._path(key)) is not None
+        return self.metadata(key) is not None
 
     def read(self, key: str) -> torch.Tensor:
         try:
-            return read_weights(self._path(key))[0]["value"].float()
+            return read_weights(self.path(key))[0]["value"].float()
         except InputError:
             raise InputError(
-                f"The cache file {self._path(key)} was removed or damaged. Start again, and it will be encoded anew."
+                f"The cache file {self.path(key)} was removed or damaged. Start again, and it will be encoded anew."
             ) from None
 
     def write(self, key: str, value: torch.Tensor, metadata: dict[str, str] | None = None) -> None:
-        write_weights({"value": value.half()}, self._path(key), metadata)
+        write_weights({"value": value.half()}, self.path(key), metadata)
 
     def clear_stale_partials(self) -> None:
         for folder in self.folder.glob("[0-9a-f][0-9a-f]"):
@@ -103,27 +103,21 @@ class Cache:
         return digest(VERSION, self.text_fingerprint, text)
 
     def entry_path(self, example: Example) -> Path:
-        return self._path(self.latent_key(self.spec, content_hash(example.clip), example.settings()), "json")
-
-    def _entry_path_by_location(self, example: Example) -> Path:
-        """Version 0.1 named an entry by the clip's absolute path and its files' times."""
-        return self._path(self.latent_key(self.spec, example.clip.stamp(), example.settings()), "json")
+        return self.path(self.latent_key(self.spec, content_hash(example.clip), example.settings()), "json")
 
     def entry(self, example: Example) -> CachedExample | None:
         """None unless the example is cached whole."""
-        entry = self._read_entry(self.entry_path(example))
-        if entry is None and example.clip.folder.is_dir():
-            entry = self._read_entry(self._entry_path_by_location(example))
+        entry = self.read_entry(self.entry_path(example))
         return entry and entry.model_copy(update={"clip": str(example.clip.folder)})
 
-    def _read_entry(self, path: Path) -> CachedExample | None:
+    def read_entry(self, path: Path) -> CachedExample | None:
         try:
             entry = CachedExample.model_validate_json(path.read_bytes())
         except (FileNotFoundError, ValidationError):
             return None
         return entry if all(map(self.has, entry.latents.values())) else None
 
-    def _write_entry(self, example: Example, entry: CachedExample) -> None:
+    def write_entry(self, example: Example, entry: CachedExample) -> None:
         with replacing(self.entry_path(example)) as partial:
             partial.write_text(entry.model_dump_json(), encoding="utf-8")
 
@@ -157,13 +151,7 @@ class Cache:
 
     def fill(self, examples: Sequence[Example], load_codec: Callable[[], Codec], workers: int) -> dict[Example, str]:
         """Encodes what is not cached yet, while the next clips are drawn. Returns why each that is left out is."""
-        missing = []
-        for example in examples:
-            if (entry := self.entry(example)) is None:
-                missing.append(example)
-            elif not self.entry_path(example).exists():  # from now on it is found by content
-                self._write_entry(example, entry)
-
+        missing = [example for example in examples if self.entry(example) is None]
         codec, faults = cache(load_codec), {}
         with closing(map_ahead(self.draw, missing, workers)) as results:
             # In a log too, since this can take hours.
@@ -173,7 +161,7 @@ class Cache:
                     faults[example] = result
                 else:
                     self._encode(result, codec)
-                    self._write_entry(example, result.entry)
+                    self.write_entry(example, result.entry)
         return faults
 
     def _encode(self, drawn: DrawnExample, codec: Callable[[], Codec]) -> None:
@@ -191,21 +179,6 @@ class Cache:
             self.write(key, latent)
 
     def fill_texts(self, texts: Iterable[str], load_encoder: Callable[[], TextEncoder]) -> None:
-        found = {text: metadata_if_whole(self._path(self.text_key(text))) for text in texts}
-        todo = [text for text, metadata in found.items() if metadata != VERIFIED]
-        if not todo:
-            return
-        encode = load_encoder()
-        unverified = [text for text in todo if found[text] is not None]
-        # An empty encoder gave zeros or noise. The first shows in each file, and the second in any few.
-        trusted = all(self._matches(text, encode(text)) for text in unverified[:PROBED_TEXTS])
-        for text in tqdm(todo, "Encoding captions", disable=None):
-            key = self.text_key(text)
-            stored = self.read(key) if trusted and found[text] is not None else None
-            self.write(key, stored if stored is not None and stored.any() else encode(text), VERIFIED)
-
-    def _matches(self, text: str, embedding: torch.Tensor) -> bool:
-        stored = self.read(self.text_key(text))
-        if stored.shape != embedding.shape:
-            return False
-        return bool(torch.cosine_similarity(stored.flatten(), embedding.flatten(), dim=0) > SAME_EMBEDDING)
+        missing, encoder = [text for text in texts if self.metadata(self.text_key(text)) != SOUND], cache(load_encoder)
+        for text in tqdm(missing, "Encoding captions", disable=None if missing else True):
+            self.write(self.text_key(text), encoder()(text), SOUND)

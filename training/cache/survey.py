@@ -72,11 +72,17 @@ class Survey:
         return len(self.names) / self.examined
 
 
-def survey(folder: Path, frames: int, cache_folder: Path, sampled: bool = False) -> Survey:
-    """Facts are kept in the cache for the next start. `sampled` examines a few clips only, and writes nothing."""
+def ranked_clips(folder: Path) -> dict[str, Clip]:
+    """By their paths in the data set, in the order of those paths' hashes."""
     depth = len(folder.parts)
     clips = {"/".join(clip.folder.parts[depth:]) or ".": clip for clip in find_clips(folder)}
-    names = sorted(clips, key=digest)
+    return {name: clips[name] for name in sorted(clips, key=digest)}
+
+
+def survey(folder: Path, frames: int, cache_folder: Path, sampled: bool = False) -> Survey:
+    """Facts are kept in the cache for the next start. `sampled` examines a few clips only, and writes nothing."""
+    clips = ranked_clips(folder)
+    names = list(clips)
     examined = names[:SAMPLE_SIZE] if sampled else names
     readable, faults = [], {}
     for name in tqdm(examined, f"Checking {folder}", delay=5, mininterval=2):

@@ -1,10 +1,12 @@
 """Train an adapter, or resume the run in the config's output folder."""
 
 import argparse
+import os
 import sys
 from typing import TYPE_CHECKING
 
 from gtl_core import InputError
+from gtl_core.files import sparing
 
 from .options import positive
 
@@ -30,15 +32,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..trainer.config import load_config
+    from ..trainer.config_file import config_path
 
     if arguments.back_to and (arguments.dry_run or arguments.cache_only):
         raise InputError("--back-to is a step of its own. Give it without --dry-run and --cache-only.")
-    if arguments.gpus and not arguments.dry_run:
-        print("--gpus only informs --dry-run. To train on several, use `accelerate launch`.", file=sys.stderr)
+    if not arguments.dry_run and arguments.gpus not in (None, int(os.environ.get("WORLD_SIZE", 1))):
+        launch = f"accelerate launch --num_processes {arguments.gpus} -m gtl_training train {arguments.config}"
+        raise InputError(f"--gpus only informs --dry-run. To train on {arguments.gpus}, run `{launch}`.")
     config = load_config(arguments.config, tuple(arguments.set))
     if arguments.back_to:
         return _go_back(config, arguments.back_to)
-    return _dry_run(config, arguments) if arguments.dry_run else _train(config, arguments)
+    with sparing([config_path(arguments.config)]):
+        return _dry_run(config, arguments) if arguments.dry_run else _train(config, arguments)
 
 
 def _train(config: "Config", arguments: argparse.Namespace) -> int:

@@ -28,16 +28,9 @@ HEAD = [
     ("head.head.weight", "proj_out.weight"),
     ("head.head.bias", "proj_out.bias"),
 ]
-
-
-def _renamed(name: str, whole: dict[str, str], runs: dict[str, str]) -> str:
-    pattern = rf"(?<![^.])({'|'.join(map(re.escape, runs))})(?![^.])"
-    return whole.get(name) or re.sub(pattern, lambda match: runs[match[1]], name)
-
-
-def to_diffusers(name: str) -> str:
-    return _renamed(name, dict(HEAD), dict(NAMES))
+RUNS, WHOLE = ({theirs: ours for ours, theirs in pairs} for pairs in (NAMES, HEAD))
+RUN = re.compile(rf"(?<![^.])({'|'.join(map(re.escape, RUNS))})(?![^.])")
 
 
 def to_wan(name: str) -> str:
-    return _renamed(name, {new: old for old, new in HEAD}, {new: old for old, new in NAMES})
+    return WHOLE.get(name) or RUN.sub(lambda match: RUNS[match[1]], name)

@@ -16,7 +16,6 @@ from diffusers import AutoencoderKLWan
 from transformers import AutoTokenizer, UMT5EncoderModel
 
 from gtl_core import InputError
-from gtl_core.devices import best_device as best_device
 from gtl_core.digest import digest
 from gtl_core.errors import decoding, first_line
 from gtl_core.files import read_text

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
+from gtl_core.notes import Note, WarningNote
 from gtl_core.wan.controls import Control
 from gtl_core.wan.person_boxes import PersonBox
 
+from ..cache.data_source import DataSource
 from ..cache.selection import Selection
 from ..cache.survey import ClipFacts
-from .config import DataSource, Stage
+from .config import Stage
 
 LEAST_SHARE = 0.01  # of a stage's examples; a control that is shown less often is not taught
 
@@ -31,7 +33,7 @@ TAUGHT_BY: dict[Control, tuple[tuple[str, ...], str]] = {
 EXPECTED = {
     "travel": "no camera travels, so the adapter will learn only to turn",
     "turns": "no camera turns, so the adapter will learn only to travel",
-    "captions": "no clip has a caption, so the adapter may learn to ignore prompts (label or import with --captions)",
+    "captions": "no clip has a caption, so all train with the empty prompt (label or import with --captions)",
 }
 
 
@@ -62,11 +64,16 @@ class Audit:
             if control not in self.controls and control not in known
         ]
 
-    def warnings(self, known: Collection[Control]) -> list[str]:
-        lacks = [problem for feature, problem in EXPECTED.items() if not self._shows(feature)]
-        unrehearsed = [control for control in self.stage.controls if control not in self.controls and control in known]
-        lacks += [f"nothing shows {control}, so the adapter may forget it" for control in unrehearsed]
-        return [f"In the stage {self.stage.name!r}, {lack}." for lack in lacks]
+    def notes(self, known: Collection[Control]) -> list[Note]:
+        where = f"In the stage {self.stage.name!r}"
+        return [Note(f"{where}, {lack}.") for feature, lack in EXPECTED.items() if not self._shows(feature)] + [
+            WarningNote(
+                f"{where}, nothing shows {control}, so the adapter may forget it or never learn it. "
+                f"{TAUGHT_BY[control][1]}."
+            )
+            for control in self.stage.controls
+            if control not in self.controls and control in known
+        ]
 
 
 def audit(stage: Stage, selections: Mapping[str, Selection]) -> Audit:

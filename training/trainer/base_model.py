@@ -60,10 +60,10 @@ class Base:
     adapter: Adapter | None
 
     @classmethod
-    def of(cls, config: Config, began_without_experts: bool = False) -> Base:
-        """Version 0.1 took Wan 2.2's first transformer for the whole model, and a run that began so goes on so."""
+    def of(cls, config: Config, has_begun: bool = False) -> Base:
+        """A run that has begun has made its choice of transformer, which its recipe holds it to."""
         source = model_source(config)
-        if not began_without_experts:
+        if config.expert or not has_begun:
             source = _chosen_transformer(config, source)
         if isinstance(config.model, NewMiniature):
             backbone = Backbone(**dict(config.model))

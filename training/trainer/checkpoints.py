@@ -3,6 +3,7 @@
 Each holds the trained weights and the optimiser's state. Once the stage has ended, the newest is its fp32 result.
 """
 
+import json
 import logging
 import re
 from dataclasses import dataclass
@@ -12,12 +13,14 @@ from typing import Literal
 from pydantic import Field
 
 from gtl_core import InputError
-from gtl_core.errors import validating
+from gtl_core.errors import decoding, validating
 from gtl_core.records import Record
 from gtl_core.wan.controls import Control
 from gtl_core.wan.person_boxes import PersonBox
 from gtl_core.wan.weights import Weights, metadata_if_whole, read_weights, write_weights
 
+from ..cache.selection import Pinned
+from . import migration
 from .config import Config, Stage
 from .recipe import Recipe
 
@@ -26,22 +29,17 @@ METADATA_KEY = "gtl_checkpoint"
 
 
 class Progress(Record):
-    """Version 0.1 wrote the first four fields alone."""
-
     version: Literal[1] = 1
     step: int
     recipe: Recipe
     data: str = ""  # a hash of the encoded examples, in their order
-    finished: bool | None = None
+    finished: bool = False  # the checkpoint is then the stage's result, with no optimiser's state
     base: dict[str, str] = Field({})  # a fingerprint of each model that training started from
     clips: dict[str, tuple[str, str | None]] = Field({})  # each source's `Selection.hashes`
-    held_out: dict[str, tuple[str, ...]] | None = None  # each source's recordings; None is version 0.1's rule
-    controls: tuple[Control, ...] | None = None  # those that the stage's clips showed
+    held_out: dict[str, tuple[str, ...]]  # each source's recordings
+    pinned: dict[str, Pinned] = Field({})
+    controls: tuple[Control, ...] = ()  # those that the stage's clips showed
     person_box: PersonBox | None = None
-
-    @property
-    def is_result(self) -> bool:
-        return self.step == self.recipe["stage"]["steps"] if self.finished is None else self.finished
 
 
 @dataclass(frozen=True)
@@ -64,15 +62,6 @@ def numbered_path(folder: Path, stage: Stage, step: int) -> Path:
     return folder / f"{stage.name}.{step:06d}.safetensors"
 
 
-def read_checkpoint(path: Path) -> Checkpoint | None:
-    """None if the file is missing or damaged."""
-    metadata = metadata_if_whole(path) or {}
-    if METADATA_KEY not in metadata:
-        return None
-    with validating(f"The checkpoint {path}"):
-        return Checkpoint(path, Progress.model_validate_json(metadata[METADATA_KEY]))
-
-
 @dataclass(frozen=True)
 class StageCheckpoints:
     config: Config
@@ -91,11 +80,21 @@ class StageCheckpoints:
         earlier = reversed(numbered_files(self.folder, self.stage).values())
         return [path for path in (self.newest_path, *earlier) if path.exists()]
 
+    def _read(self, path: Path) -> Checkpoint | None:
+        """None if the file is missing or damaged."""
+        metadata = metadata_if_whole(path) or {}
+        if METADATA_KEY not in metadata:
+            return None
+        sources = {name: self.config.data[name] for name in self.config.used_sources}
+        with decoding(path, "Put back a copy of it, or remove it."), validating(f"The checkpoint {path}"):
+            stored = migration.progress(json.loads(metadata[METADATA_KEY]), sources)
+            return Checkpoint(path, Progress.model_validate(stored))
+
     def whole(self) -> list[Checkpoint]:
         """The newest first."""
-        return [checkpoint for path in self.paths() if (checkpoint := read_checkpoint(path))]
+        return [checkpoint for path in self.paths() if (checkpoint := self._read(path))]
 
-    def newest(self, warn: bool = False) -> Checkpoint | None:
+    def newest(self, tell: bool = False) -> Checkpoint | None:
         """A damaged one is passed over for the one before. None if the stage has not begun."""
         paths, whole = self.paths(), self.whole()
         if paths and not whole:
@@ -103,19 +102,19 @@ class StageCheckpoints:
                 f"{paths[0]} is damaged, and {self.stage.name!r} has no earlier checkpoint. "
                 "Put back a copy of it, or remove it to train that stage from its start."
             )
-        if warn and whole and whole[0].path != paths[0]:
-            log.warning("%s is damaged. Falling back to step %d.", paths[0], whole[0].progress.step)
+        if tell and whole and whole[0].path != paths[0]:
+            log.info("%s is damaged. Falling back to step %d.", paths[0], whole[0].progress.step)
         return whole[0] if whole else None
 
     def state_at(self, step: int) -> Checkpoint | None:
         """One that training can go on from."""
-        return next((each for each in self.whole() if each.progress.step == step and not each.progress.is_result), None)
+        return next((each for each in self.whole() if each.progress.step == step and not each.progress.finished), None)
 
     def save(self, progress: Progress, tensors: Weights) -> None:
-        previous = read_checkpoint(self.newest_path)
+        previous = self._read(self.newest_path)
         keep_as = numbered_path(self.folder, self.stage, previous.progress.step) if previous else None
         write_weights(tensors, self.newest_path, {METADATA_KEY: progress.model_dump_json()}, True, keep_as)
-        self._remove_oldest(progress.is_result)
+        self._remove_oldest(progress.finished)
 
     def _remove_oldest(self, newest_is_result: bool) -> None:
         """The run keeps `keep_checkpoints` states, over all its stages, and each stage's result besides."""

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import logging
-import os
+from collections.abc import Iterable
+from enum import Enum
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
-from gtl_core import InputError, limits
+from gtl_core import limits
 from gtl_core.errors import validating
-from gtl_core.files import read_text
-from gtl_core.perception.cameras.confidence import MIN_CONFIDENCE
 from gtl_core.profiles import WAN
 from gtl_core.records import Record
 from gtl_core.render.spec import SPEC, ConditionSpec
@@ -22,24 +20,29 @@ from gtl_core.wan.controls import Control
 from gtl_core.wan.experts import ExpertName
 from gtl_core.wan.person_boxes import PersonBox
 
-from .recipe import Fixed, Free, Location, Nested, Steered
-from .yaml_file import parse_yaml
-
-log = logging.getLogger(__name__)
-SHIPPED = Path(__file__).parent.parent / "configs"
-GUIDED_SOURCE = "guided"  # of the shipped Wan configs' last stage
+from ..cache.data_source import DataSource, Share, UserPath
+from ..cache.examples import Example
+from ..cache.survey import SurveyedClip
+from .config_file import read_settings
 
 
-def _with_home(path: Path) -> Path:
-    expanded = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for an unknown user
-    if path.exists() and not expanded.exists():  # version 0.1 made a folder named ~, and a run may be in it
-        log.warning("Using %s, since there is nothing at %s. You can move it there.", path.absolute(), expanded)
-        return path
-    return expanded
+class OnResume(Enum):
+    """What a resumed run may do to a setting."""
+
+    FIXED = "cannot change once a stage has begun"
+    STEERED = "may change, and the log records it"
+    FREE = "may change, since it does not decide what is learned"
+    LOCATION = "may name another place, which must hold the same content"
+    NESTED = "each of its own settings declares this"
 
 
-UserPath = Annotated[Path, AfterValidator(_with_home)]
-Share = Annotated[float, Field(ge=0, le=1)]
+Value = TypeVar("Value")
+Fixed = Annotated[Value, OnResume.FIXED]
+Steered = Annotated[Value, OnResume.STEERED]
+Free = Annotated[Value, OnResume.FREE]
+Location = Annotated[Value, OnResume.LOCATION]
+Nested = Annotated[Value, OnResume.NESTED]
+
 Side = Annotated[int, Field(gt=0, le=limits.MAX_SIDE, multiple_of=WAN.size_multiple)]
 FileName = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=64)]
 Precision = Literal["bf16", "fp32"]
@@ -66,22 +69,6 @@ class NewMiniature(Record):
         if self.dim % (2 * self.heads):
             raise ValueError(f"dim is {self.dim}; make it a multiple of twice the {self.heads} heads")
         return self
-
-
-class DataSource(Record):
-    """In a file, `clips_of: OTHER` may stand for the path, so that a folder is named once."""
-
-    path: Location[UserPath]
-    augment: Fixed[tuple[Literal["zoom", "bokeh", Guidance], ...]] = ()
-    clips: Fixed[PositiveInt | None] = None  # use only this many
-    max_zoom: Fixed[float] = Field(2.0, gt=1)
-    max_blur: Fixed[float] = Field(0.02, gt=0, le=0.25)  # the radius, as a share of the width
-    allow_non_metric: Fixed[bool] = False
-    min_confidence: Fixed[Share] = MIN_CONFIDENCE  # of the labeller in a clip's camera
-
-    @property
-    def guidance(self) -> tuple[Guidance, ...]:
-        return tuple(kind for kind in get_args(Guidance) if kind in self.augment)
 
 
 class Stage(Record):
@@ -196,6 +183,9 @@ class Config(Record):
     def used_sources(self) -> list[str]:
         return sorted({name for stage in self.stages for name in stage.data})
 
+    def examples(self, source: str, clips: Iterable[SurveyedClip]) -> list[Example]:
+        return [Example(item.clip, self.data[source], self.frames, tuple(self.buckets)) for item in clips]
+
     def guidance_in(self, stage: Stage) -> tuple[Guidance, ...]:
         return tuple(dict.fromkeys(kind for name in stage.data for kind in self.data[name].guidance))
 
@@ -208,87 +198,6 @@ class Config(Record):
 
 def load_config(name: str, overrides: tuple[str, ...] = ()) -> Config:
     """A file, or the name of a shipped config. Each override reads `optimizer.learning_rate=1e-4`."""
-    values = _read(name, ())
-    written_paths = _source_paths(values)
-    for override in overrides:
-        _override(values, override)
-    _warn_of_sources_left_behind(written_paths, _source_paths(values))
-    _share_paths(values)
-    _drop_guides_without_source(values)
+    values = read_settings(name, overrides)
     with validating(Path(name).name):
         return Config.model_validate(values)
-
-
-def _read(name: str, extended_by: tuple[Path, ...]) -> dict[str, Any]:
-    """With `extends: OTHER`, a config holds only the top-level keys in which it differs from another."""
-    shipped = {path.stem: path for path in SHIPPED.glob("*.yaml")}
-    given = _with_home(Path(name))
-    path = given if given.is_file() else shipped.get(name)
-    if path is None:
-        raise InputError(f"There is no config at {name}. Give a YAML file, or one of: {', '.join(sorted(shipped))}.")
-    if path in extended_by:
-        raise InputError(f"{path.name} extends itself. Remove that line.")
-    values = parse_yaml(read_text(path), path.name)
-    if not isinstance(values, dict):
-        raise InputError(f"{path.name} holds no settings. Write them as `key: value` lines.")
-    parent = values.pop("extends", None)
-    return (_read(str(parent), (*extended_by, path)) if parent else {}) | values
-
-
-def _override(values: Any, override: str) -> None:
-    key, equals, text = override.partition("=")
-    *parents, last = (int(part) if part.isdigit() else part for part in key.split("."))
-    try:
-        for part in parents:
-            values = values.setdefault(part, {}) if isinstance(values, dict) else values[part]
-        values[last] = parse_yaml(text, f"--set {key}")
-    except (TypeError, IndexError):
-        equals = ""
-    if not equals:
-        raise InputError(f"--set {override} names no setting. Write it like --set stages.0.steps=100.")
-
-
-def _sources(values: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    """Those that have a source's form. Validation reports the others."""
-    data = values.get("data")
-    return {name: item for name, item in data.items() if isinstance(item, dict)} if isinstance(data, dict) else {}
-
-
-def _source_paths(values: dict[str, Any]) -> dict[str, object]:
-    return {name: source["path"] for name, source in _sources(values).items() if "path" in source}
-
-
-def _warn_of_sources_left_behind(before: dict[str, object], after: dict[str, object]) -> None:
-    for moved, old_path in before.items():
-        behind = [name for name, path in after.items() if path == old_path]
-        if behind and moved not in behind:
-            log.warning(
-                "%s still read %s. To move them with %r, write `clips_of: %s` in place of their path.",
-                *(", ".join(map(repr, behind)), old_path, moved, moved),
-            )
-
-
-def _share_paths(values: dict[str, Any]) -> None:
-    """Writes out each `clips_of`. A path that is given as well, as by --set, comes first."""
-    paths = _source_paths(values)
-    for name, source in _sources(values).items():
-        other = source.pop("clips_of", None)
-        if other is None or "path" in source:
-            continue
-        if str(other) not in paths:
-            raise InputError(f"data.{name}.clips_of is {other}. Name a source that has a path of its own.")
-        source["path"] = paths[str(other)]
-
-
-def _drop_guides_without_source(values: dict[str, Any]) -> None:
-    """Version 0.1's Wan configs had no stage for guides. A config that extends one, with data of its own, has no
-    source for that stage, and must still load."""
-    stages = values.get("stages")
-    if not isinstance(stages, list) or GUIDED_SOURCE in _sources(values):
-        return
-    if stages[-1:] == _read(str(SHIPPED / "wan-1.3b.yaml"), ())["stages"][-1:]:
-        log.warning(
-            "The stage %r is left out, since data has no source named %s. To teach long shots, "
-            "add `%s: {clips_of: clips, augment: [leading_frames, guide]}` under data.",
-            *(stages.pop()["name"], GUIDED_SOURCE, GUIDED_SOURCE),
-        )

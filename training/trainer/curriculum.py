@@ -11,9 +11,9 @@ import torch
 from accelerate import Accelerator, InitProcessGroupKwargs
 
 from gtl_core import InputError
-from gtl_core.devices import best_device, device_name, emulates_bfloat16, slow_device_warning
+from gtl_core.devices import best_device, device_name
+from gtl_core.notes import WarningNote
 from gtl_core.wan.adapter import AdapterInfo, TrainedStage
-from gtl_core.wan.backbone import PUBLISHED
 from gtl_core.wan.controls import STREAM_OF
 from gtl_core.wan.weights import Weights
 
@@ -22,6 +22,7 @@ from . import output
 from .base_model import DTYPES
 from .checkpoints import Progress, StageCheckpoints
 from .config import Config, Stage
+from .device import in_native_precision, missing_gpu
 from .learner import Learner
 from .loop import StageRun
 from .preflight import Preflight, check_processes
@@ -36,25 +37,10 @@ log = logging.getLogger(__name__)
 PATIENCE = timedelta(days=2)  # processes wait for each other while the cache fills
 
 
-def suited_to(config: Config, device: torch.device) -> tuple[Config, list[str]]:
-    """The config with a precision that the device computes natively, unless one was asked for, and any warning."""
-    if config.precision != "bf16" or not emulates_bfloat16(device):
-        return config, []
-    emulated = f"{device_name(device)} only emulates bf16"
-    if "precision" in config.model_fields_set:
-        return config, [f"{emulated}, which is slow and takes more memory. Set precision to fp32."]
-    return config.model_copy(update={"precision": "fp32"}), [f"{emulated}, so training is in fp32."]
-
-
-def device_warnings(checks: Preflight, device: torch.device) -> list[str]:
-    warning = slow_device_warning(device)
-    return [warning] if warning and checks.base.architecture.backbone in PUBLISHED.values() else []
-
-
 def train(config: Config, cache_only: bool = False, overwrite: bool = False) -> Path:
     """Starts or resumes the run, and returns the path of its adapter, or with `cache_only` of its cache."""
     check_processes(config, 1)
-    config, warnings = suited_to(config, best_device())
+    config, notes = in_native_precision(config, best_device())
     accelerator = Accelerator(
         mixed_precision="bf16" if config.precision == "bf16" else "no",
         cpu=best_device().type == "cpu",
@@ -70,26 +56,31 @@ def train(config: Config, cache_only: bool = False, overwrite: bool = False) -> 
         with stopping_at_once(), output.locked(config.output) if writes_output else nullcontext():
             with accelerator.main_process_first():
                 checks = Preflight.of(config, accelerator.num_processes, overwrite or cache_only)
+            checks.notes += notes
+            if not cache_only:
+                checks.fit_on(accelerator.device, accelerator.num_processes)
+            if not (cache_only or checks.all_finished) and (
+                why := missing_gpu(checks.base.architecture, best_device())
+            ):
+                checks.refusals.append(f"{why} To train on the CPU, use `accelerate launch --cpu`.")
             if accelerator.is_main_process:
-                _report(checks, warnings + device_warnings(checks, accelerator.device))
+                _report(checks)
             if checks.refusals:
                 raise InputError("\n".join(checks.refusals))
             if cache_only:
                 prepare(checks, accelerator)
                 return config.cache_folder
             if writes_output:
-                output.begin(config)
+                output.begin(checks.config)
             Curriculum(checks, accelerator).run()
             return output.final_adapter_path(config)
     finally:
         accelerator.end_training()
 
 
-def _report(checks: Preflight, warnings: list[str]) -> None:
-    for line in checks.data.summary():
-        log.info("%s", line)
-    for line in (*(f"Skipping {fault}" for fault in checks.data.faults()), *checks.warnings, *warnings):
-        log.warning("%s", line)
+def _report(checks: Preflight) -> None:
+    for line in (*checks.data.summary(), *(f"Skipping {fault}" for fault in checks.data.faults()), *checks.notes):
+        log.log(logging.WARNING if isinstance(line, WarningNote) else logging.INFO, "%s", line)
 
 
 @dataclass
@@ -124,14 +115,14 @@ class Curriculum:
 
     def _result(self, stage: Stage) -> Weights:
         checkpoint = StageCheckpoints(self.checks.config, stage).newest()
-        assert checkpoint is not None and checkpoint.progress.is_result
+        assert checkpoint is not None and checkpoint.progress.finished
         return checkpoint.tensors()
 
     def _info_after(self, stage: Stage, info: AdapterInfo, clips: RunData) -> AdapterInfo:
         """A finished stage keeps what it saw, whatever has become of its clips since."""
         audit = clips.audits[stage.name]
         controls, person_box = audit.controls, audit.person_box
-        if self.checks.is_finished(stage) and (recorded := self.checks.progress[stage.name]).controls is not None:
+        if self.checks.is_finished(stage) and (recorded := self.checks.progress[stage.name]).controls:
             controls, person_box = recorded.controls, recorded.person_box
         guidance = self.checks.config.guidance_in(stage) or None
         stages = (*info.stages, TrainedStage(name=stage.name, steps=stage.steps, controls=controls, guidance=guidance))
@@ -142,7 +133,7 @@ class Curriculum:
         self, stage: Stage, info: AdapterInfo, weights: Mapping[str, torch.Tensor], clips: RunData, data: TrainingData
     ) -> None:
         config, base, begun = self.checks.config, self.checks.base, self.checks.progress.get(stage.name)
-        if begun and begun.is_result:  # it has been made longer
+        if begun and begun.finished:  # it has been made longer
             if self.accelerator.is_main_process:
                 output.go_back(config, stage, begun.step)
             self.accelerator.wait_for_everyone()
@@ -153,7 +144,8 @@ class Curriculum:
             data=data.hash_for(stage),
             base=base.fingerprints,
             clips={name: clips.selections[name].hashes() for name in stage.data},
-            held_out=clips.held_out,
+            held_out=dict(clips.held_out),
+            pinned=clips.pinned,
             controls=audit.controls,
             person_box=audit.person_box,
         )

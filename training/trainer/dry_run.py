@@ -12,14 +12,17 @@ import torch
 
 from gtl_core import InputError
 from gtl_core.devices import GB, best_device, device_name
+from gtl_core.notes import Note
 
-from ..cache.selection import Selection
+from ..cache import migration
+from ..cache.data_source import DataSource
+from ..cache.examples import Example
 from ..cache.store import Cache
 from ..cache.survey import ClipFacts
 from . import output, timing
 from .base_model import open_cache
-from .config import Config, DataSource, NewMiniature
-from .curriculum import device_warnings, suited_to
+from .config import Config, NewMiniature
+from .device import in_native_precision, missing_gpu
 from .memory import RUNTIME, count_weights, estimate_memory, latent_shape
 from .preflight import Preflight
 
@@ -40,37 +43,35 @@ class CacheWork:
 def dry_run(config: Config, gpus: int, overwrite: bool = False) -> tuple[list[str], list[str]]:
     """The lines of a report, and the problems found."""
     device = best_device()
-    config, warnings = suited_to(config, device)
+    config, notes = in_native_precision(config, device)
     output.check_unlocked(config.output)
     checks = Preflight.of(config, gpus, overwrite, sampled=True)
+    checks.fit_on(device, gpus)
     steps = sum(max(checks.steps_left(stage), 0) for stage in config.stages)
     work = _cache_work(checks)
-    memory, memory_warnings = _memory(checks, gpus, device)
     disk, disk_problems = _disk(checks, work)
     trained = count_weights(config, checks.base.architecture).trained
-    warnings += checks.warnings + device_warnings(checks, device) + memory_warnings
+    if why := missing_gpu(checks.base.architecture, device):
+        notes.append(Note(f"The hours are this CPU's, and a real start here would stop. {why}"))
     report = [
         f"Model: {checks.base.architecture.backbone.name}. {trained:,} weights train, for {steps:,} more steps.",
         *checks.data.summary(),
-        memory,
+        _memory(checks, gpus),
         disk,
         *_hours(checks, work, steps, gpus, device),
-        *(f"Warning: {warning}" for warning in warnings),
+        *(f"{note.kind.capitalize()}: {note}" for note in notes + checks.notes),
     ]
     return report, checks.refusals + checks.data.faults() + disk_problems
 
 
-def _memory(checks: Preflight, gpus: int, device: torch.device) -> tuple[str, list[str]]:
+def _memory(checks: Preflight, gpus: int) -> str:
     memory = estimate_memory(checks.config, checks.base.architecture, gpus)
-    line = (
+    return (
         f"Memory on each of {gpus} GPUs, estimated and not measured: {memory.total / GB:.1f} GB "
         f"({memory.frozen / GB:.1f} frozen, {memory.trained / GB:.1f} trained and optimiser, "
         f"{memory.activations / GB:.1f} activations, {RUNTIME / GB:.1f} runtime), "
         f"and {memory.offloaded / GB:.1f} GB offloaded to main memory."
     )
-    too_much = device.type == "cuda" and memory.total > torch.cuda.get_device_properties(device).total_memory
-    advice = f"That is more memory than {device_name(device)} has. Start from one of the low-memory configs."
-    return line, [advice] * too_much
 
 
 def _own_latents(facts: ClipFacts, source: DataSource) -> int:
@@ -88,12 +89,18 @@ def _cache_work(checks: Preflight) -> CacheWork:
     examples = latents = drawing = slowest = 0.0
     tokens_by_folder: dict[Path, float] = {}
     deadline = time.monotonic() + DRAWING_BUDGET
-    for selection in checks.data.selections.values():
+    for name, selection in checks.data.selections.items():
         if not selection.training:
             continue
-        sample = selection.examples(selection.training, config)
-        missing = selection.expected_examples * fmean(cache is None or cache.entry(each) is None for each in sample)
-        seconds = _seconds_to_draw(selection, config) if missing and time.monotonic() < deadline else slowest
+        sample = config.examples(name, sorted(selection.training, key=lambda item: item.facts.boxes))
+        cached = (
+            {each for each in sample if cache.entry(each)} | set(migration.former_entries(cache, sample))
+            if cache
+            else ()
+        )
+        missing = selection.expected_examples * (1 - len(cached) / len(sample))
+        typical = sample[len(sample) // 2]
+        seconds = _seconds_to_draw(typical, config) if missing and time.monotonic() < deadline else slowest
         slowest = max(slowest, seconds)
         examples += missing
         drawing += missing * seconds
@@ -104,12 +111,11 @@ def _cache_work(checks: Preflight) -> CacheWork:
     return CacheWork(examples, latents, sum(tokens_by_folder.values()), drawing)
 
 
-def _seconds_to_draw(selection: Selection, config: Config) -> float:
-    """Of CPU time, for a clip with a middling number of boxes."""
-    typical = sorted(selection.training, key=lambda item: item.facts.boxes)[len(selection.training) // 2]
+def _seconds_to_draw(example: Example, config: Config) -> float:
+    """Of CPU time."""
     empty = Cache(config.cache_folder, "no codec", "no text encoder", config.conditions)
     started = time.process_time()
-    empty.draw(selection.examples([typical], config)[0])
+    empty.draw(example)
     return time.process_time() - started
 
 

@@ -7,11 +7,12 @@ import numpy as np
 
 from gtl_core import InputError, Shot
 
+from ..cache.data_source import DataSource
 from ..cache.examples import Example, Size
 from ..clips import find_clips, write_clip
 from . import output
-from .config import Config, DataSource, load_config
-from .preflight import held_out_so_far, progress_of
+from .config import Config, load_config
+from .preflight import progress_of
 from .run_data import RunData, survey_folders
 
 REFERENCE = "reference"
@@ -33,13 +34,13 @@ def run_config(run: str, overrides: tuple[str, ...]) -> Config:
 
 def held_out_examples(config: Config) -> dict[str, Example]:
     """By SOURCE/CLIP, augmented as the source's training clips are."""
-    data = RunData.choose(config, survey_folders(config, sampled=False), held_out_so_far(progress_of(config)))
+    data = RunData.choose(config, survey_folders(config, sampled=False), progress_of(config))
     # Sampling gives no guide, so a source that only adds guides would repeat the clips of another.
     unguided = {name: selection for name, selection in data.selections.items() if not selection.source.guidance}
     examples = {
         f"{name}/{example.name}": example
         for name, selection in (unguided or data.selections).items()
-        for example in selection.examples(selection.held_out, config)
+        for example in config.examples(name, selection.held_out)
     }
     if not examples:
         raise InputError("This run holds no clips out. To sample a data set that it has not seen, give it as --clips.")

@@ -101,7 +101,7 @@ class StageRun:
         self.step = self._saved_step = checkpoint.progress.step
         log.info("Resuming %r at step %d.", self.stage.name, self.step)
         if checkpoint.progress.data != self.progress.data:
-            log.warning("The clips have changed since then, so their order will differ from an unbroken run's.")
+            log.info("The clips have changed since then, and the stage goes on with those that are there now.")
         if changes := changes_since(checkpoint.progress.recipe, self.config, self.stage):
             log.info("Changed since then: %s.", "; ".join(map(str, changes)))
             self._log({"changed": {change.setting: [change.old, change.new] for change in changes}})

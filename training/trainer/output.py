@@ -4,7 +4,6 @@ import json
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
 import torch
@@ -12,7 +11,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from gtl_core import InputError
-from gtl_core.files import clear_partials, replacing
+from gtl_core.files import clear_partials, input_at, next_numbered, replacing
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, AdapterInfo, load_adapter, save_adapter
 from gtl_core.wan.weights import Weights
@@ -48,9 +47,11 @@ def check_unlocked(folder: Path) -> None:
 
 
 def begin(config: Config) -> None:
-    """Call it with the lock held: any partial file there is then a dead run's."""
+    """Clears up after a run that was killed, and records the settings, unless they were read from there."""
     for name in (".", "checkpoints", SNAPSHOTS, VALIDATION):
         clear_partials(config.output / name)
+    if input_at(config.output / SETTINGS_FILE):
+        return
     with replacing(config.output / SETTINGS_FILE) as partial:
         settings = yaml.safe_dump(config.model_dump(mode="json"), allow_unicode=True, sort_keys=False)
         partial.write_text(settings, encoding="utf-8")
@@ -111,7 +112,7 @@ def set_aside(config: Config, paths: Iterable[Path]) -> None:
     """Moves those that exist into a new numbered folder under `earlier`."""
     if not (existing := [path for path in paths if path.exists()]):
         return
-    folder = next(path for number in count(1) if not (path := config.output / SET_ASIDE / str(number)).exists())
+    folder = next_numbered(config.output / SET_ASIDE)
     for path in existing:
         target = folder / path.relative_to(config.output)
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -124,7 +125,7 @@ def go_back(config: Config, stage: Stage, step: int) -> None:
     checkpoints = StageCheckpoints(config, stage)
     kept = checkpoints.state_at(step)
     if kept is None and step != 0:
-        steps = sorted({0, *(each.progress.step for each in checkpoints.whole() if not each.progress.is_result)})
+        steps = sorted({0, *(each.progress.step for each in checkpoints.whole() if not each.progress.finished)})
         choices = ", ".join(f"{stage.name}:{number}" for number in steps)
         raise InputError(f"{stage.name!r} has no checkpoint of step {step}. Go back to one of: {choices}.")
 

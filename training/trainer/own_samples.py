@@ -1,12 +1,13 @@
 """The person's own photos and shots, which each validation samples."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from gtl_core import Shot
 from gtl_core.formats.cameras import read_camera
 from gtl_core.formats.image import load_image
+from gtl_core.notes import Note
 
 from ..cache.examples import nearest_bucket
 from .config import Config
@@ -20,7 +21,7 @@ class OwnShot:
     prompt: str
 
 
-def read_own_samples(config: Config) -> tuple[list[OwnShot], list[str]]:
+def read_own_samples(config: Config) -> tuple[list[OwnShot], list[Note]]:
     """Each is fitted as the adapter is trained: to the bucket nearest its photo's shape, and to `frames`."""
     samples, notes = [], []
     for number, sample in enumerate(config.validation.samples):
@@ -28,5 +29,5 @@ def read_own_samples(config: Config) -> tuple[list[OwnShot], list[str]]:
         width, height = nearest_bucket((image.shape[1], image.shape[0]), config.buckets)
         shot, said = read_camera(sample.shot, width=width, height=height, frames=config.frames)
         samples.append(OwnShot(f"own-{number}-{sample.image.stem}", image, shot, sample.prompt))
-        notes += [f"{sample.shot.name}: {note}" for note in said]
+        notes += [replace(note, text=f"{sample.shot.name}: {note}") for note in said]
     return samples, notes

@@ -6,18 +6,20 @@ import importlib.util
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import torch
+
 from gtl_core import InputError
+from gtl_core.notes import Note, WarningNote
 from gtl_core.wan.adapter import load_adapter
 
-from ..cache.selection import HeldOut
 from . import output
-from .base_model import Base, open_cache
-from .checkpoints import Progress, StageCheckpoints
+from .base_model import Base
+from .checkpoints import Progress, StageCheckpoints, numbered_files
 from .config import Config, Stage
+from .device import within_memory
 from .own_samples import OwnShot, read_own_samples
 from .recipe import changes_since
 from .run_data import RunData, survey_folders
-from .training_data import examples_hash
 
 NEW_OUTPUT = "choose another output folder"
 
@@ -34,13 +36,8 @@ def check_processes(config: Config, processes: int) -> None:
 
 def progress_of(config: Config) -> dict[str, Progress]:
     """Of each stage that has begun."""
-    newest = {stage.name: StageCheckpoints(config, stage).newest(warn=True) for stage in config.stages}
+    newest = {stage.name: StageCheckpoints(config, stage).newest(tell=True) for stage in config.stages}
     return {name: checkpoint.progress for name, checkpoint in newest.items() if checkpoint}
-
-
-def held_out_so_far(progress: dict[str, Progress]) -> HeldOut | None:
-    """None for a run that began under version 0.1."""
-    return list(progress.values())[-1].held_out if progress else {}
 
 
 @dataclass
@@ -51,44 +48,43 @@ class Preflight:
     data: RunData
     own_samples: list[OwnShot]
     refusals: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     @classmethod
     def of(cls, config: Config, processes: int, overwrite: bool = False, sampled: bool = False) -> Preflight:
         """Raises if nothing more can be checked, and otherwise lists all that is wrong."""
         check_processes(config, processes)
         progress = progress_of(config)
-        held_out = held_out_so_far(progress)
-        base = Base.of(config, began_without_experts=held_out is None and config.expert is None)
+        base = Base.of(config, has_begun=bool(progress))
         own_samples, notes = read_own_samples(config)
-        data = RunData.choose(config, survey_folders(config, sampled), held_out)
-        checks = cls(config, base, progress, data, own_samples, warnings=notes)
+        data = RunData.choose(config, survey_folders(config, sampled), progress)
+        checks = cls(config, base, progress, data, own_samples, notes=notes)
         for stage in config.stages:
             if stage.name in progress:
                 checks._check_begun(stage, progress[stage.name])
         if not overwrite:
             checks._check_adapters_are_ours()
-        refusals, warnings = checks.data_problems(data)
+        checks._check_start_is_spared()
+        refusals, notes = data.verdict(base.info.controls)
         checks.refusals += refusals
-        checks.warnings += warnings
+        checks.notes += notes
         return checks
+
+    def fit_on(self, device: torch.device, gpus: int) -> None:
+        if not self.all_finished:
+            self.config, notes, refusals = within_memory(self.config, self.base.architecture, device, gpus)
+            self.notes += notes
+            self.refusals += refusals
 
     def steps_left(self, stage: Stage) -> int:
         return stage.steps - (self.progress[stage.name].step if stage.name in self.progress else 0)
 
     def is_finished(self, stage: Stage) -> bool:
-        return stage.name in self.progress and self.progress[stage.name].is_result and not self.steps_left(stage)
+        return stage.name in self.progress and self.progress[stage.name].finished and not self.steps_left(stage)
 
     @property
     def all_finished(self) -> bool:
         return all(map(self.is_finished, self.config.stages))
-
-    def data_problems(self, data: RunData) -> tuple[list[str], list[str]]:
-        """Refusals and warnings. A run that version 0.1 began is only warned, since it must be able to go on."""
-        if empty := data.empty_sources():
-            return empty, []
-        untaught, warnings = data.untaught(self.base.info.controls)
-        return ([], untaught + warnings) if data.earlier_held_out is None else (untaught, warnings)
 
     def _check_begun(self, stage: Stage, progress: Progress) -> None:
         where = f"The stage {stage.name!r} in {self.config.output}"
@@ -101,8 +97,8 @@ class Preflight:
                 f"To train with the new ones, raise its steps, go back with --back-to, or {NEW_OUTPUT}."
             )
         elif self.is_finished(stage):
-            self.warnings += [
-                f"{where} is finished, so this has no effect on it: {change}."
+            self.notes += [
+                WarningNote(f"{where} is finished, so this has no effect on it: {change}. To redo it, use --back-to.")
                 for change in changes
                 if change.setting.startswith("stage.")
             ]
@@ -118,7 +114,7 @@ class Preflight:
                 f"{where} has taken {progress.step} steps, and is now given {stage.steps}. "
                 f"Give it {progress.step} or more, or go back with --back-to."
             )
-        if not (progress.is_result and stage.steps > progress.step):
+        if not (progress.finished and stage.steps > progress.step):
             return
         if later := [each.name for each in self.config.stages_after(stage) if each.name in self.progress]:
             self.refusals.append(
@@ -132,7 +128,8 @@ class Preflight:
             )
 
     def _check_clips(self, stage: Stage, progress: Progress, where: str) -> None:
-        if not self._clips_changed(stage, progress):
+        pairs = (zip(old, self.data.selections[name].hashes(), strict=True) for name, old in progress.clips.items())
+        if not any(new is not None and old != new for pair in pairs for old, new in pair):
             return
         if self.all_finished and stage == self.config.stages[-1]:
             self.refusals.append(
@@ -140,19 +137,19 @@ class Preflight:
                 f"Add a stage for them, or {NEW_OUTPUT}."
             )
         elif self.is_finished(stage):
-            self.warnings.append(f"{where} is finished, so it does not learn from the changes to its clips.")
+            self.notes.append(Note(f"{where} is finished, so only later stages learn from the changes to its clips."))
 
-    def _clips_changed(self, stage: Stage, progress: Progress) -> bool:
-        if progress.clips:
-            pairs = (zip(progress.clips[name], self.data.selections[name].hashes(), strict=True) for name in stage.data)
-            return any(new is not None and old != new for pair in pairs for old, new in pair)
-        # Version 0.1 recorded only the encoded examples, so its cache has to say whether these are the same.
-        selections = [self.data.selections[name] for name in stage.data]
-        if not (self.all_finished and self.config.cache_folder.is_dir()) or any(s.survey.scale > 1 for s in selections):
-            return False
-        cache = open_cache(self.config, self.base.source)
-        entries = [cache.entry(example) for each in selections for example in each.examples(each.training, self.config)]
-        return None in entries or examples_hash(entry for entry in entries if entry) != progress.data
+    def _check_start_is_spared(self) -> None:
+        """The run replaces, prunes or sets aside its own adapters, and needs the one that it began from to resume."""
+        config = self.config
+        own = [output.final_adapter_path(config)]
+        for stage in config.stages:
+            own += [output.stage_adapter_path(config, stage)]
+            own += numbered_files(config.output / output.SNAPSHOTS, stage).values()
+        if config.adapter and any(path.exists() and path.samefile(config.adapter) for path in own):
+            self.refusals.append(
+                f"The run starts from {config.adapter}, which it would replace. Start from a copy, or {NEW_OUTPUT}."
+            )
 
     def _check_adapters_are_ours(self) -> None:
         """An adapter that no checkpoint here accounts for is another run's, or all that is left of this one."""

@@ -18,6 +18,7 @@ from gtl_core.wan.patch_codec import PatchCodec
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 from gtl_core.wan.weights import write_weights
 
+from ..cache import migration
 from ..cache.batches import Tensors
 from ..cache.examples import Example
 from ..cache.store import Cache, CachedExample
@@ -39,9 +40,9 @@ def create_miniature(checks: Preflight) -> None:
     if (config.output / miniature.CODEC_FILE).exists():
         return
     videos = []
-    selections = [checks.data.selections[name] for name in config.stages[0].data]
-    for selection in selections:
-        for example in selection.examples(selection.training[: CODEC_CLIPS // len(selections)], config):
+    sources = config.stages[0].data
+    for name in sources:
+        for example in config.examples(name, checks.data.selections[name].training[: CODEC_CLIPS // len(sources)]):
             try:
                 videos.append(as_float(example.load()[0]).permute(3, 0, 1, 2) * 2 - 1)
             except InputError:
@@ -67,17 +68,18 @@ def prepare(checks: Preflight, accelerator: Accelerator) -> tuple[RunData, Train
 
     training, held_out = {}, {}
     for name, selection in data.selections.items():
-        training[name] = [_entry(store, example) for example in selection.examples(selection.training, config)]
-        held_out[name] = [
-            (example, _entry(store, example)) for example in selection.examples(selection.held_out, config)
-        ]
+        training[name] = [_entry(store, example) for example in config.examples(name, selection.training)]
+        held_out[name] = [(example, _entry(store, example)) for example in config.examples(name, selection.held_out)]
     captions = {entry.caption for entries in training.values() for entry in entries}
     captions |= {entry.caption for pairs in held_out.values() for _, entry in pairs}
     texts = sorted({"", NEGATIVE_PROMPT, *captions, *(sample.prompt for sample in checks.own_samples)})
     mine = texts[accelerator.process_index :: accelerator.num_processes]
     dtype = DTYPES[config.precision]
     too_large = (free_memory(accelerator.device) or math.inf) < TEXT_ENCODER_WEIGHTS * dtype.itemsize
-    store.fill_texts(mine, lambda: source.text_encoder(accelerator.device, dtype, offloaded=too_large))
+    encoder = cache(lambda: source.text_encoder(accelerator.device, dtype, offloaded=too_large))
+    migration.adopt_texts(store, mine, encoder)
+    store.fill_texts(mine, encoder)
+    encoder.cache_clear()
     _free_device(accelerator)
     accelerator.wait_for_everyone()
     return data, TrainingData(training, held_out, Tensors(store, source.text_length))
@@ -92,17 +94,19 @@ def _encode_clips(checks: Preflight, store: Cache, accelerator: Accelerator) -> 
         source_of = [
             (example, name)
             for name, selection in data.selections.items()
-            for example in selection.examples(selection.held_out + selection.training, config)
+            for example in config.examples(name, selection.held_out + selection.training)
         ][accelerator.process_index :: accelerator.num_processes]
-        faults = store.fill([example for example, _ in source_of], codec, config.workers)
+        examples = [example for example, _ in source_of]
+        migration.adopt_entries(store, examples)
+        faults = store.fill(examples, codec, config.workers)
         found = [(name, example.clip.folder, faults[example]) for example, name in source_of if example in faults]
         if not (found := gather_object(found)):
             return data
         for name, folder, reason in found:
-            log.warning("Skipping %s: %s", folder, reason)
+            log.info("Skipping %s: %s", folder, reason)
             undrawable[name][folder] = reason
-        data = RunData.choose(config, data.surveys, data.earlier_held_out, undrawable)
-        if refusals := checks.data_problems(data)[0]:
+        data = RunData.choose(config, data.surveys, checks.progress, undrawable)
+        if refusals := data.verdict(checks.base.info.controls)[0]:
             raise InputError("\n".join(refusals))
 
 

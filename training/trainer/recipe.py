@@ -1,35 +1,14 @@
-"""A stage's recipe is the settings that decide its result. Each setting declares what a resumed run may do to it."""
-
-from __future__ import annotations
+"""A stage's recipe is the settings that decide its result."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel
 
-if TYPE_CHECKING:
-    from .config import Config, Stage
-
-
-class OnResume(Enum):
-    FIXED = "cannot change once a stage has begun"
-    STEERED = "may change, and the log records it"
-    FREE = "may change, since it does not decide what is learned"
-    LOCATION = "may name another place, which must hold the same content"
-    NESTED = "each of its own settings declares this"
-
-
-Value = TypeVar("Value")
-Fixed = Annotated[Value, OnResume.FIXED]
-Steered = Annotated[Value, OnResume.STEERED]
-Free = Annotated[Value, OnResume.FREE]
-Location = Annotated[Value, OnResume.LOCATION]
-Nested = Annotated[Value, OnResume.NESTED]
+from .config import Config, OnResume, Stage
 
 Recipe = dict[str, Any]
-BEFORE_THEY_WERE_SETTINGS = {"expert": None, "vae_precision": "fp32"}  # what version 0.1 did
 
 
 @dataclass(frozen=True)
@@ -56,7 +35,7 @@ def recipe_of(config: Config, stage: Stage) -> Recipe:
     return _decisive(config) | {
         "optimizer": _decisive(config.optimizer),
         "stage": _decisive(stage),
-        "data": {name: _decisive(config.data[name]) for name in stage.data},
+        "data": {name: config.data[name].model_dump(mode="json", exclude={"path"}) for name in stage.data},
         "earlier stages": [earlier.name for earlier in config.stages_before(stage)],
         "held-out clips": config.validation.clips,
     }
@@ -72,7 +51,7 @@ def changes_since(old: Recipe, config: Config, stage: Stage) -> list[Change]:
     new = dict(_flattened(recipe_of(config, stage)))
     return [
         Change(setting, value, new.get(setting), setting in steered)
-        for setting, value in _flattened(BEFORE_THEY_WERE_SETTINGS | old)
+        for setting, value in _flattened(old)
         if value != new.get(setting)
     ]
 

@@ -7,13 +7,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from gtl_core.notes import Note
 from gtl_core.wan.controls import Control
 
 from ..cache.examples import nearest_bucket
-from ..cache.selection import HeldOut, Selection, sort_out, split_by_position, split_by_recording
+from ..cache.selection import HeldOut, Pinned, Selection, sort_out, split
 from ..cache.survey import Survey, survey
 from ..rejections import REJECTED
 from .audit import Audit, audit
+from .checkpoints import Progress
 from .config import Config
 
 MOST_FAULTS_SHOWN = 10
@@ -28,9 +30,10 @@ def survey_folders(config: Config, sampled: bool) -> dict[Path, Survey]:
 class RunData:
     config: Config
     surveys: dict[Path, Survey]
-    earlier_held_out: HeldOut | None  # None in a run that began under version 0.1
     selections: dict[str, Selection]
-    split_warnings: list[str]
+    held_out: HeldOut  # for checkpoints to record, so that a clip that was trained on is never held out later
+    pinned: dict[str, Pinned]
+    split_notes: list[Note]
     audits: dict[str, Audit]  # by stage
 
     @classmethod
@@ -38,7 +41,7 @@ class RunData:
         cls,
         config: Config,
         surveys: dict[Path, Survey],
-        earlier_held_out: HeldOut | None,
+        progress: Mapping[str, Progress],
         undrawable: Mapping[str, Mapping[Path, str]] | None = None,
     ) -> RunData:
         """`undrawable` holds, for a source, the clips that failed when they were drawn."""
@@ -46,22 +49,12 @@ class RunData:
             name: sort_out(config.data[name], surveys[config.data[name].path], (undrawable or {}).get(name, {}))
             for name in config.used_sources
         }
-        warnings = []
-        if earlier_held_out is None:
-            for selection in selections.values():
-                split_by_position(selection, config.validation.clips)
-        else:
-            warnings = split_by_recording(selections, config.validation.clips, earlier_held_out)
+        latest = next(reversed(list(progress.values())), None)
+        earlier, pinned = (latest.held_out, latest.pinned) if latest else ({}, {})
+        notes = split(selections, config.validation.clips, earlier, pinned)
+        chosen = {name: each.held_out_recordings for name, each in selections.items() if each.held_out_recordings}
         audits = {stage.name: audit(stage, selections) for stage in config.stages}
-        return cls(config, surveys, earlier_held_out, selections, warnings, audits)
-
-    @property
-    def held_out(self) -> dict[str, tuple[str, ...]] | None:
-        """For checkpoints to record, so that a clip that was trained on is never held out later."""
-        if self.earlier_held_out is None:
-            return None
-        chosen = {name: each.held_out_recordings for name, each in self.selections.items() if each.held_out_recordings}
-        return {**self.earlier_held_out, **chosen}
+        return cls(config, surveys, selections, earlier | chosen, pinned, notes, audits)
 
     def summary(self) -> list[str]:
         sources = [self._source_summary(name, selection) for name, selection in self.selections.items()]
@@ -73,7 +66,8 @@ class RunData:
         listed = ", ".join(f"{count:,} at {width}x{height}" for (width, height), count in sizes.most_common())
         sample = f", in a sample of the {len(survey.names):,} there" if survey.scale > 1 else ""
         return (
-            f"Data {name!r}: {len(selection.usable):,} of {survey.examined:,} clips usable ({listed or 'none'})"
+            f"Data {name!r}, in {selection.source.path}: "
+            f"{len(selection.usable):,} of {survey.examined:,} clips usable ({listed or 'none'})"
             f"{sample}. {len(selection.training):,} train and {len(selection.held_out)} are held out. Left out: "
             f"{selection.doubtful:,} doubtful, {selection.rejected:,} rejected, {len(selection.faults):,} faulty."
         )
@@ -86,26 +80,24 @@ class RunData:
         counted = [f"{count:,} more clips: {reason}" for reason, count in others.most_common(MOST_FAULTS_SHOWN)]
         return named + counted
 
-    def empty_sources(self) -> list[str]:
-        return [
+    def verdict(self, known: set[Control]) -> tuple[list[str], list[Note]]:
+        """Refusals and notes. `known` are the starting adapter's controls."""
+        if empty := [
             f"None of the clips of {name!r} can be used. {_commonest_reason(selection)}"
             for name, selection in self.selections.items()
             if not selection.training
-        ]
-
-    def untaught(self, known: set[Control]) -> tuple[list[str], list[str]]:
-        """Stages that cannot teach a control, and lesser warnings. `known` are the starting adapter's controls."""
-        refusals, warnings = [], list(self.split_warnings)
+        ]:
+            return empty, []
+        refusals, notes = [], list(self.split_notes)
         for each in self._adapter_audits():
-            refusals += each.refusals(known)
-            warnings += each.warnings(known)
+            # Where the clips are settled already, the run goes on, and its adapter records what they did show.
+            settled = each.stage.data.keys() <= self.pinned.keys()
+            refusals += [] if settled else each.refusals(known)
+            notes += each.notes(known if not settled else each.stage.controls)
             known = known | set(each.controls)
             if self.config.validation.clips and not any(self.selections[name].held_out for name in each.stage.data):
-                warnings.append(
-                    f"The stage {each.stage.name!r} has no clip to hold out, so it gets no held-out loss or videos. "
-                    "That takes four usable clips or more."
-                )
-        return refusals, warnings
+                notes.append(Note(f"The stage {each.stage.name!r} has no clip to hold out, which takes four or more."))
+        return refusals, notes
 
     def _adapter_audits(self) -> list[Audit]:
         return [each for each in self.audits.values() if each.stage.trains == "adapter" and each.stage.steps]
