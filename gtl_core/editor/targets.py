@@ -18,19 +18,19 @@ NOTICEABLE_DRIFT = 2.0  # degrees, or a thirtieth of the frame at 35 mm
 
 
 @dataclass(frozen=True)
-class Target:
+class Aim:
     points: np.ndarray  # (T, 3) in the world
     first_frame: int  # of the move
 
 
-def targets_of(plan: Plan, scene: Scene | None) -> list[Target | None]:
+def targets_of(plan: Plan, scene: Scene | None) -> list[Aim | None]:
     """One for each of the plan's moves, given the moves that are applied before it."""
     shot = before_moves(plan, scene)
     targets = {}
     for move in plan.moves_in_order():
         if isinstance(move, Aimed):
             first = move.first_frame(shot) if isinstance(move, Timed) else 0
-            targets[id(move)] = Target(move.target(shot, first), first)
+            targets[id(move)] = Aim(move.target(shot, first), first)
         if move.department != "source":
             shot = move.apply(shot)
     return [targets.get(id(move)) for move in plan.moves]

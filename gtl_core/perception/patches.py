@@ -42,13 +42,13 @@ def _centred(values: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Patches:
+class TrackedPatches:
     values: np.ndarray  # (N, P) grey levels as first seen, less their mean
     solvers: np.ndarray  # (N, 6, P): from a patch's differences to the change of warp that explains them
     warps: np.ndarray  # (N, 2, 3): from offsets in the patch to pixels of the latest frame
 
     @classmethod
-    def around(cls, grey: np.ndarray, points: np.ndarray) -> Patches:
+    def around(cls, grey: np.ndarray, points: np.ndarray) -> TrackedPatches:
         picture = _smoothed(grey)
         warps = np.tile(np.eye(2, 3), (len(points), 1, 1))
         warps[..., 2] = points
@@ -63,11 +63,11 @@ class Patches:
         """(N, 2), with whole-numbered pixel centres."""
         return self.warps[..., 2].astype(np.float32)
 
-    def where(self, kept: np.ndarray) -> Patches:
-        return Patches(self.values[kept], self.solvers[kept], self.warps[kept])
+    def where(self, kept: np.ndarray) -> TrackedPatches:
+        return TrackedPatches(self.values[kept], self.solvers[kept], self.warps[kept])
 
-    def joined(self, other: Patches) -> Patches:
-        return Patches(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
+    def joined(self, other: TrackedPatches) -> TrackedPatches:
+        return TrackedPatches(*map(np.concatenate, zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def _differences(self, picture: np.ndarray, warps: np.ndarray) -> np.ndarray:
         """(N, P), with any change of brightness and contrast taken out."""
@@ -75,7 +75,7 @@ class Patches:
         gain = (self.values.std(axis=1) + 1) / (seen.std(axis=1) + 1)
         return seen * gain[:, None] - self.values
 
-    def fitted(self, grey: np.ndarray, followed: np.ndarray) -> tuple[Patches, np.ndarray]:
+    def fitted(self, grey: np.ndarray, followed: np.ndarray) -> tuple[TrackedPatches, np.ndarray]:
         """The patches in a new frame, sought from the (N, 2) points that they were followed to, and which are there."""
         if not len(followed):
             return self, np.zeros(0, bool)

@@ -1,9 +1,11 @@
-"""How far a long solve has got, told to whoever is watching. A watcher cancels the solve by raising."""
+"""How far a long solve has got, told to whoever is watching."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+
+from ..host import check_cancelled
 
 Watcher = Callable[[float], None]  # takes the share that is done, from 0 to 1
 
@@ -33,7 +35,8 @@ def _tell(watch: _Watch | None, share: float) -> None:
 
 
 def report(share: float = 0.0) -> None:
-    """The share never falls, so a call without one only gives the watcher its chance to cancel."""
+    """The share never falls, so a call without one is only a chance to cancel."""
+    check_cancelled()
     _tell(_current.get(), share)
 
 

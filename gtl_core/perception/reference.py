@@ -11,9 +11,9 @@ from ..notes import Note, WarningNote
 from ..payloads import da3_views
 from ..shot.model import Shot
 from .cameras.networks import dense_solve
-from .cameras.routes import solve_camera
 from .cameras.scale import in_metres
 from .cameras.solve import Solve
+from .cameras.solvers import solve_camera
 from .cameras.tracked import Priors
 from .cameras.verification import verified
 from .models import Models

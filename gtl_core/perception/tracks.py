@@ -5,7 +5,7 @@ import numpy as np
 
 from ..geometry.pictures import fit_map
 from . import progress
-from .patches import Patches
+from .patches import TrackedPatches
 
 WORKING_SIDE = (192, 640)  # px; the longer side is brought into this range
 MOST_POINTS = 500
@@ -14,6 +14,8 @@ EDGE = 6  # working px; nearer the border, a window holds pixels that are made u
 CELLS = 48  # the picture is divided into about this many, which share the points evenly
 FAINTEST = 2e-4  # of the strongest corner's response; a plain wall behind a bold subject must get points too
 SLIGHT_STRAIN = 0.01  # below this, resampling a frame adds more error than it takes out
+LONGEST_GAP = 6  # unusable frames in a row, across which points are still sought
+CARRIED_SHARE = 0.25  # of the points; a frame that keeps fewer may be unusable
 TRACKING_SHARE = 0.5  # of a solve's time
 FLOW = {"winSize": (15, 15), "maxLevel": 4}
 
@@ -95,8 +97,8 @@ def _new_corners(grey: np.ndarray, points: np.ndarray, allowed: np.ndarray | Non
 
 
 def _advanced(
-    patches: Patches, before: np.ndarray, after: np.ndarray, allowed: np.ndarray | None
-) -> tuple[Patches, np.ndarray]:
+    patches: TrackedPatches, before: np.ndarray, after: np.ndarray, allowed: np.ndarray | None
+) -> tuple[TrackedPatches, np.ndarray]:
     """The patches that are found again in the next frame, and their places among those given."""
     points, is_followed = follow(before, after, patches.points)
     patches, is_found = patches.where(is_followed).fitted(after, points[is_followed])
@@ -105,27 +107,44 @@ def _advanced(
     return patches.where(is_found), np.flatnonzero(is_followed)[is_found]
 
 
+def _next_usable(
+    patches: TrackedPatches, before: np.ndarray, video: np.ndarray, allowed: np.ndarray | None, first: int
+) -> tuple[int, np.ndarray, TrackedPatches, np.ndarray]:
+    """The frame to go on with, its grey picture, and what `_advanced` gives for it.
+
+    That is `first`, unless it loses the points and a frame soon after has them again, as after a flash or a dropout.
+    """
+    tried = []
+    for index in range(first, min(first + LONGEST_GAP + 1, len(video))):
+        progress.report(TRACKING_SHARE * first / len(video))
+        grey = working_grey(video[index])
+        tried.append((index, grey, *_advanced(patches, before, grey, None if allowed is None else allowed[index])))
+        if len(tried[-1][-1]) >= CARRIED_SHARE * len(patches.points):
+            return tried[-1]
+    return tried[0]
+
+
 def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.ndarray:
-    """Lost points are replaced as the video goes on. They are kept only where `allowed`, (T, H, W) bool, is set."""
-    rows, total = [], 0
+    """Lost points are replaced as the video goes on. They are kept only where `allowed`, (T, H, W) bool, is set.
+
+    A frame that is unusable has no points.
+    """
+    rows, total, index = {}, 0, -1
     before = working_grey(video[0])
-    numbers, patches = np.empty(0, int), Patches.around(before, np.empty((0, 2)))
-    for index, frame in enumerate(video):
-        progress.report(TRACKING_SHARE * index / len(video))
-        grey = working_grey(frame)
-        allowed_now = None if allowed is None else allowed[index]
-        patches, kept = _advanced(patches, before, grey, allowed_now)
+    numbers, patches = np.empty(0, int), TrackedPatches.around(before, np.empty((0, 2)))
+    while index + 1 < len(video):
+        index, grey, patches, kept = _next_usable(patches, before, video, allowed, index + 1)
         numbers = numbers[kept]
         if len(numbers) < 0.85 * MOST_POINTS:
-            new = _new_corners(grey, patches.points, allowed_now)
+            new = _new_corners(grey, patches.points, None if allowed is None else allowed[index])
             numbers = np.append(numbers, total + np.arange(len(new)))
-            patches = patches.joined(Patches.around(grey, new))
+            patches = patches.joined(TrackedPatches.around(grey, new))
             total += len(new)
-        rows.append((numbers, (patches.points + 0.5) * working_pixel(frame.shape[1], frame.shape[0])))
+        rows[index] = numbers, (patches.points + 0.5) * working_pixel(video.shape[2], video.shape[1])
         before = grey
-    tracks = np.full((len(rows), total, 2), np.nan, np.float32)
-    for row, (numbers, points) in zip(tracks, rows, strict=True):
-        row[numbers] = points
+    tracks = np.full((len(video), total, 2), np.nan, np.float32)
+    for index, (numbers, points) in rows.items():
+        tracks[index, numbers] = points
     return tracks[:, is_seen(tracks).sum(axis=0) > 1]
 
 

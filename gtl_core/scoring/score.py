@@ -5,10 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
+from ..host import cancellable
 from ..metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error, reach
-from ..notes import Note, WarningNote
-from ..perception.cameras.routes import ROUTES, solve_camera
+from ..notes import Note
 from ..perception.cameras.solve import MIN_CONFIDENCE
+from ..perception.cameras.solvers import SOLVERS, solve_camera
 from ..perception.cameras.tracked import Priors
 from ..perception.models import Models
 from ..perception.smoothing import WINDOW
@@ -67,7 +68,7 @@ class CameraScore:
 def _subject_pixels(shot: Shot) -> np.ndarray | None:
     if not shot.objects:
         return None
-    covered = np.stack([frame.any(axis=2) for frame in object_box_frames(shot)])
+    covered = np.stack([frame.any(axis=2) for frame in cancellable(object_box_frames(shot))])
     return covered if covered.mean(axis=(1, 2)).max() < MOST_HIDDEN else None
 
 
@@ -75,7 +76,7 @@ def score_camera(
     video: np.ndarray,
     shot: Shot,
     depth: np.ndarray | None = None,
-    route: str = "tracks",
+    solver: str = "tracks",
     models: Models | None = None,
     moge: bool = False,
 ) -> CameraScore:
@@ -85,12 +86,12 @@ def score_camera(
     """
     asked = shot.resized(video.shape[2], video.shape[1]).resampled(len(video)).from_first_camera()
     priors = Priors(asked.intrinsics, depth, _subject_pixels(asked), reach(asked.camera_to_world) > STILL)
-    solve = solve_camera(video, route, priors, models or Models(), moge)
+    solve = solve_camera(video, solver, priors, models or Models(), moge)
     if abs(asked.width / asked.height * shot.height / shot.width - 1) > SAME_SHAPE:
         sizes = f"The video is {asked.width}x{asked.height}, but the shot {shot.width}x{shot.height}"
-        solve = solve.noting(WarningNote(f"{sizes}, so the shot was cropped. Connect the shot that was filmed."))
+        solve = solve.noting(Note(f"{sizes}, so the shot was cropped, as it is for filming at that size."))
     if shot.frames != len(video):
         solve = solve.noting(Note(f"The shot's {shot.frames} frames were spread over the video's {len(video)}."))
     # Networks jitter, but tracks do not, and smoothing them would hide a handheld move that was asked for.
-    achieved = solve.shot(shot.fps, WINDOW if ROUTES[route].needs else 0)
+    achieved = solve.shot(shot.fps, WINDOW if SOLVERS[solver].needs else 0)
     return CameraScore(asked, achieved, solve.metric, solve.method, solve.notes, solve.confidence or 0.0)

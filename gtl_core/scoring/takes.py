@@ -45,8 +45,7 @@ def _scene_depth(scene: Scene, takes: Sequence[np.ndarray]) -> tuple[np.ndarray 
     """The depth of the takes' first frame, if the scene shows it."""
     fitted = scene.fitted(takes[0].shape[2], takes[0].shape[1])
     if all(is_cut(thumbnail(fitted.image), thumbnail(take[0])) for take in takes):
-        problem = "The video does not begin with the scene's photo, so its depth is not used."
-        return None, [WarningNote(f"{problem} Connect the scene that the video was made from.")]
+        return None, [Note("The video does not begin with the scene's photo, so its depth is not used.")]
     flat = [Note("The scene has no depth of its own, so its metres are right only if the video is as flat.")]
     return fitted.depth[None], flat if scene.depth.size == 1 else []
 
@@ -69,11 +68,8 @@ def rank_takes(takes: Sequence[np.ndarray], shot: Shot, scene: Scene | None = No
     best = scores[order[0]]
     if not best.metric and scene is None:
         notes.append(Note("Connect the scene to measure travel in metres."))
-    lines = [Note(f"Take {index + 1}: {scores[index].verdict}") for index in order]
-    lines += [WarningNote(f"Take {index + 1} could not be scored. {error}") for index, error in failures.items()]
-    lines[0] = Note(
-        f"Take {order[0] + 1} of {len(takes)} is the best. {best.verdict}" if takes[1:] else str(best.verdict)
-    )
-    if best.verdict.doubtful or best.verdict.miss > 1:
-        lines[0] = WarningNote(lines[0].text)
+    headline = f"Take {order[0] + 1} of {len(takes)} is the best. {best.verdict}" if takes[1:] else str(best.verdict)
+    lines = [WarningNote(headline) if best.verdict.miss > 1 else Note(headline)]
+    lines += [Note(f"Take {index + 1}: {scores[index].verdict}") for index in order[1:]]
+    lines += [Note(f"Take {index + 1} could not be scored. {error}") for index, error in failures.items()]
     return Ranking(order[0], best, [*lines, *best.summary(), *notes])

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ..geometry import poses
-from ..metrics.camera import fitted_scale
+from ..metrics.camera import LEAST_TRUE_TRAVEL, fitted_scale, reach
 from ..perception.cameras.solve import NOMINAL_DEPTH
 from ..shot.model import Shot
 
@@ -36,7 +36,7 @@ class Miss(NamedTuple):
 class Verdict:
     misses: tuple[Miss, ...]  # one of each kind, the worst first
     doubtful: bool  # the take's camera may have been misread
-    implied_distance: float | None  # m; without depth, the scene's distance at which the travel is as long as asked
+    implied_distance: float | None  # m; where asked travel was not measured, the scene's distance that would suit it
 
     @property
     def miss(self) -> float:
@@ -44,7 +44,7 @@ class Verdict:
 
     @property
     def obeyed(self) -> bool:
-        return self.miss <= 1 and not self.doubtful
+        return self.grade == "Obeyed"
 
     @property
     def rank(self) -> tuple[float, float]:
@@ -55,13 +55,17 @@ class Verdict:
     def grade(self) -> str:
         if self.doubtful:
             return "Cannot be judged"
-        return "Obeyed" if self.miss <= 1 else "Roughly obeyed" if self.miss <= ROUGH else "Did not obey"
+        if self.miss > ROUGH:
+            return "Did not obey"
+        if self.implied_distance is not None:
+            return "Distance not measured"
+        return "Obeyed" if self.miss <= 1 else "Roughly obeyed"
 
     def __str__(self) -> str:
         sentences = [f"{self.grade}."]
         faults = [miss.words for miss in self.misses if miss.size > 1]
         if self.doubtful:
-            sentences.append("Its camera is doubtful, but " + ("it seems that:" if faults else "it seems to obey."))
+            sentences.append("Its camera is doubtful, but " + ("it seems that:" if faults else "no fault was found."))
         if not faults and self.implied_distance is not None:
             sentences.append("Its path has the right shape; how far it travels was not measured.")
             sentences.append(f"It is as far as was asked if the scene is about {self.implied_distance:.1f} m away.")
@@ -125,6 +129,8 @@ def _zoom_miss(asked: Shot, achieved: Shot) -> Miss:
 
 def verdict_on(asked: Shot, achieved: Shot, metric: bool, doubtful: bool) -> Verdict:
     """Both shots start at the origin. Unless `metric`, the achieved one takes its scene to be `NOMINAL_DEPTH` away."""
-    distance = None if metric else NOMINAL_DEPTH * fitted_scale(achieved.camera_to_world, asked.camera_to_world)
+    distance = None
+    if not metric and reach(asked.camera_to_world) >= LEAST_TRUE_TRAVEL:
+        distance = NOMINAL_DEPTH * fitted_scale(achieved.camera_to_world, asked.camera_to_world)
     misses = (_rotation_miss(asked, achieved), _travel_miss(asked, achieved, metric), _zoom_miss(asked, achieved))
     return Verdict(tuple(sorted(misses, key=lambda miss: -miss.size)), doubtful, distance)

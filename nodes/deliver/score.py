@@ -52,7 +52,7 @@ class ScoreShot(io.ComfyNode):
                 io.Image.Output(display_name="best_take", tooltip="The frames of the take that obeyed best."),
                 io.Int.Output(display_name="take_number", tooltip="Which take that is, from 1."),
                 io.String.Output(display_name="verdict", tooltip="Whether it obeyed and, if not, what it did."),
-                io.Boolean.Output(display_name="obeyed", tooltip="Whether it is Obeyed. Distance needs the scene."),
+                io.Boolean.Output(display_name="obeyed", tooltip="Whether it is Obeyed. Travel needs the scene."),
             ],
         )
 

@@ -24,9 +24,9 @@ from gtl_core import InputError, metrics
 from gtl_core.geometry import poses
 from gtl_core.metrics.camera import reach
 from gtl_core.perception.cameras import confidence
-from gtl_core.perception.cameras.routes import solve_camera
 from gtl_core.perception.cameras.selection import select
 from gtl_core.perception.cameras.solve import MIN_CONFIDENCE
+from gtl_core.perception.cameras.solvers import solve_camera
 from gtl_core.perception.cameras.tracked import Priors, gather_evidence
 from gtl_core.perception.models import Models
 from gtl_training.cli import main as gtl

@@ -38,7 +38,7 @@ def test_the_worst_come_first_and_a_saved_rejection_reaches_the_trainer(browser,
 
 
 def test_a_report_makes_players_only_for_the_clips_that_are_looked_at(browser, tmp_path):
-    blank = {"caption": "", "has_reference": False, "metrics": {}, "notes": (), "plot": None}
+    blank = {"caption": "", "has_reference": False, "metrics": {}, "notes": (), "plot": None, "verdict": None}
     clips = [ClipResult(name=name, video=f"{number}.mp4", **blank) for number, name in enumerate(NAMES)]
     Report(metrics={}, clips=clips, skipped={}).write(tmp_path)
 

@@ -152,7 +152,7 @@ def test_score_shot_returns_the_take_that_obeyed(comfy, room):
     score = node("GTLScoreShot", video=comfy.image(takes), shot=loaded(comfy, SHOT, "asked.json"))
     best, number, verdict, obeyed = comfy.values(score[5], score[6], score[7], score[8])
     assert torch.equal(best, torch.tensor(room.video) / 255) and number == 2
-    assert obeyed and verdict.startswith("Obeyed.")
+    assert not obeyed and verdict.startswith("Distance not measured. Its path has the right shape")
 
 
 def test_a_change_of_pace_is_announced_and_can_be_avoided(comfy):

@@ -102,7 +102,24 @@ def test_fvd_is_the_frechet_distance_of_the_networks_features(tmp_path):
 
 def test_a_version_1_report_stays_readable():
     text = (Path(__file__).parents[1] / "samples" / "report-v1.json").read_text(encoding="utf-8")
-    assert Report.model_validate_json(text).model_dump(mode="json", exclude_unset=True) == json.loads(text)
+    read = Report.model_validate_json(text).model_dump(mode="json")
+    assert read["version"] == 2 and {clip.pop("verdict") for clip in read["clips"]} == {None}
+    assert read | {"version": 1} == json.loads(text)
+
+
+def test_a_report_replaces_an_earlier_one_whole_or_not_at_all(tmp_path, monkeypatch):
+    save_shot(moved(frames=2), tmp_path / "shot.json")
+    for name in "ab":
+        write_video([motorcycle()[0]] * 2, tmp_path / "takes" / f"{name}.mp4", 16)
+    evaluated(tmp_path / "takes", tmp_path / "shot.json", out := tmp_path / "out")
+    evaluated(tmp_path / "takes" / "b.mp4", tmp_path / "shot.json", out)
+    files = {path: path.read_bytes() for path in out.rglob("*") if path.is_file()}
+    assert sorted(path.name for path in files) == ["00000.mp4", "00000.png", "report.html", "report.json"]
+
+    monkeypatch.setattr(Report, "write", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        gtl("eval", tmp_path / "takes", tmp_path / "shot.json", "--out", out)
+    assert {path: path.read_bytes() for path in out.rglob("*") if path.is_file()} == files
 
 
 def test_saved_people_are_labelled_and_then_scored_against_their_boxes(tmp_path):

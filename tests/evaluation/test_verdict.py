@@ -51,6 +51,15 @@ def test_without_depth_the_verdict_says_at_what_distance_a_short_move_would_be_r
     assert "was not measured" in str(verdict) and "if the scene is about 30.0 m away" in str(verdict)
 
 
+@pytest.mark.parametrize("share", [1, 0.4])
+def test_travel_that_was_not_measured_is_not_obeyed(share):
+    take = reprojected(moved(moves.Dolly(metres=0.8 * share)))
+    blind, measured = (rank_takes([take], moved(DOLLY), scene) for scene in (None, Scene(PHOTO, DEPTH)))
+    assert blind.score.verdict.grade == "Distance not measured" and not blind.score.verdict.obeyed
+    assert not any("obeyed" in note.text.lower() or isinstance(note, WarningNote) for note in blind.notes)
+    assert measured.score.verdict.grade == ("Obeyed" if share == 1 else "Did not obey")
+
+
 def test_the_command_says_as_the_node_does_that_a_shot_was_cropped_and_spread(tmp_path):
     shot = moved(frames=5, size=(144, 144))
     write_video(FROZEN[:3], tmp_path / "take.mp4", 16)
@@ -90,7 +99,7 @@ def test_the_node_and_the_command_agree_on_a_frozen_take_and_the_page_ranks(tmp_
     page = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert "<h3>1. c obeys.mp4: " in page and "b zooms.mp4: zoom error" in page
     assert "a frozen.mp4: translation error 40.0 cm" in page
-    assert "Obeyed: 1. Did not obey: 2. Skipped: 1." in capsys.readouterr().out
+    assert "Distance not measured: 1. Did not obey: 2. Skipped: 1." in capsys.readouterr().out
 
 
 def test_a_batch_is_split_into_takes_and_the_obedient_one_is_picked():
@@ -99,9 +108,7 @@ def test_a_batch_is_split_into_takes_and_the_obedient_one_is_picked():
     assert count_takes(np.concatenate(takes), shot) == 4
     best, score, notes = rank_takes(takes, shot)
     assert best == 2 and score.verdict.obeyed and notes[0].text == "Take 3 of 4 is the best. Obeyed."
-    assert [note.text[:6] for note in notes[1:4]] == ["Take 1", "Take 2", "Take 4"] and isinstance(
-        notes[3], WarningNote
-    )
+    assert [note.text[:6] for note in notes[1:4]] == ["Take 1", "Take 2", "Take 4"] and "could not be" in notes[3]
 
 
 def test_one_long_take_is_not_split():
@@ -113,7 +120,7 @@ def test_one_long_take_is_not_split():
 
 def test_another_photos_scene_lends_no_metres():
     notes = rank_takes([FROZEN[:2]], moved(frames=2), Scene(PHOTO[::-1], DEPTH)).notes
-    assert isinstance(notes[-1], WarningNote) and "does not begin with the scene's photo" in notes[-1]
+    assert "does not begin with the scene's photo" in notes[-1]
 
 
 def test_a_version_2_report_stays_readable():

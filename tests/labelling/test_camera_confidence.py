@@ -17,17 +17,17 @@ from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import fit_image
 from gtl_core.notes import WarningNote
 from gtl_core.perception import progress
-from gtl_core.perception.cameras import colmap, networks, routes
+from gtl_core.perception.cameras import colmap, networks, solvers
 from gtl_core.perception.cameras.bundle import Bundle, Observations
-from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras.solvers import solve_camera
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.models import Models
 
 OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
 
 
-def solved(video, route="tracks", **priors):
-    return solve_camera(video, route, Priors(**priors), Models())
+def solved(video, solver="tracks", **priors):
+    return solve_camera(video, solver, Priors(**priors), Models())
 
 
 def warnings_of(solve):
@@ -125,7 +125,7 @@ def test_an_outside_answer_is_judged_by_the_tracks_and_the_depth(truck, monkeypa
     shot, video, depth, right = truck
 
     def judged(answer):
-        monkeypatch.setattr(routes, "solve_colmap", lambda *_: answer)
+        monkeypatch.setattr(solvers, "solve_colmap", lambda *_: answer)
         return solved(video, "colmap", depth=depth)
 
     assert judged(right).confidence > 0.8
@@ -136,12 +136,12 @@ def test_an_outside_answer_is_judged_by_the_tracks_and_the_depth(truck, monkeypa
     assert fisheye.confidence == 0 and "3 mm" in warnings_of(fisheye)
 
 
-def test_the_default_route_asks_colmap_only_in_doubt_and_does_not_take_a_worse_answer(truck, monkeypatch):
+def test_the_default_solver_asks_colmap_only_in_doubt_and_does_not_take_a_worse_answer(truck, monkeypatch):
     shot, video, depth, right = truck
     asked = []
     wrong = replace(right.scaled(-1), landmarks=right.landmarks, intrinsics=lens.from_focal_length(83, *shot.size))
-    monkeypatch.setattr(routes, "is_installed", lambda name: True)
-    monkeypatch.setattr(routes, "solve_colmap", lambda *_: asked.append(True) or wrong)
+    monkeypatch.setattr(solvers, "is_installed", lambda name: True)
+    monkeypatch.setattr(solvers, "solve_colmap", lambda *_: asked.append(True) or wrong)
     assert solved(video, "geometric", depth=depth).method == "tracked points" and not asked
 
     monkeypatch.setattr("gtl_core.perception.cameras.solve.MIN_CONFIDENCE", 1.1)

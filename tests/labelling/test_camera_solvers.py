@@ -3,8 +3,8 @@ import pytest
 from filmed import SIZE, errors, in_a_room, motorcycle, moved, reprojected
 
 from gtl_core import InputError, moves
-from gtl_core.perception.cameras import colmap, routes
-from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras import colmap, solvers
+from gtl_core.perception.cameras.solvers import solve_camera
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.catalogue import is_installed
 from gtl_core.perception.models import Models
@@ -12,8 +12,8 @@ from gtl_core.perception.models import Models
 needs_colmap = pytest.mark.skipif(not is_installed("colmap"), reason="pycolmap is not installed")
 
 
-def solved(video, route="tracks", **known):
-    return solve_camera(video, route, Priors(**known), Models())
+def solved(video, solver="tracks", **known):
+    return solve_camera(video, solver, Priors(**known), Models())
 
 
 def test_a_pan_gives_its_angle_and_its_lens():
@@ -98,6 +98,6 @@ def test_colmaps_poses_are_refused_if_it_kept_no_points(monkeypatch):
         solved(np.stack([motorcycle()[0]] * 3), "colmap")
 
 
-def test_the_default_route_works_without_colmap(orbit, monkeypatch):
-    monkeypatch.setattr(routes, "is_installed", lambda name: False)
+def test_the_default_solver_works_without_colmap(orbit, monkeypatch):
+    monkeypatch.setattr(solvers, "is_installed", lambda name: False)
     assert solved(orbit.video, "geometric", intrinsics=orbit.shot.intrinsics).method == "tracked points"

@@ -15,7 +15,7 @@ from gtl_core import moves
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import fit_map
 from gtl_core.perception import features
-from gtl_core.perception.cameras.routes import solve_camera
+from gtl_core.perception.cameras.solvers import solve_camera
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.catalogue import MissingModel
 from gtl_core.perception.cotracker import cotrack

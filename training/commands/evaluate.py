@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from gtl_core.perception.cameras.routes import ROUTES
+from gtl_core.perception.cameras.solvers import SOLVERS
 
 from ..names import printable
 from .label import named_weights
@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
     parser.add_argument(
-        "--cameras", choices=ROUTES, default="tracks", help="how to recover the camera; as in gtl label"
+        "--cameras", choices=SOLVERS, default="tracks", help="how to recover the camera; as in gtl label"
     )
     parser.add_argument(
         "--use",
@@ -45,6 +45,9 @@ def run(arguments: argparse.Namespace) -> None:
     report = evaluate(find_pairs(arguments.generated, arguments.reference), judge, arguments.out)
     for key, measure in report.metrics.items():
         print(f"{key:<26}{measure!s:>13}  {measure.note}")
+    if len(report.clips) == 1:
+        [clip] = report.clips
+        print(*([clip.verdict.words] if clip.verdict else []), *clip.notes, sep="\n")
     grades = Counter(clip.verdict.grade if clip.verdict else "Not followed" for clip in report.ranked())
     print(*(f"{grade}: {count}." for grade, count in grades.items()), f"Skipped: {len(report.skipped)}.")
     print(f"Wrote {printable(arguments.out / PAGE)}")

@@ -46,8 +46,8 @@ def _first_rectangles(shot: Shot, masks: np.ndarray | None) -> np.ndarray:
 
 
 class Judge:
-    def __init__(self, models: Models, wanted: Collection[str], route: str) -> None:
-        self._models, self._wanted, self._route = models, wanted, route
+    def __init__(self, models: Models, wanted: Collection[str], solver: str) -> None:
+        self._models, self._wanted, self._solver = models, wanted, solver
         self._lister = lru_cache(maxsize=64)(names_in)
         self._absent: dict[str, str] = {}
         self._moments = {key: (metrics.Moments(), metrics.Moments()) for key in DISTRIBUTIONS}
@@ -87,7 +87,7 @@ class Judge:
             moge = "moge" in self._wanted
             shot = pair.shot if pair.clip else pair.whole_shot  # the scorer says how it fits a lone shot to the video
             depth = None if moge else pair.first_depth()
-            score = score_camera(pair.video, shot, depth, self._route, self._models, moge)
+            score = score_camera(pair.video, shot, depth, self._solver, self._models, moge)
         except InputError as error:
             return dict.fromkeys(("camera_translation_error", "camera_rotation_error"), Measure(note=str(error))), None
         by, unscaled = f"By {score.method}.", "Scale could not be measured: give the reference depth, or --use moge."

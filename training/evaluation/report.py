@@ -2,9 +2,10 @@
 
 import math
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from gtl_core.files import replacing
+from pydantic import model_validator
+
 from gtl_core.metrics.camera import reach
 from gtl_core.records import Record
 from gtl_core.scoring.score import CameraScore
@@ -85,7 +86,7 @@ class ClipResult(Record):
     notes: tuple[str, ...]
     video: str  # relative to the report
     plot: str | None
-    verdict: CameraVerdict | None = None  # since version 2; None if the camera could not be followed
+    verdict: CameraVerdict | None  # None if the camera could not be followed
 
     @property
     def measured(self) -> dict[str, Measure]:
@@ -94,16 +95,23 @@ class ClipResult(Record):
 
 class Report(Record):
     format: Literal["gtl-report"] = "gtl-report"
-    version: Literal[1, 2] = 2
+    version: Literal[2] = 2
     metrics: dict[str, Measure]
     clips: tuple[ClipResult, ...]
     skipped: dict[str, str]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """It gave no verdicts."""
+        if isinstance(stored, dict) and stored.get("version") == 1:
+            return stored | {"version": 2, "clips": [clip | {"verdict": None} for clip in stored.get("clips", ())]}
+        return stored
 
     def ranked(self) -> list[ClipResult]:
         """The clip whose camera obeyed best comes first."""
         return sorted(self.clips, key=lambda clip: clip.verdict.rank if clip.verdict else math.inf)
 
     def write(self, folder: Path) -> None:
-        with replacing(folder / JSON) as partial:
-            partial.write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
+        (folder / JSON).write_text(self.model_dump_json(indent=2) + "\n", encoding="utf-8")
         write_page("report.html", folder / PAGE, report=self, titles=TITLES, columns=RANKED)

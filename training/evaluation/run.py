@@ -1,6 +1,7 @@
 """The loop over pairs, one in memory at a time, and the means over them."""
 
 import logging
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from PIL import Image
 from tqdm import tqdm
 
 from gtl_core import InputError
+from gtl_core.files import replacing_set, sparing
 from gtl_core.formats.video import write_video
 from gtl_core.perception.overlay import overlay_frames
 from gtl_core.scoring.plot import plot_paths
@@ -18,7 +20,7 @@ from gtl_core.scoring.plot import plot_paths
 from ..names import printable
 from .measures import Judge
 from .pairs import Pair
-from .report import PAPER, TITLES, CameraVerdict, ClipResult, Measure, Report
+from .report import JSON, PAGE, PAPER, TITLES, CameraVerdict, ClipResult, Measure, Report
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,16 @@ def _mean(measures: Sequence[Measure], clips: int, skipped: int) -> Measure:
 
 
 def evaluate(pairs: Sequence[Pair], judge: Judge, folder: Path) -> Report:
+    """The report and its videos take the place of an earlier one's together."""
+    numbered = [path for path in folder.glob("clips/*") if re.fullmatch(r"\d{5,}\.(mp4|png)", path.name)]
+    inputs = [path for pair in pairs for path in (pair.video_path, pair.shot_path) if path]
+    with sparing(inputs), replacing_set(folder, [folder / JSON, folder / PAGE, *numbered]) as new:
+        report = _report_on(pairs, judge, new)
+        report.write(new)
+    return report
+
+
+def _report_on(pairs: Sequence[Pair], judge: Judge, folder: Path) -> Report:
     clips, skipped = [], {}
     for index, pair in enumerate(tqdm(pairs, "Scoring", unit="clip", disable=None)):
         try:
@@ -61,13 +73,11 @@ def evaluate(pairs: Sequence[Pair], judge: Judge, folder: Path) -> Report:
             clips.append(_judged(replace(pair), judge, folder, f"clips/{index:05d}"))
         except InputError as error:
             skipped[printable(pair.name)] = printable(error)
-            log.warning("Skipped %s: %s", pair.name, error)
+            log.info("Skipped %s: %s", pair.name, error)
     if not clips:
         raise InputError(f"No video could be scored. {next(iter(skipped.values()))}")
     by_key = {key: [clip.metrics[key] for clip in clips if key in clip.metrics] for key in TITLES}
     means = {key: _mean(measures, len(clips), len(skipped)) for key, measures in by_key.items() if measures}
     means |= judge.distances()
     shown = {key: means[key] for key in TITLES if key in means and (key in PAPER or means[key].value is not None)}
-    report = Report(metrics=shown, clips=tuple(clips), skipped=skipped)
-    report.write(folder)
-    return report
+    return Report(metrics=shown, clips=tuple(clips), skipped=skipped)

@@ -1,1 +1,1 @@
-"""A video's camera. Every route gives a `Solve`; `routes.py` lists them."""
+"""A video's camera. Every solver gives a `Solve`; `solvers.py` lists them."""

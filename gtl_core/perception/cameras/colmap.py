@@ -50,7 +50,7 @@ def _run(video: np.ndarray, intrinsics: np.ndarray | None, moving: np.ndarray | 
         status, complaints = _wait_for(command)
         if status:
             last_line = complaints.strip().rpartition("\n")[2]
-            raise InputError(f"COLMAP stopped ({last_line}). Use pycolmap 4.2 or later, or another camera route.")
+            raise InputError(f"COLMAP stopped ({last_line}). Use pycolmap 4.2 or later, or another camera solver.")
         with np.load(folder / "solve.npz") as arrays:
             return dict(arrays)
 
@@ -62,11 +62,11 @@ def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving
     if not placed.size or placed[0] > 0 or placed[-1] < frames[-1] or np.diff(placed).max() > LONGEST_GAP + 1:
         raise InputError(
             f"COLMAP placed {len(placed)} of {len(video)} frames. It needs texture and a camera that travels; "
-            "the route `tracks` does without travel."
+            "the solver `tracks` does without travel."
         )
     matrices, rows = found["world_to_camera"], found["sightings"]
     if not rows.size:
-        raise InputError("COLMAP placed the frames, but kept no points to support them. Use the route `tracks`.")
+        raise InputError("COLMAP placed the frames, but kept no points to support them. Use the solver `tracks`.")
     cameras = poses.interpolate_poses(poses.invert(poses.pose(matrices[..., :3], matrices[..., 3])), placed, frames)
     by_frame = (rows[rows[:, 0] == frame] for frame in frames)
     landmarks = [

@@ -17,7 +17,7 @@ from ...notes import WarningNote
 from ..tracks import working_pixel
 from .fit import Fit
 from .reconstruction import refitted_to_background, within_tolerance
-from .selection import REVEALED_LENS, Selection, advantage
+from .selection import REVEALED_LENS, CameraChoice, advantage
 from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 
 # A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
@@ -89,7 +89,7 @@ def _sway(fit: Fit) -> float:
     return min(1.0, max(camera_rotation_error(*paths) / WRONG_ROTATION, translation_error(*paths) / WRONG_TRANSLATION))
 
 
-def _hidden_dolly(selection: Selection) -> float:
+def _hidden_dolly(selection: CameraChoice) -> float:
     """The logarithm of how much better than a chosen zoom any travelling camera did, from 0 to 1.
 
     Travel only mimics a true zoom, and gains little on it.
@@ -101,7 +101,7 @@ def _hidden_dolly(selection: Selection) -> float:
     return float(np.clip(np.log(best), 0, 1))
 
 
-def risks(selection: Selection, lens_known: bool) -> np.ndarray:
+def risks(selection: CameraChoice, lens_known: bool) -> np.ndarray:
     """(5,), in the order of `REASONS`."""
     fit = selection.chosen
     model = fit.model
@@ -143,7 +143,7 @@ def doubtful_because(reason: str) -> WarningNote:
     return WarningNote(f"The camera is doubtful: {reason}")
 
 
-def assess(selection: Selection, lens_known: bool, masked: bool) -> tuple[float, list[WarningNote]]:
+def assess(selection: CameraChoice, lens_known: bool, masked: bool) -> tuple[float, list[WarningNote]]:
     """The confidence, and a warning if that makes the camera doubtful."""
     is_supplied = {LENS: lens_known, DEPTH: selection.chosen.evidence.has_depth, MASKS: masked}
     supplied = [remedy for remedy in is_supplied if is_supplied[remedy]]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from .solve import NOMINAL_DEPTH, Landmarks
 KEYFRAMES = 12  # about this many, or more where points are soon lost
 KEPT_SHARE = 0.55  # of a keyframe's points that the next one should still see
 FEWEST_POINTS = 8
+MOST_UNUSABLE = 1 / 3  # of the frames; more leave too much of the move to be guessed
 DEPTH_ERROR = 0.02  # a supplied depth that is off by this share costs as much as a pixel
 GUESS_ERROR = 10.0  # the same for the guess that keeps points without parallax at a typical depth
 INLIER = 1.5  # working px; the most that a track may stray from its point
@@ -30,6 +32,7 @@ class Evidence:
     observed: Observations  # weighted by area, so that a richly textured subject counts for no more than it covers
     depth_given: np.ndarray  # (M,) bool; elsewhere the measured depth is a weak guess
     background: np.ndarray  # (N,) from 0 to 1, for each point
+    usable: np.ndarray  # the frames that show the camera; a black or garbled one does not
     keys: np.ndarray  # the frames that are adjusted together; the others are placed one by one
     intrinsics: np.ndarray  # (T, 3, 3), known or guessed
     size: tuple[int, int]
@@ -38,7 +41,8 @@ class Evidence:
     def of(
         cls, tracks: np.ndarray, size: tuple[int, int], intrinsics: np.ndarray, depth: np.ndarray | None
     ) -> Evidence:
-        keys = _keyframes(is_seen(tracks))
+        usable = _usable_frames(is_seen(tracks))
+        keys = _keyframes(is_seen(tracks), usable)
         tracks = tracks[:, is_seen(tracks[keys]).sum(axis=0) > 1]
         frame, point = np.nonzero(is_seen(tracks))
         pixels = tracks[frame, point].astype(float)
@@ -57,8 +61,8 @@ class Evidence:
         measured = np.column_stack([plane, 1 / metres])
         observed = Observations(frame, point, measured, depth_weight, _area_weights(frame, pixels, size))
         distances = np.bincount(point, metres) / np.bincount(point)
-        background = background_share(tracks / working_pixel(*size), distances)
-        return cls(observed, given, background, keys, intrinsics, size)
+        background = background_share(tracks[usable] / working_pixel(*size), distances)
+        return cls(observed, given, background, usable, keys, intrinsics, size)
 
     @property
     def count(self) -> int:
@@ -105,15 +109,26 @@ def _area_weights(frame: np.ndarray, pixels: np.ndarray, size: tuple[int, int]) 
     return weights / weights.mean()
 
 
-def _keyframes(visible: np.ndarray) -> np.ndarray:
-    keys, last = [0], len(visible) - 1
-    for frame in range(1, last + 1):
+def _lost_at(frame: int) -> InputError:
+    return InputError(
+        f"The camera cannot be followed at frame {frame}: fewer than {FEWEST_POINTS} points carry over. "
+        "The picture may be blank, blurred or cut there. Use a part without that frame."
+    )
+
+
+def _usable_frames(visible: np.ndarray) -> np.ndarray:
+    is_usable = visible.sum(axis=1) >= FEWEST_POINTS
+    if (~is_usable).mean() > MOST_UNUSABLE:
+        raise _lost_at(max(1, int(is_usable.argmin())))
+    return np.flatnonzero(is_usable)
+
+
+def _keyframes(visible: np.ndarray, usable: np.ndarray) -> np.ndarray:
+    keys, last = [usable[0]], usable[-1]
+    for frame, following in pairwise([*usable[1:], last]):
         if (visible[keys[-1]] & visible[frame]).sum() < FEWEST_POINTS:
-            raise InputError(
-                f"The camera cannot be followed at frame {frame}: fewer than {FEWEST_POINTS} points carry over. "
-                "The picture may be blank, blurred or cut there. Use a part without that frame."
-            )
-        carried = visible[min(frame + 1, last)][visible[keys[-1]]]
+            raise _lost_at(frame)
+        carried = visible[following][visible[keys[-1]]]
         fading = carried.mean() < KEPT_SHARE or carried.sum() < FEWEST_POINTS
         if fading or frame == last or frame - keys[-1] >= last / KEYFRAMES:
             keys.append(frame)

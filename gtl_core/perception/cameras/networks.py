@@ -65,7 +65,7 @@ def dense_solve(
     own_size = (depth.shape[2], depth.shape[1])
     own_lens = np.median(intrinsics.astype(float), axis=0)
     if not (np.isfinite(camera_to_world).all() and np.isfinite(own_lens).all() and (own_lens.diagonal() > 0).all()):
-        raise InputError(f"{method} gave no usable camera for this clip. Try another camera route.")
+        raise InputError(f"{method} gave no usable camera for this clip. Try another camera solver.")
     whole_lens = np.linalg.inv(lens.fit(np.eye(3), size, own_size)) @ own_lens
     rays = lens.unproject(own_lens, lens.pixel_centres(*own_size))
     pixels = lens.project(whole_lens, rays)

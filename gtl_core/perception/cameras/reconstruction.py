@@ -62,7 +62,9 @@ def initial_bundle(evidence: Evidence, model: CameraModel) -> Bundle:
     """The keyframes, added one at a time."""
     evidence = _favouring_background(evidence, model)
     keys = evidence.keys
-    bundle = Bundle.triangulated(np.eye(4)[None], evidence.focals[:1], evidence.in_frames(keys[:1]), evidence.count)
+    bundle = Bundle.triangulated(
+        np.eye(4)[None], evidence.focals[keys[:1]], evidence.in_frames(keys[:1]), evidence.count
+    )
     for count in range(2, len(keys) + 1):
         bundle = _with_next_keyframe(bundle, evidence, model)
         is_last = count == len(keys)
@@ -115,7 +117,7 @@ def with_every_frame(bundle: Bundle, evidence: Evidence, model: CameraModel) -> 
     trusted = evidence.weighted(1 / (1 + (errors / INLIER) ** 4))
     cameras = poses.interpolate_poses(bundle.cameras, keys, frames)
     focals = evidence.focals * np.interp(frames, keys, bundle.focals / evidence.focals[keys])
-    for frame in np.setdiff1d(frames, keys) if model.free.any() else ():
+    for frame in np.setdiff1d(evidence.usable, keys) if model.free.any() else ():
         progress.report()
         placed = _placed(bundle, trusted.in_frames(frames[frame : frame + 1]), cameras[frame], focals[frame], model)
         cameras[frame] = placed.cameras[0]

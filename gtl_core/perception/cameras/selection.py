@@ -27,7 +27,7 @@ STEADY = 0.02  # of the picture's longer side; the most that a point wanders und
 TRAVEL_BAR_WITH_DEPTH, TRAVEL_BAR, TRAVEL_BAR_AFTER_A_SUBJECT = 1.4, 2.0, 5.0
 
 
-class Selection(NamedTuple):
+class CameraChoice(NamedTuple):
     chosen: Fit
     tried: list[Fit]
     travel_margin: float = np.inf  # the logarithm of how clearly travel was accepted or refused
@@ -133,17 +133,17 @@ class _Search:
         return _unbent(best)
 
 
-def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> Selection:
+def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> CameraChoice:
     evidence = search.evidence
     fixed = search.fixed()
     # A zoom can mimic a dolly closely, so it always has travel to compete with.
     if _is_complete(fixed) and not (fixed.model.zoom or (expect_travel and evidence.has_depth)):
-        return Selection(fixed, search.tried)
+        return CameraChoice(fixed, search.tried)
 
     travelling = search.travelling(start)
     margin = _travel_margin(travelling, fixed)
     if margin <= 0 and expect_travel and _measures_slight_travel(travelling, fixed):
-        return Selection(travelling, search.tried)
+        return CameraChoice(travelling, search.tried)
     chosen = travelling if margin > 0 else fixed
 
     if not _is_complete(chosen) and (chosen.model.travel or chosen.model.zoom):
@@ -153,7 +153,7 @@ def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> Sel
             chosen, margin = both, _travel_margin(both, fixed)
     if chosen.support < POOR:
         chosen = _locked_off(evidence) or chosen
-    return Selection(chosen, search.tried, abs(margin))
+    return CameraChoice(chosen, search.tried, abs(margin))
 
 
 def _with_usual_lens(fit: Fit) -> Fit:
@@ -164,7 +164,7 @@ def _with_usual_lens(fit: Fit) -> Fit:
     return usual if usual.support * TIE >= fit.support else fit
 
 
-def select(evidence: Evidence, lens_known: bool, expect_travel: bool, start: Bundle | None = None) -> Selection:
+def select(evidence: Evidence, lens_known: bool, expect_travel: bool, start: Bundle | None = None) -> CameraChoice:
     """`start` is another solver's travelling camera, which competes with the one that is built from the tracks."""
     selection = _simplest(_Search(evidence, lens_known), expect_travel, start)
     return selection._replace(chosen=_with_usual_lens(selection.chosen))

@@ -14,6 +14,7 @@ from ..smoothing import WINDOW, smooth_poses, smooth_values
 
 NOMINAL_DEPTH = 3.0  # m; where a scene of unknown scale is put, so that its move looks plausible
 POINTS_A_FRAME = 2000
+MOST_NAMED = 12  # frames, in a note
 MIN_CONFIDENCE = 0.8  # a camera below this is doubtful
 
 
@@ -46,6 +47,17 @@ class Solve:
 
     def noting(self, *notes: Note) -> Solve:
         return replace(self, notes=(*self.notes, *notes))
+
+    def bridged(self, usable: np.ndarray) -> Solve:
+        """With the camera of every other frame taken from the `usable` ones around it."""
+        frames = np.arange(len(self.camera_to_world))
+        if not (gaps := np.setdiff1d(frames, usable).tolist()):
+            return self
+        named = ", ".join(map(str, gaps[:MOST_NAMED])) + " and more" * (len(gaps) > MOST_NAMED)
+        note = f"The picture is blank or unusable in frame{'s' * (len(gaps) > 1)} {named}, so the camera was bridged."
+        cameras = poses.interpolate_poses(self.camera_to_world[usable], usable, frames)
+        lenses = poses.interpolate(self.lenses[usable], usable, frames)
+        return replace(self, camera_to_world=cameras, intrinsics=lenses).noting(Note(note))
 
     def scaled(self, factor: float) -> Solve:
         return replace(

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...geometry import lens, poses
-from ...notes import Note, WarningNote
+from ...notes import Note
 from ..tracks import track_corners, working_pixel
 from .bundle import Bundle
 from .confidence import assess
@@ -45,8 +45,8 @@ def _as_start(other: Solve, evidence: Evidence, priors: Priors) -> Bundle:
     keys = evidence.keys
     scaled = in_metres(other, priors.depth) if evidence.has_depth else other.at_distance(NOMINAL_DEPTH)
     focals = other.lenses[:, 0, 0] / working_pixel(*other.size) if priors.intrinsics is None else evidence.focals
-    cameras = poses.relative_to_first(scaled.camera_to_world)
-    return Bundle.triangulated(cameras[keys], focals[keys], evidence.in_frames(keys), evidence.count)
+    cameras = poses.relative_to_first(scaled.camera_to_world[keys])
+    return Bundle.triangulated(cameras, focals[keys], evidence.in_frames(keys), evidence.count)
 
 
 def _assumptions(fit: Fit, priors: Priors) -> list[Note]:
@@ -64,14 +64,14 @@ def _assumptions(fit: Fit, priors: Priors) -> list[Note]:
     if priors.intrinsics is None and not model.lens:
         notes.append(Note(f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm."))
     if max(width, height) < SMALL:
-        notes.append(WarningNote(f"At {width}x{height} points cannot be followed closely, so the camera is rough."))
+        notes.append(Note(f"At {width}x{height} points cannot be followed closely, so the camera is rough."))
     return notes
 
 
 def solve_tracked(evidence: Evidence, priors: Priors, other: Solve | None = None) -> Solve:
     """`other` is another solver's answer, which is refined on the same evidence and kept if it then does best.
 
-    Depth guides the solve, and `in_metres` then sets its scale as for every other route.
+    Depth guides the solve, and `in_metres` then sets its scale as for every other solver.
     Closing on a flat wall looks the same as a zoom, and is taken for one unless there is depth.
     """
     start = None if other is None else _as_start(other, evidence, priors)
@@ -88,7 +88,7 @@ def solve_tracked(evidence: Evidence, priors: Priors, other: Solve | None = None
         landmarks=evidence.landmarks(bundle) if fit.model.travel else (),
         notes=(*warnings, *_assumptions(fit, priors)),
         confidence=confidence,
-    )
+    ).bridged(evidence.usable)
 
 
 def with_landmarks(solve: Solve, video: np.ndarray, moving: np.ndarray | None) -> Solve:

@@ -22,8 +22,7 @@ def _misses(solve: Solve, best: Solve, depth: np.ndarray | None) -> tuple[float,
 
 
 def unverified(solve: Solve, cause: object) -> Solve:
-    warning = WarningNote(f"The camera by {solve.method} cannot be checked, so it is doubtful. {cause}")
-    return replace(solve, confidence=0.0).noting(warning)
+    return replace(solve, confidence=0.0).noting(doubtful_because(f"{solve.method} cannot be checked here. {cause}"))
 
 
 def verified(solve: Solve, video: np.ndarray, priors: Priors, trust_lens: bool) -> Solve:
@@ -36,7 +35,9 @@ def verified(solve: Solve, video: np.ndarray, priors: Priors, trust_lens: bool) 
     if trust_lens and priors.intrinsics is None:
         priors = replace(priors, intrinsics=solve.lenses)
     try:
-        best = solve_tracked(gather_evidence(video, priors), priors, solve)
+        evidence = gather_evidence(video, priors)
+        solve = solve.bridged(evidence.usable)
+        best = solve_tracked(evidence, priors, solve)
     except InputError as lost:
         return unverified(solve, lost)
     assert best.confidence is not None
