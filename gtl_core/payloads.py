@@ -87,10 +87,8 @@ def moge_depth(geometry: Geometry) -> Depth:
 
 
 def da3_metres(depth: np.ndarray, focal_length: float, resolution: int = DA3_RESOLUTION) -> np.ndarray:
-    """DA3-Metric's (T, H, W) output in metres. `focal_length` is in mm, with the picture's width as 36 mm."""
-    height, width = depth.shape[-2:]
-    seen_width = resolution * width / max(width, height)
-    return depth * np.float32(focal_length / lens.FULL_FRAME * seen_width / DA3_CANONICAL_FOCAL)
+    """DA3-Metric's output in metres. `focal_length` is in mm, as on full frame."""
+    return depth * np.float32(focal_length / lens.FULL_FRAME * resolution / DA3_CANONICAL_FOCAL)
 
 
 def da3_views(geometry: Geometry) -> Views:

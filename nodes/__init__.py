@@ -1,9 +1,5 @@
 """Thin ComfyUI nodes over `gtl_core`."""
 
-import logging
-
-import comfy.model_management
-import torch
 from comfy_api.latest import ComfyExtension, io
 from server import PromptServer
 
@@ -28,6 +24,7 @@ from .sample.miniature import LoadMiniature
 from .sample.sampler import Sampler
 from .sample.steer import Steer
 from .scene.depth import DepthFromGeometry, DepthFromImage
+from .scene.depth_models import DepthFromModel
 from .scene.photo import LevelFloor, PickPoint, SceneFromPhoto, SubjectFromMask
 from .scene.video import SceneFromVideo
 from .shot.camera_files import ExportCamera, LoadCamera
@@ -44,6 +41,7 @@ NODES = [
     PickPoint,
     SubjectFromMask,
     SceneFromVideo,
+    DepthFromModel,
     DepthFromGeometry,
     DepthFromImage,
     NewShot,
@@ -87,16 +85,8 @@ NODES = [
 ]
 
 
-def _warn_of_moge_on_cpu() -> None:
-    """Core gives MoGe the text encoder's device and type, and torch cannot resize half precision on a CPU."""
-    device = comfy.model_management.text_encoder_device()
-    if device.type == "cpu" and comfy.model_management.text_encoder_dtype(device) != torch.float32:
-        logging.warning("GTL: MoGe would run on the CPU, where it fails unless ComfyUI starts with --fp32-text-enc.")
-
-
 class GenThroughTheLens(ComfyExtension):
     async def on_load(self) -> None:
-        _warn_of_moge_on_cpu()
         register_adapter_folder()
         add_routes(PromptServer.instance.routes)
         add_static_routes(PromptServer.instance.routes)

@@ -2,6 +2,7 @@
 
 import math
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -11,25 +12,37 @@ from ..errors import InputError, decoding
 from ..geometry.pictures import grey_values
 from .arrays import open_array
 from .exr import is_exr, read_exr_depth
-from .pixels import check_pixel_count, read_pixels
+from .pixels import check_pixel_count, open_header, read_pixels
 
 
 def read_depth(path: str | os.PathLike[str]) -> tuple[np.ndarray, float | None]:
-    """An (H, W) map's stored values, and the value of white if they are a picture's whole numbers."""
+    """An (H, W) map's stored values, NaN where transparent, and the value of white if they are whole numbers."""
     path = Path(path)
     limits.check_file(path)
-    values = _stored_values(path)
+    return depth_values(_stored_values(path), path.name)
+
+
+def depth_values(values: np.ndarray, name: str) -> tuple[np.ndarray, float | None]:
+    """As `read_depth`, of an (H, W, C) array."""
     if values.dtype == bool:
-        raise InputError(f"{path.name} holds true and false, as a mask does. Give one map of numbers.")
+        raise InputError(f"{name} holds true and false, as a mask does. Give one map of numbers.")
     white = None if values.dtype.kind == "f" else 255.0 if values.dtype == np.uint8 else 65535.0
-    return grey_values(values, path.name), white
+    return grey_values(values, name), white
+
+
+def transparent_pixels(path: Path) -> np.ndarray | None:
+    """(H, W) bool, if this is a grey picture that has transparency."""
+    with suppress(InputError, OSError), open_header(path) as image:
+        if image.has_transparency_data:
+            return np.isnan(read_depth(path)[0])
+    return None
 
 
 def _stored_values(path: Path) -> np.ndarray:
     """(H, W, C)."""
     if path.suffix.lower() in (".npy", ".npz"):
         return np.atleast_3d(read_map_array(path, "depth"))
-    return read_exr_depth(path) if is_exr(path) else read_pixels(path)
+    return read_exr_depth(path) if is_exr(path) else read_pixels(path, alpha=True)
 
 
 def read_map_array(path: Path, name: str) -> np.ndarray:

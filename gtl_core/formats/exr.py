@@ -20,26 +20,26 @@ def is_exr(path: Path) -> bool:
 
 
 def _depth_channels(names: list[str], path: Path) -> list[str]:
-    """A renderer's depth pass, such as Z or ViewLayer.Depth.Z; else the only channel; else the colours."""
+    """A renderer's depth pass, such as Z or ViewLayer.Depth.Z; else the only channel; else the colours and alpha."""
     passes = [name for name in names if "depth" in name.lower() and not name.endswith(".A")]
-    for found in ([name for name in names if name == "Z"], passes[-1:], [name for name in names if name == "Y"]):
-        if found:
-            return found
-    if len(names) == 1:
-        return names
-    if {"R", "G", "B"} <= set(names):
-        return ["R", "G", "B"]
+    if "Z" in names or passes or len(names) == 1:
+        return ["Z"] if "Z" in names else (passes or names)[-1:]
+    for colors in ("Y", "RGB"):
+        if set(colors) <= set(names):
+            return [*colors, "A"] if "A" in names else [*colors]
     raise InputError(f"{path.name} has the channels {names[:12]}. Save the depth alone, or name its channel Z.")
 
 
 def read_exr_depth(path: Path) -> np.ndarray:
-    """(H, W, 1 or 3) over the display window. Pixels that the file leaves out are 0."""
+    """(H, W, C) over the display window. Pixels that the file leaves out are 0."""
     require("OpenEXR")
     import OpenEXR
 
     with decoding(path.name, "Export it again."):
         headers = [part.header for part in OpenEXR.File(str(path), header_only=True).parts]
         _check_sizes(headers, path)
+        if any(header.get("type") in (OpenEXR.deepscanline, OpenEXR.deeptile) for header in headers):
+            raise InputError(f"{path.name} is a deep EXR, with many depths in a pixel. Flatten it, or export a Z pass.")
         parts = OpenEXR.File(str(path), separate_channels=True).parts
         if sum(bool(part.channels) for part in parts) < len(headers):  # the library only prints a warning
             raise InputError(f"{path.name} is cut short or damaged. Copy or export it again.")

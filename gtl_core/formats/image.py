@@ -2,18 +2,25 @@
 
 import io
 import os
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
-from PIL import Image, ImageCms, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
 
 from ..errors import InputError, decoding, first_line
+from ..geometry import lens
 from ..geometry.pictures import as_rgb
+from ..notes import Note
 from .pixels import REMEDY, is_tiff, open_header, read_pixels
 
 # For each colour space of an ICC profile, the mode of the pictures that it describes.
 PROFILE_MODES = {"RGB ": "RGB", "GRAY": "L", "CMYK": "CMYK", "Lab ": "LAB"}
 FLOAT_WHITES = (1, 255, 65535)  # a float picture does not say which of these is white
+UNIT_LENGTHS = {2: 25.4, 3: 10.0, 4: 1.0}  # mm, for each of EXIF's units of resolution
+CANON_SENSORS = (lens.FULL_FRAME, 22.3)  # mm
+SAME = 0.03  # of a sensor's width, or of a picture's shape
 
 
 def open_image(path: str | os.PathLike[str]) -> Image.Image:
@@ -64,3 +71,24 @@ def load_image(path: str | os.PathLike[str]) -> np.ndarray:
         if _is_deep(path):
             return _deep_as_rgb(read_pixels(path))
         return np.array(_in_srgb(open_image(path), path.name))
+
+
+def _full_frame_focal_length(tags: dict[int, Any], size: tuple[int, int]) -> float:
+    tag = ExifTags.Base
+    taken = tags.get(tag.ExifImageWidth) or size[0], tags.get(tag.ExifImageHeight) or size[1]
+    if abs(max(taken) / min(taken) * min(size) / max(size) - 1) > SAME:
+        return 0  # cropped since
+    if stated := tags.get(tag.FocalLengthIn35mmFilm):
+        return float(stated)
+    # Canon gives the pixels' pitch instead. Scaling a photo makes that wrong, and the sensor then matches none.
+    sensor = max(taken) / tags[tag.FocalPlaneXResolution] * UNIT_LENGTHS[tags.get(tag.FocalPlaneResolutionUnit, 2)]
+    is_real = any(abs(sensor / width - 1) < SAME for width in CANON_SENSORS)
+    return float(tags[tag.FocalLength] * lens.FULL_FRAME / sensor) if is_real else 0
+
+
+def exif_focal_length(path: Path) -> tuple[float, list[Note]]:
+    """In mm as on full frame, with a note of it; 0 if the file does not say."""
+    with suppress(Exception), open_header(path) as image:  # a photo is no worse for tags that are missing or damaged
+        if 1 <= (found := _full_frame_focal_length(image.getexif().get_ifd(ExifTags.IFD.Exif), image.size)) <= 5000:
+            return found, [Note(f"The photo's EXIF gives its lens: {found:.0f} mm, as on full frame.")]
+    return 0, []

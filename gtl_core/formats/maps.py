@@ -7,29 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from ..errors import InputError, decoding
+from ..scene.depth import check_distances, distances
 from .arrays import open_array
-from .depth import read_depth, read_map_array
+from .depth import depth_values, read_depth, read_map_array
 from .masks import MaskNumbering, read_mask_picture
 from .pixels import check_pixel_count
 
-MILLIMETRE_WHITE = 65535  # sensors store it, like 0, where they measured nothing
-
-
-def _depth_picture(path: Path) -> np.ndarray:
-    values, white = read_depth(path)
-    if white == 255:
-        raise InputError(
-            f"{path.name} has 8 bits, which cannot hold metres. Save depth as 16-bit millimetres or as floats."
-        )
-    return values if white is None else values.astype(np.uint16)
+NOT_METRES = "Save depth in metres as floats, or in millimetres with 16 bits."
 
 
 def _mask_picture(path: Path) -> np.ndarray:
     return read_map_array(path, "masks") if path.suffix.lower() in (".npy", ".npz") else read_mask_picture(path)
-
-
-def _in_metres(values: np.ndarray) -> np.ndarray:
-    return values if values.dtype.kind == "f" else np.where(values == MILLIMETRE_WHITE, 0, values) / 1000
 
 
 @dataclass(frozen=True)
@@ -40,12 +28,22 @@ class Maps:
 
     def read(self, numbers: Sequence[int]) -> Iterator[np.ndarray]:
         """Depth as metres; masks as 0 for the background and a number for each subject."""
+        if self.kind == "depth":
+            check_distances(self.stored_depths(numbers), self.files[0].name, NOT_METRES)
+            return (distances(values, white) for values, white in self.stored_depths(numbers))
         lossy = any(path.suffix.lower() in (".jpg", ".jpeg") for path in self.files[:1])
-        finish = _in_metres if self.kind == "depth" else MaskNumbering(lossy)
+        masks = self._from_array(numbers) if self.stacked else map(_mask_picture, self._files(numbers))
+        return map(MaskNumbering(lossy), masks)
+
+    def stored_depths(self, numbers: Sequence[int]) -> Iterator[tuple[np.ndarray, float | None]]:
+        """As `read_depth` gives them."""
         if self.stacked:
-            return map(finish, self._from_array(numbers))
+            return (depth_values(values[..., None], self.files[0].name) for values in self._from_array(numbers))
+        return map(read_depth, self._files(numbers))
+
+    def _files(self, numbers: Sequence[int]) -> list[Path]:
         self._check_count(len(self.files), numbers)
-        return (finish((_depth_picture if self.kind == "depth" else _mask_picture)(self.files[n])) for n in numbers)
+        return [self.files[number] for number in numbers]
 
     def _check_count(self, count: int, numbers: Sequence[int]) -> None:
         if max(numbers) >= count:

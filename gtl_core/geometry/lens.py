@@ -31,6 +31,30 @@ def from_focal_length(focal_length: ArrayLike, width: int, height: int, sensor_w
     return pinhole(focal, focal, width / 2, height / 2)
 
 
+def of_photo(focal_length: float, width: int, height: int) -> np.ndarray:
+    """The lens of a photo or a video, from mm as on full frame. The 36 mm run along its long side."""
+    return from_focal_length(focal_length * max(width, height) / width, width, height)
+
+
+def in_shares(intrinsics: np.ndarray, width: int, height: int) -> np.ndarray:
+    """For a picture that spans 0..1 both ways, which holds at any resolution."""
+    return pinhole(1 / width, 1 / height, 0, 0) @ intrinsics
+
+
+def known(focal_length: float | None, width: int, height: int) -> np.ndarray | None:
+    """A photo's lens `in_shares`, unless its mm are 0 or None."""
+    return in_shares(of_photo(focal_length, width, height), width, height) if focal_length else None
+
+
+def photo_focal_length(shares: np.ndarray) -> float:
+    """The mm that `of_photo` takes, of a lens `in_shares`."""
+    return FULL_FRAME * float(min(shares[0, 0], shares[1, 1]))
+
+
+def degrees_across(shares: np.ndarray) -> float:
+    return float(np.degrees(2 * np.arctan(0.5 / shares[0, 0])))
+
+
 def project(intrinsics: np.ndarray, points: np.ndarray) -> np.ndarray:
     """(..., 3) points in the camera's frame to (..., 2) pixels. Meaningless at z <= 0."""
     return points[..., :2] / points[..., 2:] * intrinsics[..., (0, 1), (0, 1)] + intrinsics[..., :2, 2]

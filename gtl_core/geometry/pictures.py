@@ -9,15 +9,25 @@ from . import lens
 Region = tuple[slice, slice]  # rows and columns of a picture
 
 GREY_TOLERANCE = 0.02  # of white; JPEG tints greys a little
+JUDGED_PIXELS = 250_000
 
 
-def grey_values(pictures: np.ndarray, name: str) -> np.ndarray:
-    """(..., H, W, C) grey pictures, with or without transparency, as (..., H, W)."""
-    colors = pictures[..., : 3 if pictures.shape[-1] >= 3 else 1].astype(np.float32)
-    finite = colors[np.isfinite(colors).all(axis=-1)][::7]
-    if finite.size and np.ptp(finite, axis=1).mean() > GREY_TOLERANCE * np.abs(finite).max():
+def sparse(values: np.ndarray) -> np.ndarray:
+    """A view of an (H, W, ...) picture with enough of its pixels to judge it by, so that size takes no time."""
+    step = max(1, round((values.shape[0] * values.shape[1] / JUDGED_PIXELS) ** 0.5))
+    return values[::step, ::step]
+
+
+def grey_values(picture: np.ndarray, name: str) -> np.ndarray:
+    """An (H, W, C) grey picture as (H, W) floats, with NaN where it is more than half transparent."""
+    colors = sparse(picture)[..., : 3 if picture.shape[2] >= 3 else 1].astype(np.float32)
+    values, seen = picture[..., 0].astype(np.float32), np.isfinite(colors).all(axis=-1)
+    if picture.shape[2] in (2, 4):
+        opaque = picture[..., -1] >= picture[..., -1].max() / 2  # all of it, if the channel was left empty
+        values[~opaque], seen = np.nan, seen & sparse(opaque)
+    if seen.any() and np.ptp(colors[seen], axis=1).mean() > GREY_TOLERANCE * np.abs(colors[seen]).max():
         raise InputError(f"{name} is in colour, which is a picture of depth and not its values. Render it in grey.")
-    return colors[..., 0]
+    return values
 
 
 def as_rgb(image: np.ndarray) -> np.ndarray:

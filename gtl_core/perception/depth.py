@@ -1,48 +1,123 @@
-"""A photo's depth from a model of the transformers library."""
+"""Depth from a network. `estimate_depth` is the one way to it, for a photo or a video and whatever the network."""
 
-from collections.abc import Callable
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 import torch
 
+from .. import memory
 from ..errors import InputError, first_line
 from ..geometry import lens
+from ..geometry.pictures import as_rgb
+from ..host import abandonable
+from ..scene.depth import Depth
+from ..scene.video import Frames, Progress
 
+PHOTO_PIXELS = 1536**2  # Depth Pro's own size; the others see less
+VIDEO_PIXELS = 960 * 540  # 2 MB of depth a frame
+LEAST_SIDE = 32  # px
+NARROWEST = 8  # times longer than wide; networks enlarge a strip until it fills their memory
 ALWAYS_METRIC = ("zoedepth", "depth_pro", "glpn")
 
-# The (H, W) map; whether it is in metres, and not relative inverse depth; and the lens, for a picture that spans 0..1,
-# if the model estimates one.
-DepthEstimate = tuple[np.ndarray, bool, np.ndarray | None]
+Lens = np.ndarray | None  # (3, 3) for a picture that spans 0..1 both ways, if it is known
 
 
-def _estimate(model: Any, processor: Any, image: np.ndarray) -> DepthEstimate:
-    height, width = image.shape[:2]
-    with torch.no_grad():
-        outputs = model(**processor(images=image, return_tensors="pt").to(model.device))
-    padded = {"source_sizes": [(height, width)]} if model.config.model_type == "zoedepth" else {}
-    result = processor.post_process_depth_estimation(outputs, target_sizes=[(height, width)], **padded)[0]
-    metric = model.config.model_type in ALWAYS_METRIC or getattr(model.config, "depth_estimation_type", "") == "metric"
-    focal = result.get("focal_length")
+@dataclass(frozen=True)
+class DepthNetwork:
+    title: str
+    metric: bool  # whether its unit is the metre
+    run: Callable[[np.ndarray, Lens], tuple[np.ndarray, Lens]]  # a picture to its z-depth, on the host, and its lens
+
+    def depth_of(self, picture: np.ndarray) -> np.ndarray:
+        """(h, w), for a caller that fits the scale itself."""
+        return self.run(_at_working_size(picture, PHOTO_PIXELS), None)[0]
+
+
+def _at_working_size(picture: np.ndarray, pixels: int) -> np.ndarray:
+    height, width = picture.shape[:2]
+    if max(width, height) > NARROWEST * min(width, height):
+        raise InputError(f"A picture of {width}x{height} is too narrow for a depth model. Crop it to {NARROWEST}:1.")
+    scale = max(min(1, math.sqrt(pixels / (width * height))), LEAST_SIDE / min(width, height))
+    return as_rgb(cv2.resize(picture, (round(width * scale), round(height * scale)), interpolation=cv2.INTER_AREA))
+
+
+def estimate_depth(
+    network: DepthNetwork,
+    pictures: Frames,
+    intrinsics: Lens = None,
+    progress: Progress = lambda items, count: items,
+    store: Callable[[Iterator[np.ndarray]], Any] | None = None,
+) -> Depth:
+    """In the network's unit. `intrinsics` may be one for each picture. `store` keeps the maps, in place of an array.
+
+    The pictures go one at a time. So the device holds the same for any length, and no frame's depth depends on its
+    batch, as ZoeDepth's would: a batch votes on whether it is indoors.
+    """
+    count, found = len(pictures), []
+    known = [None] * count if intrinsics is None else np.broadcast_to(intrinsics, (count, 3, 3))
+    pixels = PHOTO_PIXELS if count == 1 else VIDEO_PIXELS
+
+    def maps() -> Iterator[np.ndarray]:
+        for number in progress(range(count), count):
+            depth, seen = network.run(_at_working_size(pictures[number], pixels), known[number])
+            found.append(seen if intrinsics is None else known[number])
+            yield depth
+
+    if store is None:
+        shape = _at_working_size(pictures[0], pixels).shape[:2]
+        memory.check_fits(4 * count * math.prod(shape), f"The depth of {count} frames", "Use fewer frames.")
+        metres = np.fromiter(maps(), np.dtype((np.float32, shape)), count)
+    else:
+        metres = store(maps())
+    return Depth(metres, None if found[0] is None else np.median(np.array(found), axis=0))
+
+
+def _zoedepth_map(values: np.ndarray, width: int, height: int, is_padded: bool) -> np.ndarray:
+    """Without the mirrored border that its processor adds. The library's own way to undo that needs torchvision."""
+    across, down = (int(3 * math.sqrt(side / 2)) * is_padded for side in (width, height))
+    padded = cv2.resize(values, (width + 2 * across, height + 2 * down), interpolation=cv2.INTER_LINEAR)
+    return padded[down : down + height, across : across + width]
+
+
+def _run(model: Any, processor: Any, metric: bool, picture: np.ndarray) -> tuple[np.ndarray, Lens]:
+    height, width = picture.shape[:2]
+    with torch.inference_mode():
+        outputs = model(**processor(images=picture, return_tensors="pt").to(model.device))
+        if model.config.model_type == "zoedepth":
+            return _zoedepth_map(outputs.predicted_depth[0].cpu().numpy(), width, height, processor.do_pad), None
+        result = processor.post_process_depth_estimation(outputs, target_sizes=[(height, width)])[0]
+    values, focal = result["predicted_depth"].clamp(min=0).cpu(), result.get("focal_length")
     intrinsics = None if focal is None else lens.pinhole(float(focal) / width, float(focal) / height, 0.5, 0.5)
-    return result["predicted_depth"].float().cpu().numpy(), metric, intrinsics
+    return (values if metric else 1 / values).numpy(), intrinsics
 
 
-def depth_estimator(model_id: str, device: torch.device | str = "cpu") -> Callable[[np.ndarray], DepthEstimate]:
-    """Loads the model once, for many pictures. `model_id` is a hub id or a folder."""
+def load_network(source: str | Path, device: torch.device | str = "cpu") -> DepthNetwork:
+    """A model of the transformers library, from safetensors. Text may be a hub id; nothing is fetched for a Path."""
     from transformers import AutoImageProcessor, AutoModelForDepthEstimation
 
+    options = {"trust_remote_code": False, "local_files_only": isinstance(source, Path)}
     try:
-        model = AutoModelForDepthEstimation.from_pretrained(model_id, use_safetensors=True).to(device)
-        processor = AutoImageProcessor.from_pretrained(model_id)
-    except (OSError, ValueError, ImportError) as error:
+        processor = AutoImageProcessor.from_pretrained(source, **options)
+        model = AutoModelForDepthEstimation.from_pretrained(source, use_safetensors=True, **options)
+    except Exception as error:  # the library has its own for each missing, damaged or foreign file
         raise InputError(
-            f"The depth model {model_id} cannot be loaded ({first_line(error)}). "
-            "Give a folder or a hub id such as depth-anything/Depth-Anything-V2-Metric-Indoor-Small-hf."
+            f"The depth model {source} cannot be loaded ({first_line(error)}). It needs config.json, "
+            "preprocessor_config.json and safetensors weights, as Intel/zoedepth-nyu-kitti has."
         ) from None
-    return partial(_estimate, model, processor)
+    metric = model.config.model_type in ALWAYS_METRIC or getattr(model.config, "depth_estimation_type", "") == "metric"
+    # In half precision, a smooth floor comes out in steps.
+    run = partial(_run, model.to(device, torch.float32), processor, metric)
+    return DepthNetwork(Path(source).name, metric, lambda picture, _: abandonable(run, picture))
 
 
-def estimate_depth(image: np.ndarray, model_id: str, device: torch.device | str = "cpu") -> DepthEstimate:
-    return depth_estimator(model_id, device)(image)
+def depth_estimator(model_id: str, device: torch.device | str) -> Callable[[np.ndarray], tuple[np.ndarray, bool, None]]:
+    network = load_network(model_id, device)
+    return lambda picture: (network.depth_of(picture), True, None)

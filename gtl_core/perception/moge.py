@@ -1,9 +1,12 @@
-"""Each frame's depth in metres, by MoGe-2."""
+"""Each frame's depth in metres, by its makers' MoGe-2."""
 
 from typing import Any
 
 import numpy as np
 import torch
+
+from ..geometry import lens
+from .depth import DepthNetwork, Lens, estimate_depth
 
 
 def load_moge(weights: str, device: torch.device) -> Any:
@@ -13,12 +16,13 @@ def load_moge(weights: str, device: torch.device) -> Any:
 
 
 def moge_depth(model: Any, video: np.ndarray, intrinsics: np.ndarray, device: torch.device) -> np.ndarray:
-    """(T, H, W) float16, infinite for sky. It is told each frame's lens, so that its points and the camera's agree."""
-    depth = np.empty(video.shape[:3], np.float16)
-    for index, (frame, focal) in enumerate(zip(video, intrinsics[:, 0, 0], strict=True)):
-        image = torch.tensor(frame, device=device).permute(2, 0, 1) / 255
-        field_of_view = float(np.degrees(2 * np.arctan(frame.shape[1] / 2 / focal)))
-        depth[index] = (
-            model.infer(image, fov_x=field_of_view, use_fp16=device.type == "cuda")["depth"].half().cpu().numpy()
-        )
-    return depth
+    """(T, h, w), infinite for sky. It is told each frame's lens, so that its points and the camera's agree."""
+
+    def run(picture: np.ndarray, known: Lens) -> tuple[np.ndarray, Lens]:
+        assert known is not None
+        image = torch.tensor(picture, device=device).permute(2, 0, 1) / 255
+        result = model.infer(image, fov_x=lens.degrees_across(known), use_fp16=device.type == "cuda")
+        return result["depth"].float().cpu().numpy(), known
+
+    lenses = lens.in_shares(intrinsics, video.shape[2], video.shape[1])
+    return estimate_depth(DepthNetwork("MoGe-2", True, run), video, lenses).metres

@@ -1,5 +1,6 @@
 """Depth in metres, from maps that may be relative. 0 and NaN are unknown; infinity is sky."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -9,13 +10,15 @@ from scipy import ndimage
 
 from ..errors import InputError
 from ..geometry import lens
-from ..geometry.pictures import fit_map
-from ..notes import Note, WarningNote
+from ..geometry.pictures import fit_map, sparse
+from ..notes import Note
 
 Encoding = Literal["inverse", "linear", "linear, near is white"]
 ENCODINGS: tuple[str, ...] = get_args(Encoding)
 Black = Literal["auto", "nearest", "unknown"]  # what a linear map's zeros mean
 BLACK_MEANINGS: tuple[str, ...] = get_args(Black)
+ToMetres = Callable[[np.ndarray], np.ndarray]  # of one map
+ROUNDING = 1e-3  # by which a map from 0 to 1 may pass its ends
 BLACK_GAP = 0.05  # of a map's brightest value: black stands apart if no other value is this dark
 BLACK_TOO_NEAR = 10  # times nearer than everything else is no surface
 SMOOTH = 0.05  # depths within this share of each other may be blended
@@ -33,18 +36,46 @@ class Depth:
         if not any(is_known(depth).any() for depth in self.metres):
             raise InputError("The depth is zero, negative, infinite or NaN everywhere. Check what made it.")
 
+    def _sample(self) -> np.ndarray:
+        """Known values from a few frames, or from the first that has any."""
+        frames = (
+            sparse(self.metres[number]) for number in np.unique(np.linspace(0, len(self.metres) - 1, 9, dtype=int))
+        )
+        sample = np.concatenate([depth[is_known(depth)] for depth in frames])
+        return sample if sample.size else next(depth[is_known(depth)] for depth in self.metres if is_known(depth).any())
+
     def summary(self) -> str:
-        near, middle, far = np.percentile(self.metres[is_known(self.metres)][::7], (1, 50, 99))
+        near, middle, far = np.percentile(self._sample().astype(float), (1, 50, 99))
         return f"Depth runs from {near:.3g} to {far:.3g} m, with a median of {middle:.3g} m."
+
+    def at_distance(self, distance: float) -> "Depth":
+        """Scaled so that its median is this many metres."""
+        return Depth(self.metres * np.float32(distance / np.median(self._sample())), self.intrinsics)
 
 
 def is_known(depth: np.ndarray) -> np.ndarray:
     return np.isfinite(depth) & (depth > 0)
 
 
-def check_looks_metric(values: np.ndarray, remedy: str) -> None:
-    if values[np.isfinite(values)].max(initial=0) <= 1:
-        raise InputError(f"The depth never exceeds 1, so it looks relative, not in metres. {remedy}")
+def greatest(values: np.ndarray) -> float:
+    """The largest finite value, or 0."""
+    return float(values.max(initial=0, where=np.isfinite(values)))
+
+
+def check_distances(maps: Iterable[tuple[np.ndarray, float | None]], name: str, remedy: str) -> None:
+    """Refuses maps that cannot hold distances. Each comes with its white, if it is of whole numbers."""
+    for values, white in maps:
+        if white == 255:
+            raise InputError(f"{name} has 8 bits, which is too coarse to hold distances. {remedy}")
+        if greatest(values) > 1 + ROUNDING:
+            return
+    raise InputError(f"{name} never exceeds 1, so it looks relative, not in metres. {remedy}")
+
+
+def distances(values: np.ndarray, white: float | None, unit: float | None = None) -> np.ndarray:
+    """In metres. Unless a `unit` is given, floats are metres and whole numbers millimetres."""
+    # Sensors mark a missing reading with 0 or with white.
+    return values * (unit or 1) if white is None else np.where(values == white, 0, values) * (unit or 0.001)
 
 
 def value_at(values: np.ndarray, x: float, y: float) -> float:
@@ -60,57 +91,49 @@ def value_at(values: np.ndarray, x: float, y: float) -> float:
     return float(np.quantile(around[is_known(around)], 0.5, method="lower"))
 
 
-def _darkest_beside_black(values: np.ndarray) -> float | None:
-    """The next value, if there are zeros and they stand apart from the rest, as a sensor's missing readings do."""
-    others = values[is_known(values)]
-    if not others.size or not (values == 0).any() or others.min() < BLACK_GAP * others.max():
-        return None
-    return float(others.min())
+def meaning_of_black(
+    values: np.ndarray, encoding: Encoding, near: float, far: float, remedy: str
+) -> tuple[Black, list[Note]]:
+    """For `from_range`. A sensor's missing readings are zeros that stand apart from the rest of an (H, W) map."""
+    known = is_known(values)
+    darkest = values.min(initial=np.inf, where=known)
+    if encoding != "linear" or not (values == 0).any() or not BLACK_GAP * greatest(values) <= darkest < np.inf:
+        return "nearest", []
+    share = f"{np.count_nonzero(values == 0) / values.size:.1%} of the map is black"
+    if near + darkest * (far - near) < BLACK_TOO_NEAR * near:
+        raise InputError(f"{share}, unlike the rest. That may be unknown, or something {near:g} m away. {remedy}")
+    return "unknown", [Note(f"{share}, and was taken as unknown.")]
 
 
-def _black_is_unknown(values: np.ndarray, near: float, far: float, black: Black) -> bool:
-    if black != "auto":
-        return black == "unknown"
-    darkest = _darkest_beside_black(values)
-    return darkest is not None and near + darkest * (far - near) >= BLACK_TOO_NEAR * near
-
-
-def black_notes(values: np.ndarray, encoding: Encoding, near: float, far: float, remedy: str) -> list[Note]:
-    """What `from_range` made of zeros that stand apart, when it was left to decide."""
-    if encoding != "linear" or _darkest_beside_black(values) is None:
-        return []
-    share = f"{(values == 0).mean():.1%} of the map is black"
-    if _black_is_unknown(values, near, far, "auto"):
-        return [Note(f"{share}, and was taken as unknown.")]
-    return [WarningNote(f"{share} and stands apart from the rest, but was taken as {near:g} m away. {remedy}")]
-
-
-def from_range(values: np.ndarray, encoding: Encoding, near: float, far: float, black: Black = "auto") -> np.ndarray:
+def from_range(values: np.ndarray, encoding: Encoding, near: float, far: float, black: Black = "nearest") -> np.ndarray:
     """Values from 0 to 1 that span `near` to `far` metres. In the inverse encoding, near is white."""
     if not 0 < near < far:
         raise InputError(f"The depth's range is {near:g} to {far:g} m. Give a near above 0 and a far beyond it.")
-    if (finite := values[np.isfinite(values)]).size and (finite.min() < -1e-3 or finite.max() > 1 + 1e-3):
-        raise InputError(
-            f"The depth runs from {finite.min():g} to {finite.max():g}, not 0 to 1. Is it in metres already?"
-        )
+    least, most = values.min(initial=1, where=np.isfinite(values)), greatest(values)
+    if least < -ROUNDING or most > 1 + ROUNDING:
+        raise InputError(f"The depth reaches {most if most > 1 else least:g}, not 0 to 1. Is it in metres already?")
     if encoding == "inverse":
         return 1 / (1 / far + values * (1 / near - 1 / far))
     metres = near + (values if encoding == "linear" else 1 - values) * (far - near)
-    if encoding == "linear" and _black_is_unknown(values, near, far, black):
+    if encoding == "linear" and black == "unknown":
         metres[values == 0] = 0
     return metres
 
 
-def from_known_distance(values: np.ndarray, encoding: Encoding, distance: float, x: float, y: float) -> np.ndarray:
-    """(T, H, W) relative depth, scaled to put a point of its first map `distance` metres away.
+def _proportional(values: np.ndarray, encoding: Encoding) -> np.ndarray:
+    with np.errstate(divide="ignore"):
+        return 1 / values if encoding == "inverse" else values if encoding == "linear" else 1 - values
+
+
+def by_known_distance(first: np.ndarray, encoding: Encoding, distance: float, x: float, y: float) -> ToMetres:
+    """What scales relative maps so that a point of this (H, W) one is `distance` metres away.
 
     One distance fixes the scale but not an offset, so an inverse map's black is taken to be infinitely far.
     """
     if not distance > 0:
         raise InputError(f"The known distance is {distance:g} m. Give the point's distance, above 0.")
-    with np.errstate(divide="ignore"):
-        relative = 1 / values if encoding == "inverse" else values if encoding == "linear" else 1 - values
-    return relative * (distance / value_at(relative[0], x, y))
+    scale = distance / value_at(_proportional(first, encoding), x, y)
+    return lambda values: _proportional(values, encoding) * scale
 
 
 def filled(depth: np.ndarray) -> np.ndarray:

@@ -33,15 +33,28 @@ class Floor:
 
 def floor_tilt_and_roll(points: np.ndarray) -> tuple[float, float] | None:
     """The degrees at which a camera that sees these (N, 3) points stands over a level floor, if it sees one."""
-    floor = find_floor(points)
+    floor = find_floor(points, _lowest(points))
     return None if floor is None else floor.tilt_and_roll
 
 
-def find_floor(points: np.ndarray) -> Floor | None:
-    """By RANSAC: the roughly level plane below the camera that most of these (N, 3) points lie on, and few beneath."""
-    if len(points) < 3:
+def _lowest(points: np.ndarray) -> np.ndarray:
+    """Those in the bottom quarter of the picture."""
+    return points[np.argsort(points[:, 1] / points[:, 2])[3 * len(points) // 4 :]]
+
+
+def _normal(points: np.ndarray) -> np.ndarray:
+    normal = np.linalg.eigh(np.cov(points.T))[1][:, 0]
+    return normal * np.sign(normal[1])
+
+
+def find_floor(points: np.ndarray, likely: np.ndarray | None = None) -> Floor | None:
+    """By RANSAC: the roughly level plane below the camera that most of these (N, 3) points lie on, and few beneath.
+
+    The planes that are tried pass through `likely` points, if those are given.
+    """
+    if len(likely := points if likely is None else likely) < 3:
         return None
-    first, second, third = points[np.random.RandomState(0).randint(len(points), size=(3, TRIALS))]
+    first, second, third = likely[np.random.RandomState(0).randint(len(likely), size=(3, TRIALS))]
     downs = np.cross(second - first, third - first)
     downs /= np.copysign(np.linalg.norm(downs, axis=1) + 1e-12, downs[:, 1])[:, None]
     heights = (downs * first).sum(axis=1)
@@ -52,6 +65,5 @@ def find_floor(points: np.ndarray) -> Floor | None:
     floor = points[on_plane[on_plane.sum(axis=1).argmax()]]
     if len(floor) < max(3, LEAST_SHARE * len(points)):
         return None
-    normal = np.linalg.eigh(np.cov(floor.T))[1][:, 0]
-    down = normal * np.sign(normal[1])
+    down = _normal(floor)
     return Floor(down, float(floor.mean(axis=0) @ down))

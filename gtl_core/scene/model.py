@@ -50,14 +50,14 @@ class Scene:
     def of(
         cls, image: np.ndarray, depth: Depth | float, focal_length: float | None = None, thickness: float | None = None
     ) -> Scene:
-        """A number for `depth` is a plane that many metres away. `focal_length` is in mm on full frame, across the
-        photo's width, and replaces the lens that came with the depth."""
+        """A number for `depth` is a plane that many metres away. `focal_length` is in mm on full frame, along the
+        photo's long side, and replaces the lens that came with the depth."""
         image = as_rgb(image)
         height, width = image.shape[:2]
         depth = depth if isinstance(depth, Depth) else Depth(np.full((1, 1, 1), depth, np.float32))
         intrinsics = None if depth.intrinsics is None else lens.pinhole(width, height, 0, 0) @ depth.intrinsics
         if focal_length:
-            intrinsics = lens.from_focal_length(focal_length, width, height)
+            intrinsics = lens.of_photo(focal_length, width, height)
         return cls(image, np.minimum(depth.metres[0], SKY), intrinsics, thickness=thickness)
 
     @property
@@ -160,7 +160,7 @@ class Scene:
 
     def levelled(self) -> Scene:
         """With the attitude at which its floor is level. Where the lens is unknown, the default one is assumed."""
-        assumed = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH, *self.size)
+        assumed = lens.of_photo(lens.DEFAULT_FOCAL_LENGTH, *self.size)
         plate = Plate(self.image, self.depth, assumed if self.intrinsics is None else self.intrinsics, np.eye(4))
         points = plate.sample_points(FLOOR_SAMPLES_ACROSS)
         if (floor := find_floor(points[points[:, 2] < SKY / 2])) is None:

@@ -10,8 +10,10 @@ import cv2
 import numpy as np
 
 from ..errors import InputError
+from ..geometry import lens
 from ..geometry.pictures import as_rgb, fit_image
 from ..notes import Note, WarningNote
+from ..shot import optics
 from ..shot.model import BoxTrack, Shot
 from . import consistency
 from .consistency import Thumbnail
@@ -147,6 +149,17 @@ class VideoScene(Scene):
             for box in shot.objects
             if box.name not in filmed and np.ptp(box.object_to_world, axis=0).max() > 1e-9
         ]
+
+
+def source_camera(
+    stated: Shot | None, size: tuple[int, int], frames: int, fps: float, mm: float | None, estimate: np.ndarray | None
+) -> tuple[Shot, list[Note]]:
+    """The stated camera, or else a tripod. Its lens is `mm`, or else its own, the depth's `estimate` or the default."""
+    if stated is not None:
+        return optics.starting_with_lens(stated, lens.of_photo(mm, *stated.size)) if mm else stated, []
+    mm = mm or (lens.DEFAULT_FOCAL_LENGTH if estimate is None else lens.photo_focal_length(estimate))
+    tripod = Shot.still(*size, frames, fps, mm, lens.FULL_FRAME * size[0] / max(size))
+    return tripod, [Note(f"With no source camera, the video is taken as filmed from a tripod, at {mm:.0f} mm.")]
 
 
 def video_scene(

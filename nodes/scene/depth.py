@@ -1,35 +1,38 @@
 """Depth in metres, from core's geometry nodes or from a depth image. Relative depth always needs a scale."""
 
-from typing import Any
+from functools import partial
 
+import numpy as np
 import torch
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, payloads
+from ...gtl_core.formats.depth import transparent_pixels
 from ...gtl_core.geometry import lens
-from ...gtl_core.geometry.pictures import grey_values
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.geometry.pictures import grey_values, sparse
+from ...gtl_core.host import abandonable, cancellable
+from ...gtl_core.notes import Note
 from ...gtl_core.scene.depth import (
     BLACK_MEANINGS,
     ENCODINGS,
     Black,
     Depth,
     Encoding,
-    black_notes,
-    check_looks_metric,
-    from_known_distance,
+    ToMetres,
+    by_known_distance,
+    check_distances,
     from_range,
+    greatest,
+    meaning_of_black,
 )
-from ..runtime.feedback import output, unused
+from ..runtime.feedback import output, with_progress
 from ..runtime.sockets import CATEGORY, DepthSocket, metres
+from .sources import SOURCE_FILE, focal_length_input, source_file
 
 AUTO, METRES, RANGE, KNOWN_DISTANCE = "auto", "metres already", "near and far", "known distance"
-ASSUMED_LENS = WarningNote(
-    f"DA3-Metric's metres depend on the photo's lens, which was taken to be {lens.DEFAULT_FOCAL_LENGTH:g} mm. "
-    f'Set focal_length. DA3-Mono has no metres at all, and needs "{KNOWN_DISTANCE}".'
-)
-NOT_METRIC = WarningNote(
-    f'DA3-Small and DA3-Base do not measure in metres, so moves will have the wrong size. Use "{KNOWN_DISTANCE}".'
+NEAR, FAR, DISTANCE = 1, 20, 3  # m
+DISTANCE_IS_SET = Note(
+    f"distance is set, so it gives the scale. Set it back to {DISTANCE} if it should not.", "distance"
 )
 
 
@@ -46,15 +49,9 @@ def point_inputs(of: str) -> list[io.Input]:
 
 def _known_distance_inputs() -> list[io.Input]:
     return [
-        metres("distance", 3, "For a known distance: metres to the point x, y.", 0.01),
+        metres("distance", DISTANCE, "For a known distance: metres to the point x, y.", 0.01),
         *point_inputs("The known point"),
     ]
-
-
-def _unused_distance(node: Any, scale: str, known: dict[str, float]) -> list[Note]:
-    if scale == KNOWN_DISTANCE:
-        return []
-    return unused(node, f'because scale is "{scale}"', f'Set it to "{KNOWN_DISTANCE}".', **known)
 
 
 class DepthFromGeometry(io.ComfyNode):
@@ -78,16 +75,7 @@ class DepthFromGeometry(io.ComfyNode):
                     tooltip="Auto accepts only geometry that is certain to be metric: MoGe-2's, with normals.",
                 ),
                 *_known_distance_inputs(),
-                io.Float.Input(
-                    "focal_length",
-                    default=0,
-                    min=0,
-                    max=5000,
-                    step=0.5,
-                    optional=True,
-                    tooltip="The photo's lens in mm, as on full frame, if the model finds none. DA3-Metric needs it. "
-                    "0 is unknown.",
-                ),
+                focal_length_input("0 takes the model's, if it finds one. DA3-Metric needs it.", optional=True),
                 io.Int.Input(
                     "da3_resolution",
                     default=payloads.DA3_RESOLUTION,
@@ -111,33 +99,32 @@ class DepthFromGeometry(io.ComfyNode):
         **known: float,
     ) -> io.NodeOutput:
         depth, model = payloads.depth_of(geometry), payloads.model_of(geometry)
-        if scale == AUTO and model != "MoGe-2":
+        notes = []
+        if scale == AUTO and known["distance"] != DISTANCE:
+            scale, notes = KNOWN_DISTANCE, [DISTANCE_IS_SET]
+        if scale == KNOWN_DISTANCE:
+            depth = by_known_distance(depth[0], "linear", **known)(depth)
+        elif model == "DA3-Small or DA3-Base":
+            raise InputError(f'{model} does not measure in metres. Set scale to "{KNOWN_DISTANCE}", and give one.')
+        elif scale == AUTO and model != "MoGe-2":
             raise InputError(
                 "This geometry may be relative: MoGe-1 and most Depth Anything 3 models do not measure in metres. "
                 f'Set scale to "{KNOWN_DISTANCE}" and give one, or to "{METRES}" for DA3-Metric or MoGe-2.'
             )
-        notes = _unused_distance(cls, scale, known)
-        is_da3_metric = scale == METRES and model == "DA3-Mono or DA3-Metric"
-        if is_da3_metric:
-            depth = payloads.da3_metres(depth, focal_length or lens.DEFAULT_FOCAL_LENGTH, da3_resolution)
-            notes += [] if focal_length else [ASSUMED_LENS]
-        else:
-            because = f'because only DA3-Metric with "{METRES}" needs it'
-            notes += unused(cls, because, "Leave it as it was.", da3_resolution=da3_resolution)
-        if scale == METRES and model == "DA3-Small or DA3-Base":
-            notes.append(NOT_METRIC)
-        if scale == KNOWN_DISTANCE:
-            depth = from_known_distance(depth, "linear", **known)
-
-        intrinsics = payloads.lens_of(geometry)
-        if intrinsics is not None:
-            because = "because the model found the lens itself"
-            notes += unused(cls, because, "MoGe takes a known lens as fov_x_degrees.", focal_length=focal_length)
-        elif focal_length:
-            height, width = depth.shape[-2:]
-            intrinsics = lens.pinhole(1 / width, 1 / height, 0, 0) @ lens.from_focal_length(focal_length, width, height)
-        result = Depth(depth, intrinsics)
+        elif model == "DA3-Mono or DA3-Metric":
+            taken_at = focal_length or lens.DEFAULT_FOCAL_LENGTH
+            depth = payloads.da3_metres(depth, taken_at, da3_resolution)
+            notes.append(Note(f"These are DA3-Metric's metres for a {taken_at:g} mm lens.", "focal_length"))
+        typed = lens.known(focal_length, depth.shape[2], depth.shape[1])
+        result = Depth(depth, payloads.lens_of(geometry) if typed is None else typed)
         return output(result, notes=[Note(result.summary()), *notes])
+
+
+def _check_not_distances(values: np.ndarray) -> None:
+    """Inverse depth is greatest on the ground, and so at the bottom."""
+    top, _, bottom = (np.nanmedian(part) for part in np.array_split(sparse(values).ravel(), 3))
+    if greatest(values) > 1 and top > bottom:
+        raise InputError('The values pass 1 and grow upward, as distances do. Set encoding to "linear".')
 
 
 class DepthFromImage(io.ComfyNode):
@@ -159,8 +146,8 @@ class DepthFromImage(io.ComfyNode):
                 io.Combo.Input(
                     "scale", options=[RANGE, KNOWN_DISTANCE, METRES], tooltip="What gives the map its metres."
                 ),
-                metres("near", 1, "Metres to the nearest value that the image can hold.", 0.01),
-                metres("far", 20, "Metres to the farthest value that the image can hold.", 0.01),
+                metres("near", NEAR, "Metres to the nearest value that the image can hold.", 0.01),
+                metres("far", FAR, "Metres to the farthest value that the image can hold.", 0.01),
                 *_known_distance_inputs(),
                 io.Combo.Input(
                     "black",
@@ -170,6 +157,7 @@ class DepthFromImage(io.ComfyNode):
                 ),
             ],
             outputs=[DepthSocket.Output(display_name="depth")],
+            hidden=SOURCE_FILE,
         )
 
     @classmethod
@@ -183,22 +171,29 @@ class DepthFromImage(io.ComfyNode):
         black: Black = "auto",
         **known: float,
     ) -> io.NodeOutput:
-        values = grey_values(depth_image.cpu().float().numpy(), "The depth image")
-        notes = _unused_distance(cls, scale, known)
-        if scale != RANGE:
-            notes += unused(cls, f'because scale is "{scale}"', f'Set it to "{RANGE}".', near=near, far=far)
-        if (scale, encoding) != (RANGE, "linear"):
-            notes += unused(cls, f'because it is for a linear map with "{RANGE}"', 'Set it to "auto".', black=black)
+        notes, path = [], source_file(cls, "depth_image")
+        transparent = None if path is None else abandonable(transparent_pixels, path)
+        maps = np.empty(depth_image.shape[:3], np.float32)
+        for values, picture in with_progress(zip(maps, depth_image, strict=True), len(maps)):
+            values[:] = grey_values(picture.cpu().float().numpy(), "The depth image")
+        if transparent is not None and maps.shape == (1, *transparent.shape):
+            maps[0, transparent] = np.nan
 
+        if (scale, near, far) == (RANGE, NEAR, FAR) and known["distance"] != DISTANCE:
+            scale, notes = KNOWN_DISTANCE, [DISTANCE_IS_SET]
+        to_metres: ToMetres = np.asarray
         if scale == RANGE:
             if black == "auto":
-                notes += black_notes(values, encoding, near, far, 'Set black to "unknown" or "nearest".')
-            values = from_range(values, encoding, near, far, black)
+                black, notes = meaning_of_black(maps[0], encoding, near, far, 'Set black to "unknown" or "nearest".')
+            to_metres = partial(from_range, encoding=encoding, near=near, far=far, black=black)
         elif scale == KNOWN_DISTANCE:
-            values = from_known_distance(values, encoding, **known)
+            if encoding == "inverse":
+                _check_not_distances(maps[0])
+            to_metres = by_known_distance(maps[0], encoding, **known)
         else:
-            check_looks_metric(values, f'Set scale to "{RANGE}" or "{KNOWN_DISTANCE}".')
-            if encoding != "linear":
-                notes += unused(cls, "because metres are linear", 'Set it to "linear".', encoding=encoding)
-        result = Depth(values)
+            remedy = f'Set scale to "{RANGE}" or "{KNOWN_DISTANCE}".'
+            check_distances(((values, None) for values in maps), "The depth", remedy)
+        for values in cancellable(maps):
+            values[:] = to_metres(values)
+        result = Depth(maps)
         return output(result, notes=[Note(result.summary()), *notes])

@@ -5,7 +5,7 @@ from dataclasses import replace
 import torch
 from comfy_api.latest import io
 
-from ...gtl_core import Scene, Shot
+from ...gtl_core import InputError, Scene, Shot
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.scene.depth import Depth
 from ..runtime.feedback import output, unused
@@ -22,6 +22,7 @@ from ..runtime.sockets import (
     shot_input,
 )
 from .depth import point_inputs
+from .sources import SOURCE_FILE, focal_length_input, photo_focal_length
 
 AUTOMATIC = -1
 FIND, BY_HAND = "find the floor", "by hand"
@@ -44,10 +45,13 @@ def thickness_of(widget: float | None) -> float | None:
     return None if widget is None or widget < 0 else widget
 
 
-def first_only(count: int, what: str, remedy: str = "") -> list[Note]:
-    if count == 1:
-        return []
-    return [WarningNote(f"Only the first of the {count} {what} is used. {remedy}Choose another with Image From Batch.")]
+def first_only(count: int, what: str) -> list[Note]:
+    return [Note(f"This is the first of {count} {what}. Choose another with Image From Batch.")] if count > 1 else []
+
+
+def _check_one(count: int, what: str) -> None:
+    if count > 1:
+        raise InputError(f"There are {count} {what} for one photo. Connect just the one that is meant.")
 
 
 class SceneFromPhoto(io.ComfyNode):
@@ -61,18 +65,12 @@ class SceneFromPhoto(io.ComfyNode):
             inputs=[
                 io.Image.Input("image", tooltip="The photo. Of a batch, the first is taken."),
                 metres("plane_distance", 5, "Without depth, the photo is a flat picture this many metres away.", 0.05),
-                io.Float.Input(
-                    "focal_length",
-                    default=0,
-                    min=0,
-                    max=5000,
-                    step=0.5,
-                    tooltip="The photo's lens in mm, as on full frame. 0 takes the depth's, or else the shot's.",
-                ),
+                focal_length_input("0 takes the depth's, or else the photo's EXIF, or else the shot's."),
                 DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
                 thickness_input(),
             ],
             outputs=[SceneSocket.Output(display_name="scene")],
+            hidden=SOURCE_FILE,
         )
 
     @classmethod
@@ -84,17 +82,17 @@ class SceneFromPhoto(io.ComfyNode):
         depth: Depth | None = None,
         thickness: float = AUTOMATIC,
     ) -> io.NodeOutput:
-        scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, thickness_of(thickness))
-        notes = first_only(len(image), "pictures", "For a video, use GTL Scene From Video. ") + scene.shape_notes(
-            scene.depth, "the depth"
-        )
+        notes: list[Note] = []
+        if depth is None or depth.intrinsics is None:
+            focal_length, notes = photo_focal_length(cls, focal_length)
         if depth is None:
             notes.append(Note(f"No depth is connected, so the photo is a flat picture {plane_distance:g} m away."))
-        else:
-            notes += unused(
-                cls, "because depth is connected", "Disconnect it for a flat picture.", plane_distance=plane_distance
-            )
-            notes += first_only(len(depth.metres), "depth maps") if len(image) == 1 else []
+        elif len(image) == 1:
+            _check_one(len(depth.metres), "depth maps")
+        if len(image) > 1:
+            notes.append(Note(f"This is the first of {len(image)} pictures. For a video, use GTL Scene From Video."))
+        scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, thickness_of(thickness))
+        notes += scene.shape_notes(scene.depth, "the depth")
         return output(scene, notes=notes)
 
 
@@ -180,7 +178,8 @@ class SubjectFromMask(io.ComfyNode):
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, mask: torch.Tensor, name: str) -> io.NodeOutput:
         masks = masks_of(mask)
+        _check_one(len(masks), "masks")
         scene, box = scene.subject(shot, masks[0], name)
         notes = [Note("The box is {:.2f} m wide, {:.2f} m high and {:.2f} m long.".format(*box.size))]
-        notes += first_only(len(masks), "masks") + scene.shape_notes(masks[0], "the mask")
+        notes += scene.shape_notes(masks[0], "the mask")
         return output(scene, shot.with_subject(box), notes=notes)

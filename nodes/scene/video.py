@@ -6,13 +6,10 @@ import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ...gtl_core import InputError, Shot, limits
-from ...gtl_core.geometry import lens
+from ...gtl_core import InputError, limits
 from ...gtl_core.notes import Note
-from ...gtl_core.scene.depth import Depth
-from ...gtl_core.scene.video import video_scene
-from ...gtl_core.shot import optics
-from ..runtime.feedback import output, unused, with_progress
+from ...gtl_core.scene.video import source_camera, video_scene
+from ..runtime.feedback import output, with_progress
 from ..runtime.sockets import (
     CATEGORY,
     DepthSocket,
@@ -23,21 +20,7 @@ from ..runtime.sockets import (
     video_of,
 )
 from .photo import thickness_input, thickness_of
-
-
-def _source_camera(
-    video: torch.Tensor, fps: float, focal_length: float, depth: Depth | None, source: Shot | None
-) -> tuple[Shot, list[Note]]:
-    frames, height, width = video.shape[:3]
-    notes = []
-    if source is None:
-        source = Shot.still(width, height, frames, fps)
-        if depth is not None and depth.intrinsics is not None:
-            source = optics.starting_with_lens(source, lens.pinhole(width, height, 0, 0) @ depth.intrinsics)
-        notes.append(Note("No source camera is connected, so the video is taken as filmed from a tripod."))
-    if focal_length:
-        source = optics.starting_with_lens(source, lens.from_focal_length(focal_length, *source.size))
-    return source, notes
+from .sources import focal_length_input
 
 
 class SceneFromVideo(io.ComfyNode):
@@ -55,14 +38,7 @@ class SceneFromVideo(io.ComfyNode):
                     "fps", default=24, min=0.1, max=1000, tooltip="The video's own. Link Get Video Components."
                 ),
                 metres("plane_distance", 5, "Without depth, the video is a flat picture this many metres away.", 0.05),
-                io.Float.Input(
-                    "focal_length",
-                    default=0,
-                    min=0,
-                    max=5000,
-                    step=0.5,
-                    tooltip="The video's lens in mm, as on full frame. 0 takes the source's, or else the depth's.",
-                ),
+                focal_length_input("0 takes the source's, or else the depth's."),
                 DepthSocket.Input("depth", optional=True, tooltip="In metres, of every frame. Its flicker is removed."),
                 ShotSocket.Input(
                     "source",
@@ -88,13 +64,10 @@ class SceneFromVideo(io.ComfyNode):
         if len(video) == 1:
             raise InputError("The video has one frame. For a photo, use GTL Scene From Photo.")
         depth, masks = linked.get("depth"), linked.get("masks")
-        source, notes = _source_camera(video, fps, focal_length, depth, linked.get("source"))
+        size, estimate = (video.shape[2], video.shape[1]), None if depth is None else depth.intrinsics
+        source, notes = source_camera(linked.get("source"), size, len(video), fps, focal_length, estimate)
         if depth is None:
             notes.append(Note(f"No depth is connected, so the video is a flat picture {plane_distance:g} m away."))
-        else:
-            notes += unused(
-                cls, "because depth is connected", "Disconnect it for a flat picture.", plane_distance=plane_distance
-            )
         scene, found = video_scene(
             video_of(video),
             np.full((len(video), 1, 1), plane_distance, np.float32) if depth is None else depth.metres,

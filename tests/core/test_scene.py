@@ -10,7 +10,7 @@ from gtl_core import InputError, Scene, Shot, moves
 from gtl_core.formats.depth import read_depth
 from gtl_core.geometry import lens, poses
 from gtl_core.render.warp.reprojection import Reprojector
-from gtl_core.scene.depth import Depth, fit_depth, from_known_distance, from_range
+from gtl_core.scene.depth import Depth, by_known_distance, fit_depth, from_range
 from gtl_training.synthesis.random_shots import PRESETS
 from gtl_training.synthesis.synth import film
 
@@ -28,7 +28,7 @@ def test_a_range_gives_a_depth_image_its_metres(encoding, values):
 
 @pytest.mark.parametrize(("encoding", "values"), [("inverse", 1.7 / METRES), ("linear", METRES / 31)])
 def test_one_known_distance_does_too(encoding, values):
-    assert from_known_distance(values, encoding, METRES[0, 15, 40], 0.5, 0.25) == pytest.approx(METRES)
+    assert by_known_distance(values[0], encoding, METRES[0, 15, 40], 0.5, 0.25)(values) == pytest.approx(METRES)
 
 
 def test_metres_are_not_taken_for_a_picture():

@@ -56,8 +56,8 @@ def test_a_depth_map_on_its_side_and_flags_that_do_nothing_are_named(render, tmp
     np.save(tmp_path / "depth.npy", card()[1].T)
     assert render("--only", "previz") == 0 and "The shapes differ" in caplog.text
     assert render("--shutter-angle", 90) == 1 and "Add --take" in capsys.readouterr().err
-    assert gtl("render", tmp_path / "plan.json", "--out", tmp_path, "--thickness", 0) == 0
-    assert "Not used, because no depth is given: --thickness." in caplog.text
+    assert gtl("render", tmp_path / "plan.json", "--out", tmp_path, "--thickness", 0) == 1
+    assert "--thickness cannot be used, because no depth is given" in capsys.readouterr().err
 
 
 def test_the_passes_hold_the_previzs_holes(render, tmp_path):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gtl_core import InputError
 from gtl_core.errors import validating
-from gtl_core.perception.cameras.routes import ROUTES
+from gtl_core.perception.cameras.solvers import SOLVERS
 
 from ..clips import Clip
 from ..label.settings import Settings
@@ -33,7 +33,9 @@ def add_clip_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--width", type=positive, help="with --height, crop to this; else 480p in the footage's shape")
     parser.add_argument("--height", type=positive)
     parser.add_argument("--focal-length", type=float, metavar="MM", help="the lens as on full frame, if you know it")
-    parser.add_argument("--moge", action="store_true", help="estimate depth with MoGe-2 where none is supplied")
+    depth = parser.add_mutually_exclusive_group()
+    depth.add_argument("--moge", action="store_true", help="estimate depth with MoGe-2 where none is supplied")
+    depth.add_argument("--depth-model", metavar="ID", help="or with a metric transformers model: a hub id or a folder")
     parser.add_argument(
         "--people", type=natural, nargs="?", const=1, metavar="N", help="box up to N people, by MediaPipe"
     )
@@ -56,7 +58,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--source-fps", type=float, metavar="FPS", help="the frame rate of folders of pictures")
     parser.add_argument(
         "--cameras",
-        choices=ROUTES,
+        choices=SOLVERS,
         help="geometric (the default), tracks and colmap need no weights; paper, pi3 and vggt are non-commercial",
     )
     parser.add_argument("--smoothing", type=float, metavar="SECONDS", help="the camera filter's window (0.5)")

@@ -5,53 +5,35 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from gtl_core import InputError, Plan, Scene, Shot
-from gtl_core.devices import best_device
 from gtl_core.files import read_text
 from gtl_core.formats.cameras import read_camera
-from gtl_core.formats.depth import read_depth
-from gtl_core.formats.image import load_image
+from gtl_core.formats.image import exif_focal_length, load_image
 from gtl_core.formats.sound import copy_sound, has_sound
+from gtl_core.geometry import lens
 from gtl_core.notes import Note, WarningNote
-from gtl_core.perception.depth import estimate_depth
-from gtl_core.scene.depth import (
-    ENCODINGS,
-    Depth,
-    Encoding,
-    black_notes,
-    check_looks_metric,
-    from_known_distance,
-    from_range,
-)
 from gtl_core.scene.video import VideoScene
 from gtl_core.shot.chain import warnings_of
 from gtl_core.shot.file import parse_shot
 from gtl_core.shot.levelling import levelled
 
-from . import video_options
+from . import depth_options, video_options
+from .depth_options import refuse_unused
 from .options import read_shot, tell
 
-# Each is of no use without a depth.
-DEPENDENT = ("depth_units", "depth_range", "known_distance", "focal_length", "thickness", "level", "attitude")
-UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001}
+DEPENDENT = (
+    *depth_options.FLAGS,
+    "focal_length",
+    "thickness",
+    "level",
+    "attitude",
+)  # each is of no use without a depth
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("the photo's depth, for a reprojection")
-    source = group.add_mutually_exclusive_group()
-    source.add_argument("--depth", type=Path, metavar="FILE", help=".npy, .npz, or a grey PNG, TIFF or EXR")
-    source.add_argument("--depth-model", metavar="ID", help="a transformers depth model: a hub id or a folder")
-    source.add_argument("--plane", type=float, metavar="METRES", help="take the photo as flat, this far away")
-    scale = group.add_mutually_exclusive_group()
-    scale.add_argument("--depth-units", choices=UNITS, help="the depth holds distances in these units")
-    scale.add_argument("--depth-range", type=float, nargs=2, metavar=("NEAR", "FAR"), help="in metres, black to white")
-    scale.add_argument(
-        "--known-distance", type=float, nargs=3, metavar=("METRES", "X", "Y"), help="of a point; X and Y from 0 to 1"
-    )
-    group.add_argument("--depth-encoding", choices=ENCODINGS, default="inverse", help="of relative depth")
-    group.add_argument("--focal-length", type=float, metavar="MM", help="the photo's, as on full frame")
+    depth_options.add_arguments(group)
+    group.add_argument("--focal-length", type=float, metavar="MM", help="as on full frame; EXIF's unless set")
     group.add_argument(
         "--thickness",
         type=float,
@@ -64,77 +46,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     level.add_argument("--attitude", type=float, nargs=2, metavar=("TILT", "ROLL"), help="the same by hand, in degrees")
 
 
-def _from_file(arguments: argparse.Namespace) -> Depth:
-    values, white = read_depth(arguments.depth)
-    if arguments.depth_range:
-        shares, (near, far) = values[None] / (white or 1), arguments.depth_range
-        tell(black_notes(shares, arguments.depth_encoding, near, far, "Give --depth-units if it holds distances."))
-        return Depth(from_range(shares, arguments.depth_encoding, near, far))
-    if arguments.known_distance:
-        return Depth(
-            from_known_distance(values[None] / (white or 1), arguments.depth_encoding, *arguments.known_distance)
-        )
-    if not arguments.depth_units:
-        raise InputError(
-            f"{arguments.depth.name} does not say whether it is in metres. "
-            "Give --depth-units m (or cm, mm) if it holds distances, "
-            "and --depth-range NEAR FAR or --known-distance METRES X Y if it is relative."
-        )
-    if white == 255:
-        raise InputError("An 8-bit picture is too coarse to hold distances. Give --depth-range or --known-distance.")
-    check_looks_metric(values, "Give --depth-range or --known-distance.")
-    # Sensors mark a missing reading with 0 or with white.
-    return Depth(np.where(values == white, 0, values)[None] * UNITS[arguments.depth_units])
-
-
-def _from_model(image: np.ndarray, arguments: argparse.Namespace) -> Depth:
-    values, metric, intrinsics = estimate_depth(image, arguments.depth_model, best_device())
-    if arguments.known_distance:
-        encoding: Encoding = "linear" if metric else "inverse"
-        return Depth(from_known_distance(values[None].clip(0), encoding, *arguments.known_distance), intrinsics)
-    if metric:
-        return Depth(values[None], intrinsics)
-    if not arguments.depth_range:
-        raise InputError(
-            f"{arguments.depth_model} gives relative depth. "
-            "Use a metric model, or give --depth-range or --known-distance."
-        )
-    return Depth(from_range((values[None] - values.min()) / np.ptp(values), "inverse", *arguments.depth_range))
-
-
 def read_scene(arguments: argparse.Namespace, required: bool = False) -> Scene | None:
     """None if no depth was given."""
     if arguments.video:
         return video_options.read_video_scene(arguments)
-    tell(_unused(arguments, video_options.FLAGS, "no --video is given"))
-    given = bool(arguments.depth or arguments.depth_model or arguments.plane is not None)
+    refuse_unused(arguments, video_options.FLAGS, "no --video is given")
+    given = depth_options.is_given(arguments)
     if not (given or required):
-        tell(_unused(arguments, DEPENDENT, "no depth is given"))
+        refuse_unused(arguments, DEPENDENT, "no depth is given")
         return None
     if not (given and arguments.image):
         raise InputError("A reprojection needs --image and one of --depth, --depth-model and --plane. Give both.")
     image = load_image(arguments.image)
-    scene = Scene.of(image, _depth(image, arguments), arguments.focal_length, arguments.thickness)
+    focal_length, notes = (arguments.focal_length, []) if arguments.focal_length else exif_focal_length(arguments.image)
+    tell(notes)
+    depth = depth_options.depth_for([image], lens.known(focal_length, *image.shape[1::-1]), arguments)
+    scene = Scene.of(image, depth, focal_length, arguments.thickness)
     tell(scene.shape_notes(scene.depth, "the depth"))
     return _with_attitude(scene, arguments)
-
-
-def _unused(arguments: argparse.Namespace, names: tuple[str, ...], because: str) -> list[Note]:
-    given = [
-        f"--{name.replace('_', '-')}"
-        for name in names
-        if all(getattr(arguments, name) is not unset for unset in (None, False))
-    ]
-    return [WarningNote(f"Not used, because {because}: {', '.join(given)}.")] if given else []
-
-
-def _depth(image: np.ndarray, arguments: argparse.Namespace) -> Depth | float:
-    if arguments.plane is not None:
-        tell(_unused(arguments, ("depth_units", "depth_range", "known_distance"), "the photo is taken as flat"))
-        return arguments.plane
-    depth = _from_file(arguments) if arguments.depth else _from_model(image, arguments)
-    tell([Note(depth.summary())])
-    return depth
 
 
 def _with_attitude(scene: Scene, arguments: argparse.Namespace) -> Scene:
@@ -190,7 +119,7 @@ def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, vi
     if not (isinstance(scene, VideoScene) and arguments.video.is_file() and has_sound(arguments.video)):
         return
     if scene.keeps_time(shot):
-        copy_sound(arguments.video, video)
+        tell(copy_sound(arguments.video, video))
     else:
         tell([WarningNote(scene.SOUND_LEFT_OUT)])
 

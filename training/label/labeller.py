@@ -1,5 +1,6 @@
 """One clip's labels: its camera, its subjects and its caption."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -10,10 +11,11 @@ from gtl_core import BoxTrack, Shot, limits
 from gtl_core.geometry import lens
 from gtl_core.geometry.pictures import fit_map
 from gtl_core.notes import Note, WarningNote
-from gtl_core.perception.cameras.routes import measured, solve_camera
 from gtl_core.perception.cameras.solve import Solve
+from gtl_core.perception.cameras.solvers import measured, solve_camera
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.captions import CAMERA_TALK, write_caption
+from gtl_core.perception.depth import DepthNetwork, estimate_depth
 from gtl_core.perception.models import Models
 from gtl_core.perception.subjects.linking import torso_boxes
 from gtl_core.perception.subjects.objects import boxes_from_masks
@@ -37,6 +39,18 @@ def caption_warnings(caption: str) -> list[WarningNote]:
     return [WarningNote(f'{CAMERA_TALK_WARNING} ("{talk[0]}"), which the shot alone should control.')] if talk else []
 
 
+def _stored(kind: str, maps: Iterable[np.ndarray], excerpt: Excerpt, spanned: tuple[int, int]) -> np.ndarray:
+    """At the clip's size, from maps that span a picture of another."""
+    fitted = (fit_map(values, *excerpt.size, spanned[::-1]) for values in maps)
+    with np.errstate(over="ignore"):  # past 65 km is as good as infinite
+        return np.stack([values.astype(np.float16 if kind == "depth" else np.uint8) for values in fitted])
+
+
+def _estimated(network: DepthNetwork, excerpt: Excerpt, intrinsics: np.ndarray | None) -> np.ndarray:
+    known = None if intrinsics is None else lens.in_shares(intrinsics, *excerpt.size)
+    return estimate_depth(network, excerpt.video, known).metres
+
+
 @dataclass(frozen=True)
 class Labels:
     shot: Shot
@@ -45,27 +59,35 @@ class Labels:
     arrays: dict[str, np.ndarray]  # depth and masks, where there are any
 
 
+@dataclass
 class Labeller:
     """For the clips of one recording."""
 
-    def __init__(
-        self, opened: Opened, sidecars: Sidecars, settings: Settings, models: Models, smpl: SmplTorso | None
-    ) -> None:
-        self._opened, self._settings, self._models, self._smpl = opened, settings, models, smpl
-        self._sidecars = sidecars
+    _opened: Opened
+    _sidecars: Sidecars
+    _settings: Settings
+    _models: Models
+    _smpl: SmplTorso | None
+    _network: DepthNetwork | None
 
     def label(self, excerpt: Excerpt) -> Labels:
         depth, masks = self._maps("depth", excerpt), self._maps("masks", excerpt)
-        solve = self._camera(excerpt, depth, masks)
+        stated, intrinsics = self._opened.camera(excerpt) if self._opened.camera else None, self._lens(excerpt)
+        network = self._network if depth is None else None
+        if network is not None:
+            depth = _estimated(network, excerpt, intrinsics if stated is None else stated.lenses)
+        solve = self._camera(excerpt.video, stated, Priors(intrinsics, depth, None if masks is None else masks > 0))
+        if network is not None:
+            solve = replace(solve, method=f"{solve.method}, depth by {network.title}")
         shot = solve.shot(excerpt.fps, 0 if self._opened.camera else self._settings.smoothing)
         sources, notes = [f"camera: {solve.method}"], list(solve.notes)
-        arrays = {} if solve.depth is None else {"depth": solve.depth}
+        arrays = {} if solve.depth is None else {"depth": _stored("depth", solve.depth, excerpt, excerpt.size)}
         boxes: list[BoxTrack] = []
         if masks is not None and solve.depth is not None:
             boxes, arrays["masks"] = boxes_from_masks(excerpt.video, masks, solve.depth, shot)
             sources.append("objects: masks and depth")
         elif masks is not None:
-            notes.append(WarningNote("The masks gave no boxes, as there is no depth. Supply depth, or use --moge."))
+            notes.append(Note("The masks kept their subjects out of the solve. With depth, they also become boxes."))
         if people := self._people(excerpt, shot, limits.MAX_SUBJECTS - len(boxes)):
             boxes += people[0]
             sources.append(f"people: {people[1]}")
@@ -87,22 +109,17 @@ class Labeller:
     def _maps(self, kind: str, excerpt: Excerpt) -> np.ndarray | None:
         if (maps := self._sidecars.maps(kind)) is None:
             return None
-        fitted = (fit_map(values, *excerpt.size, excerpt.source_size[::-1]) for values in maps.read(excerpt.numbers))
-        with np.errstate(over="ignore"):  # past 65 km is as good as infinite
-            return np.stack([values.astype(np.float16 if kind == "depth" else np.uint8) for values in fitted])
+        return _stored(kind, maps.read(excerpt.numbers), excerpt, excerpt.source_size)
 
-    def _camera(self, excerpt: Excerpt, depth: np.ndarray | None, masks: np.ndarray | None) -> Solve:
-        settings, intrinsics = self._settings, None
-        moving = None if masks is None else masks > 0
-        if self._opened.camera:
-            stated = self._opened.camera(excerpt)
-            return measured(stated, excerpt.video, Priors(depth=depth, moving=moving), self._models, settings.moge)
-        if settings.focal_length:
-            intrinsics = lens.fit(
-                lens.from_focal_length(settings.focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size
-            )
-        priors = Priors(intrinsics, depth, moving)
-        return solve_camera(excerpt.video, settings.cameras, priors, self._models, settings.moge)
+    def _lens(self, excerpt: Excerpt) -> np.ndarray | None:
+        if not (focal_length := self._settings.focal_length):
+            return None
+        return lens.fit(lens.of_photo(focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size)
+
+    def _camera(self, video: np.ndarray, stated: Solve | None, priors: Priors) -> Solve:
+        if stated is not None:
+            return measured(stated, video, priors, self._models, self._settings.moge)
+        return solve_camera(video, self._settings.cameras, priors, self._models, self._settings.moge)
 
     @cached_property
     def _saved_people(self) -> TokenHmrTracks | None:

@@ -14,8 +14,9 @@ from accelerate.utils import parse_flag_from_env
 from gtl_core import InputError
 from gtl_core.formats.footage import Footage
 from gtl_core.formats.video import write_video
-from gtl_core.perception.cameras.routes import ROUTES
+from gtl_core.perception.cameras.solvers import SOLVERS
 from gtl_core.perception.catalogue import MissingModel, check_installed
+from gtl_core.perception.depth import load_network
 from gtl_core.perception.models import Models
 from gtl_core.perception.overlay import overlay_frames
 from gtl_core.perception.subjects.smpl import SmplTorso
@@ -57,6 +58,11 @@ class LabelJob:
         self._settings = settings
         self._models = models
         self._smpl = SmplTorso.load(Path(settings.smpl)) if settings.smpl else None
+        self._network = load_network(settings.depth_model, models.device) if settings.depth_model else None
+        if self._network and not self._network.metric:
+            raise InputError(
+                f"{settings.depth_model} gives relative depth, and labels need metres. Use a metric model."
+            )
         self._lister = lru_cache(maxsize=64)(names_in)
 
     def _write(self, name: str, excerpt: Excerpt, labeller: Labeller) -> None:
@@ -122,7 +128,7 @@ class LabelJob:
             return self._unopened(recording, error)
         outcome = with_additions(outcome, sidecars, self._ledger.output)
         if not outcome.finished or (retry and any(skip.failed for skip in outcome.skipped)):
-            labeller = Labeller(opened, sidecars, self._settings, self._models, self._smpl)
+            labeller = Labeller(opened, sidecars, self._settings, self._models, self._smpl, self._network)
             outcome = self._labelled(outcome, opened.footage, labeller)
         self._ledger.record(outcome)
         return outcome
@@ -136,7 +142,7 @@ def _check_models(settings: Settings) -> None:
         "internvl": settings.captions,
         "colmap": settings.cameras == "colmap",
     }
-    for name in (*ROUTES[settings.cameras].needs, *(name for name, asked in wanted.items() if asked)):
+    for name in (*SOLVERS[settings.cameras].needs, *(name for name, asked in wanted.items() if asked)):
         check_installed(name)
 
 

@@ -19,9 +19,10 @@ class Settings(Record):
     width: int | None = Field(None, ge=16, le=limits.MAX_SIDE)
     height: int | None = Field(None, ge=16, le=limits.MAX_SIDE)
     cameras: str = "geometric"
-    focal_length: Positive | None = None  # mm on full frame, across the footage's width
+    focal_length: Positive | None = None  # mm on full frame, along the footage's long side
     smoothing: float = Field(WINDOW, ge=0)  # s
     moge: bool = False
+    depth_model: str | None = None
     people: int = Field(0, ge=0, le=limits.MAX_SUBJECTS)
     smpl: str | None = None
     captions: bool = False

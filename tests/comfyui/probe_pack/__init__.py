@@ -12,7 +12,7 @@ import folder_paths
 import torch
 
 from . import random_h3, random_ltx, random_models, random_weights, small_vaes
-from .stand_in_depth import random_da3, stand_in_depth
+from .stand_in_depth import choose_moge_inference, moge, random_da3, stand_in_depth
 from .stand_in_text import stand_in_text
 from .time_to_move import time_to_move
 
@@ -25,6 +25,7 @@ MAKERS = {
     "ltx_upscaler": random_ltx.ltx_upscaler,
     "h3_transformer": random_h3.h3_transformer,
     "small_vae": small_vaes.small_vae,
+    "moge": moge,
     "lora": random_weights.lora,
 }
 
@@ -141,6 +142,8 @@ NODE_CLASS_MAPPINGS = {
     "ProbeStandInText": _node(stand_in_text, {}, ("CLIP",)),
     "ProbeStandInDepth": _node(stand_in_depth, {}, ("MOGE_MODEL",)),
     "ProbeRandomDA3": _node(random_da3, {}, ("DA3_MODEL",)),
+    "ProbeNamedDA3": _node(random_da3, {"file_name": "STRING"}, ("DA3_MODEL",)),
+    "ProbeMoGeInference": _node(choose_moge_inference, {"newer": "BOOLEAN"}, ()),
     "ProbeSmallVAE": _node(small_vaes.load_small_vae, {"vae_name": "STRING", "kind": "STRING"}, ("VAE",)),
     "ProbeTimeToMove": _node(
         time_to_move,

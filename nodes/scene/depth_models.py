@@ -1,0 +1,158 @@
+"""Depth from a model: ComfyUI's own MoGe or Depth Anything 3, or one of the transformers library."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import comfy.model_management
+import comfy.utils
+import folder_paths
+import numpy as np
+import torch
+from comfy_api.latest import io
+
+from ...gtl_core import InputError, payloads
+from ...gtl_core.geometry import lens
+from ...gtl_core.notes import Note
+from ...gtl_core.perception.depth import DepthNetwork, Lens, estimate_depth, load_network
+from ..runtime.feedback import output, with_progress
+from ..runtime.sockets import CATEGORY, DepthSocket
+from .sources import SOURCE_FILE, focal_length_input, photo_focal_length
+
+FOLDER, AUTO = "geometry_estimation", "auto"
+WORKING_MEMORY = 2**30  # bytes that a model needs on its device, beside its weights
+
+
+def depth_model_input(tooltip: str = "From Load MoGe Model or Load Depth Anything 3.") -> io.Input:
+    kinds = [io.Custom("MOGE_MODEL"), io.Custom("DA3_MODEL")]
+    return io.MultiType.Input("depth_model", kinds, optional=True, tooltip=tooltip)
+
+
+@contextmanager
+def _no_progress_bar() -> Iterator[None]:
+    """Core's node would run the caller's bar from start to end for every picture."""
+    hook = comfy.utils.PROGRESS_BAR_HOOK
+    comfy.utils.set_progress_bar_global_hook(None)
+    try:
+        yield
+    finally:
+        comfy.utils.set_progress_bar_global_hook(hook)
+
+
+def _geometry(node: Any, picture: np.ndarray, **inputs: Any) -> payloads.Geometry:
+    """Other widgets take the defaults of the node's schema, since each ComfyUI may have more of them."""
+    widgets = {each.id: each.default for each in node.define_schema().inputs if hasattr(each, "default")}
+    with _no_progress_bar():
+        return node.execute(**widgets | inputs, image=torch.from_numpy(picture)[None] / 255).args[0]
+
+
+def _moge(model: Any, picture: np.ndarray, known: Lens) -> tuple[np.ndarray, Lens]:
+    from comfy_extras.nodes_moge import MoGeInference  # late, so that it does not slow ComfyUI's start
+
+    # Core casts the weights to the picture's type. Before 0.34 that is the text encoder's, which a CPU cannot resize.
+    model = copy(model)
+    model.dtype = torch.float32
+    degrees = 0 if known is None else lens.degrees_across(known)
+    geometry = _geometry(MoGeInference, picture, moge_model=model, fov_x_degrees=degrees)
+    return payloads.depth_of(geometry)[0], payloads.lens_of(geometry)
+
+
+def _da3(model: Any, picture: np.ndarray, known: Lens) -> tuple[np.ndarray, Lens]:
+    from comfy_extras.nodes_depth_anything_3 import DA3Inference
+
+    settings = {"resolution": payloads.DA3_RESOLUTION, "resize_method": "upper_bound_resize", "mode": {"mode": "mono"}}
+    depth = payloads.depth_of(_geometry(DA3Inference, picture, da3_model=model, **settings))[0]
+    focal_length = lens.DEFAULT_FOCAL_LENGTH if known is None else lens.photo_focal_length(known)
+    return payloads.da3_metres(depth, focal_length), None
+
+
+def network_of(depth_model: Any) -> DepthNetwork:
+    """Of a MOGE_MODEL or a DA3_MODEL. It runs in core's own node, and so is loaded and offloaded as it is there."""
+    if hasattr(depth_model, "infer"):
+        title = f"MoGe-{depth_model.version.removeprefix('v')}"
+        return DepthNetwork(title, title != "MoGe-1", partial(_moge, depth_model))
+    # DA3-Metric and DA3-Mono have the same layers, so only the name of the file tells them apart.
+    loader = depth_model.cached_patcher_init
+    title = Path(loader[1][0]).stem if loader else "Depth Anything 3"
+    return DepthNetwork(title, "metric" in title.lower(), partial(_da3, depth_model))
+
+
+def _model_folders() -> dict[str, Path]:
+    roots = map(Path, reversed(folder_paths.get_folder_paths(FOLDER)))
+    folders = (config.parent for root in roots for config in root.glob("*/preprocessor_config.json"))
+    return dict(sorted({folder.name: folder for folder in folders if any(folder.glob("*.safetensors"))}.items()))
+
+
+def chosen_network(depth_model: Any, model_name: str) -> DepthNetwork:
+    if depth_model is not None and model_name != AUTO:
+        raise InputError(f'depth_model is connected, and model_name is {model_name!r}. Set model_name to "{AUTO}".')
+    if depth_model is not None:
+        return network_of(depth_model)
+    folders = _model_folders()
+    if (folder := next(iter(folders.values()), None) if model_name == AUTO else folders.get(model_name)) is None:
+        raise InputError(
+            "There is no depth model. Connect Load MoGe Model to depth_model, or put the folder of a transformers "
+            f"model, such as zoedepth-nyu-kitti, in models/{FOLDER}."
+        )
+    device = comfy.model_management.get_torch_device()
+    weights = sum(path.stat().st_size for path in folder.glob("*.safetensors"))
+    comfy.model_management.free_memory(2 * weights + WORKING_MEMORY, device)  # the file may be in half precision
+    return load_network(folder, device)
+
+
+class DepthFromModel(io.ComfyNode):
+    @classmethod
+    def define_schema(cls) -> io.Schema:
+        return io.Schema(
+            node_id="GTLDepth",
+            display_name="GTL Depth",
+            category=CATEGORY,
+            description="The depth of a photo or a video in metres, and its lens, from a depth model.",
+            search_aliases=["estimate depth", "metric depth", "moge", "da3", "depth anything", "zoedepth"],
+            inputs=[
+                io.Image.Input("image", tooltip="A photo, or a video's frames, of any size."),
+                depth_model_input(),
+                io.Combo.Input(
+                    "model_name",
+                    options=[AUTO, *_model_folders()],
+                    optional=True,
+                    tooltip=f"A folder in models/{FOLDER}. Auto is the connected model, or else the first folder.",
+                ),
+                focal_length_input("0 takes the photo's EXIF, or else the model's estimate.", optional=True),
+                io.Float.Input(
+                    "distance",
+                    default=0,
+                    min=0,
+                    max=10_000,
+                    step=0.1,
+                    optional=True,
+                    tooltip="Metres: half of the picture is nearer than this. 0 takes the model's own metres.",
+                ),
+            ],
+            outputs=[DepthSocket.Output(display_name="depth")],
+            hidden=SOURCE_FILE,
+        )
+
+    @classmethod
+    def execute(
+        cls,
+        image: torch.Tensor,
+        depth_model: Any = None,
+        model_name: str = AUTO,
+        focal_length: float = 0,
+        distance: float = 0,
+    ) -> io.NodeOutput:
+        network = chosen_network(depth_model, model_name)
+        if not (network.metric or distance):
+            raise InputError(
+                f"{network.title} does not measure in metres. Set distance to how far away the scene is, "
+                "or use MoGe-2, DA3-Metric or ZoeDepth."
+            )
+        focal_length, notes = photo_focal_length(cls, focal_length)
+        known = lens.known(focal_length, image.shape[2], image.shape[1])
+        depth = estimate_depth(network, image.cpu().float().numpy(), known, with_progress)
+        depth = depth.at_distance(distance) if distance else depth
+        return output(depth, notes=[Note(f"By {network.title}. {depth.summary()}"), *notes])
