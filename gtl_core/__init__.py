@@ -3,6 +3,7 @@
 from . import metrics
 from .errors import InputError
 from .formats.cameras import load_camera, save_camera
+from .guidance.fitting import fit_to_model
 from .render.conditions.boxes import render_object_boxes
 from .render.conditions.depth_of_field import render_depth_of_field
 from .render.conditions.grid import render_camera_grid
@@ -14,7 +15,6 @@ from .render.warp.reprojection import reproject, reshoot
 from .scene.model import Scene
 from .shot import moves
 from .shot.file import load_shot, save_shot
-from .shot.fitting import fit_to_model
 from .shot.model import BoxTrack, Shot
 from .shot.plan import Plan
 from .shot.words import describe_shot

@@ -32,7 +32,7 @@ class LatentLayout:
 class ModelProfile:
     name: str
     title: str
-    fps: float
+    fps: float  # 0 for any
     frame_step: int  # a video has frame_step * n + least_frames frames
     least_frames: int
     trained_frames: int  # the longest video that it knows

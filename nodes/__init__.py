@@ -8,11 +8,11 @@ from .deliver.lens import ApplyBokeh, ZoomCrop
 from .deliver.passes import ExportPasses
 from .deliver.score import ScoreShot
 from .deliver.take import RenderTake
-from .guide.bridges import ToAti, ToFunCamera, ToUni3C, ToVace, ToWanMove
 from .guide.conditions import CONDITION_NODES
-from .guide.guide import Guide
+from .guide.guide import GuideNode
 from .guide.long_shot import CloseLoop, LongShot, PinStill, WindowGuideNode, WindowResult
 from .guide.model_check import CheckModel
+from .guide.replacements import register_replacements
 from .guide.reproject import Reproject
 from .runtime.folders import register_adapter_folder
 from .runtime.guard import guarded
@@ -55,12 +55,7 @@ NODES = [
     ShotInfo,
     FitToModel,
     DescribeShot,
-    Guide,
-    ToUni3C,
-    ToVace,
-    ToFunCamera,
-    ToWanMove,
-    ToAti,
+    GuideNode,
     Reproject,
     *CONDITION_NODES,
     CheckModel,
@@ -88,6 +83,7 @@ NODES = [
 class GenThroughTheLens(ComfyExtension):
     async def on_load(self) -> None:
         register_adapter_folder()
+        await register_replacements()
         add_routes(PromptServer.instance.routes)
         add_static_routes(PromptServer.instance.routes)
 

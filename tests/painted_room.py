@@ -59,8 +59,8 @@ class Painter:
     def paint(self, guide):
         frames = self.plan.windows[guide.number]
         fresh = np.stack([pattern(guide.number, self.plan.shot, frame) for frame in frames])
-        video = np.where(guide.mask[..., None], fresh, guide.video)
-        self.guides.append(guide)
+        video = np.where(guide.control.mask[..., None], fresh, guide.control.video)
+        self.guides.append(guide.control)
         self.painted = dict(zip(frames, video, strict=True)) | {
             frame: self.plan.pinned[frame] for frame in self.plan.stills
         }

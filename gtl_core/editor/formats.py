@@ -2,11 +2,11 @@
 
 import math
 
+from ..guidance.fitting import length_notes
 from ..notes import Note
 from ..profiles import PROFILES, WAN, ModelProfile, native_formats
 from ..scene.model import Scene
 from ..scene.video import VideoScene
-from ..shot.fitting import length_notes
 from ..shot.model import Shot
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from ..guidance.fitting import size_notes
 from ..notes import Note
 from ..scene.framing import crop_notes
 from ..scene.model import Scene
 from ..scene.video import VideoScene
 from ..shot.chain import warnings_of
-from ..shot.fitting import size_notes
 from ..shot.model import Shot
 from ..shot.plan import Plan
 from .formats import trained_length_notes

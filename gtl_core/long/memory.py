@@ -11,7 +11,8 @@ import cv2
 import numpy as np
 import torch
 
-from ..notes import Note, WarningNote
+from ..guidance.drawing import Views
+from ..notes import Note
 from ..render.warp.fill import filled_views
 from ..render.warp.remembered import RememberedPlates
 from ..render.warp.reprojection import Reprojector
@@ -21,6 +22,7 @@ from ..scene.depth import is_known
 from ..scene.model import SKY, Scene
 from ..scene.plate import Plate
 from ..shot.model import Shot
+from ..shot.window import Window
 from .alignment import aligned_depth, scaled_depth
 from .moving import moving_outlines
 
@@ -33,11 +35,11 @@ CRACK_RADIUS = 0.008  # of the longer side; a narrower hole is an outline's, and
 ENOUGH_KNOWN = 0.2  # of a still's view, to place it by
 STANDING_STILL = 1e-3  # m
 
-UNALIGNED = WarningNote(
+UNALIGNED = Note(
     "A frame shares almost nothing with what was seen before it, so its depth was only scaled to the scene's. "
     "If it slides when the camera returns, slow the move."
 )
-FORGETS = WarningNote(
+FORGETS = Note(
     f"The shot sees more than {MOST_PLATES} plates can hold, so those most like another were dropped. "
     "A place that the camera returns to may be painted anew."
 )
@@ -65,9 +67,9 @@ class Memory:
     def known_scene(self) -> Scene:
         return replace(self.scene, plates=(*self.scene.plates, *self.plates))
 
-    def views(self, frames: Sequence[int]) -> Iterator[View]:
+    def views(self, frames: range) -> Views:
         """What is known of these frames. The photo wins where it can be seen."""
-        return (sight.view(self.plates) for sight in self._sights(frames))
+        return Views(self.known_scene, Window(self.shot, frames), device=self.device)
 
     def _sights(self, frames: Sequence[int]) -> Iterator[Sight]:
         part = self.shot.cut([0, *frames])  # frame 0 is what places the photo and its subjects in the world
@@ -157,7 +159,7 @@ def guessed_depth_note(shot: Shot, remedy: str) -> Note:
     """What memory can do for this shot with no depth model. `remedy` says how to give one."""
     if only_turns(shot):
         return Note("The camera only turns, so what is generated is remembered with no depth model.")
-    return WarningNote(
+    return Note(
         "With no depth model, what is generated is remembered as if it lay on the background. That holds where the "
         f"camera turns, but where it travels, new things will look flat. {remedy}"
     )

@@ -8,18 +8,20 @@ from typing import Literal
 
 import numpy as np
 
-from ..bridges.masks import MASK_MARGIN
 from ..errors import InputError
 from ..geometry.pictures import as_rgb, fit_image
+from ..guidance.encode import vace
+from ..guidance.encode.encoder import MASK_MARGIN
+from ..guidance.fitting import SHAPE_TOLERANCE, fit, frames_of_the_move, length_notes
+from ..guidance.guide import Guide
+from ..limits import MAX_FRAMES
 from ..notes import Note, WarningNote
 from ..profiles import ModelProfile
-from ..render.footage import start_image
-from ..scene.framing import crop_notes
 from ..scene.model import Scene
-from ..scene.video import VideoScene
-from ..shot.fitting import change_notes, held_to_length
 from ..shot.loop import closed_loop
 from ..shot.model import Shot
+from ..wan.adapter import AdapterInfo
+from ..wan.context import VaceControl
 from .windows import Windowing
 
 # What a window is shown of the known scene: pixels to keep, a loose hint, or nothing but the frames before it.
@@ -34,14 +36,14 @@ class Still:
     image: np.ndarray
     frame: int = -1  # of the shot as it was given; a negative one counts from the end
 
-    def moved(self, frames: int, new_frames: int) -> Still:
-        """At the same moment of the move, once a shot of `frames` is spread over `new_frames`."""
+    def place(self, frames: int, new_frames: int) -> int:
+        """Its frame, once a move of `frames` is spread over `new_frames`."""
         if not -frames < self.frame < frames or self.frame == 0:
             raise InputError(
                 f"A still is pinned at frame {self.frame}, but frame 0 is the photo and the last is {frames - 1}. "
                 "Give a frame after 0 and up to that, or -1 for the last."
             )
-        return replace(self, frame=max(1, round(self.frame % frames * (new_frames - 1) / (frames - 1))))
+        return max(1, round(self.frame % frames * (new_frames - 1) / (frames - 1)))
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,9 @@ class LongSettings:
     match_color: bool = True
     guide: GuideUse = "keep"
     mask_margin: float = MASK_MARGIN
+
+    def encoded(self, guide: Guide) -> VaceControl:
+        return vace.kept(guide, self.mask_margin) if self.guide == "keep" else vace.hinted(guide)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,28 +80,47 @@ class LongShot:
         """The frames at which a person's own stills are pinned."""
         return sorted(frame for frame in self.pinned if 0 < frame < self.frames)
 
+    def adapter_notes(self, adapter: AdapterInfo | None) -> list[Note]:
+        """A warning if the adapter has never seen what these windows will show it."""
+        has_guide = self.settings.guide != "none" or self.stills or self.settings.loop  # which pins a frame in it
+        shown = {"leading_frames": len(self.windows) > 1 and "known leading frames", "guide": has_guide and "a guide"}
+        unseen = [str(words) for kind, words in shown.items() if words and adapter and kind not in adapter.guidance]
+        if not unseen:
+            return []
+        return [
+            WarningNote(
+                f"This adapter was trained without {' or '.join(unseen)}, so it may jump between windows, forget the "
+                "scene or miss a pinned picture. Train it with the shipped configs, which add both, or use stock VACE "
+                "with no adapter."
+            )
+        ]
+
 
 def plan_long_shot(
     scene: Scene, shot: Shot, profile: ModelProfile, settings: LongSettings, stills: Sequence[Still] = ()
 ) -> tuple[LongShot, list[Note]]:
-    """The plan, and notes on it. It has the nearest size that the model takes, and for a photo the next length."""
+    """The plan, and notes on it. A video's take leaves out the frames that only pad it to the model's length."""
+    if settings.loop and scene.source is not None:
+        raise InputError("A video's own action does not come back to its start, so it cannot loop. Use a photo.")
     windowing = Windowing.of(profile, settings.window, settings.overlap)
-    fitted = shot.resized(*profile.size_near(*shot.size))
-    if not isinstance(scene, VideoScene):
-        fitted = fitted.resampled(profile.frames_from(shot.frames))
-    notes = [*change_notes(shot, fitted), *_windowing_notes(windowing, settings, profile)]
-    pinned = _pinned_stills(stills, shot, fitted, settings.loop)
+    moving = frames_of_the_move(shot, profile)
+    if settings.loop:  # a held end would be a stall in it, so the move fills the length that the model takes
+        moving = profile.frames_from(moving)
+    timed = replace(shot.resampled(moving), fps=profile.fps or shot.fps) if settings.loop else shot
+    fitted, notes = fit(timed, replace(profile, trained_frames=MAX_FRAMES))
+    notes += scene.notes_for(shot.resized(*fitted.size)) + _windowing_notes(windowing, settings, profile)
+    frames = fitted.frames if scene.source is None else moving
+    pinned = scene.known_frames(fitted)
     for still in stills:
-        notes += [WarningNote(f"Of the still at frame {still.frame}: {note}") for note in _cropping(still, fitted)]
-    notes += scene.notes_for(fitted)
+        place = still.place(shot.frames, moving)
+        place = frames - 1 if place == moving - 1 else place
+        if place in pinned:
+            raise InputError(f"Two stills are pinned at frame {still.frame % shot.frames}. Move or remove one.")
+        if settings.loop and place == frames - 1:
+            raise InputError("A loop ends on the photo, so it can have no end image. Pin that still earlier.")
+        pinned[place] = fit_image(as_rgb(still.image), *fitted.size)
+        notes += _cropping_notes(still, fitted)
 
-    frames = fitted.frames
-    if isinstance(scene, VideoScene):
-        if settings.loop:
-            raise InputError("A video's own action does not come back to its start, so it cannot loop. Use a photo.")
-        fitted = held_to_length(fitted, profile)
-    else:
-        pinned[0] = start_image(scene, fitted)
     if settings.loop:
         fitted, loop_notes = closed_loop(fitted)
         frames -= 1
@@ -115,35 +139,16 @@ def plan_long_shot(
 
 def _windowing_notes(windowing: Windowing, settings: LongSettings, profile: ModelProfile) -> list[Note]:
     lengths = {"window": (settings.window, windowing.length), "overlap": (settings.overlap, windowing.overlap)}
-    notes: list[Note] = [
-        WarningNote(f"The {name} of {asked} frames became {used}, the nearest that {profile.title} takes.")
+    notes = [
+        Note(f"The {name} of {asked} frames became {used}, the nearest that {profile.title} takes.", name)
         for name, (asked, used) in lengths.items()
         if asked not in (0, used)
     ]
-    if windowing.length > profile.trained_frames:
-        notes.append(
-            WarningNote(
-                f"A window has up to {windowing.length} frames, but {profile.title} was trained on up to "
-                f"{profile.trained_frames}. Use a shorter window."
-            )
-        )
-    return notes
+    return notes + length_notes(windowing.length, profile)
 
 
-def _cropping(still: Still, shot: Shot) -> list[str]:
+def _cropping_notes(still: Still, shot: Shot) -> list[Note]:
     height, width = still.image.shape[:2]
-    if not crop_notes((width, height), shot.size):
+    if abs(np.log(width * shot.height / (height * shot.width))) <= SHAPE_TOLERANCE:
         return []
-    return [f"it is {width}x{height} and the shot {shot.width}x{shot.height}, so much of it is cropped away."]
-
-
-def _pinned_stills(stills: Sequence[Still], given: Shot, fitted: Shot, loop: bool) -> dict[int, np.ndarray]:
-    pinned: dict[int, np.ndarray] = {}
-    for still in stills:
-        frame = still.moved(given.frames, fitted.frames).frame
-        if frame in pinned:
-            raise InputError(f"Two stills are pinned at frame {still.frame % given.frames}. Move or remove one.")
-        if loop and frame == fitted.frames - 1:
-            raise InputError("A loop ends on the photo, so it can have no end image. Pin that still earlier.")
-        pinned[frame] = fit_image(as_rgb(still.image), *fitted.size)
-    return pinned
+    return [Note(f"The still at frame {still.frame} is {width}x{height}, and was cropped to the shot's shape.")]

@@ -2,66 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 import numpy as np
 import torch
 
-from ..bridges.masks import grown_holes
 from ..errors import InputError
-from ..notes import Note, WarningNote
-from ..render.footage import start_image
+from ..guidance.drawing import Progress, Views, draw
+from ..guidance.guide import Guide
+from ..notes import Note
 from ..render.warp.fill import filled_views
-from ..render.warp.reprojection import Reprojector, gather
-from ..render.warp.view import HOLE_GREY, View
 from ..scene.model import SKY, Scene
-from ..scene.video import VideoScene
-from ..shot.model import Shot
 from ..shot.window import Window
-from ..wan.context import Guide
+from ..wan.context import VaceControl
 from .color import matched_colors
 from .memory import EstimateDepth, Memory
 from .moving import without_moving_subjects
 from .plan import LongShot
 
-MASK_FRAMES = 4  # that share one reading of VACE's mask
 PLATE_STRIDE = 4  # frames between those that may become plates
 NEARLY_ALL_HOLES = 0.9
-LEFT_BEHIND = WarningNote(
-    "Within one window the camera leaves all that is known, so the guide no longer shows the move. "
-    "Use shorter windows, or a slower move."
+LEFT_BEHIND = Note(
+    "Within one window the camera left all that was known, so the model made up the rest of that move. "
+    "Shorter windows, or a slower move, are followed more closely."
 )
 
-Progress = Callable[[Iterable[View], int], Iterable[View]]
 
-
-@dataclass(frozen=True, eq=False)
-class WindowGuide:
-    """What a model is shown of one window."""
-
+class EncodedWindow(NamedTuple):
     number: int  # from 0
-    window: Window  # as a clip of its own
-    video: np.ndarray  # (T, H, W, 3) uint8: the known frames, and the warp between them
-    mask: np.ndarray  # (T, H, W) bool: what to generate
-    unseen: np.ndarray  # (T, H, W) bool: where `video` shows nothing
-    start_image: np.ndarray
-
-    @property
-    def for_vace(self) -> Guide:
-        return Guide(self.video, self.mask)
-
-    @property
-    def shows_too_little(self) -> bool:
-        return bool(self.unseen.mean(axis=(1, 2)).max() > NEARLY_ALL_HOLES)
-
-    def ending_with(self, pictures: np.ndarray) -> WindowGuide:
-        """With its last frames known too, so that it leads into a window that is already there."""
-        first = len(self.video) - len(pictures)
-        video, mask, unseen = self.video.copy(), self.mask.copy(), self.unseen.copy()
-        video[first:], mask[first:], unseen[first:] = pictures, False, False
-        known = tuple(sorted({*self.window.known, *range(first, len(video))}))
-        return replace(self, window=replace(self.window, known=known), video=video, mask=mask, unseen=unseen)
+    guide: Guide
+    control: VaceControl
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,7 +54,7 @@ class LongTake:
         memory = Memory(plan.scene, plan.shot, estimate_depth, device)
         if plan.settings.guide == "none":
             return cls(plan, memory)
-        notes = Reprojector(plan.scene, plan.shot).subject_notes() if plan.shot.objects else []
+        notes = Views(plan.scene, plan.shot).subject_notes if plan.shot.objects else []
         return cls(plan, memory, unplaced=tuple(plan.stills), notes=tuple(notes))._with_stills_placed()
 
     @property
@@ -94,52 +66,40 @@ class LongTake:
         """Of the next window."""
         return self.plan.windows[self.done]
 
-    def guide(self, progress: Progress = lambda views, count: views) -> WindowGuide:
-        """Of the next window."""
+    def next_window(self, progress: Progress = lambda views, count: views) -> EncodedWindow:
         plan, frames = self.plan, self.frames
-        pictures = {frame - frames.start: picture for frame, picture in (plan.pinned | self.known).items()}
-        known = tuple(sorted(place for place in pictures if 0 <= place < len(frames)))
-        window = Window.anchored(plan.shot, frames, known)
-        window.shot.check_fits_in_memory()
-
-        video, unseen = self._warp(window.shot, progress)
-        for place in known:
-            video[place], unseen[place] = pictures[place], False
-        if plan.settings.guide == "keep":
-            unseen = grown_holes(unseen, plan.settings.mask_margin, MASK_FRAMES, from_photo=0 in known)
-            unseen[list(known)] = False
-            video[unseen] = HOLE_GREY
-        mask = unseen if plan.settings.guide == "keep" else np.ones_like(unseen)
-        mask[list(known)] = False
-        first = pictures[0] if 0 in known else start_image(plan.scene, window.shot)
-        return WindowGuide(self.done, window, video, mask, unseen, first)
-
-    def _warp(self, shot: Shot, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-        if self.plan.settings.guide != "none":
-            return gather(progress(self.memory.views(self.frames), shot.frames), shot)
-        holes = np.ones((shot.frames, shot.height, shot.width), bool)
-        return np.full((*holes.shape, 3), HOLE_GREY, np.uint8), holes
+        pictures = plan.pinned | self.known
+        known = {frame - frames.start: pictures[frame] for frame in frames if frame in pictures}
+        if plan.settings.guide == "none":
+            guide = Guide.blank(plan.shot.cut(frames), known[0])
+        else:
+            guide = draw(
+                self.memory.known_scene, Window(plan.shot, frames), device=self.memory.device, progress=progress
+            )
+        guide = guide.knowing(known)
+        return EncodedWindow(self.done, guide, plan.settings.encoded(guide))
 
     def window_scene(self) -> Scene:
         """The known world as a scene whose photo is the next window's first frame, for any route to draw from."""
         scene, first = self.memory.known_scene, self.frames.start
-        if isinstance(scene, VideoScene) or not self.done:
+        if scene.source is not None or not self.done:
             return scene
-        depth = np.minimum(next(filled_views(self.memory.views([first]))).depth, SKY)
+        depth = np.minimum(next(filled_views(self.memory.views(range(first, first + 1)))).depth, SKY)
         plates = (without_moving_subjects(scene.plate(self.plan.shot), self.plan.shot, 0), *scene.plates)
         return Scene(
             self.known[first], depth, self.plan.shot.intrinsics[first], thickness=scene.thickness, plates=plates
         )
 
-    def advanced(self, guide: WindowGuide, video: np.ndarray) -> tuple[LongTake, np.ndarray]:
+    def advanced(self, window: EncodedWindow, video: np.ndarray) -> tuple[LongTake, np.ndarray]:
         """The take after this window, and the frames that are now final. Its last ones wait for the next window."""
-        plan, frames = self.plan, self.frames
-        if video.shape != guide.video.shape:
+        plan, frames, shown = self.plan, self.frames, window.control.video
+        if video.shape != shown.shape:
             raise InputError(
-                f"Window {self.done + 1} has {_size_of(guide.video)}, but the result has {_size_of(video)}. "
+                f"Window {self.done + 1} has {_size_of(shown)}, but the result has {_size_of(video)}. "
                 "Sample it at the window's own width, height and length."
             )
-        video = matched_colors(video, guide.video, ~guide.unseen) if plan.settings.match_color else video.copy()
+        unseen = window.control.mask if plan.settings.guide == "keep" else window.guide.holes()
+        video = matched_colors(video, shown, ~unseen) if plan.settings.match_color else video.copy()
         taken_over = plan.overlap if self.done else 0
         for place in range(taken_over):
             share = (place + 1) / (taken_over + 1)
@@ -149,7 +109,8 @@ class LongTake:
         if plan.settings.guide != "none":
             candidates = frames[taken_over:][::-PLATE_STRIDE]
             memory = self.memory.with_frames({frame: video[frame - frames.start] for frame in candidates})
-            take = take._with_memory(memory, *([LEFT_BEHIND] if guide.shows_too_little else []))
+            is_lost = unseen.mean(axis=(1, 2)).max() > NEARLY_ALL_HOLES
+            take = take._with_memory(memory, *([LEFT_BEHIND] if is_lost else []))
         if not take.remaining:
             return replace(take, known={}), video[: plan.frames - frames.start]
 
@@ -177,8 +138,8 @@ def _size_of(video: np.ndarray) -> str:
     return f"{len(video)} frames of {video.shape[2]}x{video.shape[1]}"
 
 
-# A window's guide to its (T, H, W, 3) uint8 video.
-Paint = Callable[[WindowGuide], np.ndarray]
+# A window to its (T, H, W, 3) uint8 video.
+Paint = Callable[[EncodedWindow], np.ndarray]
 
 
 def film(
@@ -186,6 +147,6 @@ def film(
 ) -> Iterator[tuple[LongTake, np.ndarray]]:
     """After each window, the take so far and the frames that have become final."""
     while take.remaining:
-        guide = take.guide(progress)
-        take, finished = take.advanced(guide, paint(guide))
+        window = take.next_window(progress)
+        take, finished = take.advanced(window, paint(window))
         yield take, finished

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from ..guidance.fitting import NOTICEABLE, seconds_of, size_notes
 from ..notes import Note, WarningNote
 from ..scene.model import Scene
-from ..shot.fitting import NOTICEABLE, seconds_of, size_notes
 from ..shot.model import Shot
 
 SAME_PACE = 0.03  # a share of the move's duration

@@ -15,17 +15,11 @@ class Window:
 
     shot: Shot
     frames: range  # of `shot`: the ones to draw
-    known: tuple[int, ...] = (0,)  # frames of `shot` whose pictures are given, and not generated
 
     @classmethod
     def of(cls, shot: Shot | Window) -> Window:
-        """All of a shot, which begins with the photo. A window stays as it is."""
+        """All of a shot. A window stays as it is."""
         return shot if isinstance(shot, Window) else cls(shot, range(shot.frames))
-
-    @classmethod
-    def anchored(cls, shot: Shot, frames: range, known: tuple[int, ...] = (0,)) -> Window:
-        """These frames as a clip of their own, which is how the adapter was trained. `known` counts from the first."""
-        return cls(shot.cut(frames), range(len(frames)), known)
 
     def only(self, frame: int) -> Window:
         """One frame, as it looks in this window's videos."""

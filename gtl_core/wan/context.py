@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -40,36 +40,30 @@ def slot_channels(name: str) -> slice:
     return slice(start, start + SLOTS[name])
 
 
-@dataclass(frozen=True)
-class Guide:
-    """A rough version of the video, such as a reprojection.
+class VaceControl(NamedTuple):
+    """VACE's control video and mask. What is not masked is kept, and what is masked is a hint."""
 
-    With `holes` (T, H, W), the rest is to be kept and only they are generated. Without, all of it is generated and
-    the video is a hint in the reactive slot.
-    """
-
-    video: np.ndarray
-    holes: np.ndarray | None = None
+    video: np.ndarray  # (T, H, W, 3) uint8
+    mask: np.ndarray  # (T, H, W) bool: what to generate
 
 
 def as_float(video: np.ndarray) -> torch.Tensor:
     return torch.tensor(video, dtype=torch.float32).div_(255)
 
 
-def generated_region(frames: int, height: int, width: int, guide: Guide | None = None) -> torch.Tensor:
-    """(T, H, W) bool: VACE's mask. The first frame is always the photo."""
-    mask = torch.ones(frames, height, width, dtype=torch.bool)
-    if guide is not None and guide.holes is not None:
-        mask = torch.tensor(guide.holes, dtype=torch.bool)
-    mask[0] = False
-    return mask
+def generated_region(frames: int, height: int, width: int, control: VaceControl | None = None) -> torch.Tensor:
+    """(T, H, W) bool: VACE's mask. With no control, it is all but the first frame, which is the photo."""
+    if control is not None:
+        return torch.tensor(control.mask)
+    return (torch.arange(frames) > 0)[:, None, None].expand(frames, height, width)
 
 
-def vace_video(slot: str, image: np.ndarray, frames: int, guide: Guide | None = None) -> torch.Tensor:
+def vace_video(slot: str, image: np.ndarray, frames: int, control: VaceControl | None = None) -> torch.Tensor:
     """The "inactive" video, which is what to keep, or the "reactive" one, which is the rest; grey elsewhere."""
-    video = torch.full((frames, *image.shape), GREY) if guide is None else as_float(guide.video)
-    video[0] = as_float(image)
-    generated = generated_region(frames, image.shape[0], image.shape[1], guide)
+    video = torch.full((frames, *image.shape), GREY) if control is None else as_float(control.video)
+    generated = generated_region(frames, image.shape[0], image.shape[1], control)
+    if control is None:
+        video[0] = as_float(image)
     return video.masked_fill_((generated if slot == "inactive" else ~generated)[..., None], GREY)
 
 
@@ -104,12 +98,12 @@ def check_alike(shapes: Mapping[str, Sequence[int]]) -> tuple[int, ...]:
 
 
 def slot_latent(
-    slot: str, drawn: np.ndarray | torch.Tensor, frames: int, encode: Encode, guide: Guide | None = None
+    slot: str, drawn: np.ndarray | torch.Tensor, frames: int, encode: Encode, control: VaceControl | None = None
 ) -> torch.Tensor:
     """`drawn` is the photo for VACE's two slots, and otherwise a video, or a tensor that is a latent already."""
     if isinstance(drawn, torch.Tensor):
         return drawn
-    return encode(vace_video(slot, drawn, frames, guide) if slot in ("inactive", "reactive") else as_float(drawn))
+    return encode(vace_video(slot, drawn, frames, control) if slot in ("inactive", "reactive") else as_float(drawn))
 
 
 class ContextEncoder:
@@ -123,31 +117,31 @@ class ContextEncoder:
         encode: Encode,
         image: np.ndarray,
         streams: Mapping[str, np.ndarray],
-        guide: Guide | None = None,
+        control: VaceControl | None = None,
         conditions: bool = True,
     ) -> torch.Tensor:
         """(144, t, h, w), or stock VACE's 96 channels without `conditions`.
 
-        There must be a stream or a guide, and they must be of a size that Wan takes; the photo is fitted to it.
+        There must be a stream or a control, and they must be of a size that Wan takes; the photo is fitted to it.
         """
-        videos = dict(streams) | ({} if guide is None else {"the guide": guide.video})
+        videos = dict(streams) | ({} if control is None else {"the guide": control.video})
         frames, height, width = check_alike({name: video.shape for name, video in videos.items()})
         image = fit_image(image, width, height)
 
         def latent(slot: str, draw: Callable[[], np.ndarray], *content: object) -> torch.Tensor:
             key = digest(width, height, frames, *content)
-            return self._remembered(key, lambda: slot_latent(slot, draw(), frames, encode, guide))
+            return self._remembered(key, lambda: slot_latent(slot, draw(), frames, encode, control))
 
         def stream(name: str) -> torch.Tensor:
             if name not in streams:
                 return latent(name, lambda: unused_stream(name, width, height, frames), name)
             return latent(name, lambda: streams[name], streams[name])
 
-        guided = [] if guide is None else [guide.video, guide.holes]
+        guided = list(control or ())
         latents = {
             "inactive": latent("inactive", lambda: image, "inactive", image, guided),
             "reactive": latent("reactive", lambda: image, "reactive", guided),
-            "mask": mask_latent(generated_region(frames, height, width, guide)),
+            "mask": mask_latent(generated_region(frames, height, width, control)),
         }
         return pack(latents | {name: stream(name) for name in STREAMS if conditions})
 
@@ -165,7 +159,7 @@ def build_context(
     image: np.ndarray,
     shot: Shot | None,
     spec: ConditionSpec | None,
-    guide: Guide | None = None,
+    control: VaceControl | None = None,
     *,
     streams: Mapping[str, np.ndarray] | None = None,
     encoder: ContextEncoder | None = None,
@@ -182,7 +176,7 @@ def build_context(
             if isinstance(drawn, torch.Tensor):
                 latents[name], drawn = drawn, unused_stream(name, *shot.size, shot.frames)
             videos[name] = drawn
-    context = (encoder or ContextEncoder())(encode, image, videos, guide, conditions=spec is not None)
+    context = (encoder or ContextEncoder())(encode, image, videos, control, conditions=spec is not None)
     for name, latent in latents.items():
         context[slot_channels(name)] = latent
     return context

@@ -1,23 +1,15 @@
-"""What a shot asks of a model, and what to say when the model cannot follow it."""
+"""What a shot asks of a model."""
 
-from collections.abc import Collection
 from typing import Literal
 
 import numpy as np
 
 from ..errors import InputError
-from ..notes import Note, WarningNote
 from ..shot.model import Shot
 
 Control = Literal["camera", "objects", "zoom", "bokeh"]
 GEOMETRY: tuple[Control, ...] = ("camera", "objects", "zoom")  # what a reprojection carries
 STREAM_OF: dict[Control, str] = {"camera": "camera", "zoom": "camera", "objects": "objects", "bokeh": "depth_of_field"}
-REMEDIES: dict[Control, str] = {
-    "camera": "camera move. A reprojection can guide that",
-    "objects": "subjects. A reprojection can guide them",
-    "zoom": "zoom. Sample without it, then apply Zoom Crop",
-    "bokeh": "depth of field. Apply Bokeh to the result",
-}
 
 
 def controls_of(shot: Shot) -> set[Control]:
@@ -38,16 +30,3 @@ def check_followable(has_adapter: bool, has_vace: bool, guided: bool, *, to_adap
         raise InputError(f"This T2V model can follow neither a shot nor a guide. {to_adapt}, or load Wan 2.1 VACE.")
     if not guided:
         raise InputError(f"Stock VACE cannot follow a shot by itself. {to_adapt}, or {to_guide}.")
-
-
-def followed(trained: Collection[Control], guided: bool) -> set[Control]:
-    """What a model follows, given what its adapter was trained on and whether it has a guide."""
-    return {*trained, *(GEOMETRY if guided else ())}
-
-
-def unfollowed(asked: Collection[Control], carried: Collection[Control]) -> list[Note]:
-    return [
-        WarningNote(f"The model will not follow the shot's {remedy}.")
-        for control, remedy in REMEDIES.items()
-        if control in asked and control not in carried
-    ]

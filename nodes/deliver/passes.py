@@ -1,10 +1,12 @@
 """The export that takes a filmed shot to a compositor."""
 
+import comfy.model_management
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
 from ...gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, export_passes
-from ..guide.reproject import Previz
+from ...gtl_core.guidance.drawing import Views
+from ..runtime.feedback import with_progress
 from ..runtime.folders import output_path, saved
 from ..runtime.sockets import CATEGORY, scene_input, shot_input
 
@@ -39,6 +41,8 @@ class ExportPasses(io.ComfyNode):
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, filename_prefix: str, sequences: str, geometry: str) -> io.NodeOutput:
         path = output_path(filename_prefix, ".zip")
-        previz = Previz(scene, shot)
-        notes = export_passes(scene, shot, path, sequences=sequences, geometry=geometry, views=previz)
+        previz = Views(scene, shot, device=comfy.model_management.get_torch_device())
+        notes = export_passes(
+            scene, shot, path, sequences=sequences, geometry=geometry, views=with_progress(previz, shot.frames)
+        )
         return saved([path], [*notes, *previz.notes])

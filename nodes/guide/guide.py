@@ -9,15 +9,17 @@ from comfy_api.latest import io
 from comfy_execution.graph_utils import ExecutionBlocker
 
 from ...gtl_core import Scene, Shot
-from ...gtl_core.bridges.guide import RouteGuide, draw_guide, profile_of
-from ...gtl_core.bridges.masks import MASK_MARGIN, MOST_MASK_MARGIN
-from ...gtl_core.bridges.rays import camera_embedding
-from ...gtl_core.bridges.routes import ROUTES, Route, route_named
-from ...gtl_core.notes import Note, WarningNote
-from ...gtl_core.render.conditions.rays import plucker_rays
-from ...gtl_core.shot.fitting import fit_with_notes
+from ...gtl_core.guidance.drawing import draw, invention_notes
+from ...gtl_core.guidance.encode.encoder import MASK_MARGIN, ModelInput, Tuning
+from ...gtl_core.guidance.encode.masks import MOST_MASK_MARGIN
+from ...gtl_core.guidance.fitting import fit
+from ...gtl_core.guidance.guide import Guide
+from ...gtl_core.guidance.targets import CONTROLS, Target, route_named
+from ...gtl_core.notes import Note
 from ..runtime.feedback import output, unused, with_progress
-from ..runtime.sockets import CATEGORY, ShotSocket, image_batch, mask_batch, scene_input, shot_input
+from ..runtime.sockets import CATEGORY, ShotSocket, check_images_fit, image_batch, mask_batch, scene_input, shot_input
+
+DEFAULTS = Tuning()
 
 
 def margin_input() -> io.Input:
@@ -33,53 +35,53 @@ def margin_input() -> io.Input:
     )
 
 
-def scale_input() -> io.Input:
-    return io.Float.Input(
-        "units_per_metre",
-        default=1,
-        min=0,
-        max=100,
-        step=0.01,
-        tooltip="Fun-Camera learned from paths of no fixed scale. Raise this if it travels too little.",
-    )
-
-
-def drawn(route: Route, scene: Scene, shot: Shot, mask_margin: float = MASK_MARGIN) -> RouteGuide:
-    guide = draw_guide(route, scene, shot, mask_margin, comfy.model_management.get_torch_device(), with_progress)
-    if not route.masks_holes and not np.isclose(mask_margin, MASK_MARGIN):
-        guide.notes.append(WarningNote(f"mask_margin is not used, as {route.name} masks no holes."))
-    return guide
+def shown_to(
+    target: Target, scene: Scene, shot: Shot, tuning: Tuning = DEFAULTS
+) -> tuple[Guide, ModelInput, list[Note]]:
+    """The guide, drawn on ComfyUI's device with a progress bar; what the model is given of it; and notes on both."""
+    guide = draw(scene, shot, target, comfy.model_management.get_torch_device(), with_progress)
+    shown = target.encoder.encode(guide, scene, tuning)
+    return guide, shown, [*guide.notes, *invention_notes(shown.invented)]
 
 
 def video_batch(video: np.ndarray | None) -> torch.Tensor | None:
     return None if video is None else image_batch(video, len(video))
 
 
-def rays_of(shot: Shot, units_per_metre: float) -> torch.Tensor:
-    return camera_embedding(with_progress(plucker_rays(shot, units_per_metre), shot.frames), shot)
-
-
-def _or_message(value: Any, name: str, route: Route) -> Any:
-    """An output that the route lacks stops whatever is connected to it, and says why."""
-    return ExecutionBlocker(f"{route.name} gives no {name}. {route.wiring}") if value is None else value
-
-
-class Guide(io.ComfyNode):
+class GuideNode(io.ComfyNode):
     @classmethod
     def define_schema(cls) -> io.Schema:
-        names = [name for name, route in ROUTES.items() if route.draws != "tracks"]
         return io.Schema(
             node_id="GTLGuide",
             display_name="GTL Guide",
             category=CATEGORY,
             description="The shot as a published control was trained to see it, at its model's size, rate and length.",
-            search_aliases=["control video", "VACE", "Fun-Control", "Fun-Camera", "IC-LoRA", "CrossView", "ControlNet"],
+            search_aliases=["control video", "tracks", "ControlNet", "IC-LoRA", *(target.name for target in CONTROLS)],
             inputs=[
                 scene_input(),
                 shot_input(),
-                io.Combo.Input("route", options=names, tooltip="The model and control that will be given the guide."),
-                scale_input(),
+                io.Combo.Input(
+                    "route",
+                    options=[target.name for target in CONTROLS],
+                    tooltip="The model and control that will be given the guide.",
+                ),
+                io.Float.Input(
+                    "units_per_metre",
+                    default=1,
+                    min=0,
+                    max=100,
+                    step=0.01,
+                    tooltip="Fun-Camera learned from paths of no fixed scale. Raise this if it travels too little.",
+                ),
                 margin_input(),
+                io.Int.Input(
+                    "points",
+                    default=0,
+                    min=0,
+                    max=1024,
+                    optional=True,
+                    tooltip="How many points of the photo to track. 0 is 128 for WanMove and 24 for ATI.",
+                ),
             ],
             outputs=[
                 io.Image.Output(display_name="guide", tooltip="The warp, depth or layout video."),
@@ -91,33 +93,39 @@ class Guide(io.ComfyNode):
                 io.Float.Output(display_name="fps"),
                 ShotSocket.Output(display_name="shot", tooltip="The shot as the model will film it."),
                 io.Combo.Output(display_name="route", tooltip="For GTL Check Model."),
+                io.Tracks.Output(display_name="tracks", tooltip="For WanMove."),
+                io.String.Output(display_name="track_text", tooltip="For ATI."),
+                io.Custom("CAMERACTRL_POSES").Output(
+                    display_name="cameractrl_poses", tooltip="For WanVideoWrapper's FunCamera Embeds."
+                ),
             ],
         )
 
     @classmethod
-    def execute(
-        cls, scene: Scene, shot: Shot, route: str, units_per_metre: float, mask_margin: float = MASK_MARGIN
-    ) -> io.NodeOutput:
-        row = route_named(route)
-        shot, notes = fit_with_notes(shot, profile_of(row))
-        guide = drawn(row, scene, shot, mask_margin)
-        notes += guide.notes
-        if row.draws != "rays":
-            notes += unused(cls, f"as {route} works in metres", "Set it back to 1.", units_per_metre=units_per_metre)
-        controls = {
-            "guide": video_batch(guide.video),
-            "mask": None if guide.mask is None else mask_batch(guide.mask),
-            "source": video_batch(guide.source),
-            "camera_conditions": rays_of(shot, units_per_metre) if row.draws == "rays" else None,
-        }
+    def execute(cls, scene: Scene, shot: Shot, route: str, **settings: Any) -> io.NodeOutput:
+        target = route_named(route)
+        check_images_fit(fit(shot, target.profile)[0])
+        guide, shown, notes = shown_to(target, scene, shot, Tuning(**settings))
+        unread = {name: value for name, value in settings.items() if name not in target.encoder.reads}
+        notes += unused(cls, f"as {route} has no such setting", "Set it back, or choose another route.", **unread)
+
+        def given(name: str, value: Any) -> Any:
+            """An output that the route lacks stops whatever is connected to it, and says why."""
+            return ExecutionBlocker(f"{route} gives no {name}. {target.wiring}") if value is None else value
+
         return output(
-            *(_or_message(value, name, row) for name, value in controls.items()),
+            given("guide", video_batch(shown.video)),
+            given("mask", None if shown.mask is None else mask_batch(shown.mask)),
+            given("source", video_batch(shown.source)),
+            given("camera_conditions", shown.rays),
             image_batch([guide.start_image], 1),
-            shot.width,
-            shot.height,
-            shot.frames,
-            shot.fps,
-            shot,
+            *guide.shot.size,
+            guide.shot.frames,
+            guide.shot.fps,
+            guide.shot,
             route,
-            notes=[*notes, Note(row.wiring)],
+            given("tracks", shown.tracks),
+            given("track_text", shown.track_text),
+            given("cameractrl_poses", shown.poses),
+            notes=[*notes, Note(target.wiring)],
         )

@@ -8,11 +8,11 @@ import numpy as np
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot, payloads
-from ...gtl_core.bridges.masks import MASK_MARGIN
+from ...gtl_core.guidance.encode.encoder import MASK_MARGIN
 from ...gtl_core.long.memory import guessed_depth_note
 from ...gtl_core.long.plan import GuideUse, LongSettings, Still, plan_long_shot
 from ...gtl_core.long.take import LongTake
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.notes import Note
 from ...gtl_core.profiles import ModelProfile
 from ..runtime.sockets import image_batch
 from .guide import margin_input
@@ -105,6 +105,6 @@ def started(
     if depth_model is None and (len(plan.windows) > 1 or plan.stills):
         notes.append(guessed_depth_note(plan.shot, "Connect Load MoGe Model to depth_model."))
     if guide != "keep" and not np.isclose(mask_margin, MASK_MARGIN):
-        notes.append(WarningNote('mask_margin is not used, because a hint has no mask. Set guide to "keep".'))
+        notes.append(Note("mask_margin is not used, because a hint has no mask.", "mask_margin"))
     estimate = None if depth_model is None else partial(_estimated_depth, depth_model)
     return LongTake.start(plan, estimate, comfy.model_management.get_torch_device()), notes

@@ -1,6 +1,6 @@
 """Stills, loops, and a long shot's windows one at a time, for any sampler and any family of models."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -12,10 +12,9 @@ from comfy_execution.graph_utils import ExecutionBlocker
 from ...gtl_core import InputError, Scene, Shot
 from ...gtl_core.limits import MAX_FRAMES
 from ...gtl_core.long.plan import Still
-from ...gtl_core.long.take import LongTake, WindowGuide
+from ...gtl_core.long.take import EncodedWindow, LongTake
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import PROFILES, profile_named
-from ...gtl_core.shot.fitting import fit_with_notes
 from ...gtl_core.shot.loop import closed_loop
 from ..runtime.feedback import output, with_progress
 from ..runtime.sockets import (
@@ -33,7 +32,7 @@ from ..scene.photo import first_only
 from .long_inputs import StillsSocket, long_inputs, started
 
 LongShotSocket = io.Custom("GTL_LONG_SHOT")  # TakeSoFar
-WindowSocket = io.Custom("GTL_WINDOW")  # (TakeSoFar, WindowGuide)
+WindowSocket = io.Custom("GTL_WINDOW")  # (TakeSoFar, EncodedWindow)
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,17 +114,10 @@ class LongShot(io.ComfyNode):
         )
 
     @classmethod
-    def execute(
-        cls, scene: Scene, shot: Shot, model: str, stills: tuple[Still, ...] = (), **inputs: Any
-    ) -> io.NodeOutput:
-        profile = profile_named(model)
-        fitted, notes = fit_with_notes(shot, replace(profile, trained_frames=MAX_FRAMES))
-        moved = tuple(still.moved(shot.frames, fitted.frames) for still in stills)
-        take, plan_notes = started(scene, fitted, profile, stills=moved, **inputs)
+    def execute(cls, scene: Scene, shot: Shot, model: str, **inputs: Any) -> io.NodeOutput:
+        take, notes = started(scene, shot, profile_named(model), **inputs)
         plan = take.plan
-        return output(
-            TakeSoFar(take), len(plan.windows), plan.shot.fps, plan.filmed, notes=[*notes, *plan_notes, *take.notes]
-        )
+        return output(TakeSoFar(take), len(plan.windows), plan.shot.fps, plan.filmed, notes=[*notes, *take.notes])
 
 
 class WindowGuideNode(io.ComfyNode):
@@ -157,13 +149,13 @@ class WindowGuideNode(io.ComfyNode):
                 f"The shot is finished after window {count}, so there is no next one. "
                 "Take the images of the GTL Window Result before this node, or lengthen the shot."
             )
-        guide = take.guide(with_progress)
-        shot = guide.window.shot
-        leading = guide.video[: take.plan.overlap] if take.done else guide.start_image[None]
+        window = take.next_window(with_progress)
+        shot, (video, mask) = window.guide.shot, window.control
+        leading = video[: take.plan.overlap] if take.done else window.guide.start_image[None]
         return output(
-            (long_shot, guide),
-            image_batch(guide.video, shot.frames),
-            mask_batch(guide.mask),
+            (long_shot, window),
+            image_batch(video, shot.frames),
+            mask_batch(mask),
             image_batch(leading, len(leading)),
             take.window_scene(),
             shot,
@@ -195,9 +187,9 @@ class WindowResult(io.ComfyNode):
         )
 
     @classmethod
-    def execute(cls, window: tuple[TakeSoFar, WindowGuide], images: torch.Tensor) -> io.NodeOutput:
-        before, guide = window
-        take, frames = before.take.advanced(guide, video_of(images))
+    def execute(cls, window: tuple[TakeSoFar, EncodedWindow], images: torch.Tensor) -> io.NodeOutput:
+        before, shown = window
+        take, frames = before.take.advanced(shown, video_of(images))
         after = TakeSoFar(take, (*before.finished, frames))
         state = f"{take.done} of {len(take.plan.windows)} windows are sampled."
         video = (

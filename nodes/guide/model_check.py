@@ -8,8 +8,8 @@ from comfy_api.latest import io
 from comfy_execution.graph_utils import ExecutionBlocker
 
 from ...gtl_core import InputError
-from ...gtl_core.bridges.model_kinds import ModelKind, ModelNeed, VaeKind, identify
-from ...gtl_core.bridges.routes import MODEL_NEEDS
+from ...gtl_core.guidance.model_kinds import ModelKind, ModelNeed, VaeKind, identify
+from ...gtl_core.guidance.targets import ROUTES
 from ...gtl_core.notes import Note, WarningNote
 from ..runtime.feedback import output
 from ..runtime.sockets import CATEGORY
@@ -56,7 +56,7 @@ def _doubts(model: ModelPatcher, need: ModelNeed, route: str) -> list[Note]:
     """These are warnings and no errors, since a LoRA can be merged into a file, and a file renamed."""
     notes = []
     if need.lora and not model.patches:
-        notes.append(f"No LoRA changes this model, so it will not follow the shot. Load {need.lora} before this node.")
+        notes.append(f"No LoRA changes this model, so it will not follow the shot. Load the {need.lora} LoRA first.")
     options = model.model_options.get("transformer_options", {})
     if need.add_on and not (options.get("patches") or options.get("patches_replace")):
         notes.append(f"This model has no ControlNet, so it will not follow the shot. Apply {need.add_on} before this.")
@@ -79,7 +79,7 @@ class CheckModel(io.ComfyNode):
             description="Stops a run whose model or VAE would ignore the shot, before any time is spent on sampling.",
             inputs=[
                 io.Model.Input("model", tooltip="After the control's LoRA or ControlNet, and before any speed LoRA."),
-                io.Combo.Input("route", options=list(MODEL_NEEDS), tooltip="Choose it, or connect GTL Guide's route."),
+                io.Combo.Input("route", options=list(ROUTES), tooltip="Choose it, or connect GTL Guide's route."),
                 io.Vae.Input("vae", optional=True, tooltip="The video VAE."),
             ],
             outputs=[
@@ -90,7 +90,8 @@ class CheckModel(io.ComfyNode):
 
     @classmethod
     def execute(cls, model: ModelPatcher, route: str, vae: VAE | None = None) -> io.NodeOutput:
-        need = MODEL_NEEDS[route]
+        need = ROUTES[route].model
+        assert need.kind is not None
         if kind_of(model) is not need.kind:
             raise InputError(
                 f"The route {route!r} needs {need.kind.name}, but the model is {name_of(model)}, which would not "

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 import comfy.model_management
 import comfy.utils
 from comfy_api.latest import io
+from comfy_execution.utils import get_executing_context
+from server import PromptServer
 
 from ...gtl_core.notes import Note, WarningNote
 
@@ -36,6 +38,14 @@ def add_notes(result: io.NodeOutput, notes: Sequence[Note]) -> None:
     ui["gtl_notes"] = [*ui.get("gtl_notes", ()), *map(str, new)]
     ui["gtl_warnings"] = [*ui.get("gtl_warnings", ()), *(note.text for note in new if isinstance(note, WarningNote))]
     result.ui = ui
+
+
+def show_now(notes: Sequence[Note]) -> None:
+    """Under the running node, before its slow work."""
+    running, server = get_executing_context(), PromptServer.instance
+    shown = output(notes=list(dict.fromkeys(notes))).ui
+    message = {"node": running.node_id, "display_node": running.node_id, "prompt_id": running.prompt_id}
+    server.send_sync("executed", message | {"output": shown}, server.client_id)
 
 
 def _default_of(widget: io.Input) -> Any:

@@ -7,27 +7,31 @@ from weakref import WeakKeyDictionary
 
 import comfy.conds
 import comfy.model_management
+import numpy as np
 import torch
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Shot
-from ...gtl_core.bridges.model_kinds import WAN_VAE
-from ...gtl_core.bridges.vace import MASK_MARGIN, inpainting_guide, mask_notes
-from ...gtl_core.long.guidance import sampled_profile
+from ...gtl_core.geometry.pictures import fit_image
+from ...gtl_core.guidance.drawing import invention_notes
+from ...gtl_core.guidance.encode import vace
+from ...gtl_core.guidance.encode.encoder import MASK_MARGIN, shares
+from ...gtl_core.guidance.fitting import fit, fit_video
+from ...gtl_core.guidance.guide import Guide
+from ...gtl_core.guidance.model_kinds import WAN_VAE
+from ...gtl_core.guidance.targets import sampled
 from ...gtl_core.notes import Note, WarningNote
-from ...gtl_core.profiles import WAN
+from ...gtl_core.profiles import WAN, ModelProfile
 from ...gtl_core.render.conditions.streams import STREAMS
 from ...gtl_core.render.spec import SPEC
 from ...gtl_core.scene.framing import crop_notes
-from ...gtl_core.shot.fitting import change_notes, length_notes, snap_to_model, snap_video_to_model
-from ...gtl_core.wan.adapter import AdapterInfo
-from ...gtl_core.wan.context import ContextEncoder, Guide, build_context, check_alike
+from ...gtl_core.wan.context import ContextEncoder, VaceControl, build_context, check_alike
 from ...gtl_core.wan.controls import Control, controls_of
 from ...gtl_core.wan.person_boxes import person_box_of, with_person_boxes
 from ..guide.guide import margin_input
 from ..guide.model_check import is_of_kind
-from ..runtime.feedback import output, with_progress
-from ..runtime.sockets import CATEGORY, latent_format, masks_of, photo_of, shot_input, video_of
+from ..runtime.feedback import output, unused, with_progress
+from ..runtime.sockets import CATEGORY, ShotSocket, latent_format, masks_of, photo_of, shot_input, video_of
 from .attachment import adapter_of
 from .following import REQUEST, Request, reference_frames, with_context
 from .miniature import MiniatureVae
@@ -63,6 +67,13 @@ def direction_inputs() -> list[io.Input]:
     ]
 
 
+def filmed_outputs() -> list[io.Output]:
+    return [
+        io.Float.Output(display_name="fps", tooltip="For Create Video, so that the move keeps its seconds."),
+        ShotSocket.Output(display_name="shot", tooltip="The shot as it is filmed, at Wan's size, rate and length."),
+    ]
+
+
 @dataclass(frozen=True)
 class Prompts:
     """Both conditionings, with a shot in them."""
@@ -83,6 +94,7 @@ class Prompts:
 class Encoded:
     context: torch.Tensor  # (1, 144, t, h, w), or its first 96 channels for a model with no adapter
     request: Request
+    shot: Shot  # as it is filmed
     notes: list[Note]
 
     def prompts(self, positive: list[Any], negative: list[Any]) -> Prompts:
@@ -106,7 +118,7 @@ class Direction:
     guide: torch.Tensor | None = None
     guide_holes: torch.Tensor | None = None
     mask_margin: float = MASK_MARGIN
-    window_guide: Guide | None = None  # a long shot's, which is ready for VACE and has had its notes
+    control: VaceControl | None = None  # a long shot's window, which has had its notes
 
     def __post_init__(self) -> None:
         if self.guide is None and self.guide_holes is not None:
@@ -118,41 +130,26 @@ class Direction:
     def _videos(self) -> dict[str, torch.Tensor]:
         return {name: video for name in (*STREAMS, "guide") if (video := getattr(self, name)) is not None}
 
-    def _shape(self) -> tuple[int, ...]:
-        """Frames, height and width. They are compared as given, before any is fitted to Wan."""
+    def _asked(self) -> Shot:
+        """Videos that come with no shot stand for a still one of their size, at Wan's rate."""
         shapes: dict[str, Sequence[int]] = {name: video.shape for name, video in self._videos.items()}
         if self.guide_holes is not None:
             shapes["guide_holes"] = self.guide_holes.reshape(-1, *self.guide_holes.shape[-2:]).shape
         if self.shot is not None:
             shapes["the shot"] = (self.shot.frames, self.shot.height, self.shot.width)
-        return check_alike(shapes)
+        frames, height, width = check_alike(shapes)
+        return self.shot or Shot.still(width, height, frames)
 
-    def _guide(self) -> Guide | None:
+    def _wired_control(self, photo: np.ndarray, filmed: Shot, profile: ModelProfile) -> VaceControl | None:
+        """The photo is the first frame, unless that has holes, as it does where a video is shot from a new place."""
         if self.guide is None:
-            return self.window_guide
-        video = snap_video_to_model(video_of(self.guide), WAN)
+            return self.control
+        asked, guide = self._asked(), Guide.blank(filmed, fit_image(photo, *filmed.size))
+        guide = replace(guide, pictures=fit_video(video_of(self.guide), asked, profile))
         if self.guide_holes is None:
-            return Guide(video)
-        return inpainting_guide(video, snap_video_to_model(masks_of(self.guide_holes), WAN), self.mask_margin)
-
-    def _fitting_notes(self, vae: Any, image: torch.Tensor, adapter: AdapterInfo | None) -> list[Note]:
-        frames, height, width = self._shape()
-        given = self.shot or Shot.still(width, height, frames)
-        fitted = snap_to_model(given, WAN)
-        notes = change_notes(given, fitted)
-        if self.window_guide is None:
-            notes += length_notes(fitted.frames, sampled_profile(adapter, isinstance(vae, MiniatureVae)))
-        notes += crop_notes((image.shape[2], image.shape[1]), fitted.size)
-        if given.fps != WAN.fps and not isinstance(vae, MiniatureVae):
-            notes.append(
-                WarningNote(
-                    f"The shot has {given.fps:g} frames a second, but Wan animates at {WAN.fps:g}, so what moves in it "
-                    "will have another pace. Pass the shot through GTL Fit To Model."
-                )
-            )
-        if len(image) > 1:
-            notes.append(WarningNote(f"Only the first of the {len(image)} images is used. Connect one photo."))
-        return notes
+            return vace.hinted(guide)
+        holes = fit_video(masks_of(self.guide_holes), asked, profile)
+        return vace.kept(replace(guide, unknown=holes, known={} if holes[0].any() else guide.known), self.mask_margin)
 
     def request(self, vae: Any, checked: bool) -> Request:
         asked: set[Control] = set() if self.shot is None else controls_of(self.shot)
@@ -161,7 +158,7 @@ class Direction:
         people = [] if self.shot is None else [person_box_of(box) for box in self.shot.objects]
         return Request(
             controls=frozenset(asked),
-            guided=self.guide is not None or self.window_guide is not None,
+            guided=self.guide is not None or self.control is not None,
             person_boxes=frozenset(kind for kind in people if kind is not None),
             miniature_vae=isinstance(vae, MiniatureVae),
             checked=checked,
@@ -171,44 +168,46 @@ class Direction:
         """With a model, it is checked before any time is spent, and gets just what it takes."""
         if not is_of_kind(vae, WAN_VAE):
             raise InputError("This VAE is not Wan 2.1's. Load wan_2.1_vae.safetensors.")
-        adapter = None if model is None else adapter_of(model)
-        notes = self._fitting_notes(vae, image, adapter)
-        direction = self
-        if adapter is not None and self.shot is not None and self.objects is None:
-            shot, box_notes = with_person_boxes(self.shot, adapter.person_box)
-            direction = replace(self, shot=shot)
-            notes += box_notes
-        request = direction.request(vae, checked=model is not None)
+        adapter, photo = None if model is None else adapter_of(model), photo_of(image)
+        if model is not None and adapter is None and (unread := [name for name in self._videos if name in STREAMS]):
+            raise InputError(f"Only an adapter reads {' and '.join(unread)}. Add GTL Apply Adapter, or disconnect it.")
+        request = self.request(vae, checked=model is not None)
         if model is not None:
             request.check(model)
-            if adapter is None and (ignored := [name for name in self._videos if name in STREAMS]):
-                notes.append(WarningNote(f"Only an adapter reads {' and '.join(ignored)}. Add GTL Apply Adapter."))
-        guide = self._guide()
-        if guide is not None and guide.holes is not None and guide is not self.window_guide:
-            notes += mask_notes(guide.holes)
-        elif self.mask_margin != MASK_MARGIN:
-            notes.append(WarningNote("mask_margin is not used, because there is no mask. Connect guide_holes."))
-        context = direction._context(vae, image, guide, conditions=model is None or adapter is not None)
-        if model is not None:
-            notes += request.warnings(model, context.shape)
-        return Encoded(context, request, notes)
 
-    def _context(self, vae: Any, image: torch.Tensor, guide: Guide | None, conditions: bool) -> torch.Tensor:
+        profile, asked = sampled(adapter, is_miniature=isinstance(vae, MiniatureVae)).profile, self._asked()
+        filmed, notes = (asked, []) if self.control else fit(asked, profile)
+        notes += crop_notes((photo.shape[1], photo.shape[0]), filmed.size)
+        if len(image) > 1:
+            notes.append(Note(f"The first of the {len(image)} images is the photo.", "image"))
+        drawn = filmed
+        if adapter is not None and self.objects is None:
+            drawn, box_notes = with_person_boxes(filmed, adapter.person_box)
+            notes += box_notes
+        control = self._wired_control(photo, filmed, profile)
+        if self.guide_holes is not None and control is not None:
+            notes += invention_notes(shares(control.mask))
+        else:
+            notes += unused(Conditioning, "as there is no mask", "Connect guide_holes.", mask_margin=self.mask_margin)
+
         def encode(video: torch.Tensor) -> torch.Tensor:
             comfy.model_management.throw_exception_if_processing_interrupted()
             return latent_format(WAN).process_in(vae.encode(video).float())[0]
 
-        drawn = {name: video for name, video in self._videos.items() if name in STREAMS}
-        return build_context(
+        streams = {name: video for name, video in self._videos.items() if name in STREAMS}
+        context = build_context(
             encode,
-            photo_of(image),
-            None if self.shot is None else snap_to_model(self.shot, WAN),
-            SPEC if conditions else None,
-            guide,
-            streams={name: snap_video_to_model(video_of(video), WAN) for name, video in drawn.items()},
+            photo,
+            None if self.shot is None else drawn,
+            SPEC if model is None or adapter is not None else None,
+            control,
+            streams={name: fit_video(video_of(video), asked, profile) for name, video in streams.items()},
             encoder=_encoders.setdefault(vae, ContextEncoder()),
             progress=with_progress,
         )[None]
+        if model is not None:
+            notes += request.warnings(model, context.shape)
+        return Encoded(context, request, filmed, notes)
 
 
 class Conditioning(io.ComfyNode):
@@ -236,6 +235,7 @@ class Conditioning(io.ComfyNode):
                 io.Int.Output(
                     display_name="trim_latent", tooltip="For TrimVideoLatent, if there is a reference image."
                 ),
+                *filmed_outputs(),
             ],
         )
 
@@ -248,4 +248,5 @@ class Conditioning(io.ComfyNode):
         prompts = encoded.prompts(positive, negative)
         latent = prompts.empty_latent(direction.batch_size)
         notes = [*encoded.notes, *prompts.notes]
-        return output(prompts.positive, prompts.negative, {"samples": latent}, prompts.references, notes=notes)
+        filmed = encoded.shot.fps, encoded.shot
+        return output(prompts.positive, prompts.negative, {"samples": latent}, prompts.references, *filmed, notes=notes)

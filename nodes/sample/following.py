@@ -17,10 +17,11 @@ from comfy_execution.utils import get_executing_context
 from server import PromptServer
 
 from ...gtl_core import InputError
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.guidance.targets import sampled
+from ...gtl_core.notes import Note
 from ...gtl_core.profiles import WAN
 from ...gtl_core.wan.context import VACE_CHANNELS
-from ...gtl_core.wan.controls import Control, check_followable, followed, unfollowed
+from ...gtl_core.wan.controls import GEOMETRY, Control, check_followable
 from ...gtl_core.wan.person_boxes import PersonBox
 from . import vace_stack
 from .attachment import CONTEXT, adapter_of, wan_config
@@ -48,25 +49,20 @@ class Request:
             to_adapt="Add GTL Apply Adapter",
             to_guide="connect GTL Reproject to guide",
         )
+        if self.miniature_vae != bool(model.get_attachment(MINIATURE)):
+            raise InputError("The miniature's model and VAE work only with each other. Connect both, or neither.")
+        adapter = adapter_of(model)
+        if not self.checked and adapter and adapter.person_box and self.person_boxes - {adapter.person_box}:
+            raise InputError(
+                f"This adapter learned people by {adapter.person_box} boxes, but gets the other kind. "
+                "Connect the shot and the model to GTL Conditioning, which then draws the right ones."
+            )
 
     def warnings(self, model: Any, latent_shape: Sequence[int]) -> list[Note]:
         adapter = adapter_of(model)
-        notes = unfollowed(self.controls, followed(adapter.controls if adapter else (), self.guided))
-        if self.miniature_vae != bool(model.get_attachment(MINIATURE)):
-            notes.append(
-                WarningNote(
-                    "The miniature's model and VAE work only with each other. Connect both of them, or neither."
-                )
-            )
+        notes = sampled(adapter).following(*(GEOMETRY if self.guided else ())).unfollowed(self.controls)
         if adapter is None:
             return notes
-        if adapter.person_box is not None and self.person_boxes - {adapter.person_box}:
-            notes.append(
-                WarningNote(
-                    f"This adapter learned people by {adapter.person_box} boxes, but gets the other kind. "
-                    "Connect the shot and the model to GTL Conditioning, which then draws the right ones."
-                )
-            )
         height, width = (side * WAN.latent.space_stride for side in latent_shape[-2:])
         return [*notes, *adapter.size_notes(width, height)]
 

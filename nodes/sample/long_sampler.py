@@ -1,33 +1,36 @@
 """A shot of any length, sampled in windows by Wan VACE or through an adapter, in one node."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-import comfy.model_management
 import comfy.utils
 import numpy as np
 import torch
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
-from ...gtl_core.long.guidance import guidance_notes, sampled_profile
-from ...gtl_core.long.take import WindowGuide, film
-from ...gtl_core.render.warp.view import View
+from ...gtl_core.guidance.targets import sampled
+from ...gtl_core.long.take import EncodedWindow, film
+from ...gtl_core.shot.chain import warnings_of
 from ..guide.long_inputs import long_inputs, started
-from ..runtime.feedback import output
+from ..runtime.feedback import output, show_now, with_progress
 from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, scene_input, shot_input, video_of
 from .attachment import adapter_of
 from .conditioning import Direction, prompt_inputs
-from .miniature import MINIATURE
 from .sampler import SAMPLING_SETTINGS, Sampling, expert_inputs, sampling_inputs
 
 
-def _cancellable(views: Iterable[View], count: int) -> Iterator[View]:
-    """With no bar of its own, since the node's bar counts the steps of all windows."""
-    for view in views:
-        comfy.model_management.throw_exception_if_processing_interrupted()
-        yield view
+@contextmanager
+def _no_other_bars() -> Iterator[None]:
+    """Drawing, encoding and a depth model each have a bar of their own, which would send the node's back to 0."""
+    hook = comfy.utils.PROGRESS_BAR_HOOK
+    comfy.utils.set_progress_bar_global_hook(None)
+    try:
+        yield
+    finally:
+        comfy.utils.set_progress_bar_global_hook(hook)
 
 
 class LongSampler(io.ComfyNode):
@@ -70,29 +73,30 @@ class LongSampler(io.ComfyNode):
         seed: int,
         **inputs: Any,
     ) -> io.NodeOutput:
-        steps = inputs["steps"]
         sampling = Sampling(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
-        adapter = adapter_of(model)
-        sampling.check(replace(Direction(1, shot).request(vae, checked=True), guided=True))
-        profile = sampled_profile(adapter, is_miniature=bool(model.get_attachment(MINIATURE)))
-        take, notes = started(scene, shot, profile, **inputs)
+        adapter, request = adapter_of(model), replace(Direction(1, shot).request(vae, checked=True), guided=True)
+        notes = sampling.check(request, shot)
+        profile = sampled(adapter, is_miniature=request.miniature_vae).profile
+        with _no_other_bars():
+            take, plan_notes = started(scene, shot, profile, **inputs)
         plan = take.plan
-        notes += guidance_notes(adapter, plan)
+        notes += [*plan_notes, *plan.adapter_notes(adapter), *take.notes, *sampling.notes, *warnings_of(shot)]
+        show_now(notes)
+        sampling.show_bar(len(plan.windows))
 
-        def paint(guide: WindowGuide) -> np.ndarray:
-            direction = Direction(1, guide.window.shot, window_guide=guide.for_vace)
+        def paint(window: EncodedWindow) -> np.ndarray:
+            number, guide, control = window
+            direction = Direction(1, guide.shot, control=control)
             image = torch.from_numpy(guide.start_image / np.float32(255))[None]
-            part = guide.number, len(plan.windows)
-            latent, own_notes = sampling(direction, positive, negative, vae, image, (seed + guide.number) % 2**64, part)
+            latent, _, own_notes = sampling(direction, positive, negative, vae, image, (seed + number) % 2**64, number)
             notes.extend(own_notes)
             pictures = vae.decode(latent)
             return video_of(pictures.reshape(-1, *pictures.shape[-3:]))
 
         images, filled = torch.empty(plan.frames, plan.shot.height, plan.shot.width, 3), 0
-        for so_far, frames in film(take, paint, _cancellable):
-            np.divide(frames, np.float32(255), out=images[filled : filled + len(frames)].numpy())
-            take, filled = so_far, filled + len(frames)
-            # A depth model has a bar of its own, and leaves it full.
-            comfy.utils.ProgressBar(steps * len(plan.windows)).update_absolute(steps * take.done)
+        with _no_other_bars():
+            for so_far, frames in film(take, paint, with_progress):
+                np.divide(frames, np.float32(255), out=images[filled : filled + len(frames)].numpy())
+                take, filled = so_far, filled + len(frames)
         notes = list(dict.fromkeys([*notes, *take.notes]))
         return output(images, plan.shot.fps, plan.filmed, take.memory.known_scene, notes=notes)

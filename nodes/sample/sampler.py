@@ -11,24 +11,26 @@ import latent_preview
 import torch
 from comfy_api.latest import io
 
+from ...gtl_core import Shot
+from ...gtl_core.guidance.targets import sampled
 from ...gtl_core.notes import Note
+from ...gtl_core.profiles import WAN
 from ...gtl_core.wan import sampling_defaults as defaults
 from ..runtime.feedback import output
 from ..runtime.sockets import CATEGORY
 from .attachment import adapter_of, idle_notes
-from .conditioning import Direction, direction_inputs, prompt_inputs
+from .conditioning import Direction, direction_inputs, filmed_outputs, prompt_inputs
 from .experts import plan_stages
 from .following import Request
 
 SAMPLING_SETTINGS = ("steps", "cfg", "sampler_name", "scheduler", "shift", "low_noise_model", "boundary")
 
 
-def _with_shift(model: Any, shift: float) -> Any:
-    adapter = adapter_of(model)
+def _with_shift(model: Any, shift: float, two_experts: bool) -> Any:
     if not shift and "model_sampling" in model.object_patches:
         return model
     shifted, sampling = model.clone(), copy.deepcopy(model.get_model_object("model_sampling"))
-    sampling.set_parameters(shift=shift or (adapter.shift if adapter else defaults.SHIFT))
+    sampling.set_parameters(shift=shift or sampled(adapter_of(model), two_experts).sampling.shift)
     shifted.add_object_patch("model_sampling", sampling)
     return shifted
 
@@ -64,7 +66,7 @@ def sampling_inputs() -> list[io.Input]:
             min=0,
             max=100,
             step=0.1,
-            tooltip="Of the noise schedule. 0 takes an earlier ModelSamplingSD3's, else the adapter's, else 5.",
+            tooltip="Of the noise schedule. 0 takes an earlier ModelSamplingSD3's, else the model's own.",
         ),
     ]
 
@@ -94,15 +96,24 @@ class Sampling:
         self, model: Any, shift: float, low_noise_model: Any = None, boundary: float = 0, **settings: Any
     ) -> None:
         # Both experts follow one schedule, which is the first's.
-        self._model, self._settings = _with_shift(model, shift), settings
+        self._model, self._settings = _with_shift(model, shift, low_noise_model is not None), settings
         sigmas = _sigmas(self._model, **settings)
-        self._stages, self._notes = plan_stages(self._model, low_noise_model, sigmas, boundary)
+        self._stages, self.notes = plan_stages(self._model, low_noise_model, sigmas, boundary)
         for stage in self._stages:
-            self._notes += idle_notes(stage.model, stage.sigmas)
+            self.notes += idle_notes(stage.model, stage.sigmas)
+        self.show_bar()
 
-    def check(self, request: Request) -> None:
+    def show_bar(self, passes: int = 1) -> None:
+        """One progress bar, which spans so many calls."""
+        self._passes = passes
+        self._preview = latent_preview.prepare_callback(self._model, self._settings["steps"] * passes)
+
+    def check(self, request: Request, shot: Shot | None = None) -> list[Note]:
+        """Stops if a model cannot follow the request at all. Given the shot, says what it will not follow."""
         for stage in self._stages:
             request.check(stage.model)
+        shape = None if shot is None else WAN.latent.shape(*shot.size, shot.frames)
+        return [note for stage in self._stages if shape for note in request.warnings(stage.model, shape)]
 
     def __call__(
         self,
@@ -112,16 +123,15 @@ class Sampling:
         vae: Any,
         image: torch.Tensor,
         seed: int,
-        part: tuple[int, int] = (0, 1),
-    ) -> tuple[torch.Tensor, list[Note]]:
-        """The latent, and notes. `part` is which of how many passes this is, so that one bar spans them all."""
+        part: int = 0,
+    ) -> tuple[torch.Tensor, Shot, list[Note]]:
+        """The latent, the shot as it is filmed, and notes. `part` is which of the bar's passes this is."""
         # A VAE's recent latents are remembered, so a second expert costs no second encoding.
         encodings = [direction.encode(vae, image, stage.model) for stage in self._stages]
         prompts = [encoded.prompts(positive, negative) for encoded in encodings]
         latent = prompts[0].empty_latent(direction.batch_size)
         noise = comfy.sample.prepare_noise(latent, seed)
-        steps_before, all_steps = (self._settings["steps"] * passes for passes in part)
-        preview = latent_preview.prepare_callback(self._model, all_steps)
+        steps_before, all_steps = self._settings["steps"] * part, self._settings["steps"] * self._passes
         for stage, prompt in zip(self._stages, prompts, strict=True):
             latent = comfy.sample.sample(
                 stage.model,
@@ -130,14 +140,14 @@ class Sampling:
                 negative=prompt.negative,
                 latent_image=latent,
                 sigmas=stage.sigmas,
-                callback=partial(_report_step, preview, steps_before + stage.first_step, all_steps),
+                callback=partial(_report_step, self._preview, steps_before + stage.first_step, all_steps),
                 disable_pbar=not comfy.utils.PROGRESS_BAR_ENABLED,
                 seed=seed,
                 **self._settings,
             )
             noise = torch.zeros_like(noise)  # the next expert takes over the noise that is left
-        notes = [*self._notes, *(note for encoded in encodings for note in encoded.notes), *prompts[0].notes]
-        return latent[:, :, prompts[0].references :], list(dict.fromkeys(notes))
+        notes = [*self.notes, *(note for encoded in encodings for note in encoded.notes), *prompts[0].notes]
+        return latent[:, :, prompts[0].references :], encodings[0].shot, list(dict.fromkeys(notes))
 
 
 class Sampler(io.ComfyNode):
@@ -159,7 +169,7 @@ class Sampler(io.ComfyNode):
                 *direction_inputs(),
                 *expert_inputs(),
             ],
-            outputs=[io.Latent.Output(display_name="latent")],
+            outputs=[io.Latent.Output(display_name="latent"), *filmed_outputs()],
         )
 
     @classmethod
@@ -176,5 +186,5 @@ class Sampler(io.ComfyNode):
         settings = {name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs}
         direction, sampling = Direction(**inputs), Sampling(model, **settings)
         sampling.check(direction.request(vae, checked=True))
-        latent, notes = sampling(direction, positive, negative, vae, image, seed)
-        return output({"samples": latent}, notes=notes)
+        latent, filmed, notes = sampling(direction, positive, negative, vae, image, seed)
+        return output({"samples": latent}, filmed.fps, filmed, notes=notes)

@@ -1,5 +1,6 @@
 """Directing a stock image-to-video model, with no adapter and no further download."""
 
+from dataclasses import replace
 from typing import Any
 
 import comfy.model_sampling
@@ -8,13 +9,12 @@ from comfy.patcher_extension import WrappersMP
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot
-from ...gtl_core.bridges.model_kinds import WAN22_I2V
+from ...gtl_core.guidance.model_kinds import WAN22_I2V
+from ...gtl_core.guidance.steering.schedule import WAN_HOLD, NoiseWindow
+from ...gtl_core.guidance.targets import NO_MODEL, steered
 from ...gtl_core.notes import Note, WarningNote
-from ...gtl_core.profiles import LatentLayout, profile_named
+from ...gtl_core.profiles import LatentLayout, ModelProfile, profile_named
 from ...gtl_core.render.footage import start_image
-from ...gtl_core.shot.chain import warnings_of
-from ...gtl_core.steering.schedule import CAMERA_WINDOW, SUBJECT_WINDOW, NoiseWindow, window_for
-from ...gtl_core.wan.controls import GEOMETRY, controls_of, unfollowed
 from ..guide.model_check import check_vae, kind_of, name_of
 from ..runtime.feedback import output, unused
 from ..runtime.late_notes import LateNotes
@@ -38,14 +38,15 @@ def _check_model(model: ModelPatcher) -> None:
         )
 
 
-def _layout_of(model: ModelPatcher, vae: Any) -> LatentLayout:
+def _profile_of(model: ModelPatcher, vae: Any) -> ModelProfile:
     """A family that has no profile is taken to be laid out as Wan is, with its VAE's own strides."""
     check_vae(vae, model)
     if kind := kind_of(model):
-        return profile_named(kind.family).latent
+        return profile_named(kind.family)
     if vae.latent_dim != 3:
         raise InputError(f"This VAE is not for video. Load the video VAE of {name_of(model)}.")
-    return LatentLayout(vae.latent_channels, vae.spacial_compression_encode(), vae.temporal_compression_decode())
+    layout = LatentLayout(vae.latent_channels, vae.spacial_compression_encode(), vae.temporal_compression_decode())
+    return replace(NO_MODEL.profile, title=name_of(model), latent=layout)
 
 
 class Steer(io.ComfyNode):
@@ -67,16 +68,17 @@ class Steer(io.ComfyNode):
                     "window",
                     options=list(WINDOWS),
                     tooltip="The noise levels through which the guide is held. Subjects holds it for longer than "
-                    "camera, auto chooses by the shot, and custom takes the two sigmas below.",
+                    "camera, auto chooses by the shot, and all three suit the model and the latent's size. "
+                    "Custom takes the two sigmas below.",
                 ),
                 _sigma_input(
                     "start_sigma",
-                    CAMERA_WINDOW.start,
+                    WAN_HOLD.camera.start,
                     "For a custom window: where sampling begins. Lower keeps more of the filled holes, and less life.",
                 ),
                 _sigma_input(
                     "end_sigma",
-                    CAMERA_WINDOW.end,
+                    WAN_HOLD.camera.end,
                     "For a custom window: where the guide is let go. Lower follows the shot better, but more stiffly.",
                 ),
                 io.Int.Input(
@@ -107,12 +109,10 @@ class Steer(io.ComfyNode):
         least_steps: int,
     ) -> io.NodeOutput:
         _check_model(model)
-        layout = _layout_of(model, vae)
-        notes = [*warnings_of(shot), *unfollowed(controls_of(shot), GEOMETRY)]
-        if window == "custom":
-            levels = NoiseWindow(start_sigma, end_sigma)
-        else:
-            levels = {"auto": window_for(shot), "camera": CAMERA_WINDOW, "subjects": SUBJECT_WINDOW}[window]
+        target = steered(_profile_of(model, vae))
+        notes = target.notes_for(scene, shot)
+        levels = NoiseWindow(start_sigma, end_sigma) if window == "custom" else window
+        if window != "custom":
             sigmas = {"start_sigma": start_sigma, "end_sigma": end_sigma}
             notes += unused(cls, f"because the window is {window}", "Set it to custom.", **sigmas)
         if kind_of(model) is not WAN22_I2V:
@@ -121,10 +121,9 @@ class Steer(io.ComfyNode):
             notes.append(WarningNote("This model was already steered, and this shot replaces that one. Keep one node."))
 
         late_notes = LateNotes(cls.hidden.unique_id)
-        steered = model.clone()
-        steered.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
-        profile = profile_named(kind.family) if (kind := kind_of(model)) else None
-        steering = Steering(scene, shot, vae, layout, levels, least_steps, late_notes, profile)
-        steered.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
+        patched = model.clone()
+        patched.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
+        steering = Steering(scene, shot, vae, target, levels, least_steps, late_notes)
+        patched.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
         first_frame = image_batch([start_image(scene, shot)], 1)
-        return late_notes.attached_to(output(steered, first_frame, notes=notes))
+        return late_notes.attached_to(output(patched, first_frame, notes=notes))

@@ -7,13 +7,14 @@ from typing import Any
 import comfy.samplers
 import torch
 
-from ...gtl_core.steering.hold import held_steps, noised
+from ...gtl_core.guidance.steering.hold import held_steps, noised
+from ...gtl_core.guidance.steering.schedule import Schedule
 
 StepCallback = Callable[[int, torch.Tensor, torch.Tensor, int], None]  # step, clean latent, latent, all steps
 
 
 @dataclass(frozen=True)
-class Targets:
+class HeldLatents:
     """All have the layout of the latent that is sampled."""
 
     guide: torch.Tensor  # the encoded warp, normalised for the model
@@ -25,9 +26,12 @@ class SteeredSampler(comfy.samplers.Sampler):
     """The held steps are Euler's. The chosen sampler begins afresh after them, because a multistep one would
     otherwise extrapolate from predictions that the guide had overruled."""
 
-    def __init__(self, chosen: comfy.samplers.Sampler, targets: Targets, steps: int, given_sigma: float) -> None:
+    def __init__(
+        self, chosen: comfy.samplers.Sampler, latents: HeldLatents, schedule: Schedule, given_sigma: float
+    ) -> None:
         """`given_sigma` is the first noise level of the schedule as it was before it was fitted to the window."""
-        self.chosen, self.targets, self.steps, self.given_sigma = chosen, targets, steps, given_sigma
+        self.chosen, self.latents, self.given_sigma = chosen, latents, given_sigma
+        self.opening_steps, self.steps = schedule.opening_steps, schedule.opening_steps + schedule.held_steps
 
     def sample(
         self,
@@ -56,7 +60,9 @@ class SteeredSampler(comfy.samplers.Sampler):
 
         sampling = guider.inner_model.model_sampling
         noise_scale = getattr(sampling, "noise_scale", 1.0)
-        guide, held = self.targets.guide.to(noise), self.targets.held.to(noise.device)
+        guide = self.latents.guide.to(noise)
+        whole, valid = self.latents.restarted.to(noise.device), self.latents.held.to(noise.device)
+        held = [whole if step < self.opening_steps else valid for step in range(self.steps)]
         start = self._start(noise * noise_scale, latent_image, guide, sigmas[0])
         for step, (latent, clean) in enumerate(held_steps(denoise, start, sigmas[: self.steps + 1], guide, held)):
             report(step, clean, latent)
@@ -73,7 +79,7 @@ class SteeredSampler(comfy.samplers.Sampler):
     def _start(
         self, noise: torch.Tensor, latent_image: torch.Tensor, guide: torch.Tensor, sigma: torch.Tensor
     ) -> torch.Tensor:
-        restarted = self.targets.restarted.to(noise.device)
+        restarted = self.latents.restarted.to(noise.device)
         if noise.any():
             return noised(torch.where(restarted, guide, latent_image), noise, sigma)
         # With no noise of its own, this sampler carries on from another, whose latent serves as the noise.

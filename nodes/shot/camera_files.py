@@ -13,8 +13,8 @@ from ...gtl_core.formats.cameras.colmap import COMPANIONS
 from ...gtl_core.formats.cameras.options import AXES, CONVENTIONS, ROTATION_ORDERS
 from ...gtl_core.formats.cameras.table import CHAN, FORMATS, GLB, SHOT, SUFFIXES, WRITERS, formats_taking
 from ...gtl_core.geometry import lens
+from ...gtl_core.guidance.fitting import size_notes
 from ...gtl_core.notes import Note, WarningNote
-from ...gtl_core.shot.fitting import size_notes
 from ...gtl_core.shot.model import DEFAULT_FPS
 from ..runtime.feedback import output
 from ..runtime.folders import input_names, input_path, output_names, output_path, saved

@@ -3,9 +3,9 @@
 from comfy_api.latest import io
 
 from ...gtl_core import Shot, describe_shot
+from ...gtl_core.guidance.fitting import fit, seconds_of
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import PROFILES
-from ...gtl_core.shot.fitting import fit_with_notes, seconds_of
 from ..runtime.feedback import output
 from ..runtime.sockets import CATEGORY, ShotSocket, shot_input
 
@@ -68,7 +68,7 @@ class FitToModel(io.ComfyNode):
 
     @classmethod
     def execute(cls, shot: Shot, model: str, size: str = NEAREST) -> io.NodeOutput:
-        fitted, notes = fit_with_notes(shot, model, native=size == NATIVE)
+        fitted, notes = fit(shot, PROFILES[model], native=size == NATIVE)
         return output(
             fitted, *_format_of(fitted), notes=notes or [Note(f"The shot already suits {PROFILES[model].title}.")]
         )

@@ -5,11 +5,11 @@ from comfy_api.latest import io
 
 from ...gtl_core import BoxTrack, Scene, Shot, limits, save_shot
 from ...gtl_core.geometry import lens, poses
+from ...gtl_core.guidance.fitting import size_notes
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import native_formats
 from ...gtl_core.scene.video import VideoScene
 from ...gtl_core.shot import model
-from ...gtl_core.shot.fitting import size_notes
 from ...gtl_core.shot.moves.base import MAX_DEGREES
 from ...gtl_core.shot.moves.subject import level_heading
 from ...gtl_core.shot.plan import SUBJECT_SIZES

@@ -11,8 +11,8 @@ from filmed import motorcycle
 from shots import directed
 
 from gtl_core import moves
-from gtl_core.bridges.rays import cameractrl_poses
 from gtl_core.geometry import lens
+from gtl_core.guidance.encode.rays import cameractrl_poses
 
 SHOT = directed(moves.Orbit(degrees=20), width=96, height=64, frames=17)  # one second
 VACE = "Wan 2.1 VACE: warp"

@@ -2,13 +2,16 @@
 
 import numpy as np
 import pytest
-from shots import busy_shot, directed, on_screen
+from hypothesis import given
+from hypothesis import strategies as st
+from shots import directed, on_screen
 
 from gtl_core import InputError, Shot, fit_to_model, moves
+from gtl_core.guidance.fitting import fit, fit_to_sampler, fit_video, size_notes
 from gtl_core.notes import WarningNote
 from gtl_core.profiles import PROFILES, native_formats
+from gtl_core.scene.video import video_scene
 from gtl_core.shot import optics
-from gtl_core.shot.fitting import fit_with_notes, size_notes
 
 FIVE_SECONDS = {
     "wan2.1": (16, 81, (848, 464)),
@@ -23,9 +26,9 @@ FIVE_SECONDS = {
 def test_a_fitted_shot_keeps_its_seconds_path_and_aperture(model):
     steps = moves.Truck(metres=2, easing="linear"), moves.Zoom(), moves.Focus(f_stop=2.8)
     shot = directed(*steps, width=850, height=470, frames=151, fps=30)
-    fitted, notes = fit_with_notes(shot, model)
+    fitted, notes = fit(shot, PROFILES[model])
     assert (fitted.fps, fitted.frames, fitted.size) == FIVE_SECONDS[model]
-    assert fitted.camera_to_world[:, 0, 3] == pytest.approx(np.linspace(0, 2, fitted.frames))
+    assert fitted.camera_to_world[:, 0, 3] == pytest.approx(np.minimum(0.4 * np.arange(fitted.frames) / fitted.fps, 2))
     assert optics.f_stops(fitted) == pytest.approx(2.8, rel=1e-3)
     scale = max(fitted.width / 850, fitted.height / 470)
     offsets = [on_screen(each, (1, 1, 9))[[0, -1]] - np.array(each.size) / 2 for each in (shot, fitted)]
@@ -34,25 +37,53 @@ def test_a_fitted_shot_keeps_its_seconds_path_and_aperture(model):
         "850x470 became"
     )
     assert not any(isinstance(note, WarningNote) for note in notes)
-    assert fit_with_notes(fitted, model)[1] == []
+    assert fit(fitted, PROFILES[model])[1] == []
 
 
 def test_native_size_keeps_the_shape():
     assert fit_to_model(Shot.still(2160, 3840), "minimax-h3", native=True).size == (768, 1344)
 
 
-@pytest.mark.parametrize(
-    ("shot", "model", "warning"),
-    [
-        (Shot.still(frames=161), "wan2.2", "trained on up to 81"),
-        (busy_shot(frames=9), "minimax-h3", "changes the move's pace"),
-        (Shot.still(3840, 2160), "wan2.1", "far larger"),
-        (Shot.still(47, 32), "ltx-2.3", "crops 32%"),
-    ],
-)
-def test_what_cannot_be_kept_is_a_warning(shot, model, warning):
-    with pytest.warns(UserWarning, match=warning):
-        fit_to_model(shot, model)
+def test_a_shot_longer_than_the_model_knows_is_a_warning():
+    with pytest.warns(UserWarning, match="trained on up to 81"):
+        fit_to_model(Shot.still(frames=161), "wan2.2")
+
+
+def test_a_shot_far_too_large_is_filmed_at_the_largest_size_that_the_model_knows():
+    assert fit_to_model(Shot.still(3840, 2160), "wan2.1").size == (1280, 720)
+
+
+@given(st.sampled_from(list(PROFILES)), st.integers(2, 130), st.sampled_from([12, 16, 24, 25, 29.97, 60]))
+def test_at_any_rate_and_length_each_frame_shows_its_own_second(model, frames, fps):
+    """A truck of a metre a second, of a video whose frames are numbered."""
+    seconds, profile = (frames - 1) / fps, PROFILES[model]
+    shot = directed(moves.Truck(metres=seconds, easing="linear"), width=64, height=64, frames=frames, fps=fps)
+    fitted = fit(shot, profile)[0]
+    clock = np.minimum(np.arange(fitted.frames) / profile.fps, seconds)
+    assert fitted.fps == profile.fps and fitted.frames == profile.frames_from(fitted.frames)
+    assert fitted.camera_to_world[:, 0, 3] == pytest.approx(clock, abs=0.5 / profile.fps + 1e-9)
+    assert fitted.camera_to_world[-1, 0, 3] == pytest.approx(seconds)
+
+    numbered = np.broadcast_to(np.arange(frames, dtype=np.uint8)[:, None, None, None], (frames, 64, 64, 3))
+    shown = fit_video(numbered, shot, profile)[:, 0, 0, 0]
+    assert shown / fps == pytest.approx(clock, abs=0.5 / profile.fps + 0.5 / fps + 1e-9)
+
+
+@pytest.mark.parametrize("model", PROFILES)
+def test_a_fitted_video_keeps_its_sound(model):
+    source = Shot.still(32, 32, 30, 30)
+    scene, _ = video_scene(np.zeros((30, 32, 32, 3), np.uint8), np.ones((30, 1, 1)), source)
+    assert scene.keeps_time(fit_to_model(source, model))
+
+
+def test_a_sampler_with_room_keeps_the_moves_seconds_and_one_without_hurries_it():
+    shot, ltx = directed(moves.Truck(metres=2, easing="linear"), width=1280, height=720, frames=33), PROFILES["ltx-2.3"]
+    roomy, notes = fit_to_sampler(shot, ltx, 640, 352, 121)
+    assert roomy.camera_to_world[:, 0, 3] == pytest.approx(np.minimum(np.arange(121) / 25, 2))
+    assert not any(isinstance(note, WarningNote) for note in notes)
+    hurried, (warning,) = fit_to_sampler(shot, ltx, 640, 352, 25)
+    assert hurried.camera_to_world[-1, 0, 3] == 2 and "hurried" in warning and isinstance(warning, WarningNote)
+    assert "framing was cropped" in fit_to_sampler(shot, ltx, 640, 640, 121)[1][0]
 
 
 def test_a_photo_stays_a_photo_and_an_unknown_family_is_refused():
@@ -63,7 +94,7 @@ def test_a_photo_stays_a_photo_and_an_unknown_family_is_refused():
 
 def test_native_formats_need_no_fitting():
     for native in native_formats().values():
-        assert fit_with_notes(Shot.still(native.width, native.height, native.frames, native.fps), native.model)[1] == []
+        assert fit(Shot.still(native.width, native.height, native.frames, native.fps), PROFILES[native.model])[1] == []
 
 
 def test_only_an_odd_side_is_warned_of():

@@ -22,7 +22,6 @@ from gtl_core.long.alignment import aligned_depth
 from gtl_core.long.plan import LongSettings, Still, plan_long_shot
 from gtl_core.long.take import LongTake, film
 from gtl_core.long.windows import Windowing
-from gtl_core.notes import WarningNote
 from gtl_core.profiles import PROFILES, WAN
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.video import video_scene
@@ -71,8 +70,8 @@ def test_a_pure_turn_is_remembered_with_no_depth_model_and_not_with_no_memory():
     shot = pan_and_back(SIZE, 41)
     assert remembered_share(shot, filmed(shot, depth_model=False, window=13)[0]) >= 0.9
     assert remembered_share(shot, filmed(shot, guide="none", window=13)[0]) < 0.3
-    assert not isinstance(memory.guessed_depth_note(shot, ""), WarningNote)
-    assert isinstance(memory.guessed_depth_note(orbit_and_back(SIZE, 9), ""), WarningNote)
+    assert "only turns" in memory.guessed_depth_note(shot, "")
+    assert "will look flat" in memory.guessed_depth_note(orbit_and_back(SIZE, 9), "")
 
 
 @pytest.mark.parametrize("distort", [lambda z: 0.3 * z, lambda z: 2 * z + 3, lambda z: 1 / (4 / z + 0.5)])
@@ -97,7 +96,7 @@ def test_drift_is_undone_though_the_camera_turns_to_other_colours():
         """It continues the look that it is given, and adds contrast and a red cast."""
         own = truth[plan.windows[guide.number]].astype(float)
         design = np.column_stack([own[0].reshape(-1, 3), np.ones(own[0, ..., 0].size)])
-        look = np.linalg.lstsq(design, guide.video[0].reshape(-1, 3), rcond=None)[0]
+        look = np.linalg.lstsq(design, guide.control.video[0].reshape(-1, 3), rcond=None)[0]
         return ((own @ look[:3] + look[3] - 128) * 1.05 + (134, 128, 124)).clip(0, 255).round().astype(np.uint8)
 
     for match_color in (True, False):
@@ -108,19 +107,19 @@ def test_drift_is_undone_though_the_camera_turns_to_other_colours():
 
 def test_a_jump_in_light_is_spread_over_the_overlap():
     plan = planned(panning(0, 21), window=13, match_color=False)
-    video, _ = whole(LongTake.start(plan), lambda guide: np.full_like(guide.video, 100 + 60 * guide.number))
+    video, _ = whole(LongTake.start(plan), lambda guide: np.full_like(guide.control.video, 100 + 60 * guide.number))
     assert video[:, 0, 0, 0].tolist() == [100] * 8 + [110, 120, 130, 140, 150] + [160] * 8
 
 
 def test_stills_are_pinned_and_the_guide_leads_into_them():
-    shot = panning(100, 24)  # which becomes 25 frames
+    shot = panning(100, 24)  # whose end is held up to 25 frames
     middle, end = pattern(7, shot, 12), pattern(8, shot, 23)
     plan = planned(shot, [Still(middle, 12), Still(end)], window=13, match_color=False)
     painter = Painter(plan)
     video, _ = whole(LongTake.start(plan), painter.paint)
-    assert plan.stills == [13, 24] and np.array_equal(video[13], middle) and np.array_equal(video[24], end)
+    assert plan.stills == [12, 24] and np.array_equal(video[12], middle) and np.array_equal(video[24], end)
     right = np.s_[8:-8, 60:90]  # which only the end image has seen
-    assert psnr(video[23][right], pattern(8, plan.shot, 23)[right]) > 25
+    assert psnr(video[22][right], pattern(8, plan.shot, 22)[right]) > 25
 
 
 @pytest.mark.parametrize(
@@ -155,12 +154,14 @@ def test_a_subject_that_moves_is_not_left_behind_in_a_plate():
     photo, depth = np.full((64, 96, 3), 60, np.uint8), np.full((64, 96), 8, np.float32)
     photo[26:38, 42:54], depth[26:38, 42:54] = 250, 3
     plan = planned(shot, scene=Scene(photo, depth), window=9, match_color=False)
-    video, take = whole(LongTake.start(plan), lambda guide: np.where(guide.mask[..., None], np.uint8(60), guide.video))
+    video, take = whole(
+        LongTake.start(plan), lambda guide: np.where(guide.control.mask[..., None], np.uint8(60), guide.control.video)
+    )
     assert take.memory.plates and all((plate.image[plate.depth > 0] < 100).all() for plate in take.memory.plates)
     assert (video[-1, :, :70] < 100).all() and (video[-1, :, 70:] > 200).any()
 
 
-def test_plates_stop_growing_and_a_warning_says_so(monkeypatch):
+def test_plates_stop_growing_and_a_note_says_so(monkeypatch):
     monkeypatch.setattr(memory, "MOST_PLATES", 3)
     _, take, _ = filmed(panning(120), depth_model=False, window=9)
     assert len(take.memory.plates) == 3 and memory.FORGETS in take.notes
@@ -169,8 +170,8 @@ def test_plates_stop_growing_and_a_warning_says_so(monkeypatch):
 def test_a_windows_scene_warps_as_the_memory_does():
     plan = planned(panning(), window=13)
     take, _ = next(film(LongTake.start(plan), Painter(plan).paint))
-    guide = take.guide()
-    view = Reprojector(take.window_scene(), guide.window.shot).view(6)
+    _, drawn, guide = take.next_window()
+    view = Reprojector(take.window_scene(), drawn.shot).view(6)
     both = ~view.holes & ~guide.mask[6]
     assert both.mean() > 0.7 and psnr(view.color[both], guide.video[6][both]) > 25
 
@@ -181,7 +182,8 @@ def test_a_video_keeps_its_own_time_in_every_window():
     scene, _ = video_scene(footage, np.full((17, 8, 12), 4, np.float32), source, np.ones((17, 8, 12), bool))
     plan = planned(panning(20, 17), scene=scene, window=9, match_color=False)
     video, _ = whole(
-        LongTake.start(plan), lambda guide: np.where(guide.mask[..., None], np.uint8(guide.number), guide.video)
+        LongTake.start(plan),
+        lambda guide: np.where(guide.control.mask[..., None], np.uint8(guide.number), guide.control.video),
     )
     assert np.array_equal(video[:, 32, 20], footage[:, 32, 20])
     assert video[-1, 32, 68, 0] < 2  # an early window painted this, and it was kept
@@ -190,5 +192,8 @@ def test_a_video_keeps_its_own_time_in_every_window():
 def test_the_first_window_is_the_photos_own_reprojection():
     shot = panning(20, 9)
     scene = room_scene(shot)
-    guide, (warp, holes) = LongTake.start(planned(shot)).guide(), reproject(scene.image, scene.depth, shot)
+    guide, (warp, holes) = (
+        LongTake.start(planned(shot)).next_window().control,
+        reproject(scene.image, scene.depth, shot),
+    )
     assert np.array_equal(guide.video[1:][~guide.mask[1:]], warp[1:][~guide.mask[1:]]) and guide.mask[holes].all()

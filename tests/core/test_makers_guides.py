@@ -8,13 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from filmed import motorcycle, moved
+from guides import shown
 from shots import directed, on_screen, psnr, subject
 
 from gtl_core import Scene, moves
-from gtl_core.bridges.guide import draw_guide
-from gtl_core.bridges.point_cloud import MAGENTA
-from gtl_core.bridges.rays import cameractrl_poses
-from gtl_core.bridges.routes import ROUTES
+from gtl_core.guidance.encode.point_cloud import MAGENTA
+from gtl_core.guidance.encode.rays import cameractrl_poses
 from gtl_core.render.conditions.rays import plucker_rays
 
 SIZE = (736, 480)
@@ -37,7 +36,7 @@ def test_crossviews_warp(degrees):
     warp_frame = makers_names("ComfyUI-CrossViewWarp/crossview_warp_node.py")["_warp_frame"]
     photo, depth = motorcycle(SIZE)
     shot = moved(moves.Orbit(degrees=degrees, distance=2.4), frames=2, size=SIZE, focal_length=48)
-    ours = draw_guide(ROUTES["LTX-2.3 CrossView-Warp"], Scene(photo, depth), shot).video[1]
+    ours = shown("LTX-2.3 CrossView-Warp", Scene(photo, depth), shot).video[1]
     theirs = warp_frame(photo, depth, *shot.camera_to_world, shot.intrinsics[0, 0, 0], 2, SIZE[0] / 2, SIZE[1] / 2)
 
     our_holes, their_holes = ((picture == MAGENTA).all(axis=-1) for picture in (ours, theirs))
@@ -52,7 +51,7 @@ def test_vaces_box_layout():
     shot = directed(subjects=[subject(position=(0, 0, 4.5), size=(1.01, 1.01, 1))], focal_length=36)
     corners = np.floor([on_screen(shot, (side, side, 4))[0] for side in (-0.505, 0.505)]).ravel()
     (theirs,) = annotator.forward([corners, corners], frame_size=(shot.height, shot.width), num_frames=1)
-    ours = draw_guide(ROUTES["Wan 2.1 VACE: box layout"], Scene(*motorcycle(shot.size)), shot).video[1]
+    ours = shown("Wan 2.1 VACE: box layout", Scene(*motorcycle(shot.size)), shot).video[1]
     assert np.array_equal(ours, theirs)
 
 

@@ -4,18 +4,17 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from guides import guide_from, shown
 from shots import BLUE, RED, card, directed, on_screen, subject
 
 from gtl_core import InputError, Scene, moves
-from gtl_core.bridges import vace
-from gtl_core.bridges.guide import draw_guide
-from gtl_core.bridges.point_cloud import MAGENTA, WarpStyle, styled
-from gtl_core.bridges.rays import cameractrl_poses
-from gtl_core.bridges.routes import ROUTES
 from gtl_core.geometry import lens, poses
+from gtl_core.guidance.encode import vace
+from gtl_core.guidance.encode.point_cloud import MAGENTA, splatted
+from gtl_core.guidance.encode.rays import cameractrl_poses
 from gtl_core.notes import WarningNote
 from gtl_core.render.warp.points import PointReprojector
-from gtl_core.render.warp.reprojection import Reprojector, View
+from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.model import SKY
 from gtl_core.scene.video import video_scene
 
@@ -25,7 +24,7 @@ CROSSVIEW = "LTX-2.3 CrossView-Warp"
 
 
 def guide_of(route, shot, scene=SCENE, **options):
-    return draw_guide(ROUTES[route], scene, shot, **options)
+    return shown(route, scene, shot, **options)
 
 
 def warnings_of(guide):
@@ -42,21 +41,21 @@ def rectangle(frame):
 def test_the_masks_margin_is_a_percentage_of_the_longer_side(margin, reach):
     holes = np.zeros((5, 480, 832), bool)
     holes[2, 100, 100] = True
-    mask = vace.inpainting_guide(np.zeros((*holes.shape, 3), np.uint8), holes, margin).holes
+    mask = vace.kept(guide_from(np.zeros((*holes.shape, 3), np.uint8), holes), margin).mask
     assert np.flatnonzero(mask[1, 100]).tolist() == list(range(100 - reach, 101 + reach))
 
 
 @pytest.mark.parametrize("margin", [-1, 50, np.nan])
 def test_a_margin_out_of_range_is_refused(margin):
     with pytest.raises(InputError, match="from 0 to 10"):
-        guide_of("Wan 2.1 VACE: warp", directed(frames=1), margin=margin)
+        guide_of("Wan 2.1 VACE: warp", directed(frames=1), mask_margin=margin)
 
 
-def test_the_hole_warning_counts_the_mask_that_the_model_gets():
+def test_the_note_on_holes_counts_the_mask_that_the_model_gets():
     shot = directed(moves.Pan(degrees=24), frames=2)
     assert max(view.holes.mean() for view in Reprojector(SCENE, shot)) < 0.5
-    assert not any("mostly holes" in note for note in guide_of("Wan 2.1 VACE: warp", shot, margin=0).notes)
-    guide = guide_of("Wan 2.1 VACE: warp", shot, margin=10)
+    assert not any("mostly holes" in note for note in guide_of("Wan 2.1 VACE: warp", shot, mask_margin=0).notes)
+    guide = guide_of("Wan 2.1 VACE: warp", shot, mask_margin=10)
     assert any(f"({guide.mask[-1].mean():.0%} at worst)" in note for note in guide.notes)
 
 
@@ -96,7 +95,7 @@ def test_a_splat_equals_a_plain_loop_in_which_the_last_offset_wins():
         for across in range(5):
             for row, column in np.argwhere(depth):
                 expected[row + down, column + across] = color[row, column]
-    assert np.array_equal(styled(View(color, depth), WarpStyle(MAGENTA, 2)), expected[2:-2, 2:-2])
+    assert np.array_equal(splatted(color, depth), expected[2:-2, 2:-2])
 
 
 def test_crossviews_source_is_the_photo_held_still():
@@ -141,7 +140,7 @@ def test_a_route_names_what_it_cannot_follow():
 
 def test_h3s_controlnet_gets_depth_with_the_warp_behind_each_frames_own_mask():
     shot = directed(moves.Pan(degrees=20), frames=3)
-    guide = guide_of("MiniMax H3 ControlNet: depth and warp", shot, margin=0)
+    guide = guide_of("MiniMax H3 ControlNet: depth and warp", shot, mask_margin=0)
     _, middle, last = Reprojector(SCENE, shot)
     assert np.array_equal(guide.mask[1:], [middle.holes, last.holes])
     assert np.array_equal(guide.source, [PHOTO, middle.color, last.color])
@@ -209,22 +208,21 @@ def test_a_subjects_points_move_with_it():
 
 
 def test_crossview_is_given_points_unless_the_scene_has_a_thickness():
-    shot, style = directed(moves.Orbit(degrees=15, distance=2), frames=2), ROUTES[CROSSVIEW].warp
-    thick = replace(SCENE, thickness=1)
-    assert np.array_equal(guide_of(CROSSVIEW, shot).video[1], styled(PointReprojector(SCENE, shot).view(1), style))
-    assert np.array_equal(guide_of(CROSSVIEW, shot, thick).video[1], styled(Reprojector(thick, shot).view(1), style))
+    shot, thick = directed(moves.Orbit(degrees=15, distance=2), frames=2), replace(SCENE, thickness=1)
+    for scene, view in ((SCENE, PointReprojector(SCENE, shot).view(1)), (thick, Reprojector(thick, shot).view(1))):
+        assert np.array_equal(guide_of(CROSSVIEW, shot, scene).video[1], splatted(view.color, view.depth))
 
 
 def test_a_guide_tilts_into_the_part_of_a_portrait_photo_that_the_first_frame_crops():
     portrait = Scene(np.full((600, 300, 3), 200, np.uint8), np.full((600, 300), 5.0))
-    guide = guide_of("Wan 2.1 VACE: warp", directed(moves.Tilt(degrees=15), frames=2), portrait, margin=0)
+    guide = guide_of("Wan 2.1 VACE: warp", directed(moves.Tilt(degrees=15), frames=2), portrait, mask_margin=0)
     assert not guide.mask[1, :, 60:-60].any()
 
 
 def test_the_cracks_between_points_do_not_count_as_holes():
     shot = directed(moves.Zoom(focal_length=70), frames=2)
     assert PointReprojector(SCENE, shot).view(1).holes.mean() > 0.7
-    assert "mostly holes" not in warnings_of(guide_of(CROSSVIEW, shot))
+    assert not any("mostly holes" in note for note in guide_of(CROSSVIEW, shot).notes)
 
 
 @pytest.fixture(scope="module")

@@ -11,8 +11,8 @@ from shots import busy_shot, on_screen, subject
 from gtl_core import BoxTrack, InputError, Plan, Shot, load_shot, moves, save_shot
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import as_rgb, fit_image
+from gtl_core.guidance.fitting import fit
 from gtl_core.profiles import WAN
-from gtl_core.shot.fitting import snap_to_model
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 angles = st.floats(-80, 80)
@@ -71,7 +71,7 @@ def test_a_fitted_photo_and_its_fitted_intrinsics_agree(width, height, new_width
 
 def test_fitting_to_wan_keeps_the_move_and_the_lens():
     shot = busy_shot(width=333, height=201, frames=80)
-    fitted = snap_to_model(shot, WAN)
+    fitted = fit(shot, WAN)[0]
     assert (fitted.width, fitted.height, fitted.frames) == (336, 208, 81)
     assert fitted.camera_to_world[[0, -1]] == pytest.approx(shot.camera_to_world[[0, -1]])
     assert fitted.focal_length[0] == pytest.approx(shot.focal_length[0])

@@ -7,12 +7,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gtl_core import Shot
+from gtl_core import InputError
+from gtl_core.guidance.steering.latents import video_size
+from gtl_core.guidance.steering.schedule import TOLERANCE, NoiseWindow, fit_schedule
+from gtl_core.guidance.targets import steered
 from gtl_core.notes import WarningNote
 from gtl_core.profiles import PROFILES
-from gtl_core.steering.guide import fit_to_sampler, video_size
-from gtl_core.steering.schedule import CAMERA_WINDOW, SUBJECT_WINDOW, TOLERANCE, NoiseWindow, fit_schedule
 
+WAN_HOLD, H3_HOLD = (steered(PROFILES[family]).hold for family in ("wan2.2", "minimax-h3"))
+CAMERA_WINDOW, SUBJECT_WINDOW = (WAN_HOLD.window(subjects, (16, 21, 60, 104)) for subjects in (False, True))
 LTX = [1.0, 0.99375, 0.9875, 0.98125, 0.975, 0.909375, 0.725, 0.421875, 0.0]
 
 
@@ -47,9 +50,25 @@ def test_only_the_levels_that_are_lacking_are_added(sigmas, least_steps, expecte
     assert schedule.held_steps == held and not warned(schedule.notes)
 
 
-@pytest.mark.parametrize("sigmas", [[0.85, 0.4, 0], [1, 0.99], [1, 0.98, 0.97], [1.0]])
-def test_a_sampler_that_misses_any_of_the_window_gets_a_warning(sigmas):
-    assert warned(fit_schedule(sigmas, CAMERA_WINDOW, 2).notes)
+@pytest.mark.parametrize("sigmas", [[0.85, 0.4, 0], [1, 0.99], [1.0]])
+def test_a_sampler_that_misses_the_window_is_stopped(sigmas):
+    with pytest.raises(InputError, match="cannot be steered"):
+        fit_schedule(sigmas, CAMERA_WINDOW, 2)
+
+
+def test_a_sampler_that_stops_inside_the_window_gets_a_warning():
+    assert warned(fit_schedule([1, 0.98, 0.97], CAMERA_WINDOW, 2).notes)
+
+
+def test_h3_keeps_its_opening_steps_and_holds_the_steps_that_its_users_report():
+    sigmas = shifted(8, 12)
+    schedule = fit_schedule(sigmas, H3_HOLD.window(False, (24, 37, 48, 84)), 1, H3_HOLD.keeps_opening)
+    assert (schedule.sigmas, schedule.opening_steps, schedule.held_steps) == (sigmas, 1, 1)
+
+
+def test_a_small_latents_window_stays_within_the_sampler_that_is_steered():
+    window = WAN_HOLD.window(False, (16, 3, 8, 8), last_sigma=0.833)
+    assert window.end == pytest.approx(0.833) and not warned(fit_schedule([1, 0.938, 0.833], window, 2).notes)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
@@ -64,8 +83,8 @@ def test_any_whole_schedule_falls_through_the_window_to_its_own_end(steps, shift
 
 
 def test_a_latent_of_a_quarter_the_values_takes_half_the_noise_to_signal():
-    window = NoiseWindow(0.8, 0.5).scaled_for((16, 21, 30, 52))
-    assert (window.start, window.end) == pytest.approx((2 / 3, 1 / 3))
+    window = WAN_HOLD.window(False, (16, 21, 30, 52))
+    assert [end / (1 - end) for end in (window.start, window.end)] == pytest.approx([986 / 14 / 2, 964 / 36 / 2])
 
 
 @pytest.mark.parametrize(
@@ -79,9 +98,3 @@ def test_a_latent_of_a_quarter_the_values_takes_half_the_noise_to_signal():
 )
 def test_a_latent_stands_for_the_video_that_its_family_decodes(family, latent, video):
     assert video_size(PROFILES[family].latent, *latent) == video
-
-
-def test_ltxs_half_size_stage_is_no_change_of_framing_but_a_square_is():
-    shot = Shot.still(1280, 720, 121)
-    assert not warned(fit_to_sampler(shot, 640, 352, 121)[1])
-    assert warned(fit_to_sampler(shot, 640, 640, 121)[1])

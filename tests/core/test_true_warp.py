@@ -5,14 +5,15 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from guides import guide_from
 from PIL import Image
 from shots import BLUE, RED, card, directed, iou, psnr, subject
 from skimage import data
 
 from gtl_core import InputError, Scene, Shot, moves, reproject
-from gtl_core.bridges.vace import inpainting_guide
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import fit_image
+from gtl_core.guidance.encode import vace
 from gtl_core.notes import WarningNote
 from gtl_core.render.warp.carriers import carriers_in_frame
 from gtl_core.render.warp.plain import plain_warp
@@ -130,7 +131,7 @@ def test_pinholes_in_measured_depth_leave_a_still_camera_nothing_to_generate(mot
     left, _, depth, shot = motorcycle
     assert np.mean(~(depth > 0)) > 0.07
     video, holes = reproject(left, depth, shot.cut([0] * 5))
-    assert np.array_equal(video[4], left) and not inpainting_guide(video, holes).holes.any()
+    assert np.array_equal(video[4], left) and not vace.kept(guide_from(video, holes)).mask.any()
 
 
 def test_a_standing_subject_leaves_the_floor_where_it_is():

@@ -17,8 +17,8 @@ from gtl_core import InputError, moves, render_camera_grid, render_depth_of_fiel
 from gtl_core.render.spec import SPEC
 from gtl_core.wan.adapter import Adapter, AdapterInfo, load_adapter, save_adapter
 from gtl_core.wan.backbone import PUBLISHED, Backbone, adapter_shapes
-from gtl_core.wan.context import ContextEncoder, Guide, as_float
-from gtl_training.model.generation import generate
+from gtl_core.wan.context import ContextEncoder, VaceControl, as_float
+from gtl_training.model.generation import VideoModel
 from gtl_training.model.sampling import Sampling
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import Architecture, initial_adapter, is_adapter, wan_weights
@@ -54,8 +54,12 @@ def test_an_untrained_adapter_gives_the_stock_vace_pipelines_video(pipeline, vac
     architecture = source.architecture
     info = AdapterInfo(backbone=architecture.backbone, layers=architecture.adapter_layers)
     adapter = Adapter(info, initial_adapter(architecture, source.weights(torch.float32)))
-    options = {"settings": Sampling(steps=4), "seed": 3, "device": CPU, "dtype": torch.float32}
-    ours = generate(source, adapter, PHOTO, shot, prompts=("a red  block", "walls"), **options)
+    model = VideoModel(source, [adapter], CPU, torch.float32)
+
+    def generate(photo, prompt):
+        return model.decode(model.sample(model.context(photo, shot), (prompt, "walls"), Sampling(steps=4), seed=3))
+
+    ours = generate(PHOTO, "a red  block")
 
     frames = [Image.fromarray(PHOTO), *[Image.new("RGB", (48, 32), "#808080")] * 8]
     masks = [Image.new("L", (48, 32), 255 * bool(frame)) for frame in range(9)]
@@ -63,7 +67,7 @@ def test_an_untrained_adapter_gives_the_stock_vace_pipelines_video(pipeline, vac
     size = {"width": 48, "height": 32, "num_frames": 9, "num_inference_steps": 4, "guidance_scale": 6}
     theirs = pipeline("a red block", "walls", video=frames, mask=masks, latents=noise, **size).frames[0] * 255
     assert np.abs(ours - theirs).max() < 1
-    other_photo = generate(source, adapter, 255 - PHOTO, shot, prompts=("a red block", "walls"), **options)
+    other_photo = generate(255 - PHOTO, "a red block")
     assert np.abs(other_photo - theirs).max() > 5
 
 
@@ -84,7 +88,9 @@ def test_the_context_has_its_slots_in_order_and_encodes_what_is_unused():
 
 def test_a_guide_without_holes_goes_into_the_reactive_slot():
     white = np.full((5, 32, 48, 3), 255, np.uint8)
-    context = ContextEncoder()(pooled, PHOTO, {}, Guide(white), conditions=False)
+    context = ContextEncoder()(
+        pooled, PHOTO, {}, VaceControl(white, np.arange(5)[:, None, None] > np.zeros((32, 48))), conditions=False
+    )
     assert context.shape[0] == 96
     assert context[[0, 16, 32], 1, 0, 0].tolist() == [0.5, 1, 1]
 

@@ -12,10 +12,11 @@ import numpy as np
 import torch
 from PIL import Image
 
-from gtl_core import Shot, apply_bokeh, moves, reproject
-from gtl_core.bridges.vace import inpainting_guide
+from gtl_core import Scene, Shot, apply_bokeh, moves
+from gtl_core.guidance.drawing import draw
+from gtl_core.guidance.encode import vace
 from gtl_core.wan.adapter import load_adapter
-from gtl_core.wan.context import Guide, as_float, build_context
+from gtl_core.wan.context import VaceControl, as_float, build_context
 from gtl_training.cache.augment import focus_planes
 from gtl_training.model.sampling import Sampling, noise_for, sample
 from gtl_training.model.sources import open_model
@@ -226,17 +227,17 @@ def guides(sampler, count):
     """PSNR over the last four frames, which are never given, with each kind of help."""
     clips = [random_footage(EMPTY_ROOMS, UNSEEN, index) for index in range(count)]
     truth, shots = np.stack([clip.video for clip in clips]), [clip.shot for clip in clips]
-    warps = [reproject(clip.video[0], clip.depth[0].astype(np.float32), clip.shot) for clip in clips]
+    warps = [draw(Scene(clip.video[0], clip.depth[0].astype(np.float32)), clip.shot) for clip in clips]
 
     def after_five_frames(video):
         holes = np.broadcast_to(np.arange(9)[:, None, None] >= 5, video.shape[:3]).copy()
-        return Guide(np.where(holes[..., None], np.uint8(128), video), holes)
+        return VaceControl(np.where(holes[..., None], np.uint8(128), video), holes)
 
     given = {
         "photo_alone": None,
         "leading_frames": list(map(after_five_frames, truth)),
-        "hinted_warp": [Guide(video) for video, _ in warps],
-        "kept_warp": [inpainting_guide(*warp) for warp in warps],
+        "hinted_warp": list(map(vace.hinted, warps)),
+        "kept_warp": list(map(vace.kept, warps)),
     }
     coded = np.stack([sampler.codec.decode(sampler.codec.encode(as_float(video))) for video in truth])
     takes = {name: sampler(truth[:, 0], shots, each) for name, each in given.items()} | {"coded_truth": coded}

@@ -5,7 +5,7 @@ python tests/miniature/steering_proof.py [--clips 128] [--window START END] [--s
 
 import argparse
 import json
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 import torch
@@ -13,16 +13,19 @@ from control_proof import EMPTY_ROOMS, ONE_SUBJECT, UNSEEN, cosine, flow, psnr, 
 from PIL import Image
 
 from gtl_core import Scene
+from gtl_core.guidance.drawing import draw
+from gtl_core.guidance.steering.hold import held_steps, noised
+from gtl_core.guidance.steering.latents import valid_cells
+from gtl_core.guidance.steering.schedule import NoiseWindow, fit_schedule
+from gtl_core.guidance.targets import steered
 from gtl_core.profiles import WAN
-from gtl_core.render.warp.reprojection import Reprojector
-from gtl_core.steering.guide import filled_warp, valid_cells
-from gtl_core.steering.hold import held_steps, noised
-from gtl_core.steering.schedule import CAMERA_WINDOW, NoiseWindow, fit_schedule
+from gtl_core.shot.window import Window
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import build, predict
 from gtl_training.synthesis.synth import random_footage
 
-WINDOW = CAMERA_WINDOW.scaled_for(WAN.latent.shape(64, 64, 9))
+TARGET = steered(WAN)
+WINDOW = TARGET.hold.window(False, WAN.latent.shape(64, 64, 9))  # GTL Steer's default
 SIGMAS = np.linspace(1, 0, 21).tolist()
 
 
@@ -53,7 +56,8 @@ class Backbone:
         guides, masks = [], []
         for clip, shot in zip(clips, shots, strict=True):
             scene = Scene(clip.video[0], clip.depth[0].astype(np.float32))
-            video, holes = filled_warp(Reprojector(scene, shot), shot)
+            drawn = draw(scene, Window.of(shot), TARGET)
+            video, holes = drawn.video(), drawn.holes()
             guides.append(self.codec.encode(torch.tensor(video) / 255))
             masks.append(torch.tensor(valid_cells(holes, WAN.latent)))
         guide, held = torch.stack(guides), torch.stack(masks)[:, None]
@@ -61,7 +65,7 @@ class Backbone:
         schedule = fit_schedule(SIGMAS, window, least_steps=2)
         sigmas = torch.tensor(schedule.sigmas)
         start = noised(guide, self.noise(len(guide)), sigmas[0])
-        *_, (latent, _) = held_steps(self.denoise, start, sigmas[: schedule.held_steps + 1], guide, held)
+        *_, (latent, _) = held_steps(self.denoise, start, sigmas[: schedule.held_steps + 1], guide, repeat(held))
         return self.finish(latent, sigmas[schedule.held_steps :])
 
 

@@ -15,7 +15,7 @@ from gtl_core.digest import digest
 from gtl_core.formats.video import video_frames
 from gtl_core.geometry.pictures import fit_image, fit_map
 from gtl_core.render.lens.zoom import zoom_crop_frames
-from gtl_core.wan.context import Guide
+from gtl_core.wan.context import VaceControl
 
 from ..clips import VIDEO, Clip
 from .augment import add_bokeh, add_zoom
@@ -79,7 +79,7 @@ class Example:
             video, shot = add_zoom(video, shot, random, self.source.max_zoom)
         return video, shot
 
-    def guide(self, video: np.ndarray, shot: Shot) -> Guide | None:
+    def guide(self, video: np.ndarray, shot: Shot) -> VaceControl | None:
         """For what `load` gave."""
         if not (kinds := self.source.guidance):
             return None

@@ -24,7 +24,7 @@ from gtl_core.records import Record
 from gtl_core.render.conditions.streams import STREAMS, stream_inputs
 from gtl_core.render.spec import ConditionSpec
 from gtl_core.wan.conditions import condition, style
-from gtl_core.wan.context import Guide, generated_region, mask_latent, slot_latent
+from gtl_core.wan.context import VaceControl, generated_region, mask_latent, slot_latent
 from gtl_core.wan.weights import metadata_if_whole, read_weights, write_weights
 
 from ..model.codec import Codec
@@ -61,7 +61,7 @@ class CachedExample(Record):
 class DrawnExample:
     entry: CachedExample
     unencoded: dict[str, np.ndarray | torch.Tensor]  # by slot, what the cache still lacks
-    guide: Guide | None
+    guide: VaceControl | None
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ class Cache:
             "reactive": self.latent_key("reactive", video.shape),
         } | {name: self.latent_key(style(name, self.spec), stream_inputs(name, shot)) for name in STREAMS}
         if guide is not None:
-            guide_hash = digest(guide.video, guide.holes)
+            guide_hash = digest(*guide)
             mask = mask_latent(generated_region(shot.frames, shot.height, shot.width, guide))
             for slot, value in (("inactive", video[0]), ("reactive", video[0]), ("mask", packed_bits(mask))):
                 ready[GUIDED + slot], keys[GUIDED + slot] = value, self.latent_key(GUIDED + slot, guide_hash)

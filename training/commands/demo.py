@@ -76,7 +76,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _direct_miniature(folder: Path) -> None:
-    from ..model.generation import generate
+    from ..model.generation import VideoModel
     from ..model.sampling import Sampling
     from ..model.sources import open_model
 
@@ -93,9 +93,7 @@ def _direct_miniature(folder: Path) -> None:
     assert adapter.info.trained_size is not None
     width, height, frames = adapter.info.trained_size
     small = shot.resized(width, height).resampled(frames)
-    settings, cpu = Sampling(shift=adapter.info.shift), torch.device("cpu")
-    video = generate(
-        source, adapter, truth[0], small, prompts=("", ""), settings=settings, seed=0, device=cpu, dtype=torch.float32
-    )
+    model = VideoModel(source, [adapter], torch.device("cpu"), torch.float32)
+    video = model.decode(model.sample(model.context(truth[0], small), ("", ""), Sampling(shift=adapter.info.shift), 0))
     enlarged = (fit_image(frame, SIDE, SIDE) for frame in video)
     write_video(enlarged, folder / "result.mp4", shot.fps * (frames - 1) / (shot.frames - 1))

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from gtl_core.bridges.vace import MASK_MARGIN
+from gtl_core.guidance.encode.encoder import MASK_MARGIN
 from gtl_core.wan import sampling_defaults as defaults
 
 from . import options, scene_options
@@ -62,8 +62,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     sampling.add_argument("--negative", default=defaults.NEGATIVE_PROMPT)
     sampling.add_argument("--seed", type=natural, default=0)
     sampling.add_argument("--steps", type=positive, default=defaults.STEPS)
-    sampling.add_argument("--cfg", type=float, help=f"{defaults.CFG:g}, and {defaults.EXPERTS_CFG:g} for Wan 2.2")
-    sampling.add_argument("--shift", type=float, help=f"the adapter's, else {defaults.SHIFT:g}")
+    sampling.add_argument("--cfg", type=float, help="the model's own by default")
+    sampling.add_argument("--shift", type=float, help="the adapter's or the model's own by default")
     sampling.add_argument("--sampler", choices=("unipc", "euler"), default="unipc")
     sampling.add_argument("--strength", type=float, default=1.0, help="of the adapter's hints")
     scene_options.add_arguments(parser)

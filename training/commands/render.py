@@ -1,7 +1,7 @@
 """Write a shot's three condition videos and, of a photo or a video, its previz and a finished take."""
 
 import argparse
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +11,11 @@ from gtl_core import InputError, Scene, Shot, save_shot
 from gtl_core.devices import open_device
 from gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, export_passes
 from gtl_core.formats.video import write_video
+from gtl_core.guidance.drawing import Views
 from gtl_core.notes import Note
 from gtl_core.render.conditions.backends import BACKENDS
 from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.render.take import FILM_SHUTTER, Take
-from gtl_core.render.warp.reprojection import Reprojector, hole_notes
 
 from . import options, scene_options
 from .options import tell
@@ -64,15 +64,9 @@ def write_conditions(shot: Shot, folder: Path, backend: str = "numpy", lossless:
 
 def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False, device: str = "cpu") -> list[Note]:
     """Gives its notes."""
-    reprojector, hole_shares = Reprojector(scene, shot, device), []
-
-    def colors() -> Iterator[np.ndarray]:
-        for view in reprojector:
-            hole_shares.append(view.holes.mean())
-            yield view.color
-
-    _write(colors(), PREVIZ, shot, folder, lossless)
-    return reprojector.notes + hole_notes(np.array(hole_shares))
+    views = Views(scene, shot, device=device)
+    _write((view.color for view in views), PREVIZ, shot, folder, lossless)
+    return views.notes
 
 
 def write_take(take: Take, folder: Path, lossless: bool = False) -> list[Note]:
@@ -114,9 +108,9 @@ def run(arguments: argparse.Namespace) -> None:
     if scene is not None and PREVIZ in outputs:
         notes += write_previz(scene, shot, folder, lossless, device)
     if scene is not None and arguments.passes:
-        views = tqdm(reprojector := Reprojector(scene, shot, device), "passes", shot.frames, disable=None)
+        views = tqdm(drawn := Views(scene, shot, device=device), "passes", shot.frames, disable=None)
         choices = {"sequences": arguments.passes, "geometry": arguments.geometry or "mesh"}
-        notes += export_passes(scene, shot, folder / "passes", views=views, **choices) + reprojector.notes
+        notes += export_passes(scene, shot, folder / "passes", views=views, **choices) + drawn.notes
     if CONDITIONS in outputs:
         write_conditions(shot, folder, arguments.backend, lossless)
     save_shot(shot, folder / FILMED)

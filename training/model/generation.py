@@ -14,12 +14,13 @@ import torch
 
 from gtl_core import InputError, Shot
 from gtl_core.devices import GB, free_memory
+from gtl_core.guidance.targets import Target, sampled
 from gtl_core.notes import Note, WarningNote
 from gtl_core.render.spec import SPEC
 from gtl_core.wan.adapter import Adapter, AdapterInfo
 from gtl_core.wan.backbone import PATCH
-from gtl_core.wan.context import ContextEncoder, Guide, build_context
-from gtl_core.wan.controls import Control, check_followable
+from gtl_core.wan.context import ContextEncoder, VaceControl, build_context
+from gtl_core.wan.controls import check_followable
 from gtl_core.wan.experts import model_title
 from gtl_core.wan.person_boxes import with_person_boxes
 
@@ -111,8 +112,8 @@ class VideoModel:
         return next((denoiser.adapter.info for denoiser in self.denoisers if denoiser.adapter), None)
 
     @property
-    def controls(self) -> set[Control]:
-        return self.adapter_info.controls if self.adapter_info else set()
+    def target(self) -> Target:
+        return sampled(self.adapter_info, len(self.denoisers) > 1, is_miniature=self.source.adapter is not None)
 
     def check_can_follow(self, guided: bool) -> None:
         check_followable(
@@ -135,10 +136,11 @@ class VideoModel:
         boxes = with_person_boxes(shot, self.adapter_info.person_box)[1]
         return [*unadapted, *self.adapter_info.size_notes(*shot.size), *boxes]
 
-    def schedule_notes(self, settings: Sampling) -> list[Note]:
-        if settings.scheduler(CPU).timesteps[-1] < self.denoisers[0].least_noise * TIMESTEPS or len(self.denoisers) < 2:
-            return []
-        return [WarningNote("No step is left for the low-noise expert, so the video will be blurred. Take more steps.")]
+    def check_schedule(self, settings: Sampling) -> None:
+        if self.denoisers[1:] and settings.scheduler(CPU).timesteps[-1] >= self.denoisers[0].least_noise * TIMESTEPS:
+            raise InputError(
+                "No step is left for the low-noise expert, so the video would be blurred. Take more steps."
+            )
 
     def read_prompts(self, prompts: Iterable[str]) -> None:
         """The text encoder is large and is not kept, so give all the prompts that will be used at once."""
@@ -147,13 +149,13 @@ class VideoModel:
             encode = self.source.text_encoder(self.device, dtype, offloaded=self.device.type != "cpu")
             self._embeddings |= {prompt: encode(prompt) for prompt in unread}
 
-    def context(self, image: np.ndarray, shot: Shot, guide: Guide | None = None) -> torch.Tensor:
+    def context(self, image: np.ndarray, shot: Shot, control: VaceControl | None = None) -> torch.Tensor:
         """(C, t, h, w), for a shot of a size that Wan takes."""
         info = self.adapter_info
         shot = with_person_boxes(shot, info.person_box)[0] if info else shot
         with low_memory.visiting(self._codec.module, self.device):
             spec = info.spec if info else None
-            return build_context(self._codec.encode, image, shot, spec, guide, encoder=self._context_encoder)
+            return build_context(self._codec.encode, image, shot, spec, control, encoder=self._context_encoder)
 
     def sample(self, context: torch.Tensor, prompts: tuple[str, str], settings: Sampling, seed: int) -> torch.Tensor:
         """The (16, t, h, w) latent. `prompts` is the prompt and the negative one."""
@@ -198,22 +200,3 @@ class VideoModel:
         hints = len(getattr(model, "vace_blocks", ())) * backbone.dim * self.dtype.itemsize
         working = WORKING_PER_WIDTH * backbone.dim + WORKING_PER_FFN * backbone.ffn_dim
         return weights + tokens * (hints + working) + SPARE_MEMORY
-
-
-def generate(
-    source: ModelSource,
-    adapter: Adapter | None,
-    image: np.ndarray,
-    shot: Shot,
-    *,
-    prompts: tuple[str, str],
-    settings: Sampling,
-    seed: int,
-    device: torch.device,
-    dtype: torch.dtype,
-    guide: Guide | None = None,
-) -> np.ndarray:
-    """One video. `prompts` is the prompt and the negative one."""
-    model = VideoModel(source, [adapter] if adapter else [], device, dtype)
-    model.check_can_follow(guide is not None)
-    return model.decode(model.sample(model.context(image, shot, guide), prompts, settings, seed))

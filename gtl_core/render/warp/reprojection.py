@@ -167,15 +167,3 @@ def reshoot(
     scene, notes = video_scene(video, np.asarray(depth), source, masks, thickness)
     warn_of(notes)
     return gather(Reprojector(scene, shot, device), shot)
-
-
-def hole_notes(shares: np.ndarray) -> list[Note]:
-    """A warning if the photo cannot show most of some frame. `shares` is each frame's share of holes."""
-    if shares.max() <= MOSTLY_HOLES:
-        return []
-    return [
-        WarningNote(
-            f"From frame {np.argmax(shares > MOSTLY_HOLES)} the move leaves mostly holes "
-            f"({shares.max():.0%} at worst), which the model must invent. A smaller move will be followed more closely."
-        )
-    ]

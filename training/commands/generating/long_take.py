@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from gtl_core import InputError, Scene, Shot
-from gtl_core.bridges.vace import MASK_MARGIN
 from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import write_video
-from gtl_core.long.guidance import guidance_notes
+from gtl_core.guidance.encode.encoder import MASK_MARGIN
+from gtl_core.guidance.fitting import frames_of_the_move
 from gtl_core.long.memory import EstimateDepth, guessed_depth_note, only_turns
 from gtl_core.long.plan import GuideUse, LongSettings, LongShot, Still, plan_long_shot
-from gtl_core.long.take import LongTake, WindowGuide, film
+from gtl_core.long.take import EncodedWindow, LongTake, film
 from gtl_core.notes import Note
 from gtl_core.perception.depth import depth_estimator
 from gtl_core.profiles import WAN
@@ -26,7 +26,7 @@ from ...model.generation import VideoModel
 from ...model.sampling import Sampling
 from ..options import tell
 from .kept_windows import KeptWindow, kept_windows
-from .model_options import given_flags, profile_of
+from .model_options import given_flags
 
 log = logging.getLogger(__name__)
 FLAGS = ("window", "overlap", "loop", "end_image", "still", "no_match_color", "memory_depth_model", "redo", "redo_from")
@@ -34,8 +34,10 @@ ANY_DISTANCE = 4.0  # m, for a photo with no depth, which is then only turned
 
 
 def needs_windows(arguments: argparse.Namespace, model: VideoModel, shot: Shot) -> bool:
-    length = WAN.frames_near(arguments.window or profile_of(model).usual_frames)
-    return shot.frames > length or bool(arguments.loop or arguments.end_image or arguments.still)
+    length = WAN.frames_near(arguments.window or model.target.profile.usual_frames)
+    return frames_of_the_move(shot, model.target.profile) > length or bool(
+        arguments.loop or arguments.end_image or arguments.still
+    )
 
 
 def _needs_no_depth(model: VideoModel, shot: Shot) -> bool:
@@ -58,10 +60,10 @@ def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | Non
         margin,
     )
     scene = scene or Scene.of(load_image(arguments.image), ANY_DISTANCE)
-    plan, notes = plan_long_shot(scene, shot, profile_of(model), settings, _stills(arguments))
+    plan, notes = plan_long_shot(scene, shot, model.target.profile, settings, _stills(arguments))
     if guide != "keep" and (flag := given_flags(arguments, "mask_margin")):
         notes.append(Note(f"{flag} has no effect, since only a reprojection with --guide keep has a mask."))
-    tell([*notes, *guidance_notes(model.adapter_info, plan)])
+    tell([*notes, *plan.adapter_notes(model.adapter_info)])
     return plan
 
 
@@ -98,30 +100,32 @@ class Painter:
     plan: LongShot
     kept: list[KeptWindow]
 
-    def __call__(self, guide: WindowGuide) -> np.ndarray:
-        kept, frames = self.kept[guide.number], self.plan.windows[guide.number]
-        name = f"Window {guide.number + 1} of {len(self.kept)}, frames {frames[0]} to {frames[-1]}"
+    def __call__(self, window: EncodedWindow) -> np.ndarray:
+        number, guide, control = window
+        kept, frames = self.kept[number], self.plan.windows[number]
+        name = f"Window {number + 1} of {len(self.kept)}, frames {frames[0]} to {frames[-1]}"
         if (latent := kept.read()) is not None:
             log.info("%s, was kept.", name)
             return self.model.decode(latent)
 
         log.info("%s, with seed %d.", name, kept.seed)
-        if kept.replaces is not None and guide.number + 1 < len(self.kept):
+        if kept.replaces is not None and number + 1 < len(self.kept):
             # The next window continues the old take, so the new one must end as that did.
             old = kept.replaces.read()
             assert old is not None
             joined = min(self.plan.overlap, (len(frames) - self.plan.overlap) // 2)
-            guide = guide.ending_with(self.model.decode(old)[-joined:])
-        shot = guide.window.shot
-        if "bokeh" not in self.model.controls:
+            ending = dict(enumerate(self.model.decode(old)[-joined:], start=len(frames) - joined))
+            control = self.plan.settings.encoded(guide.knowing(ending))
+        shot = guide.shot
+        if "bokeh" not in self.model.target.follows:
             shot = replace(shot, focus_distance=None, bokeh_strength=None)
-        context = self.model.context(guide.start_image, shot, guide.for_vace)
+        context = self.model.context(guide.start_image, shot, control)
         latent = self.model.sample(context, self.prompts, self.settings, kept.seed)
         kept.write(latent)
         return self.model.decode(latent)
 
 
-def _frames(take: LongTake, paint: Callable[[WindowGuide], np.ndarray], applies_focus: bool) -> Iterator[np.ndarray]:
+def _frames(take: LongTake, paint: Callable[[EncodedWindow], np.ndarray], applies_focus: bool) -> Iterator[np.ndarray]:
     first, told = 0, 0
     for so_far, pictures in film(take, paint):
         tell(so_far.notes[told:])

@@ -5,8 +5,8 @@ import logging
 
 from gtl_core import InputError
 from gtl_core.formats.video import write_video
+from gtl_core.guidance.fitting import length_notes
 from gtl_core.profiles import WAN
-from gtl_core.shot.fitting import length_notes
 
 from ...cache.examples import Example
 from ...model.generation import VideoModel
@@ -15,7 +15,7 @@ from ...trainer.base_model import model_source
 from .. import scene_options, video_options
 from ..options import tell
 from . import long_take
-from .model_options import given_flags, named_source, open_video_model, profile_of, sampling_settings
+from .model_options import given_flags, named_source, open_video_model, sampling_settings
 
 log = logging.getLogger(__name__)
 FOR_ONE_VIDEO = "image", "video", "shot", "prompt", "latent", "guide", "mask_margin", "depth", "depth_model", "plane"
@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
         except InputError as error:
             log.warning("Skipping %s: %s", example.clip.folder, error)
             continue
-        notes = [*model.notes(shot), *length_notes(shot.frames, profile_of(model), "Sample fewer frames.")]
+        notes = [*model.notes(shot), *length_notes(shot.frames, model.target.profile)]
         tell(note for note in notes if note not in told)
         told.update(notes)
         latent = model.sample(

@@ -10,9 +10,7 @@ import torch
 
 from gtl_core import InputError
 from gtl_core.devices import GB, device_name, emulates_bfloat16, inference_dtype, open_device, slow_device_warning
-from gtl_core.long.guidance import sampled_profile
 from gtl_core.notes import Note
-from gtl_core.profiles import ModelProfile
 from gtl_core.wan import sampling_defaults as defaults
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.backbone import PUBLISHED
@@ -58,15 +56,9 @@ def open_video_model(arguments: argparse.Namespace, source: ModelSource, adapter
     return model
 
 
-def profile_of(model: VideoModel) -> ModelProfile:
-    return sampled_profile(model.adapter_info, is_miniature=model.source.adapter is not None)
-
-
 def sampling_settings(arguments: argparse.Namespace, model: VideoModel) -> Sampling:
-    usual_cfg = defaults.EXPERTS_CFG if len(model.denoisers) > 1 else defaults.CFG
-    usual_shift = model.adapter_info.shift if model.adapter_info else defaults.SHIFT
-    cfg = usual_cfg if arguments.cfg is None else arguments.cfg
-    shift = arguments.shift or usual_shift
+    usual = model.target.sampling
+    cfg, shift = usual.cfg if arguments.cfg is None else arguments.cfg, arguments.shift or usual.shift
     if not (math.isfinite(cfg + shift + arguments.strength) and shift > 0):
         raise InputError("--cfg, --shift and --strength must be finite numbers, and --shift above 0. Correct them.")
 
@@ -76,5 +68,5 @@ def sampling_settings(arguments: argparse.Namespace, model: VideoModel) -> Sampl
     elif cfg == 1 and own_negative:
         tell([Note("At --cfg 1 the negative prompt is not used. Raise --cfg for it to count.")])
     settings = Sampling(arguments.steps, cfg, shift, arguments.sampler, arguments.strength)
-    tell(model.schedule_notes(settings))
+    model.check_schedule(settings)
     return settings

@@ -1,26 +1,26 @@
 """One video from a photo and a shot, with the shot that was really filmed beside it."""
 
 import argparse
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import torch
 
 from gtl_core import InputError, Scene, Shot, apply_bokeh, save_shot
-from gtl_core.bridges.vace import MASK_MARGIN, inpainting_guide, mask_notes
 from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import check_video_name, write_video
+from gtl_core.guidance.drawing import draw, invention_notes
+from gtl_core.guidance.encode.encoder import MASK_MARGIN, Tuning
+from gtl_core.guidance.encode.vace import VACE_HINT, VACE_WARP
+from gtl_core.guidance.fitting import fit, frames_of_the_move
+from gtl_core.guidance.guide import Guide
+from gtl_core.guidance.targets import Target
 from gtl_core.notes import Note
 from gtl_core.profiles import WAN
-from gtl_core.render.footage import start_image
-from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.framing import crop_notes
-from gtl_core.scene.video import VideoScene
-from gtl_core.shot.fitting import change_notes, held_to_length, length_notes, snap_to_model
-from gtl_core.wan.context import Guide
-from gtl_core.wan.controls import Control, controls_of, followed
+from gtl_core.wan.context import VaceControl
+from gtl_core.wan.controls import GEOMETRY, controls_of
 from gtl_core.wan.weights import read_weights, write_weights
 
 from ...model.generation import VideoModel
@@ -28,31 +28,9 @@ from ...model.sampling import Sampling
 from .. import scene_options
 from ..options import tell
 from . import long_take
-from .model_options import given_flags, named_source, open_video_model, profile_of, sampling_settings
+from .model_options import given_flags, named_source, open_video_model, sampling_settings
 
-DEPTH_FLAGS = "--depth FILE, --depth-model ID or --plane METRES"
-CONTROL_NAMES: dict[Control, str] = {
-    "camera": "camera move",
-    "objects": "subjects",
-    "zoom": "zoom",
-    "bokeh": "depth of field",
-}
-
-
-@dataclass(frozen=True)
-class Warp:
-    """The photo along the shot."""
-
-    video: np.ndarray  # (T, H, W, 3) uint8
-    depth: np.ndarray  # (T, H, W) m, 0 in the holes
-    notes: list[Note]
-
-    @classmethod
-    def of(cls, scene: Scene, shot: Shot, device: torch.device) -> "Warp":
-        reprojector = Reprojector(scene, shot, device)
-        views = list(reprojector)
-        video, depth = np.stack([view.color for view in views]), np.stack([view.depth for view in views])
-        return cls(video, depth, reprojector.notes)
+APPLIES_FOCUS = Note("The model does not film depth of field, so it is applied afterwards, by the scene's depth.")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -74,18 +52,20 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.set:
         tell([Note("--set changes a run's config, so it has no effect without --held-out.")])
 
-    unfollowed = controls_of(shot) - followed(model.controls, scene is not None)
-    applies_focus = scene is not None and "bokeh" in unfollowed
-    tell([*model.notes(shot), *_unfollowed_notes(unfollowed, applies_focus)])
+    asked = controls_of(shot)
+    target = model.target if scene is None else model.target.following(*GEOMETRY, "bokeh")
+    films_focus = "bokeh" in model.target.follows
+    applies_focus = scene is not None and "bokeh" in asked and not films_focus
+    tell([*model.notes(shot), *target.unfollowed(asked), *([APPLIES_FOCUS] if applies_focus else [])])
     if long_take.needs_windows(arguments, model, shot):
         plan = long_take.planned(arguments, model, scene, shot)
         long_take.write(arguments, model, settings, plan, applies_focus)
         shot = plan.filmed
     else:
-        shot = _write_in_one_pass(arguments, model, settings, scene, shot, applies_focus)
+        shot = _write_in_one_pass(arguments, model, settings, target, scene, shot, applies_focus)
 
     scene_options.add_sound(scene, shot, arguments, arguments.out)
-    save_shot(_sharp(shot) if "bokeh" in unfollowed and not applies_focus else shot, filmed)
+    save_shot(_sharp(shot) if shot.has_bokeh and not (films_focus or applies_focus) else shot, filmed)
     print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
 
 
@@ -104,37 +84,27 @@ def _write_in_one_pass(
     arguments: argparse.Namespace,
     model: VideoModel,
     settings: Sampling,
+    target: Target,
     scene: Scene | None,
     asked: Shot,
     applies_focus: bool,
 ) -> Shot:
-    """Returns the shot at the video's size and length."""
-    shot = filmed = snap_to_model(asked, WAN)
-    if isinstance(scene, VideoScene):
-        filmed = asked.resized(*shot.size)
-        shot = held_to_length(filmed, WAN)
-    tell(Note(f"For Wan, {note}") for note in change_notes(asked, filmed))
-    tell(length_notes(shot.frames, profile_of(model), "Leave out --window."))
+    """Returns the shot at the video's size and length. A re-shot video leaves out the frames that only pad it."""
     if flags := given_flags(arguments, *(name for name in long_take.FLAGS if name != "window")):
         tell([Note(f"Not used, because the shot fits in one pass: {flags}.")])
-
-    warp = None
-    if scene is None:
-        image = load_image(arguments.image)
-        tell(crop_notes((image.shape[1], image.shape[0]), shot.size))
-    else:
-        image, warp = start_image(scene, shot), Warp.of(scene, shot, model.device)
-        tell(dict.fromkeys([*scene.notes_for(filmed), *warp.notes]))
-    guide = _guide(arguments, warp, has_adapter=model.adapter_info is not None)
+    guide, control = _guided(arguments, model, target, scene, asked)
+    shot = filmed = guide.shot
+    if scene is not None and scene.source is not None:
+        filmed = shot.cut(range(frames_of_the_move(asked, target.profile)))
     if arguments.latent:
         latent = _read_latent(arguments.latent, shot)
     else:
-        context = model.context(image, shot if "bokeh" in model.controls else _sharp(shot), guide)
+        context = model.context(guide.start_image, shot if "bokeh" in model.target.follows else _sharp(shot), control)
         latent = model.sample(context, (arguments.prompt, arguments.negative), settings, arguments.seed)
     try:
         video = model.decode(latent)
-        if warp is not None and applies_focus:
-            video = apply_bokeh(video, warp.depth, shot, device=model.device)
+        if applies_focus:
+            video = apply_bokeh(video, guide.depth, shot, device=model.device)
         write_video(video[: filmed.frames], arguments.out, shot.fps)
     except (RuntimeError, MemoryError, OSError, InputError) as error:
         raise InputError(f"The video could not be made ({first_line(error)}). {_keep(latent, arguments.out)}") from None
@@ -145,7 +115,7 @@ def _asked_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene |
     """A model that brings its adapter knows one size only, which is then the default. A video keeps its length."""
     if model.source.adapter and model.adapter_info and (trained_size := model.adapter_info.trained_size):
         sizes = dict(zip(("width", "height", "frames"), trained_size, strict=True))
-        if isinstance(scene, VideoScene):
+        if scene is not None and scene.source is not None:
             del sizes["frames"]
         if unset := {name: value for name, value in sizes.items() if getattr(arguments, name) is None}:
             vars(arguments).update(unset)
@@ -154,31 +124,23 @@ def _asked_shot(arguments: argparse.Namespace, model: VideoModel, scene: Scene |
     return scene_options.read_shot_in(scene, arguments)
 
 
-def _guide(arguments: argparse.Namespace, warp: Warp | None, has_adapter: bool) -> Guide | None:
-    keeps = warp is not None and (arguments.guide or ("hint" if has_adapter else "keep")) == "keep"
-    if not keeps and (flag := given_flags(arguments, "mask_margin")):
+def _guided(
+    arguments: argparse.Namespace, model: VideoModel, target: Target, scene: Scene | None, asked: Shot
+) -> tuple[Guide, VaceControl | None]:
+    encoder = {"keep": VACE_WARP, "hint": VACE_HINT}.get(arguments.guide, target.encoder)
+    if (scene is None or encoder is VACE_HINT) and (flag := given_flags(arguments, "mask_margin")):
         tell([Note(f"{flag} has no effect, since only a reprojection with --guide keep has a mask.")])
-    if warp is None:
-        return None
-    holes = warp.depth == 0
-    margin = MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
-    guide = inpainting_guide(warp.video, holes, margin) if keeps else Guide(warp.video)
-    tell(mask_notes(holes if guide.holes is None else guide.holes))
-    return guide
-
-
-def _unfollowed_notes(unfollowed: set[Control], applies_focus: bool) -> list[Note]:
-    if applies_focus:  # and the reprojection carries all the rest
-        return [
-            Note(
-                "The model cannot follow the shot's depth of field, so it is applied afterwards, by the photo's depth."
-            )
-        ]
-    return [
-        Note(f"The model will not follow the shot's {name}. Give the photo's depth for that: {DEPTH_FLAGS}.")
-        for control, name in CONTROL_NAMES.items()
-        if control in unfollowed
-    ]
+    if scene is None:
+        image, (shot, notes) = load_image(arguments.image), fit(asked, target.profile)
+        tell(notes + crop_notes((image.shape[1], image.shape[0]), shot.size))
+        return Guide.blank(shot, image), None
+    guide = draw(scene, asked, replace(target, encoder=encoder), model.device)
+    shown = encoder.encode(
+        guide, scene, Tuning(MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin)
+    )
+    tell([*guide.notes, *invention_notes(shown.invented)])
+    assert shown.video is not None and shown.mask is not None
+    return guide, VaceControl(shown.video, shown.mask)
 
 
 def _keep(latent: torch.Tensor, out: Path) -> str:

@@ -76,7 +76,8 @@ def identify(config: Mapping[str, Any]) -> ModelKind | None:
 class ModelNeed:
     """What must be on a model's wire for it to follow a control."""
 
-    kind: ModelKind
-    lora: str = ""  # the LoRA that it needs, in words
+    kind: ModelKind | None = None
+    lora: str = ""  # the LoRA that it needs, as its published file is named
     add_on: str = ""  # the ControlNet that it needs, in words
     file_word: str = ""  # in the published file's name, where the layers alone do not tell it from its relatives
+    relatives: tuple[str, ...] = ()  # the words in theirs

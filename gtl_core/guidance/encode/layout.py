@@ -3,13 +3,13 @@
 import cv2
 import numpy as np
 
-from ..errors import InputError
-from ..geometry import boxes, lens, poses
-from ..render.spec import SPEC
-from ..scene.depth import is_known
-from ..scene.model import Scene
-from ..scene.plate import Plate
-from ..shot.model import BoxTrack, Shot
+from ...errors import InputError
+from ...geometry import boxes, lens, poses
+from ...render.spec import SPEC
+from ...scene.depth import is_known
+from ...scene.model import Scene
+from ...scene.plate import Plate
+from ...shot.model import BoxTrack, Shot
 
 LINE_THICKNESS = 2  # as OpenCV counts it, which is how VACE's own annotator draws
 MOST_MASK_SIDE = 1024  # px; a finer mask would not move a rectangle

@@ -6,22 +6,26 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+import torch
 
-from ..errors import InputError
-from ..geometry import lens, poses
-from ..render.spec import SPEC
-from ..render.warp.carriers import FrameCarriers
-from ..render.warp.reprojection import View
-from ..shot.model import Shot
+from ...errors import InputError
+from ...geometry import lens, poses
+from ...render.spec import SPEC
+from ...render.warp.carriers import FrameCarriers, carriers_in_frame
+from ...scene.model import Scene
+from ...shot.model import Shot
+from ..guide import Guide
+from .encoder import Encoder, ModelInput, Tuning
 
 EDGE_CLEARANCE = 5  # px across; a point on a depth edge belongs to neither side
 HIDDEN_BEHIND = 1.03  # times the depth of what the pixel shows
 SUBJECT_SHARE = 1 / 3  # of the points go on moving subjects, however small those are
 ATI_SAMPLES = 121
+WANMOVE_POINTS, ATI_POINTS = 128, 24
 
 
 @dataclass(frozen=True)
-class Tracks:
+class PointTracks:
     pixels: np.ndarray  # (T, N, 2)
     visible: np.ndarray  # (T, N) bool
 
@@ -50,8 +54,8 @@ def _starting_pixels(start: FrameCarriers, count: int) -> np.ndarray:
     return pixels
 
 
-def follow_points(start: FrameCarriers, views: Iterable[View], shot: Shot, count: int) -> Tracks:
-    """A point is visible while it is in the frame and `views`, the shot's reprojection, shows nothing before it."""
+def follow_points(start: FrameCarriers, depths: Iterable[np.ndarray], shot: Shot, count: int) -> PointTracks:
+    """A point is visible while it is in the frame and `depths`, the shot's warp, show nothing before it."""
     rows, columns = _starting_pixels(start, count).T
     carrier = start.carrier[rows, columns]
     first = lens.unproject(shot.intrinsics[0], np.stack([columns, rows], -1) + 0.5, start.depth[rows, columns])
@@ -60,15 +64,15 @@ def follow_points(start: FrameCarriers, views: Iterable[View], shot: Shot, count
     points[..., 2] = np.maximum(points[..., 2], SPEC.near_plane)
     pixels = lens.project(shot.intrinsics[:, None], points)
     visible &= ((pixels >= 0) & (pixels < shot.size)).all(axis=-1)
-    for frame, view in enumerate(views):
+    for frame, depth in enumerate(depths):
         x, y = pixels[frame, visible[frame]].astype(int).T
         # The farthest depth around, so that a slope does not hide its own points.
-        shown = cv2.dilate(np.where(view.holes, np.inf, view.depth).astype(np.float32), np.ones((3, 3), np.uint8))[y, x]
+        shown = cv2.dilate(np.where(depth > 0, depth, np.inf).astype(np.float32), np.ones((3, 3), np.uint8))[y, x]
         visible[frame, visible[frame]] = points[frame, visible[frame], 2] <= HIDDEN_BEHIND * shown
-    return Tracks(pixels, visible)
+    return PointTracks(pixels, visible)
 
 
-def ati_json(tracks: Tracks) -> str:
+def ati_json(tracks: PointTracks) -> str:
     """121 samples over the whole shot. The format has no visibility, so a track ends where it is first hidden."""
     frames, at = np.arange(len(tracks.pixels)), np.linspace(0, len(tracks.pixels) - 1, ATI_SAMPLES)
     pixels = poses.interpolate(tracks.pixels, frames, at).round(2)
@@ -80,3 +84,21 @@ def ati_json(tracks: Tracks) -> str:
             if length
         ]
     )
+
+
+def _followed(guide: Guide, scene: Scene, count: int) -> PointTracks:
+    return follow_points(carriers_in_frame(scene, guide.shot), guide.depth, guide.shot, count)
+
+
+def _wanmove(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:
+    found = _followed(guide, scene, tuning.points or WANMOVE_POINTS)
+    path, visible = torch.from_numpy(found.pixels).float(), torch.from_numpy(found.visible)
+    return ModelInput(tracks={"track_path": path, "track_visibility": visible})
+
+
+def _ati(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:
+    return ModelInput(track_text=ati_json(_followed(guide, scene, tuning.points or ATI_POINTS)))
+
+
+WANMOVE_TRACKS = Encoder(_wanmove, reads=("points",))
+ATI_TRACKS = Encoder(_ati, reads=("points",))

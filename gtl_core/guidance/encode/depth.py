@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from ..render.video import to_uint8
-from ..scene.model import SKY
+from ...render.video import to_uint8
+from ...scene.model import SKY, Scene
+from ..guide import Guide
+from .encoder import Encoder, ModelInput, Tuning, shares
+from .masks import generated, greyed
 
 RANGE_PERCENTILES = (0.1, 99.9)  # as in ComfyUI's MoGeRender, which feeds its own depth templates
 MOST_SAMPLES = 2**20
@@ -24,3 +27,17 @@ def depth_video(depth: np.ndarray) -> np.ndarray:
     for frame, metres in enumerate(depth):
         video[frame] = to_uint8(np.interp(1 / metres, (farthest, nearest), (0, 255)))[..., None]
     return video
+
+
+def _depth(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:
+    return ModelInput(depth_video(guide.depth), invented=shares(guide.unknown))
+
+
+def _depth_and_warp(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:
+    mask = generated(guide, tuning.mask_margin)
+    return ModelInput(depth_video(guide.depth), mask, greyed(guide.video(), mask), invented=shares(mask))
+
+
+# A depth video cannot mark a thing's unseen side as unknown, so that hole would only be filled with background.
+DEPTH = Encoder(_depth, filled=True, thickness=0)
+DEPTH_AND_WARP = Encoder(_depth_and_warp, filled=True, reads=("mask_margin",))

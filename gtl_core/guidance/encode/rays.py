@@ -6,10 +6,14 @@ import numpy as np
 import torch
 from einops import rearrange
 
-from .. import limits
-from ..geometry import poses
-from ..profiles import WAN
-from ..shot.model import Shot
+from ... import limits
+from ...geometry import poses
+from ...profiles import WAN
+from ...render.conditions.rays import plucker_rays
+from ...scene.model import Scene
+from ...shot.model import Shot
+from ..guide import Guide
+from .encoder import Encoder, ModelInput, Tuning
 
 # WanVideoWrapper reads focal lengths as shares of a picture of this shape that covers the frame.
 CAMERACTRL_ASPECT = 16 / 9
@@ -37,3 +41,11 @@ def cameractrl_poses(shot: Shot, units_per_metre: float = 1.0) -> list[list[floa
     world_to_camera[..., 3] *= units_per_metre
     columns = [np.arange(shot.frames), focal_lengths, centres, np.zeros_like(centres), world_to_camera.reshape(-1, 12)]
     return np.column_stack(columns).tolist()
+
+
+def _rays(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:
+    shot, scale = guide.shot, tuning.units_per_metre
+    return ModelInput(rays=camera_embedding(plucker_rays(shot, scale), shot), poses=cameractrl_poses(shot, scale))
+
+
+RAYS = Encoder(_rays, warp="none", reads=("units_per_metre",))

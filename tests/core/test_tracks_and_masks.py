@@ -2,20 +2,23 @@ import json
 
 import numpy as np
 import pytest
+from guides import guide_from, shown
 from shots import card, directed, on_screen, subject
 
 from gtl_core import Scene, moves
-from gtl_core.bridges import tracks, vace
 from gtl_core.geometry import lens
+from gtl_core.guidance.encode import tracks, vace
 from gtl_core.render.warp.carriers import carriers_in_frame
-from gtl_core.render.warp.reprojection import Reprojector, gather, hole_notes
+from gtl_core.render.warp.reprojection import Reprojector
 
 SCENE = Scene(*card())
 
 
 def follow(shot, count):
     reprojector = Reprojector(SCENE, shot)
-    found = tracks.follow_points(carriers_in_frame(reprojector.scene, shot), reprojector, shot, count)
+    found = tracks.follow_points(
+        carriers_in_frame(reprojector.scene, shot), (view.depth for view in reprojector), shot, count
+    )
     x, y = found.pixels[0].astype(int).T
     return found, lens.unproject(shot.intrinsics[0], found.pixels[0], SCENE.depth[y, x])
 
@@ -45,7 +48,7 @@ def test_a_moving_subject_gets_its_share_of_tracks():
 
 def test_an_ati_track_has_121_samples_or_ends_where_it_is_lost():
     pixels = np.stack([np.linspace((0, 5), (80, 5), 81)] * 2, axis=1)
-    whole, cut = json.loads(tracks.ati_json(tracks.Tracks(pixels, np.arange(81)[:, None] != (-1, 41))))
+    whole, cut = json.loads(tracks.ati_json(tracks.PointTracks(pixels, np.arange(81)[:, None] != (-1, 41))))
     assert (len(whole), whole[3], whole[-1]) == (121, {"x": 2, "y": 5}, {"x": 80, "y": 5})
     assert cut == whole[:61]
 
@@ -53,14 +56,14 @@ def test_an_ati_track_has_121_samples_or_ends_where_it_is_lost():
 def test_vace_holes_are_grown_united_over_four_frames_and_grey():
     holes = np.zeros((9, 480, 832), bool)
     holes[2, 100, 100] = holes[5, 300, 300] = True
-    guide = vace.inpainting_guide(np.zeros((*holes.shape, 3), np.uint8), holes)
-    assert guide.holes[:, 100, 105].tolist() == [0, 1, 1, 1, 1, 0, 0, 0, 0]
-    assert guide.holes[:, 295, 300].tolist() == [0, 0, 0, 0, 0, 1, 1, 1, 1]
-    assert not guide.holes[:, 100, 106].any()
-    assert np.array_equal(guide.video[..., 0], 128 * guide.holes)
+    guide = vace.kept(guide_from(np.zeros((*holes.shape, 3), np.uint8), holes))
+    assert guide.mask[:, 100, 105].tolist() == [0, 1, 1, 1, 1, 0, 0, 0, 0]
+    assert guide.mask[:, 295, 300].tolist() == [0, 0, 0, 0, 0, 1, 1, 1, 1]
+    assert not guide.mask[:, 100, 106].any()
+    assert np.array_equal(guide.video[..., 0], 128 * guide.mask)
 
 
-@pytest.mark.parametrize(("degrees", "warned"), [(5, False), (60, True)])
-def test_a_move_that_leaves_mostly_holes_is_warned_of(degrees, warned):
+@pytest.mark.parametrize(("degrees", "noted"), [(5, False), (60, True)])
+def test_a_move_that_leaves_mostly_holes_gets_a_note(degrees, noted):
     shot = directed(moves.Pan(degrees=degrees))
-    assert bool(hole_notes(gather(Reprojector(SCENE, shot), shot)[1].mean(axis=(1, 2)))) == warned
+    assert any("mostly holes" in note for note in shown("Wan 2.1 Uni3C", SCENE, shot).notes) == noted

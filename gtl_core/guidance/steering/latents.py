@@ -1,18 +1,11 @@
-"""A shot's guide at the size and length of the latent that is really sampled."""
-
-from collections.abc import Iterable
+"""A guide beside the latent that is really sampled."""
 
 import numpy as np
 import torch
 
-from ..notes import Note, WarningNote
-from ..profiles import LatentLayout
-from ..render.warp.fill import filled_views
-from ..render.warp.reprojection import View, gather
-from ..shot.model import Shot
+from ...notes import Note, WarningNote
+from ...profiles import LatentLayout
 
-# Models round each side to their own multiple, which changes a picture's shape by up to about this share.
-SHAPE_TOLERANCE = 0.04
 LEAST_CORRELATION = 0.5  # between the latents of two copies of a picture; unrelated pictures give about 0
 
 
@@ -20,36 +13,6 @@ def video_size(layout: LatentLayout, frames: int, height: int, width: int) -> tu
     """The width, height and frames of the video that a latent of this shape decodes to."""
     one_more = layout.first_frames(frames * layout.time_stride + 1)[frames]
     return width * layout.space_stride, height * layout.space_stride, int(one_more)
-
-
-def fit_to_sampler(shot: Shot, width: int, height: int, frames: int) -> tuple[Shot, list[Note]]:
-    """The whole move, cropped and scaled to this size and spread over these frames, and what that changed."""
-    notes: list[Note] = []
-    sizes = f"The shot is {shot.width}x{shot.height} and the sampler makes {width}x{height}"
-    if abs(np.log((width / height) / (shot.width / shot.height))) > SHAPE_TOLERANCE:
-        notes.append(WarningNote(f"{sizes}, so the framing is not the shot's. Give both the same shape."))
-    elif (width, height) != shot.size:
-        notes.append(Note(f"{sizes}, so the guide was drawn at that size."))
-    if frames != shot.frames:
-        notes.append(
-            WarningNote(
-                f"The shot has {shot.frames} frames and the sampler makes {frames}, so the whole move was spread "
-                "over those. To keep its pace, give both the same length and frame rate."
-            )
-        )
-    return shot.resized(width, height).resampled(frames), notes
-
-
-def filled_warp(views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray]:
-    """The (T, H, W, 3) video, and the (T, H, W) holes that were filled: a model would keep them if they were grey."""
-    holes = []
-
-    def noting_holes(view: View) -> View:
-        holes.append(view.holes)
-        return view
-
-    video, _ = gather(filled_views(map(noting_holes, views)), shot)
-    return video, np.stack(holes)
 
 
 def valid_cells(holes: np.ndarray, layout: LatentLayout) -> np.ndarray:

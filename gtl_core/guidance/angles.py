@@ -8,7 +8,6 @@ from ..geometry import poses
 from ..notes import Note, WarningNote
 from ..scene.depth import is_known
 from ..scene.model import Scene
-from ..scene.video import VideoScene
 from ..shot.model import Shot
 
 # CrossView-Warp's maker warns of offsets near zero, of changes of distance and of roll, and gives no figures for them.
@@ -34,13 +33,6 @@ def _central_depth(depth: np.ndarray) -> float:
     return float(np.median(known)) if known.size else np.inf
 
 
-def _source_cameras(scene: Scene, shot: Shot) -> np.ndarray:
-    """(T, 4, 4): the camera that took the picture which each frame shows."""
-    if isinstance(scene, VideoScene):
-        return scene.recording.source.camera_to_world[scene.recording.frames_shown(shot)]
-    return shot.camera_to_world[np.zeros(shot.frames, int)]
-
-
 def _bearings(directions: np.ndarray) -> np.ndarray:
     """(2, T) degrees: the azimuth and elevation of cameras that look along (T, 3) directions."""
     x, down, z = directions.T
@@ -58,7 +50,7 @@ def _roll(cameras: np.ndarray) -> np.ndarray:
 
 def angle_notes(trained: TrainedAngles, scene: Scene, shot: Shot) -> list[Note]:
     """Both where the camera stands and where it points count, since either changes the warp."""
-    cameras, sources = shot.camera_to_world, _source_cameras(scene, shot)
+    cameras, sources = shot.camera_to_world, scene.source_cameras(shot)
     axes, source_axes = cameras[:, :3, 2], sources[:, :3, 2]
     # From each camera to the subject on its source's axis, in units of the subject's depth.
     sight_lines = source_axes - (cameras - sources)[:, :3, 3] / _central_depth(scene.plate(shot).depth)

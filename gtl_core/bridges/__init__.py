@@ -1,1 +1,0 @@
-"""A Shot in the forms that published Wan camera controls take."""
