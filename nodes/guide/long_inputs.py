@@ -14,7 +14,7 @@ from ...gtl_core.long.plan import GuideUse, LongSettings, Still, plan_long_shot
 from ...gtl_core.long.take import LongTake
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import ModelProfile
-from ..runtime.sockets import image_batch
+from ..runtime.sockets import check_images_fit, image_batch
 from .guide import margin_input
 
 StillsSocket = io.Custom("GTL_STILLS")  # a tuple of gtl_core.long.plan.Still
@@ -99,7 +99,7 @@ def started(
     mask_margin: float = MASK_MARGIN,
 ) -> tuple[LongTake, list[Note]]:
     """From the values of `long_inputs`."""
-    shot.check_fits_in_memory()  # the result is one batch of images
+    check_images_fit(shot)  # the result is one batch of images
     settings = LongSettings(window, overlap, loop, match_color, guide, mask_margin)
     plan, notes = plan_long_shot(scene, shot, profile, settings, stills)
     if depth_model is None and (len(plan.windows) > 1 or plan.stills):

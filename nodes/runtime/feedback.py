@@ -4,12 +4,12 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-import comfy.model_management
 import comfy.utils
 from comfy_api.latest import io
 from comfy_execution.utils import get_executing_context
 from server import PromptServer
 
+from ...gtl_core.host import cancellable
 from ...gtl_core.notes import Note, WarningNote
 
 Item = TypeVar("Item")
@@ -17,8 +17,7 @@ Item = TypeVar("Item")
 
 def with_progress(items: Iterable[Item], count: int) -> Iterator[Item]:
     bar = comfy.utils.ProgressBar(count)
-    for item in items:
-        comfy.model_management.throw_exception_if_processing_interrupted()
+    for item in cancellable(items):
         yield item
         bar.update(1)
 

@@ -31,7 +31,7 @@ def graphs(comfy, shot):
         **{kind: (node(kind, shot=shot), 12) for kind in ("GTLCameraGrid", "GTLObjectBoxes", "GTLDepthOfField")},
         "GTLApplyBokeh": (node("GTLApplyBokeh", images=large, shot=shot, depth=depth), 12),
         "GTLReproject": (node("GTLReproject", scene=scene, shot=shot), 16),
-        "GTLToVACE": (node("GTLToVACE", scene=scene, shot=shot), 16),
+        "GTLGuide": (node("GTLGuide", scene=scene, shot=shot, route="Wan 2.1 VACE: warp"), 16),
     }
 
 

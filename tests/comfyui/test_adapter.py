@@ -125,7 +125,10 @@ def test_an_untrained_adapter_is_stock_vace_and_the_base_is_unchanged_afterwards
 
 def test_without_an_adapter_a_guide_is_stock_vaces_inpainting(comfy, models, sampled, inputs):
     directed_scene = {"scene": node("GTLScene", image=inputs["image"]), "shot": inputs["shot"]}
-    guide, bridge = node("GTLReproject", **directed_scene), node("GTLToVACE", **directed_scene)
+    guide, bridge = (
+        node("GTLReproject", **directed_scene),
+        node("GTLGuide", **directed_scene, route="Wan 2.1 VACE: warp"),
+    )
     ours, stock = comfy.values(
         sampled(models.model("vace"), guide=guide, guide_holes=guide[1]),
         stock_sampler(models.model("vace"), stock_vace(inputs, bridge, bridge[1])),

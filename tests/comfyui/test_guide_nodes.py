@@ -1,4 +1,4 @@
-"""GTL Guide, GTL Check Model, and what the To nodes say."""
+"""GTL Guide and GTL Check Model."""
 
 import shutil
 
@@ -28,9 +28,9 @@ def inputs(comfy):
     ("route", "expected"),
     [
         ("Wan 2.2 Fun-Control: depth", [96, 64, 17, 16]),
-        ("LTX-2.3 CrossView-Warp", [96, 64, 25, 25]),
-        ("LTX-2.3 IC-LoRA: depth", [128, 64, 25, 25]),
-        ("MiniMax H3 ControlNet: depth", [96, 64, 22, 24]),
+        ("LTX-2.3 CrossView-Warp", [96, 64, 33, 25]),
+        ("LTX-2.3 IC-LoRA: depth", [128, 64, 33, 25]),
+        ("MiniMax H3 ControlNet: depth", [96, 64, 39, 24]),
     ],
 )
 def test_the_guide_is_at_its_models_size_length_and_rate_and_says_so(comfy, inputs, route, expected):
@@ -54,38 +54,15 @@ def test_one_frames_depth_is_the_picture_that_core_draws_of_moges(comfy):
     assert (ours - theirs).abs().max() < 0.51 / 255
 
 
-@pytest.mark.parametrize(
-    ("kind", "options", "route", "slot"),
-    [
-        ("GTLToVACE", {"control": "depth"}, "Wan 2.1 VACE: depth", GUIDE),
-        ("GTLToUni3C", {}, "Wan 2.1 Uni3C", GUIDE),
-        ("GTLToFunCamera", {}, "Wan 2.2 Fun-Camera", CAMERA_CONDITIONS),
-    ],
-)
-def test_a_to_node_gives_what_its_route_does(comfy, inputs, kind, options, route, slot):
-    assert torch.equal(*comfy.values(node(kind, **inputs, **options), node("GTLGuide", **inputs, route=route)[slot]))
-
-
-def test_a_to_node_says_that_it_changed_the_size_and_the_length(comfy, inputs):
-    shot = shot_node(comfy, directed(width=70, height=40, frames=6))
-    comfy.value(node("GTLToUni3C", scene=inputs["scene"], shot=shot))
-    assert any("70x40 became 64x48" in warning for warning in comfy.warnings)
-    assert any("became 9 frames" in warning for warning in comfy.warnings)
-
-
 def test_the_masks_margin_is_honoured_or_named(comfy, inputs):
-    to_vace = node("GTLToVACE", **inputs, mask_margin=5)[1]
-    guides = (node("GTLGuide", **inputs, route=VACE, mask_margin=margin)[MASK] for margin in (0, 5))
-    released, tight, wide = comfy.values(to_vace, *guides)
-    assert torch.equal(released, wide)
+    tight, wide = comfy.values(*(node("GTLGuide", **inputs, route=VACE, mask_margin=each)[MASK] for each in (0, 5)))
     assert wide[-1, 32].sum() - tight[-1, 32].sum() == 5  # 5% of 96 px, past the one edge of the picture in view
     comfy.value(node("GTLGuide", **inputs, route="Wan 2.1 Uni3C", mask_margin=5, units_per_metre=2))
-    assert sum("is not used" in warning for warning in comfy.warnings) == 2
+    assert ["units_per_metre and mask_margin are not used" in warning for warning in comfy.warnings] == [True]
 
 
-def test_to_fun_camera_gives_the_wrappers_poses_last(comfy, inputs):
-    assert comfy.request("/object_info/GTLToFunCamera")["GTLToFunCamera"]["output"][-1] == "CAMERACTRL_POSES"
-    rows = comfy.value(node("GTLToFunCamera", **inputs, units_per_metre=3)[7])
+def test_fun_camera_gives_the_wrappers_poses_too(comfy, inputs):
+    rows = comfy.value(node("GTLGuide", **inputs, route="Wan 2.1 Fun-Camera", units_per_metre=3)[13])
     assert np.array(rows) == pytest.approx(np.array(cameractrl_poses(SHOT, 3)), abs=1e-6)
 
 

@@ -209,7 +209,7 @@ def test_no_sampler_takes_a_shot_past_the_trained_length_in_silence(comfy, model
     for limit, graph in (
         (81, node("GTLSampler", **vace, **once)),
         (81, node("GTLConditioning", **vace)[2]),
-        (81, node("GTLToVACE", scene=world["scene"], shot=long)),
+        (81, node("GTLGuide", scene=world["scene"], shot=long, route="Wan 2.1 VACE: warp")),
         (81, long_sampler(shot=long, window=85, steps=1)),
         (9, node("GTLSampler", **tiny, **once)),
     ):

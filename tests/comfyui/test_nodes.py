@@ -1,4 +1,4 @@
-"""The nodes that make shots, conditions, scenes and bridges."""
+"""The nodes that make shots, conditions, scenes and guides."""
 
 import json
 from dataclasses import replace
@@ -210,7 +210,8 @@ def test_the_camera_embedding_is_cores(comfy, scene, motion, travel, roll):
     cores = node(
         "WanCameraEmbedding", camera_pose=motion, width=256, height=144, length=9, fx=0.6, fy=0.9, cx=0.45, cy=0.55
     )
-    ours, theirs = comfy.values(node("GTLToFunCamera", scene=scene, shot=shot_node(comfy, elsewhere)), cores)
+    guide = node("GTLGuide", scene=scene, shot=shot_node(comfy, elsewhere), route="Wan 2.1 Fun-Camera")
+    ours, theirs = comfy.values(guide[3], cores)
     assert ours.shape == theirs.shape == (1, 24, 3, 144, 256)
     assert gap(ours, theirs) < 1e-5
 
@@ -218,7 +219,8 @@ def test_the_camera_embedding_is_cores(comfy, scene, motion, travel, roll):
 def test_tracks_are_the_projected_points(comfy, scene):
     shot = directed(moves.Truck(metres=0.3), frames=9)
     directed_scene = {"scene": scene, "shot": shot_node(comfy, shot), "points": 20}
-    tracks, text = comfy.values(node("GTLToWanMove", **directed_scene), node("GTLToATI", **directed_scene))
+    wanmove, ati = (node("GTLGuide", **directed_scene, route=f"Wan 2.1 {name}") for name in ("WanMove", "ATI"))
+    tracks, text = comfy.values(wanmove[11], ati[12])
     start = tracks["track_path"][0].numpy()
     points = lens.unproject(shot.intrinsics[0], start, DEPTH[tuple(start.astype(int).T[::-1])])
     assert tracks["track_path"].numpy() == pytest.approx(
@@ -232,17 +234,15 @@ def test_tracks_are_the_projected_points(comfy, scene):
         assert list(track[0].values()) == pytest.approx(path[0].tolist(), abs=0.01)
 
 
-@pytest.mark.parametrize(
-    ("kind", "options"), [("GTLToUni3C", {}), *(("GTLToVACE", {"control": c}) for c in ("warp", "depth", "box layout"))]
-)
-def test_a_bridges_video_starts_with_the_photo_at_a_size_that_wan_takes(comfy, scene, kind, options):
+@pytest.mark.parametrize("route", ["Uni3C", "VACE: warp", "VACE: depth", "VACE: box layout"])
+def test_a_guide_starts_with_the_photo_at_a_size_that_wan_takes(comfy, scene, route):
     shot = directed(moves.Pan(degrees=50), subjects=[subject()], width=205, height=125, frames=4)
-    bridge, first = node(kind, scene=scene, shot=shot_node(comfy, shot), **options), 1 + bool(options)
-    video, start_image, *size = comfy.values(bridge, *(bridge[first + n] for n in range(4)))
+    guide = node("GTLGuide", scene=scene, shot=shot_node(comfy, shot), route=f"Wan 2.1 {route}")
+    video, start_image, *size = comfy.values(guide, *(guide[4 + n] for n in range(4)))
     assert size == [208, 128, 5] and video.shape == (5, 128, 208, 3) and torch.equal(video[:1], start_image)
-    assert any("mostly holes" in note for note in comfy.notes) == (options.get("control") != "box layout")
-    if options.get("control", "warp") == "warp":
+    assert any("mostly holes" in note for note in comfy.notes) == (route != "VACE: box layout")
+    if route in ("Uni3C", "VACE: warp"):
         assert torch.all(video[-1, :, 150:] == 128 / 255)
-    if options:
-        masks = comfy.value(bridge[1])
+    if route != "Uni3C":
+        masks = comfy.value(guide[1])
         assert masks.shape == (5, 128, 208) and not masks[0].any() and masks[1:, :, 150:].all()

@@ -13,6 +13,16 @@ from shots import AWKWARD_SHOTS, busy_shot, psnr
 
 PHOTO, DEPTH = motorcycle((53, 75))
 SHOT = busy_shot(width=53, height=75, frames=2)
+# And which of GTL Guide's outputs each gives.
+ROUTES = {
+    "VACE: warp": 0,
+    "VACE: depth": 0,
+    "VACE: box layout": 0,
+    "Uni3C": 0,
+    "Fun-Camera": 3,
+    "WanMove": 11,
+    "ATI": 12,
+}
 
 
 def everything(comfy, image, shot, mask=None):
@@ -35,11 +45,7 @@ def everything(comfy, image, shot, mask=None):
         "previz": previz,
         "bokeh": node("GTLApplyBokeh", images=previz, shot=node("GTLFocus", shot=shot), scene=scene),
         "zoom": node("GTLZoomCrop", images=previz, shot=shot),
-        **{
-            f"VACE {control}": node("GTLToVACE", scene=scene, shot=shot, control=control)
-            for control in ("warp", "depth", "box layout")
-        },
-        **{kind: node(f"GTLTo{kind}", scene=scene, shot=shot) for kind in ("Uni3C", "FunCamera", "WanMove", "ATI")},
+        **{name: node("GTLGuide", scene=scene, shot=shot, route=f"Wan 2.1 {name}")[at] for name, at in ROUTES.items()},
         "sampled": node("GTLSampler", model=model, **sampling, steps=1, cfg=1, guide=previz, guide_holes=previz[1]),
     }
 

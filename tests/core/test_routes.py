@@ -131,7 +131,7 @@ def test_crossview_warns_outside_what_it_was_trained_on(view, expected):
 
 
 def test_a_route_names_what_it_cannot_follow():
-    shot = directed(moves.Zoom(focal_length=50), moves.Focus(), subjects=[subject()], frames=2)
+    shot = directed(moves.Zoom(focal_length=50), moves.Focus(), subjects=[subject()], frames=5)
     assert [word in warnings_of(guide_of(CROSSVIEW, shot)) for word in ("zoom", "subjects", "depth of field")] == [
         1
     ] * 3
@@ -251,4 +251,4 @@ def test_a_videos_first_frame_is_masked_where_the_new_camera_sees_past_it(pannin
     scene, source = panning_video
     guide = guide_of("Wan 2.1 VACE: warp", turned(source, -10), scene)
     assert guide.mask[0, :, :5].all() and not guide.mask[0, 10:-10, 20:].any()
-    assert "only the video's first frame" in warnings_of(guide_of("Wan 2.2 Fun-Camera", source, scene))
+    assert "only the video's first frame" in warnings_of(guide_of("Wan 2.2 Fun-Camera", source.resampled(5), scene))
