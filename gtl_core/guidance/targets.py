@@ -126,6 +126,14 @@ CONTROLS = (
         ModelNeed(kinds.LTX, lora="CrossView"),
         'Connect guide to one LTXVAddGuide and source to a second, both at frame 0. The prompt is "Crossview."',
     ),
+    Target(
+        "LTX-2.5 Layout-To-Render",
+        replace(LTX_HALVED, title="LTX-2.5"),
+        ModelNeed(kinds.LTX, lora="Layout-To-Render"),
+        FILLED_WARP,
+        "Connect guide to LTXVAddGuide at frame 0, mask through Invert Mask to its attention_mask, "
+        "and start_image to LTXVImgToVideoInplace.",
+    ),
     _crossview(
         "MiniMax H3 CrossView-Warp",
         H3,
