@@ -7,6 +7,7 @@ from itertools import islice, tee
 import numpy as np
 import torch
 
+from ..limits import check_video_fits
 from ..notes import Note
 from ..render.footage import start_image
 from ..render.warp.fill import filled_views
@@ -21,6 +22,7 @@ from .guide import Guide
 from .targets import NO_MODEL, Target
 
 MOSTLY_UNKNOWN = 0.5
+BYTES_A_PIXEL = 12  # of a guide, with the video and the mask that an encoder makes of it
 
 Progress = Callable[[Iterable[View], int], Iterable[View]]
 
@@ -81,7 +83,7 @@ def draw(
     if target.encoder.warp == "none":
         return replace(Guide.blank(shot, start_image(scene, shot)), notes=tuple(notes))
 
-    shot.check_fits_in_memory()
+    check_video_fits(*shot.size, shot.frames, BYTES_A_PIXEL)
     views = Views(scene, window, target, device)
     notes += views.subject_notes
     pictures, depth, unknown = _gather(progress(views, shot.frames), shot, target.encoder.filled)

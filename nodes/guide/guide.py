@@ -16,6 +16,7 @@ from ...gtl_core.guidance.fitting import fit
 from ...gtl_core.guidance.guide import Guide
 from ...gtl_core.guidance.targets import CONTROLS, Target, route_named
 from ...gtl_core.notes import Note
+from ...gtl_core.wan.controls import Control
 from ..runtime.feedback import output, unused, with_progress
 from ..runtime.sockets import CATEGORY, ShotSocket, check_images_fit, image_batch, mask_batch, scene_input, shot_input
 
@@ -42,6 +43,12 @@ def shown_to(
     guide = draw(scene, shot, target, comfy.model_management.get_torch_device(), with_progress)
     shown = target.encoder.encode(guide, scene, tuning)
     return guide, shown, [*guide.notes, *invention_notes(shown.invented)]
+
+
+def added_afterwards(node: Any) -> tuple[Control, ...]:
+    """What this node's graph gives the finished take, so that no model need follow it."""
+    kinds = {entry.get("class_type") for entry in node.hidden.prompt.values()}
+    return ("bokeh",) if "GTLApplyBokeh" in kinds else ()
 
 
 def video_batch(video: np.ndarray | None) -> torch.Tensor | None:
@@ -99,11 +106,12 @@ class GuideNode(io.ComfyNode):
                     display_name="cameractrl_poses", tooltip="For WanVideoWrapper's FunCamera Embeds."
                 ),
             ],
+            hidden=[io.Hidden.prompt],
         )
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, route: str, **settings: Any) -> io.NodeOutput:
-        target = route_named(route)
+        target = route_named(route).following(*added_afterwards(cls))
         check_images_fit(fit(shot, target.profile)[0])
         guide, shown, notes = shown_to(target, scene, shot, Tuning(**settings))
         unread = {name: value for name, value in settings.items() if name not in target.encoder.reads}

@@ -1,24 +1,23 @@
 """What the nodes for long shots share: their settings, and the person's depth model."""
 
-from functools import partial
 from typing import Any
 
 import comfy.model_management
 import numpy as np
 from comfy_api.latest import io
 
-from ...gtl_core import Scene, Shot, payloads
+from ...gtl_core import Scene, Shot
 from ...gtl_core.guidance.encode.encoder import MASK_MARGIN
 from ...gtl_core.long.memory import guessed_depth_note
 from ...gtl_core.long.plan import GuideUse, LongSettings, Still, plan_long_shot
 from ...gtl_core.long.take import LongTake
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import ModelProfile
-from ..runtime.sockets import check_images_fit, image_batch
+from ..runtime.sockets import check_images_fit
+from ..scene.depth_models import depth_model_input, network_of
 from .guide import margin_input
 
 StillsSocket = io.Custom("GTL_STILLS")  # a tuple of gtl_core.long.plan.Still
-MOGE_DETAIL = 9  # core's own default
 
 
 def long_inputs() -> list[io.Input]:
@@ -51,38 +50,10 @@ def long_inputs() -> list[io.Input]:
             advanced=True,
             tooltip="Keep what is known of the scene and generate only the rest, or take it as a loose hint.",
         ),
-        io.MultiType.Input(
-            "depth_model",
-            [io.Custom("MOGE_MODEL"), io.Custom("DA3_MODEL")],
-            optional=True,
-            tooltip="MoGe or Depth Anything 3. It gives generated frames their depth, so that they can be seen again.",
-        ),
+        depth_model_input("It gives generated frames their depth, so that they can be seen again."),
         StillsSocket.Input("stills", optional=True, tooltip="From GTL Pin Still: an end image, or stills on the way."),
         margin_input(),
     ]
-
-
-def _estimated_depth(depth_model: Any, picture: np.ndarray) -> np.ndarray:
-    """Through core's own nodes, so that the model is loaded and offloaded as it is there."""
-    from comfy_extras.nodes_depth_anything_3 import DA3Inference  # late, so that they do not slow ComfyUI's start
-    from comfy_extras.nodes_moge import MoGeInference
-
-    image = image_batch([picture], 1)
-    if hasattr(depth_model, "infer"):
-        result = MoGeInference.execute(
-            depth_model,
-            image,
-            resolution_level=MOGE_DETAIL,
-            fov_x_degrees=0,
-            batch_size=1,
-            force_projection=True,
-            apply_mask=True,
-        )
-    else:
-        result = DA3Inference.execute(
-            depth_model, image, payloads.DA3_RESOLUTION, "upper_bound_resize", {"mode": "mono"}
-        )
-    return payloads.depth_of(result.args[0])[0]
 
 
 def started(
@@ -106,5 +77,5 @@ def started(
         notes.append(guessed_depth_note(plan.shot, "Connect Load MoGe Model to depth_model."))
     if guide != "keep" and not np.isclose(mask_margin, MASK_MARGIN):
         notes.append(Note("mask_margin is not used, because a hint has no mask.", "mask_margin"))
-    estimate = None if depth_model is None else partial(_estimated_depth, depth_model)
+    estimate = None if depth_model is None else network_of(depth_model).depth_of
     return LongTake.start(plan, estimate, comfy.model_management.get_torch_device()), notes

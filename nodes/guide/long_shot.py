@@ -28,7 +28,6 @@ from ..runtime.sockets import (
     shot_input,
     video_of,
 )
-from ..scene.photo import first_only
 from .long_inputs import StillsSocket, long_inputs, started
 
 LongShotSocket = io.Custom("GTL_LONG_SHOT")  # TakeSoFar
@@ -66,7 +65,11 @@ class PinStill(io.ComfyNode):
 
     @classmethod
     def execute(cls, image: torch.Tensor, frame: int, stills: tuple[Still, ...] = ()) -> io.NodeOutput:
-        return output((*stills, Still(photo_of(image), frame)), notes=first_only(len(image), "images"))
+        if len(image) > 1:
+            raise InputError(
+                f"A still is one picture, but {len(image)} are connected. Choose one with Image From Batch."
+            )
+        return output((*stills, Still(photo_of(image), frame)))
 
 
 class CloseLoop(io.ComfyNode):

@@ -1,72 +1,64 @@
-"""What kind of model is on a wire, and whether a VAE belongs with it."""
+"""Stopping a run whose model, LoRA or ControlNet is not the route's."""
 
-from pathlib import Path
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from comfy.model_patcher import ModelPatcher
 from comfy.sd import VAE
 from comfy_api.latest import io
-from comfy_execution.graph_utils import ExecutionBlocker
+from comfy_execution.graph_utils import ExecutionBlocker, is_link
 
 from ...gtl_core import InputError
-from ...gtl_core.guidance.model_kinds import ModelKind, ModelNeed, VaeKind, identify
-from ...gtl_core.guidance.targets import ROUTES
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.guidance.targets import ROUTES, Target
+from ...gtl_core.notes import Note
 from ..runtime.feedback import output
+from ..runtime.models import check_vae, file_name, kept_in_its_place, kind_of, name_of
 from ..runtime.sockets import CATEGORY
 
-
-def kind_of(model: ModelPatcher) -> ModelKind | None:
-    return identify(model.model.model_config.unet_config)
+BYPASS = "If the file is right and only its name is not, rename it or bypass this node."
 
 
-def name_of(model: ModelPatcher) -> str:
-    kind = kind_of(model)
-    return kind.name if kind else type(model.model.model_config).__name__
+def _has_word(file: str, word: str) -> bool:
+    """Whatever stands between its parts, and in any case."""
+    return bool(re.search(word.replace("-", "[-_ ]?") + "(?![a-z])", file, re.IGNORECASE))
 
 
-def family_of(model: ModelPatcher) -> str:
-    """The key of the model's profile."""
-    kind = kind_of(model)
-    if kind is None:
-        raise InputError(f"The model is {name_of(model)}, but this needs Wan, LTX-2 or MiniMax H3. Load one of those.")
-    return kind.family
+def _loras_before(prompt: Mapping[str, Any], node_id: str) -> list[str]:
+    """A model does not remember the files that patched it, but the graph does."""
+    names, seen, waiting = [], set(), [prompt.get(node_id, {}).get("inputs", {}).get("model")]
+    while waiting:
+        if is_link(link := waiting.pop()) and link[0] not in seen:
+            seen.add(link[0])
+            inputs = prompt.get(link[0], {}).get("inputs", {})
+            names += [value for name, value in inputs.items() if "lora" in name and isinstance(value, str)]
+            waiting += inputs.values()
+    return names
 
 
-def is_of_kind(vae: VAE, kind: VaeKind) -> bool:
-    # Only core's full VAEs can be judged by where their class lives: not preview VAEs, nor those of other packs.
-    package = type(getattr(vae, "first_stage_model", vae)).__module__
-    of_another_family = package.startswith("comfy.ldm.") and not package.startswith(kind.package)
-    return vae.latent_channels == kind.channels and not of_another_family
+def _checked_lora(model: ModelPatcher, target: Target, loras: Sequence[str]) -> list[Note]:
+    """It may also be merged into the model's own file."""
+    needed = target.model.lora
+    if not needed or _has_word(file_name(model) or "", needed):
+        return []
+    if not model.patches:
+        raise InputError(f"No LoRA changes this model, so it would not follow the shot. Load the {needed} LoRA first.")
+    if any(_has_word(name, needed) for name in loras):
+        return []
+    others = {route.model.lora for route in ROUTES.values()} - {""}
+    if wrong := [name for name in loras if any(_has_word(name, other) for other in others)]:
+        raise InputError(f"{wrong[0]} is another control's LoRA, and {target.name} needs the {needed} one. {BYPASS}")
+    return [Note(f"No LoRA's name says {needed}, so the one that is loaded is taken to be that.", "model")]
 
 
-def check_vae(vae: VAE, model: ModelPatcher) -> None:
-    """Refuses a VAE whose latents the model cannot read. A model of an unknown kind may have any."""
-    kind = kind_of(model)
-    if kind is not None and not is_of_kind(vae, kind.vae):
-        raise InputError(f"This VAE does not belong with the model, which is {kind.name}. Load {kind.vae.name}.")
-
-
-def file_name(model: ModelPatcher) -> str | None:
-    """Core's loaders keep the path, to load the model again. Other packs' loaders may not."""
-    arguments = model.cached_patcher_init[1] if model.cached_patcher_init else ()
-    return Path(arguments[0]).name if arguments and isinstance(arguments[0], str) else None
-
-
-def _doubts(model: ModelPatcher, need: ModelNeed, route: str) -> list[Note]:
-    """These are warnings and no errors, since a LoRA can be merged into a file, and a file renamed."""
-    notes = []
-    if need.lora and not model.patches:
-        notes.append(f"No LoRA changes this model, so it will not follow the shot. Load the {need.lora} LoRA first.")
-    options = model.model_options.get("transformer_options", {})
-    if need.add_on and not (options.get("patches") or options.get("patches_replace")):
-        notes.append(f"This model has no ControlNet, so it will not follow the shot. Apply {need.add_on} before this.")
-    file = file_name(model)
-    if file is not None and need.file_word not in file.lower():
-        notes.append(
-            f"The file {file} does not have {need.file_word!r} in its name, so it may be a relative of the model for "
-            f"{route} that has the same layers and other training. Check that it is the right file."
-        )
-    return [WarningNote(note) for note in notes]
+def _checked_file(model: ModelPatcher, target: Target) -> list[Note]:
+    """Some models have the same layers as their relatives, and other training."""
+    need, file = target.model, file_name(model)
+    if file is None or not need.file_word or _has_word(file, need.file_word):
+        return []
+    if any(_has_word(file, word) for word in need.relatives):
+        raise InputError(f"{file} is not the model for {target.name}, whose name has {need.file_word!r}. {BYPASS}")
+    return [Note(f"{file} is taken to be the model for {target.name}, though it is not named so.", "model")]
 
 
 class CheckModel(io.ComfyNode):
@@ -86,11 +78,13 @@ class CheckModel(io.ComfyNode):
                 io.Model.Output(display_name="model"),
                 io.Vae.Output(display_name="vae", tooltip="Use this one, so that nothing encodes before the check."),
             ],
+            hidden=[io.Hidden.prompt, io.Hidden.unique_id],
         )
 
     @classmethod
     def execute(cls, model: ModelPatcher, route: str, vae: VAE | None = None) -> io.NodeOutput:
-        need = ROUTES[route].model
+        target = ROUTES[route]
+        need = target.model
         assert need.kind is not None
         if kind_of(model) is not need.kind:
             raise InputError(
@@ -99,5 +93,12 @@ class CheckModel(io.ComfyNode):
             )
         if vae is not None:
             check_vae(vae, model)
+        options = model.model_options.get("transformer_options", {})
+        if need.add_on and not (options.get("patches") or options.get("patches_replace")):
+            raise InputError(
+                f"This model has no ControlNet, so it would not follow the shot. Apply {need.add_on} first."
+            )
+        loras = _loras_before(cls.hidden.prompt, cls.hidden.unique_id)
+        notes = _checked_lora(model, target, loras) + _checked_file(model, target)
         no_vae = ExecutionBlocker("GTL Check Model has no VAE to pass on. Connect one to its vae input.")
-        return output(model, no_vae if vae is None else vae, notes=_doubts(model, need, route))
+        return output(kept_in_its_place(model), no_vae if vae is None else vae, notes=notes)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import comfy.utils
@@ -20,6 +21,17 @@ def with_progress(items: Iterable[Item], count: int) -> Iterator[Item]:
     for item in cancellable(items):
         yield item
         bar.update(1)
+
+
+@contextmanager
+def no_progress_bars() -> Iterator[None]:
+    """Bars that are made within show nothing. Each would send the caller's own back to its start."""
+    hook = comfy.utils.PROGRESS_BAR_HOOK
+    comfy.utils.set_progress_bar_global_hook(None)
+    try:
+        yield
+    finally:
+        comfy.utils.set_progress_bar_global_hook(hook)
 
 
 def output(*values: Any, notes: Sequence[Note] = (), ui: Mapping[str, Any] | None = None) -> io.NodeOutput:

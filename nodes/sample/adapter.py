@@ -9,9 +9,9 @@ from comfy_api.latest import io
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.wan.adapter import AdapterInfo, load_adapter
 from ...gtl_core.wan.experts import expert_in_file_name, model_title
-from ..guide.model_check import file_name
 from ..runtime.feedback import output
 from ..runtime.folders import ADAPTERS, adapter_names, adapter_path
+from ..runtime.models import file_name
 from ..runtime.sockets import CATEGORY, AdapterSocket
 from .attachment import LoadedAdapter, adapter_of, attach
 

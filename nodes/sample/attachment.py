@@ -20,7 +20,7 @@ from ...gtl_core.profiles import WAN
 from ...gtl_core.wan.adapter import Adapter, AdapterInfo
 from ...gtl_core.wan.backbone import PATCH, Backbone
 from ...gtl_core.wan.context import CHANNELS
-from ..guide.model_check import name_of
+from ..runtime.models import name_of
 from .vace_stack import video_size
 
 KEY = "gtl_adapter"  # of the wrapper, the additional model and the attachment on a MODEL

@@ -28,9 +28,9 @@ from ...gtl_core.scene.framing import crop_notes
 from ...gtl_core.wan.context import ContextEncoder, VaceControl, build_context, check_alike
 from ...gtl_core.wan.controls import Control, controls_of
 from ...gtl_core.wan.person_boxes import person_box_of, with_person_boxes
-from ..guide.guide import margin_input
-from ..guide.model_check import is_of_kind
+from ..guide.guide import added_afterwards, margin_input
 from ..runtime.feedback import output, unused, with_progress
+from ..runtime.models import is_of_kind
 from ..runtime.sockets import CATEGORY, ShotSocket, latent_format, masks_of, photo_of, shot_input, video_of
 from .attachment import adapter_of
 from .following import REQUEST, Request, reference_frames, with_context
@@ -118,6 +118,7 @@ class Direction:
     guide: torch.Tensor | None = None
     guide_holes: torch.Tensor | None = None
     mask_margin: float = MASK_MARGIN
+    added_afterwards: tuple[Control, ...] = ()  # by other nodes
     control: VaceControl | None = None  # a long shot's window, which has had its notes
 
     def __post_init__(self) -> None:
@@ -157,7 +158,7 @@ class Direction:
         asked |= {control for control, video in videos.items() if video is not None}
         people = [] if self.shot is None else [person_box_of(box) for box in self.shot.objects]
         return Request(
-            controls=frozenset(asked),
+            controls=frozenset(asked - {*self.added_afterwards}),
             guided=self.guide is not None or self.control is not None,
             person_boxes=frozenset(kind for kind in people if kind is not None),
             miniature_vae=isinstance(vae, MiniatureVae),
@@ -237,13 +238,14 @@ class Conditioning(io.ComfyNode):
                 ),
                 *filmed_outputs(),
             ],
+            hidden=[io.Hidden.prompt],
         )
 
     @classmethod
     def execute(
         cls, positive: list[Any], negative: list[Any], vae: Any, image: torch.Tensor, model: Any = None, **inputs: Any
     ) -> io.NodeOutput:
-        direction = Direction(**inputs)
+        direction = Direction(**inputs, added_afterwards=added_afterwards(cls))
         encoded = direction.encode(vae, image, model)
         prompts = encoded.prompts(positive, negative)
         latent = prompts.empty_latent(direction.batch_size)

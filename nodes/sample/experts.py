@@ -8,7 +8,7 @@ import torch
 from ...gtl_core import InputError
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.wan.experts import BOUNDARY, ExpertName, expert_in_file_name, model_title
-from ..guide.model_check import file_name
+from ..runtime.models import file_name
 from .attachment import adapter_of
 
 SOCKETS: dict[ExpertName, str] = {"high_noise": "model", "low_noise": "low_noise_model"}

@@ -1,11 +1,8 @@
 """A shot of any length, sampled in windows by Wan VACE or through an adapter, in one node."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-import comfy.utils
 import numpy as np
 import torch
 from comfy_api.latest import io
@@ -14,23 +11,13 @@ from ...gtl_core import Scene, Shot
 from ...gtl_core.guidance.targets import sampled
 from ...gtl_core.long.take import EncodedWindow, film
 from ...gtl_core.shot.chain import warnings_of
+from ..guide.guide import added_afterwards
 from ..guide.long_inputs import long_inputs, started
-from ..runtime.feedback import output, show_now, with_progress
+from ..runtime.feedback import no_progress_bars, output, show_now, with_progress
 from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, scene_input, shot_input, video_of
 from .attachment import adapter_of
 from .conditioning import Direction, prompt_inputs
 from .sampler import SAMPLING_SETTINGS, Sampling, expert_inputs, sampling_inputs
-
-
-@contextmanager
-def _no_other_bars() -> Iterator[None]:
-    """Drawing, encoding and a depth model each have a bar of their own, which would send the node's back to 0."""
-    hook = comfy.utils.PROGRESS_BAR_HOOK
-    comfy.utils.set_progress_bar_global_hook(None)
-    try:
-        yield
-    finally:
-        comfy.utils.set_progress_bar_global_hook(hook)
 
 
 class LongSampler(io.ComfyNode):
@@ -59,6 +46,7 @@ class LongSampler(io.ComfyNode):
                 ),
                 SceneSocket.Output(display_name="scene", tooltip="With all that was remembered, for another shot."),
             ],
+            hidden=[io.Hidden.prompt],
         )
 
     @classmethod
@@ -74,10 +62,11 @@ class LongSampler(io.ComfyNode):
         **inputs: Any,
     ) -> io.NodeOutput:
         sampling = Sampling(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
-        adapter, request = adapter_of(model), replace(Direction(1, shot).request(vae, checked=True), guided=True)
+        adapter, whole = adapter_of(model), Direction(1, shot, added_afterwards=added_afterwards(cls))
+        request = replace(whole.request(vae, checked=True), guided=True)
         notes = sampling.check(request, shot)
         profile = sampled(adapter, is_miniature=request.miniature_vae).profile
-        with _no_other_bars():
+        with no_progress_bars():
             take, plan_notes = started(scene, shot, profile, **inputs)
         plan = take.plan
         notes += [*plan_notes, *plan.adapter_notes(adapter), *take.notes, *sampling.notes, *warnings_of(shot)]
@@ -86,7 +75,7 @@ class LongSampler(io.ComfyNode):
 
         def paint(window: EncodedWindow) -> np.ndarray:
             number, guide, control = window
-            direction = Direction(1, guide.shot, control=control)
+            direction = replace(whole, shot=guide.shot, control=control)
             image = torch.from_numpy(guide.start_image / np.float32(255))[None]
             latent, _, own_notes = sampling(direction, positive, negative, vae, image, (seed + number) % 2**64, number)
             notes.extend(own_notes)
@@ -94,7 +83,7 @@ class LongSampler(io.ComfyNode):
             return video_of(pictures.reshape(-1, *pictures.shape[-3:]))
 
         images, filled = torch.empty(plan.frames, plan.shot.height, plan.shot.width, 3), 0
-        with _no_other_bars():
+        with no_progress_bars():
             for so_far, frames in film(take, paint, with_progress):
                 np.divide(frames, np.float32(255), out=images[filled : filled + len(frames)].numpy())
                 take, filled = so_far, filled + len(frames)

@@ -16,6 +16,7 @@ from ...gtl_core.guidance.targets import sampled
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import WAN
 from ...gtl_core.wan import sampling_defaults as defaults
+from ..guide.guide import added_afterwards
 from ..runtime.feedback import output
 from ..runtime.sockets import CATEGORY
 from .attachment import adapter_of, idle_notes
@@ -170,6 +171,7 @@ class Sampler(io.ComfyNode):
                 *expert_inputs(),
             ],
             outputs=[io.Latent.Output(display_name="latent"), *filmed_outputs()],
+            hidden=[io.Hidden.prompt],
         )
 
     @classmethod
@@ -184,7 +186,7 @@ class Sampler(io.ComfyNode):
         **inputs: Any,
     ) -> io.NodeOutput:
         settings = {name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs}
-        direction, sampling = Direction(**inputs), Sampling(model, **settings)
+        direction, sampling = Direction(**inputs, added_afterwards=added_afterwards(cls)), Sampling(model, **settings)
         sampling.check(direction.request(vae, checked=True))
         latent, filmed, notes = sampling(direction, positive, negative, vae, image, seed)
         return output({"samples": latent}, filmed.fps, filmed, notes=notes)

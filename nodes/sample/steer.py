@@ -15,9 +15,10 @@ from ...gtl_core.guidance.targets import NO_MODEL, steered
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.profiles import LatentLayout, ModelProfile, profile_named
 from ...gtl_core.render.footage import start_image
-from ..guide.model_check import check_vae, kind_of, name_of
+from ..guide.guide import added_afterwards
 from ..runtime.feedback import output, unused
 from ..runtime.late_notes import LateNotes
+from ..runtime.models import check_vae, kept_in_its_place, kind_of, name_of
 from ..runtime.sockets import CATEGORY, image_batch, scene_input, shot_input
 from .steering import Steering
 
@@ -93,7 +94,7 @@ class Steer(io.ComfyNode):
                 io.Model.Output(display_name="model"),
                 io.Image.Output(display_name="start_image", tooltip="The shot's first frame, for image to video."),
             ],
-            hidden=[io.Hidden.unique_id],
+            hidden=[io.Hidden.unique_id, io.Hidden.prompt],
         )
 
     @classmethod
@@ -109,7 +110,7 @@ class Steer(io.ComfyNode):
         least_steps: int,
     ) -> io.NodeOutput:
         _check_model(model)
-        target = steered(_profile_of(model, vae))
+        target = steered(_profile_of(model, vae)).following(*added_afterwards(cls))
         notes = target.notes_for(scene, shot)
         levels = NoiseWindow(start_sigma, end_sigma) if window == "custom" else window
         if window != "custom":
@@ -121,7 +122,7 @@ class Steer(io.ComfyNode):
             notes.append(WarningNote("This model was already steered, and this shot replaces that one. Keep one node."))
 
         late_notes = LateNotes(cls.hidden.unique_id)
-        patched = model.clone()
+        patched = kept_in_its_place(model).clone()
         patched.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
         steering = Steering(scene, shot, vae, target, levels, least_steps, late_notes)
         patched.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)

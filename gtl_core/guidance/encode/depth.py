@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...host import cancellable
 from ...render.video import to_uint8
 from ...scene.model import SKY, Scene
 from ..guide import Guide
@@ -24,7 +25,7 @@ def depth_video(depth: np.ndarray) -> np.ndarray:
     if nearest - farthest < LEAST_RELIEF * nearest:
         farthest, nearest = 0.0, 2 * nearest  # a flat scene is mid-grey, not rounding noise at full contrast
     video = np.empty((*depth.shape, 3), np.uint8)
-    for frame, metres in enumerate(depth):
+    for frame, metres in enumerate(cancellable(depth)):
         video[frame] = to_uint8(np.interp(1 / metres, (farthest, nearest), (0, 255)))[..., None]
     return video
 

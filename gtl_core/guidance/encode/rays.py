@@ -8,6 +8,7 @@ from einops import rearrange
 
 from ... import limits
 from ...geometry import poses
+from ...host import cancellable
 from ...profiles import WAN
 from ...render.conditions.rays import plucker_rays
 from ...scene.model import Scene
@@ -21,10 +22,10 @@ CAMERACTRL_ASPECT = 16 / 9
 
 def camera_embedding(rays: Iterable[np.ndarray], shot: Shot) -> torch.Tensor:
     """The rays of a shot of 4n+1 frames as ComfyUI's WAN_CAMERA_EMBEDDING, (1, 24, n+1, H, W)."""
-    limits.check_video_fits(shot.width, shot.height, 2 * shot.frames)
+    limits.check_video_fits(shot.width, shot.height, shot.frames, bytes_per_pixel=24)
     stride = WAN.latent.time_stride
     groups = torch.empty(6, stride, (shot.frames - 1) // stride + 1, shot.height, shot.width)
-    for frame, frame_rays in enumerate(rays):
+    for frame, frame_rays in enumerate(cancellable(rays)):
         group, place = divmod(frame + stride - 1, stride)
         places = slice(place, place + 1) if frame else slice(None)  # the first frame fills its group
         groups[:, places, group] = torch.from_numpy(frame_rays)[:, None]

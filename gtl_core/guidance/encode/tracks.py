@@ -10,6 +10,7 @@ import torch
 
 from ...errors import InputError
 from ...geometry import lens, poses
+from ...host import cancellable
 from ...render.spec import SPEC
 from ...render.warp.carriers import FrameCarriers, carriers_in_frame
 from ...scene.model import Scene
@@ -64,7 +65,7 @@ def follow_points(start: FrameCarriers, depths: Iterable[np.ndarray], shot: Shot
     points[..., 2] = np.maximum(points[..., 2], SPEC.near_plane)
     pixels = lens.project(shot.intrinsics[:, None], points)
     visible &= ((pixels >= 0) & (pixels < shot.size)).all(axis=-1)
-    for frame, depth in enumerate(depths):
+    for frame, depth in enumerate(cancellable(depths)):
         x, y = pixels[frame, visible[frame]].astype(int).T
         # The farthest depth around, so that a slope does not hide its own points.
         shown = cv2.dilate(np.where(depth > 0, depth, np.inf).astype(np.float32), np.ones((3, 3), np.uint8))[y, x]
