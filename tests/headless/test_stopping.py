@@ -12,6 +12,7 @@ from training_runs import ON_THE_CPU, distance, records, weights_of
 
 from gtl_training.cache.store import Cache
 from gtl_training.trainer.learner import Learner
+from gtl_training.trainer.stopping import outliving_the_launcher
 from gtl_training.trainer.validation import Validator
 
 VALIDATING = {"clips": 2, "videos": 1, "every": 2, "sampling_steps": 1}
@@ -71,6 +72,46 @@ def test_two_processes_stop_together_inside_a_backward_pass(config, tmp_path):
         assert gtl("train", path) == gtl("train", alone) == 0
         losses = [[record["loss"] for record in records(run.parent)] for run in (path, alone)]
         assert losses[0] == pytest.approx(losses[1], rel=1e-4)
+
+
+# A stop in the third step, whose checkpoint's disk stalls until the launcher has lost patience and killed its worker.
+SLOW_DISK = """
+import itertools, os, pathlib, signal, sys, time
+from gtl_training import cli
+from gtl_training.trainer import checkpoints, learner
+launcher, calls, update, write = os.getppid(), itertools.count(1), learner.Learner.update, checkpoints.write_weights
+def stopped_in_the_third(*given):
+    if next(calls) == 3:
+        signal.raise_signal(signal.SIGTERM)
+    return update(*given)
+def stalled(*given):
+    os.kill(launcher, signal.SIGTERM)
+    while not pathlib.Path(sys.argv[1]).with_name("killed").exists():
+        time.sleep(0.05)
+    write(*given)
+learner.Learner.update, checkpoints.write_weights = stopped_in_the_third, stalled
+cli.main(["train", sys.argv[1]])
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+def test_a_checkpoint_is_finished_though_the_launcher_kills_its_worker(config, unbroken, tmp_path, caplog):
+    (tmp_path / "run.py").write_text(SLOW_DISK)
+    launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=1", "--rdzv-backend=c10d"]
+    launcher += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1", tmp_path / "run.py", config(tmp_path)]
+    with (tmp_path / "said").open("w") as said:
+        subprocess.run(launcher, stderr=said, env=os.environ | ON_THE_CPU | {"TORCH_ELASTIC_SHUTDOWN_TIMEOUT": "1"})
+    (tmp_path / "killed").touch()
+    assert "forcefully exiting" in (tmp_path / "said").read_text()
+    assert gtl("train", config(tmp_path)) == 0 and "Resuming 'camera' at step 2." in caplog.text
+    assert distance(weights_of(tmp_path), weights_of(unbroken, "adapter-camera")) == 0
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs fork")
+def test_a_failed_write_is_heard_of_under_the_launcher(tmp_path, monkeypatch):
+    monkeypatch.setenv("TORCHELASTIC_RUN_ID", "none")
+    with pytest.raises(FileNotFoundError):
+        outliving_the_launcher((tmp_path / "nowhere" / "a").touch, tmp_path / "lock")
 
 
 @pytest.mark.parametrize(("call", "message"), [(1, "saved at step 2"), (2, "saved at the end")])

@@ -17,7 +17,7 @@ from gtl_core.formats.video import read_video
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.backbone import PUBLISHED
 from gtl_core.wan.context import slot_channels
-from gtl_core.wan.weights import read_weights
+from gtl_core.wan.weights import read_weights, write_weights
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import Architecture, initial_adapter, is_adapter, wan_weights
 from gtl_training.trainer import checkpoints
@@ -192,6 +192,20 @@ def test_a_dry_run_reports_and_spends_nothing(vace_folder, damaged_clips, tmp_pa
     report = capsys.readouterr().out
     assert "5 of 8 clips usable" in report and report.count("Problem:") == 3 and "estimated and not measured" in report
     assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    ("spoiled", "message"),
+    [
+        ({"vace_blocks.0.proj_out.unheard_of": torch.ones(1)}, "could not export its adapter"),
+        ({"vace_blocks.0.proj_out.bias": torch.full((48,), 1e6)}, "not finite in float16"),
+    ],
+)
+def test_a_run_that_could_not_export_does_not_begin(config, vace_folder, tmp_path, capsys, spoiled, message):
+    (file,) = shutil.copytree(vace_folder, tmp_path / "model").glob("transformer/*.safetensors")
+    write_weights({name: value.clone() for name, value in read_weights(file)[0].items()} | spoiled, file)
+    assert gtl("train", config(tmp_path / "run", model=tmp_path / "model", cache=None, export_dtype="float16")) == 1
+    assert message in capsys.readouterr().err and not list((tmp_path / "run").rglob("*.safetensors"))
 
 
 def test_a_begun_stage_keeps_its_recipe(unbroken, capsys):

@@ -17,6 +17,8 @@ from gtl_core.wan.weights import Weights, read_weights
 from .text import TextEncoder, umt5_encoder
 
 SCALE_SUFFIXES = (".scale_weight", ".weight_scale")  # ComfyUI's older and newer names
+# What it keeps beside them, only to compute in fp8.
+FOR_FP8_SUFFIXES = ("scaled_fp8", ".scale_input", ".input_scale", ".comfy_quant")
 
 
 def read_stored(path: Path) -> Weights:
@@ -30,13 +32,16 @@ def stated_heads(path: Path) -> int | None:
 
 def read_unscaled(path: Path, dtype: torch.dtype) -> Weights:
     """A file's weights, with scaled fp8 multiplied out into `dtype`: as stored, it computes nonsense."""
-    weights = read_stored(path)
-    for name in [name for name in weights if name.endswith(SCALE_SUFFIXES)]:
-        scale, target = weights.pop(name), f"{name.rpartition('.')[0]}.weight"
-        if not weights[target].is_floating_point() or scale.numel() != 1:
-            raise InputError(f"{path.name} is quantised in blocks or to integers. Use an fp16, bf16 or fp8 file.")
-        weights[target] = (weights[target].float() * scale.float()).to(dtype)
-    return weights
+    weights = {name: value for name, value in read_stored(path).items() if not name.endswith(FOR_FP8_SUFFIXES)}
+    scales = {
+        f"{name.rpartition('.')[0]}.weight": weights.pop(name)
+        for name in list(weights)
+        if name.endswith(SCALE_SUFFIXES)
+    }
+    has_integers = any(name.endswith(".weight") and not value.is_floating_point() for name, value in weights.items())
+    if has_integers or any(scale.numel() != 1 for scale in scales.values()):
+        raise InputError(f"{path.name} is quantised in blocks or to integers. Use an fp16, bf16 or fp8 file.")
+    return weights | {name: (weights[name].float() * scale.float()).to(dtype) for name, scale in scales.items()}
 
 
 def load_vae(path: Path) -> Any:

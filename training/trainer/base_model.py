@@ -13,10 +13,11 @@ from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, AdapterInfo, load_adapter
 from gtl_core.wan.backbone import Backbone
 from gtl_core.wan.experts import Expert, model_title
+from gtl_core.wan.weights import Weights
 
 from ..cache.store import Cache
 from ..model.sources import Miniature, ModelSource, SingleFiles, open_model, weights_fingerprint
-from ..model.transformer import Architecture
+from ..model.transformer import Architecture, initial_adapter
 from .config import Config, ModelFiles, NewMiniature
 
 DTYPES = {"fp32": torch.float32, "bf16": torch.bfloat16, "fp16": torch.float16}
@@ -90,6 +91,11 @@ class Base:
             expert=self.source.expert,
             person_box=self.adapter.info.person_box if self.adapter else None,
         )
+
+    def first_adapter(self) -> Weights:
+        if self.adapter:
+            return dict(self.adapter.weights)
+        return initial_adapter(self.architecture, self.source.weights(DTYPES[self.config.precision]), self.config.seed)
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:

@@ -21,7 +21,7 @@ from ..model.transformer import initial_adapter
 from . import output
 from .base_model import DTYPES
 from .checkpoints import Progress, StageCheckpoints
-from .config import Config, Stage
+from .config import Config, NewMiniature, Stage
 from .device import in_native_precision, missing_gpu
 from .learner import Learner
 from .loop import StageRun
@@ -94,6 +94,8 @@ class Curriculum:
             log.info("Every stage in %s is finished, so there is nothing to train.", config.output)
             clips, data, weights = checks.data, None, {}
         else:
+            if self.accelerator.is_main_process and not isinstance(config.model, NewMiniature):  # it has no files yet
+                output.prove_export(config, base.info, base.first_adapter())
             clips, data = prepare(checks, self.accelerator)
             self.accelerator.init_trackers("gtl")
             with self.accelerator.main_process_first():

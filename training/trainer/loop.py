@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from statistics import fmean
 
@@ -15,6 +16,7 @@ from tqdm import tqdm
 
 from gtl_core import InputError
 from gtl_core.wan.adapter import AdapterInfo
+from gtl_core.wan.weights import Weights
 
 from ..cache.background import ignore_stop_signals
 from ..cache.batches import schedule
@@ -24,7 +26,7 @@ from .config import Config, Stage
 from .learner import Batch, Learner
 from .optimizer import rate_factor
 from .recipe import changes_since
-from .stopping import Interrupted, Stopped, anyone, stop_requests, warn_if_too_slow_to_save
+from .stopping import Interrupted, Stopped, anyone, outliving_the_launcher, stop_requests
 from .training_data import TrainingData
 from .validation import Validator
 
@@ -162,21 +164,21 @@ class StageRun:
             remedy = "Free some disk space." if full else "Check that the output folder can be written to."
             raise OSError(f"Step {self.step} could not be saved ({failure}). The last checkpoint is intact. {remedy}")
 
+    def _save(self, tensors: Weights, finished: bool) -> None:
+        progress = self.progress.model_copy(update={"step": self.step, "finished": finished})
+        write = partial(StageCheckpoints(self.config, self.stage).save, progress, tensors)
+        self._on_main(lambda: outliving_the_launcher(write, self.config.output / output.SAVING_FILE))
+
     def _save_state(self) -> None:
-        if self._saved_step == self.step:
-            return
-        started, tensors = time.perf_counter(), self.learner.state()
-        progress = self.progress.model_copy(update={"step": self.step, "finished": False})
-        self._on_main(lambda: StageCheckpoints(self.config, self.stage).save(progress, tensors))
-        self._saved_step = self.step
-        warn_if_too_slow_to_save(time.perf_counter() - started)
+        if self._saved_step != self.step:
+            self._save(self.learner.state(), finished=False)
+            self._saved_step = self.step
 
     def _finish(self) -> None:
         with _survivable():  # the state is needed only to make the stage longer
             self._save_state()
         result = self.learner.result()
-        progress = self.progress.model_copy(update={"step": self.step, "finished": True})
-        self._on_main(lambda: StageCheckpoints(self.config, self.stage).save(progress, result))
+        self._save(result, finished=True)
         self._on_main(lambda: output.export_result(self.config, self.stage, self.info, result))
 
     def _give_up(self, batches: list[Batch]) -> None:

@@ -20,7 +20,7 @@ from .checkpoints import StageCheckpoints, numbered_files, numbered_path
 from .config import Config, Stage
 
 log = logging.getLogger(__name__)
-LOCK_FILE, LOG_FILE, SETTINGS_FILE = ".gtl-lock", "log.jsonl", "settings.yaml"
+LOCK_FILE, SAVING_FILE, LOG_FILE, SETTINGS_FILE = ".gtl-lock", ".gtl-saving", "log.jsonl", "settings.yaml"
 SNAPSHOTS, VALIDATION, SET_ASIDE = "adapters", "validation", "earlier"
 LOCK_PATIENCE = 6.0  # s; the loaders of a run that was killed can hold its lock for five
 
@@ -29,6 +29,9 @@ LOCK_PATIENCE = 6.0  # s; the loaders of a run that was killed can hold its lock
 def locked(folder: Path) -> Iterator[None]:
     """The system releases the lock when its process ends, however that happens."""
     folder.mkdir(parents=True, exist_ok=True)
+    if (folder / SAVING_FILE).exists():
+        with FileLock(folder / SAVING_FILE):  # a stopped run's last checkpoint may still be on its way
+            pass
     lock = FileLock(folder / LOCK_FILE)
     try:
         lock.acquire(LOCK_PATIENCE)
@@ -72,6 +75,23 @@ def final_adapter_path(config: Config) -> Path:
 
 def _in_export_dtype(config: Config, weights: Weights) -> Weights:
     return {name: value.to(getattr(torch, config.export_dtype)) for name, value in weights.items()}
+
+
+def prove_export(config: Config, info: AdapterInfo, weights: Weights) -> None:
+    """Writes the adapter that the run starts with, and reads it as ComfyUI will, before any hours depend on that."""
+    path = config.output / ".export.0.partial.safetensors"
+    try:
+        save_adapter(Adapter(info, _in_export_dtype(config, weights)), path)
+        finite = all(value.isfinite().all() for value in load_adapter(path).weights.values())
+    except (InputError, OSError) as error:
+        raise InputError(f"This run could not export its adapter, so it has not begun: {error}") from None
+    finally:
+        path.unlink(missing_ok=True)
+    if not finite:
+        raise InputError(
+            f"The starting adapter is not finite in {config.export_dtype}, so the run has not begun. "
+            "Set export_dtype to bfloat16; if it is that already, download the model again."
+        )
 
 
 def export_snapshot(config: Config, stage: Stage, step: int, info: AdapterInfo, weights: Weights) -> None:

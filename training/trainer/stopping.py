@@ -1,23 +1,25 @@
 """SIGTERM and Ctrl+C. A launcher kills its workers 30 s after asking them to stop, which is less than a step can take.
 
 So a step in progress is abandoned rather than finished. Nothing is lost by that: weights change only at a step's very
-end, and the step is the same when it is taken again.
+end, and the step is the same when it is taken again. A checkpoint can take longer too, so it is written out of the
+launcher's reach.
 """
 
-import logging
+import multiprocessing
 import os
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import Any
 
+import torch
 from accelerate import Accelerator
+from filelock import FileLock
 
 from ..cache.background import STOP_SIGNALS
 
-log = logging.getLogger(__name__)
-GRACE_VARIABLE, DEFAULT_GRACE = "TORCH_ELASTIC_SHUTDOWN_TIMEOUT", 30  # s
 BLOCKS_BETWEEN_CHECKS = 4  # a check makes all processes wait for each other
 
 
@@ -81,12 +83,26 @@ def stop_requests(accelerator: Accelerator, model: Any) -> Iterator[Callable[[],
         yield asked
 
 
-def warn_if_too_slow_to_save(seconds: float) -> None:
-    """Only torch's launcher, which `accelerate launch` uses for several processes, has such a limit."""
-    grace = int(os.environ.get(GRACE_VARIABLE, DEFAULT_GRACE))
-    if "TORCHELASTIC_RUN_ID" in os.environ and os.environ.get("RANK") == "0" and seconds > grace * 2 / 3:
-        log.warning(
-            "Saving took %.0f s, and the launcher kills its workers %d s after a stop, which could lose the steps "
-            "since the last checkpoint. Launch with %s=%d (torch 2.13 reads it), or save to a faster disk.",
-            *(seconds, grace, GRACE_VARIABLE, 3 * seconds),
-        )
+def outliving_the_launcher(write: Callable[[], None], lock: Path) -> None:
+    """Waits for `write`, which goes on, holding the lock, even if torch's launcher kills this process's group."""
+    if "TORCHELASTIC_RUN_ID" not in os.environ or not hasattr(os, "fork"):
+        return write()
+    context = multiprocessing.get_context("fork")  # which shares the tensors without copying them
+    errors = context.SimpleQueue()
+
+    def in_a_group_of_its_own() -> None:
+        os.setsid()
+        torch.set_num_threads(1)  # a forked process would wait for ever on OpenMP's threads
+        try:
+            with FileLock(lock):
+                write()
+        except OSError as error:
+            errors.put(error)
+
+    writer = context.Process(target=in_a_group_of_its_own)
+    writer.start()
+    writer.join()
+    if not errors.empty():
+        raise errors.get()
+    if writer.exitcode:
+        raise OSError(f"its writer ended with status {writer.exitcode}")
