@@ -110,12 +110,22 @@ def replacing_set(folder: Path, earlier: Iterable[Path] = ()) -> Iterator[Path]:
             (own / LEAVING).mkdir()
             _move((path.relative_to(folder) for path in old), folder, own / LEAVING)
         except (InputError, OSError) as error:  # Windows will not move a video that a player has open
-            kept = (own / NEW).rename(next_numbered(folder, "new-"))
+            kept = (own / NEW).rename(_next_numbered(folder, "new-"))
             raise InputError(f"The files in {folder} are as they were, and the new ones in {kept}: {error}") from None
         (own / LEAVING).rename(own / LEFT)
+    _remove_emptied(folder, [path.relative_to(folder) for path in old])
 
 
-def next_numbered(folder: Path, prefix: str = "") -> Path:
+def set_aside(folder: Path, paths: Iterable[Path]) -> Path | None:
+    """Moves those that exist into a new numbered folder under `folder`/earlier, and returns that."""
+    if not (names := [path.relative_to(folder) for path in paths if path.exists()]):
+        return None
+    _move(names, folder, aside := _next_numbered(folder / "earlier"))
+    _remove_emptied(folder, names)
+    return aside
+
+
+def _next_numbered(folder: Path, prefix: str = "") -> Path:
     return next(path for number in count(1) if not (path := folder / f"{prefix}{number}").exists())
 
 
@@ -127,6 +137,12 @@ def _move(names: Iterable[Path], source: Path, target: Path) -> None:
     for name in names:
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.move(source / name, target / name)  # a subfolder may be a link to another disk
+
+
+def _remove_emptied(folder: Path, names: list[Path]) -> None:
+    for inner in sorted({parent for name in names for parent in name.parents[:-1]}, reverse=True):
+        with suppress(OSError):
+            (folder / inner).rmdir()
 
 
 def _settle(own: Path, lock: BaseFileLock) -> None:

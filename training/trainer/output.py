@@ -11,7 +11,7 @@ import yaml
 from filelock import FileLock, Timeout
 
 from gtl_core import InputError
-from gtl_core.files import clear_partials, input_at, next_numbered, replacing
+from gtl_core.files import clear_partials, input_at, replacing, set_aside
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, AdapterInfo, load_adapter, save_adapter
 from gtl_core.wan.weights import Weights
@@ -21,7 +21,7 @@ from .config import Config, Stage
 
 log = logging.getLogger(__name__)
 LOCK_FILE, SAVING_FILE, LOG_FILE, SETTINGS_FILE = ".gtl-lock", ".gtl-saving", "log.jsonl", "settings.yaml"
-SNAPSHOTS, VALIDATION, SET_ASIDE = "adapters", "validation", "earlier"
+SNAPSHOTS, VALIDATION = "adapters", "validation"
 LOCK_PATIENCE = 6.0  # s; the loaders of a run that was killed can hold its lock for five
 
 
@@ -114,7 +114,7 @@ def export_result(config: Config, stage: Stage, info: AdapterInfo, result: Weigh
     is_last = stage == config.stages[-1]
     for path in [stage_adapter_path(config, stage)] + [final_adapter_path(config)] * is_last:
         if not _holds(path, weights):
-            set_aside(config, [path])
+            _set_aside(config, [path])
             save_adapter(Adapter(info, weights), path)
 
 
@@ -128,16 +128,9 @@ def _holds(path: Path, weights: Weights) -> bool:
     )
 
 
-def set_aside(config: Config, paths: Iterable[Path]) -> None:
-    """Moves those that exist into a new numbered folder under `earlier`."""
-    if not (existing := [path for path in paths if path.exists()]):
-        return
-    folder = next_numbered(config.output / SET_ASIDE)
-    for path in existing:
-        target = folder / path.relative_to(config.output)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        path.rename(target)
-    log.info("Moved %s to %s.", ", ".join(path.name for path in existing), folder)
+def _set_aside(config: Config, paths: Iterable[Path]) -> None:
+    if folder := set_aside(config.output, paths):
+        log.info("Moved what this replaces to %s.", folder)
 
 
 def go_back(config: Config, stage: Stage, step: int) -> None:
@@ -156,5 +149,5 @@ def go_back(config: Config, stage: Stage, step: int) -> None:
         later += [stage_adapter_path(config, each), StageCheckpoints(config, each).newest_path]
         for folder in (checkpoints.folder, config.output / SNAPSHOTS):
             later += [path for number, path in numbered_files(folder, each).items() if number > last_kept]
-    set_aside(config, [path for path in later if kept is None or path != kept.path])
+    _set_aside(config, [path for path in later if kept is None or path != kept.path])
     append_to_log(config, stage, step, {"went_back": True})
