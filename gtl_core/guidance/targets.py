@@ -57,6 +57,10 @@ class Target:
         """With these honoured too, by a guide or by a later step."""
         return replace(self, follows=(*self.follows, *controls))
 
+    def at_rate_of(self, scene: Scene | None) -> Target:
+        """A video's own action sets the pace of its take, so where the pack delivers that, no frame is dropped."""
+        return self if scene is None or scene.source is None else replace(self, profile=replace(self.profile, fps=0))
+
     def notes_for(self, scene: Scene, shot: Shot) -> list[Note]:
         """What of the shot, or of a video, this model cannot follow."""
         asked: set[str] = set(controls_of(shot))

@@ -65,7 +65,7 @@ class LongSampler(io.ComfyNode):
         adapter, whole = adapter_of(model), Direction(1, shot, added_afterwards=added_afterwards(cls))
         request = replace(whole.request(vae, checked=True), guided=True)
         notes = sampling.check(request, shot)
-        profile = sampled(adapter, is_miniature=request.miniature_vae).profile
+        profile = sampled(adapter, is_miniature=request.miniature_vae).at_rate_of(scene).profile
         with no_progress_bars():
             take, plan_notes = started(scene, shot, profile, **inputs)
         plan = take.plan

@@ -96,8 +96,9 @@ class Sampling:
     def __init__(
         self, model: Any, shift: float, low_noise_model: Any = None, boundary: float = 0, **settings: Any
     ) -> None:
-        # Both experts follow one schedule, which is the first's.
-        self._model, self._settings = _with_shift(model, shift, low_noise_model is not None), settings
+        # Both experts follow one schedule, which is the first's. Speed LoRAs, with no guidance, keep Wan's usual shift.
+        is_guided_pair = low_noise_model is not None and settings["cfg"] != 1
+        self._model, self._settings = _with_shift(model, shift, is_guided_pair), settings
         sigmas = _sigmas(self._model, **settings)
         self._stages, self.notes = plan_stages(self._model, low_noise_model, sigmas, boundary)
         for stage in self._stages:

@@ -71,8 +71,9 @@ class Steering:
 
         if self._is_later_stage(inputs, given[0], let_go):
             self.notes.add([Note(f"A later stage began at sigma {given[0]:.3f}, and ran freely.")], keep_earlier=True)
+        elif not (schedule := fit_schedule(given, window, self.least_steps, hold.keeps_opening)).held_steps:
+            self.notes.add(schedule.notes)
         else:
-            schedule = fit_schedule(given, window, self.least_steps, hold.keeps_opening)
             guide = self._guide_for(inputs.video_shape, conditioning.get("frame_rate"))
             mismatch = start_notes(guide.latent[0, :, 0], inputs.first_frame(), guide.blank)
             self.notes.add(schedule.notes + guide.notes + mismatch)

@@ -74,8 +74,8 @@ def test_a_stock_sampler_refuses_a_model_that_would_ignore_the_shot(comfy, model
 def test_a_wrong_vae_is_named(comfy, adapted, inputs):
     with pytest.raises(NodeError, match=r"This VAE is not Wan 2\.1's"):
         comfy.value(node("GTLConditioning", **inputs | {"vae": node("VAELoader", vae_name="pixel_space")}))
-    comfy.value(node("GTLConditioning", **inputs | {"vae": node("GTLLoadMiniature")[2]}, model=adapted())[2])
-    assert any("work only with each other" in warning for warning in comfy.warnings)
+    with pytest.raises(NodeError, match="work only with each other"):
+        comfy.value(node("GTLConditioning", **inputs | {"vae": node("GTLLoadMiniature")[2]}, model=adapted())[2])
 
 
 @pytest.mark.parametrize("with_reference", [False, True])
@@ -150,9 +150,9 @@ def test_two_experts_sample_as_two_stock_samplers_do(comfy, models, adapted, inp
     ours, stock = comfy.values(node("GTLSampler", **both), second)
     assert gap(ours, stock) < 1e-4 and "The high-noise expert took 2 of the 4 steps." in comfy.notes
 
-    assert gap(ours, comfy.value(node("GTLSampler", model=high, **SETTINGS, **inputs))) > 0.02
-    assert any("knows only some noise levels" in warning for warning in comfy.warnings)
-    with pytest.raises(NodeError, match="Swap the two models"):
+    with pytest.raises(NodeError, match="knows only some noise levels"):
+        comfy.value(node("GTLSampler", model=high, **SETTINGS, **inputs))
+    with pytest.raises(NodeError, match="Swap the two"):
         comfy.value(node("GTLSampler", **both | {"model": low, "low_noise_model": high}))
 
 
@@ -176,15 +176,15 @@ def test_an_adapter_that_learned_torsos_gets_torsos(comfy, adapted, inputs):
         sampled(model, node("GTLConditioning", **inputs, model=model)),
     )
     assert max(gap(expected, one_node), gap(expected, two_nodes)) < 1e-5 < gap(expected, whole) / 10
-    comfy.value(sampled(model, node("GTLConditioning", **inputs)))
-    assert "learned people by torso boxes, but gets" in (comfy.base / "comfyui.log").read_text(errors="replace")
+    with pytest.raises(NodeError, match="learned people by torso boxes, but gets"):
+        comfy.value(sampled(model, node("GTLConditioning", **inputs)))
 
 
-def test_what_fitting_to_wan_changes_is_said(comfy, inputs):
-    shot = node("GTLShot", width=50, height=32, frames=6, fps=24)
-    comfy.value(node("GTLConditioning", **inputs | {"shot": shot})[2])
-    assert "50x32 became 48x32." in comfy.notes
-    assert [warning[:20] for warning in comfy.warnings] == ["6 frames at 24 fps (", "The shot has 24 fram"]
+def test_a_shot_at_another_rate_keeps_its_seconds_and_says_what_changed(comfy, inputs):
+    fitted = node("GTLConditioning", **inputs | {"shot": node("GTLShot", width=50, height=32, frames=13, fps=24)})
+    latent, fps = comfy.values(fitted[2], fitted[4])
+    assert (latent["samples"].shape[2:], fps) == ((3, 4, 6), 16)  # 9 frames
+    assert "50x32 became 48x32, for Wan 2.1." in comfy.notes and comfy.warnings == []
     comfy.value(node("GTLConditioning", **inputs | {"image": comfy.image(PHOTO[:, :16])})[2])
     assert "shows only the middle 33%" in comfy.warnings[0]
 

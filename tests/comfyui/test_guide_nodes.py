@@ -4,9 +4,10 @@ import shutil
 
 import numpy as np
 import pytest
+import stock_graphs as stock
 import torch
 from comfy_server import NodeError, node
-from directing import PHOTO, shot_node
+from directing import PHOTO, gap, shot_node
 from filmed import motorcycle
 from shots import directed
 
@@ -68,7 +69,7 @@ def test_fun_camera_gives_the_wrappers_poses_too(comfy, inputs):
 
 def checked(comfy, model, route, **vae):
     comfy.run(node("ProbeDiscard", value=node("GTLCheckModel", model=model, route=route, **vae)))
-    return " ".join(comfy.warnings)
+    return " ".join(comfy.notes)
 
 
 def test_a_model_of_another_kind_is_named(comfy, models):
@@ -84,19 +85,68 @@ def test_a_vae_of_another_family_is_refused(comfy, models):
         checked(comfy, models.model("vace"), VACE, vae=models.small_vae("wan22"))
 
 
-def test_a_missing_or_foreign_lora_and_a_missing_controlnet_are_warned_of(comfy, models):
-    def with_lora(name):
-        return node("LoraLoaderModelOnly", model=models.ltx(), lora_name=models.lora(name))
+def test_a_missing_lora_another_controls_and_a_missing_controlnet_stop_the_run(comfy, models):
+    def with_lora(family, name):
+        made = comfy.models / "loras" / models.lora(family)
+        shutil.copy(made, made.with_name(name))
+        return node("ModelSamplingLTXV", model=node("LoraLoaderModelOnly", model=models.ltx(), lora_name=name))
 
     route = "LTX-2.3 CrossView-Warp"
-    assert "No LoRA" in checked(comfy, models.ltx(), route)
-    assert "No LoRA" in checked(comfy, with_lora("wan"), route)
-    assert checked(comfy, with_lora("ltx"), route) == ""
-    assert "no ControlNet" in checked(comfy, models.model("i2v"), "Wan 2.1 Uni3C")
+    for model, message in (
+        (models.ltx(), "No LoRA changes this model"),
+        (with_lora("wan", "wan_crossview.safetensors"), "No LoRA changes this model"),
+        (with_lora("ltx", "ltx-2.3-22b-ic-lora-union-control-ref0.5.safetensors"), "is another control's LoRA"),
+    ):
+        with pytest.raises(NodeError, match=message):
+            checked(comfy, model, route)
+    assert checked(comfy, with_lora("ltx", "LTX2.3-22B_IC-LoRA-CrossView-Warp_v2_6000.safetensors"), route) == ""
+    assert "is taken to be that" in checked(comfy, with_lora("ltx", "mine.safetensors"), route)
+    with pytest.raises(NodeError, match="no ControlNet"):
+        checked(comfy, models.model("i2v"), "Wan 2.1 Uni3C")
+
+
+def renamed(models, kind, name):
+    return node("UNETLoader", unet_name=shutil.copy(models.file(kind), models.file(kind).with_name(name)).name)
 
 
 def test_a_relative_with_the_same_layers_is_told_by_its_files_name(comfy, models):
-    plain = models.file("i2v")
-    renamed = shutil.copy(plain, plain.with_name("Wan21-WanMove.safetensors"))
-    assert "i2v.safetensors does not have 'move'" in checked(comfy, models.model("i2v"), "Wan 2.1 WanMove")
-    assert checked(comfy, node("UNETLoader", unet_name=renamed.name), "Wan 2.1 WanMove") == ""
+    with pytest.raises(NodeError, match=r"i2v\.safetensors is not the model for Wan 2\.1 WanMove"):
+        checked(comfy, models.model("i2v"), "Wan 2.1 WanMove")
+    assert checked(comfy, renamed(models, "i2v", "Wan21-WanMove_fp8.safetensors"), "Wan 2.1 WanMove") == ""
+
+
+def test_wan_22s_low_noise_model_may_finish_a_take_or_make_all_of_it_but_not_begin_it(comfy, models):
+    low = renamed(models, "wan22_i2v_low", "wan2.2_i2v_low_noise_tiny.safetensors")
+    model = node("GTLCheckModel", model=low, route="Wan 2.2 image-to-video")
+    start = stock.wan22_conditioning(models, comfy.image(PHOTO), 32, 32, 5)
+    comfy.values(*(stock.custom_sampler(model, start[0], start[2], sigmas) for sigmas in ("0.83, 0", "1, 0")))
+    with pytest.raises(NodeError, match="Swap the two models"):
+        comfy.value(stock.custom_sampler(model, start[0], start[2], "1, 0.83"))
+
+
+def test_layout_to_render_gets_a_warp_with_no_holes_and_attends_to_none_of_the_fill(comfy, models, inputs):
+    def take(degrees, masked=True):
+        shot = shot_node(comfy, directed(moves.Pan(degrees=degrees), width=128, height=64, frames=9, fps=25))
+        guide = node("GTLGuide", scene=inputs["scene"], shot=shot, route="LTX-2.5 Layout-To-Render")
+        text, vae = node("CLIPTextEncode", clip=models.stand_in_clip, text="a room"), models.ltx()[2]
+        video = node("EmptyLTXVLatentVideo", width=guide[WIDTH], height=guide[HEIGHT], length=guide[LENGTH])
+        video = node("LTXVImgToVideoInplace", vae=vae, image=guide[START_IMAGE], latent=video)
+        mask = {"attention_mask": node("InvertMask", mask=guide[MASK])} if masked else {}
+        guided = node("LTXVAddGuide", positive=text, negative=text, vae=vae, latent=video, image=guide, **mask)
+        audio = node("LTXVEmptyLatentAudio", audio_vae=models.ltx_audio_vae(), frames_number=guide[LENGTH])
+        latent = node("LTXVConcatAVLatent", video_latent=guided[2], audio_latent=audio)
+        sampled = node("LTXVSeparateAVLatent", av_latent=stock.custom_sampler(models.ltx(), guided[0], latent, "1, 0"))
+        return guide, node("LTXVCropGuides", positive=guided[0], negative=guided[1], latent=sampled)[2]
+
+    guide, right = take(25)
+    video, holes, right, left, unmasked = comfy.values(guide, guide[MASK], right, take(-25)[1], take(25, False)[1])
+    assert holes[-1, :, -30:].all() and not holes[-1, :, :30].any() and not (video == 128 / 255).all(dim=-1).any()
+    assert min(gap(right, left), gap(right, unmasked)) > 1e-3
+
+
+def test_focus_is_a_warning_only_where_nothing_applies_it(comfy, inputs):
+    shot = node("GTLFocus", shot=inputs["shot"])
+    for applied, margin in ((False, 1), (True, 2)):
+        guide = node("GTLGuide", scene=inputs["scene"], shot=shot, route=VACE, mask_margin=margin)
+        comfy.value(node("GTLApplyBokeh", images=guide, shot=guide[9], scene=inputs["scene"]) if applied else guide)
+        assert any("depth of field" in warning for warning in comfy.warnings) != applied

@@ -82,7 +82,7 @@ def test_an_untrained_adapter_changes_nothing_and_a_trained_one_does(
         if steps is not None:
             adapter = node("GTLLoadAdapter", adapter_name=trained_adapter("vace", steps).name)
             model = node("GTLApplyAdapter", model=model, adapter=adapter)
-        return long_sampler(model=model, **{"low_noise_model": model} if has_two_experts else {})
+        return long_sampler(model=model, **{"low_noise_model": model, "shift": 5} if has_two_experts else {})
 
     stock, untrained, trained = comfy.values(take(), take(steps=0), take(steps=3))
     assert gap(stock, untrained) < 2 * LEVEL < gap(stock, trained)
@@ -109,7 +109,7 @@ def test_the_miniature_follows_a_long_pan_in_windows_of_its_own_length(comfy, ph
 
 def test_a_depth_model_places_what_was_generated_in_the_scenes_metres(comfy, long_sampler):
     guessed = comfy.value(long_sampler()[3])["plates"][-1]["depth"]
-    assert any("Connect Load MoGe Model" in warning for warning in comfy.warnings)
+    assert any("Connect Load MoGe Model" in note for note in comfy.notes)
     estimated = comfy.value(long_sampler(depth_model=node("ProbeStandInDepth"))[3])["plates"][-1]["depth"]
     assert comfy.warnings == []
     assert guessed[16, [5, -1]].tolist() == pytest.approx([4, 4], rel=0.02)

@@ -25,6 +25,8 @@ def panned(frames, degrees=25):
 
 
 def steer(comfy, shot, **widgets):
+    """These latents are tiny, so unless a test names a window it gets the published one, and not a scaled one."""
+    widgets = {"window": "custom"} | widgets
     scene = node("GTLScene", image=comfy.image(PHOTO), plane_distance=DISTANCE)
     shot = shot_node(comfy, shot) if isinstance(shot, Shot) else shot
     return lambda model, vae: node("GTLSteer", model=model, vae=vae, scene=scene, shot=shot, **widgets)
@@ -75,14 +77,14 @@ def wan(comfy, models, photo):
     return sample
 
 
-@pytest.mark.parametrize(("window", "steps"), [("camera", (2, 5)), ("subjects", (3, 7))])
-def test_on_wan_it_equals_the_published_loop(comfy, models, wan, window, steps):
+@pytest.mark.parametrize(("start", "end", "steps"), [(0.986, 0.964, (2, 5)), (0.979, 0.949, (3, 7))])
+def test_on_wan_it_equals_the_published_loop(comfy, models, wan, start, end, steps):
     shot = panned(9)
     plain = published_sampler(comfy, shot, models.vae, [0, 1, 5], 8, steps=steps)
     ours, theirs, opposite = comfy.values(
-        wan(steer(comfy, shot, window=window)),
+        wan(steer(comfy, shot, start_sigma=start, end_sigma=end)),
         wan(stock.unchanged, sampler=plain),
-        wan(steer(comfy, panned(9, -25), window=window)),
+        wan(steer(comfy, panned(9, -25), start_sigma=start, end_sigma=end)),
     )
     assert gap(ours, theirs) < 1e-4
     assert gap(ours, opposite) > 1e-2
@@ -104,15 +106,36 @@ def test_on_ltx_it_equals_the_published_loop_with_audio_a_given_frame_and_a_guid
 
 def test_on_h3_it_equals_the_published_loop(comfy, models, photo):
     stock.needs(comfy, "MiniMaxH3ImageToVideo")
-    shot = panned(22)
+    shot, from_the_window = panned(22), PUBLISHED_TEXT.split(", ", 2)[2]
     plain = published_sampler(comfy, shot, models.small_vae("h3"), [0, 1, 5, 9, 13, 17, 18], 16)
     ours, theirs, opposite = comfy.values(
-        stock.h3(models, photo, (96, 64, 22), steer(comfy, shot), PUBLISHED_TEXT, "euler"),
+        stock.h3(models, photo, (96, 64, 22), steer(comfy, shot), from_the_window, "euler"),
         stock.h3(models, photo, (96, 64, 22), sigmas=PUBLISHED_TEXT, sampler=plain),
-        stock.h3(models, photo, (96, 64, 22), steer(comfy, panned(22, -25)), PUBLISHED_TEXT, "euler"),
+        stock.h3(models, photo, (96, 64, 22), steer(comfy, panned(22, -25)), from_the_window, "euler"),
     )
     assert largest_gap(ours, theirs) < 1e-4
     assert largest_gap(ours, opposite) > 1e-2
+
+
+def test_h3s_sound_gets_the_opening_steps_while_all_of_the_video_is_held(comfy, models, photo):
+    """A still shot has no holes, so holding it from pure noise is the same thing by another way."""
+
+    def take(sigmas=PUBLISHED_TEXT, **widgets):
+        return stock.h3(models, photo, (96, 64, 22), steer(comfy, panned(22, 0), **widgets), sigmas, "euler")
+
+    ours, held_throughout, skipping = comfy.values(take(), take(start_sigma=1), take(PUBLISHED_TEXT.split(", ", 2)[2]))
+    assert largest_gap(ours, held_throughout) < 1e-4 and gap(ours["samples"][1], skipping["samples"][1]) > 1e-3
+
+
+def scaled(sigma, values):
+    """For a latent of so many values, where Wan's at 832x480x81 has 2,096,640."""
+    return 1 / (1 + (1 / sigma - 1) * (2_096_640 / values) ** 0.5)
+
+
+def test_the_default_window_suits_the_latent(comfy, wan):
+    notes, warnings = told(comfy, wan(steer(comfy, panned(9), window="auto")))
+    assert f"from sigma {scaled(0.986, 16 * 3 * 8 * 12):.3f} to {scaled(0.964, 16 * 3 * 8 * 12):.3f}" in notes
+    assert not warnings
 
 
 def two_samplers(comfy, models, photo, patch, cut):
@@ -175,7 +198,7 @@ def test_a_moving_subject_is_in_the_guide_and_takes_the_longer_window(comfy, mod
 
     assert gap(*comfy.values(carried(1), carried(-1))) > 1e-2
     notes, _ = told(comfy, carried(1))
-    assert "from sigma 0.979 to 0.949" in notes
+    assert f"from sigma {scaled(0.979, 16 * 3 * 8 * 12):.3f} to {scaled(0.949, 16 * 3 * 8 * 12):.3f}" in notes
 
 
 def test_a_scene_from_video_steers_by_each_of_its_frames(comfy, models, wan):
@@ -194,8 +217,8 @@ def test_wans_four_steps_get_two_in_the_window_and_no_warning(comfy, models, pho
 
 def test_ltxs_first_stage_is_steered_at_its_own_size_and_its_second_is_left_alone(comfy, models, photo):
     shot = panned(9).resized(192, 128)
-    notes, warnings = told(comfy, stock.ltx(models, photo, (96, 64, 9), steer(comfy, shot), refine=True))
-    assert "the sampler makes 96x64" in notes and "later stage began at sigma 0.850" in notes
+    notes, warnings = told(comfy, stock.ltx(models, photo, (96, 64, 9), steer(comfy, shot, window="auto"), refine=True))
+    assert "192x128 became 96x64" in notes and "later stage began at sigma 0.850" in notes
     assert "Experimental" in notes and not warnings
 
 
@@ -205,24 +228,25 @@ def test_wan_5b_keeps_its_first_frame(comfy, models, photo):
     assert gap(left["samples"][:, :, :1], first) < 1e-4 and gap(left, right) > 1e-2
 
 
-def test_with_no_step_to_add_it_warns_and_changes_nothing(comfy, wan):
-    take = wan(steer(comfy, panned(9), least_steps=0), "1, 0.938, 0.833, 0")
-    assert gap(*comfy.values(take, wan(stock.unchanged, "1, 0.938, 0.833, 0"))) == 0
-    _, warnings = told(comfy, take)
-    assert "no step in the window" in warnings
+def test_a_sampler_that_cannot_be_steered_is_stopped(comfy, models, photo, wan):
+    with pytest.raises(NodeError, match="no step in the window"):
+        comfy.value(wan(steer(comfy, panned(9), least_steps=0), "1, 0.938, 0.833, 0"))
+    with pytest.raises(NodeError, match="Steer the model of the sampler that begins from pure noise"):
+        comfy.value(stock.wan22(models, photo, (96, 64, 9), patch_low=steer(comfy, panned(9))))
 
 
-def test_on_the_second_expert_alone_it_warns(comfy, models, photo):
-    _, warnings = told(comfy, stock.wan22(models, photo, (96, 64, 9), patch_low=steer(comfy, panned(9))))
-    assert "A sampler was not steered" in warnings
+def test_steering_both_experts_is_no_mistake(comfy, models, photo):
+    patch = steer(comfy, panned(9))
+    both, first = (stock.wan22(models, photo, (96, 64, 9), patch, low) for low in (patch, stock.unchanged))
+    assert gap(*comfy.values(both, first)) == 0
 
 
 def test_what_is_bent_or_dropped_is_named(comfy, models, photo):
     shot = moves.Focus(distance=2, f_stop=1.4).apply(panned(13))
-    inner, outer = steer(comfy, panned(9)), steer(comfy, shot, end_sigma=0.9)
+    inner, outer = steer(comfy, panned(9)), steer(comfy, shot, window="auto", end_sigma=0.9)
     take = stock.wan22(models, photo, (64, 64, 5), lambda model, vae: outer(inner(model, vae), vae))
     _, warnings = told(comfy, take)
-    for words in ("depth of field", "13 frames and the sampler makes 5", "same shape", "custom", "already steered"):
+    for words in ("depth of field", "its move was hurried", "same shape", "custom", "already steered"):
         assert words in warnings
 
 

@@ -50,14 +50,15 @@ def test_only_the_levels_that_are_lacking_are_added(sigmas, least_steps, expecte
     assert schedule.held_steps == held and not warned(schedule.notes)
 
 
-@pytest.mark.parametrize("sigmas", [[0.85, 0.4, 0], [1, 0.99], [1.0]])
+@pytest.mark.parametrize("sigmas", [[0.85, 0.4, 0], [1.0]])
 def test_a_sampler_that_misses_the_window_is_stopped(sigmas):
     with pytest.raises(InputError, match="cannot be steered"):
         fit_schedule(sigmas, CAMERA_WINDOW, 2)
 
 
-def test_a_sampler_that_stops_inside_the_window_gets_a_warning():
-    assert warned(fit_schedule([1, 0.98, 0.97], CAMERA_WINDOW, 2).notes)
+@pytest.mark.parametrize("sigmas", [[1, 0.99], [1, 0.98, 0.97]])
+def test_a_sampler_that_stops_before_the_window_ends_gets_a_warning(sigmas):
+    assert warned(fit_schedule(sigmas, CAMERA_WINDOW, 2).notes)
 
 
 def test_h3_keeps_its_opening_steps_and_holds_the_steps_that_its_users_report():

@@ -28,11 +28,11 @@ def test_guides_of_every_kind_show_the_true_clip():
     clip, kinds = film(shot, PRESETS["miniature"], np.random.default_rng(0)), set()
     for seed in range(24):
         guide = random_guide(clip.video, shot, np.random.default_rng(seed), True, lambda n: clip.depth[n].astype("f4"))
-        leading = np.array_equal(guide.video[:5], clip.video[:5]) and not guide.holes[:5].any()
+        leading = np.array_equal(guide.video[:5], clip.video[:5]) and not guide.mask[:5].any()
         shown = (guide.video[6] != 128).any(axis=-1)
         if shown.any():
             assert psnr(guide.video[6][shown], clip.video[6][shown]) > psnr(clip.video[0], clip.video[6]) + 6
-        kinds.add((leading, "none" if not shown.any() else "hint" if guide.holes[6].all() else "keep"))
+        kinds.add((leading, "none" if not shown.any() else "hint" if guide.mask[6].all() else "keep"))
     assert kinds == {(True, "none"), (True, "hint"), (True, "keep"), (False, "hint"), (False, "keep")}
 
 

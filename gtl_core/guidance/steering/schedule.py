@@ -91,6 +91,12 @@ def fit_schedule(
     Levels are added so that the window has both its ends and `least_steps` steps. With 0, none is ever added.
     """
     top, bottom = min(window.start, sigmas[0]), max(window.end, sigmas[-1])
+    hands_over: list[Note] = []
+    if bottom >= window.end + NARROWEST:
+        advice = "Steer the next sampler's model too, or the guide is let go there."
+        hands_over = [WarningNote(f"This sampler stops at sigma {bottom:.3f}, before the window ends. {advice}")]
+    if top - bottom < NARROWEST and hands_over and len(sigmas) > 1:
+        return Schedule(list(sigmas), 0, 0, False, hands_over)
     if top - bottom < NARROWEST:
         raise InputError(
             f"This sampler cannot be steered: it runs from sigma {sigmas[0]:.3f} to {sigmas[-1]:.3f}, outside the "
@@ -112,10 +118,7 @@ def fit_schedule(
             f"steps. Unsteered, this sampler would take {len(sigmas) - 1}."
         )
     ]
-    if bottom >= window.end + NARROWEST:
-        advice = "Steer the next sampler's model too, or the guide is let go there."
-        notes.append(WarningNote(f"This sampler stops at sigma {bottom:.3f}, inside the window. {advice}", "window"))
-    return Schedule(fitted, len(opening), len(held) - 1, sigmas[0] >= window.start - TOLERANCE, notes)
+    return Schedule(fitted, len(opening), len(held) - 1, sigmas[0] >= window.start - TOLERANCE, notes + hands_over)
 
 
 def _spanning(levels: list[float], top: float, bottom: float, least_steps: int) -> list[float]:
