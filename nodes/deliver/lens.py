@@ -6,6 +6,7 @@ import torch
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot, limits
+from ...gtl_core.host import cancellable
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.render.lens.lens_blur import bokeh_frames
 from ...gtl_core.render.lens.matching import BokehInputs, length_notes
@@ -18,33 +19,20 @@ FIRST_ZOOM, LAST_ZOOM = 1.0, 1.5  # the widgets' defaults
 
 
 def _widgets_zoom(first: float, last: float, frames: int) -> tuple[np.ndarray, list[Note]]:
-    notes: list[Note] = []
-    if frames == 1 and last != first:
-        notes.append(
-            WarningNote(
-                f"One picture was given, so it was magnified {first:g} times and last ({last:g}) was not used. "
-                "Connect a video, or a shot to zoom the picture along."
-            )
-        )
-    return np.geomspace(first, last, frames), notes
+    if frames > 1 or first == last:
+        return np.geomspace(first, last, frames), []
+    factor = last if first == FIRST_ZOOM and last != LAST_ZOOM else first  # whichever was set
+    return np.array([factor]), [Note(f"One picture was magnified {factor:g} times. To zoom in on it, connect a shot.")]
 
 
 def _shots_zoom(shot: Shot, first: float, last: float, frames: int) -> tuple[np.ndarray, list[Note]]:
     factors = shot.resampled(frames).zoom
-    notes = length_notes(shot, frames)
     used = f"The shot's zoom, from {factors[0]:.3g} to {factors[-1]:.3g} times, was used in place of first and last"
-    if not shot.has_zoom:
-        notes.append(
-            WarningNote(
-                "The shot has no zoom, so nothing was cropped. "
-                "Add GTL Zoom to it, or disconnect it to use first and last."
-            )
-        )
-    elif (first, last) == (FIRST_ZOOM, LAST_ZOOM):
-        notes.append(Note(f"{used}."))
+    if (first, last) != (FIRST_ZOOM, LAST_ZOOM):
+        note: Note = WarningNote(f"{used} ({first:g} and {last:g}). Disconnect the shot to use those.", "shot")
     else:
-        notes.append(WarningNote(f"{used} ({first:g} and {last:g}). Disconnect the shot to use those."))
-    return factors, notes
+        note = Note(f"{used}." if shot.has_zoom else "The shot has no zoom, so nothing was cropped. GTL Zoom adds one.")
+    return factors, [*length_notes(shot, frames), note]
 
 
 class ZoomCrop(io.ComfyNode):
@@ -98,10 +86,9 @@ def highlights_input() -> io.Input:
 
 
 def _transparency_notes(images: torch.Tensor) -> list[Note]:
-    has_alpha = images.shape[-1] in (2, 4)
-    if not has_alpha or images[..., -1].min() >= 1:
+    if images.shape[-1] not in (2, 4) or all(image[..., -1].min() >= 1 for image in cancellable(images)):
         return []
-    return [WarningNote("The pictures' transparency was dropped. Put them on their background before blurring them.")]
+    return [Note("The pictures' transparency was dropped, as it is in every video.")]
 
 
 class ApplyBokeh(io.ComfyNode):

@@ -4,7 +4,7 @@ import comfy.model_management
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
-from ...gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, export_passes
+from ...gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, write_passes
 from ...gtl_core.guidance.drawing import Views
 from ..runtime.feedback import with_progress
 from ..runtime.folders import output_path, saved
@@ -42,7 +42,7 @@ class ExportPasses(io.ComfyNode):
     def execute(cls, scene: Scene, shot: Shot, filename_prefix: str, sequences: str, geometry: str) -> io.NodeOutput:
         path = output_path(filename_prefix, ".zip")
         previz = Views(scene, shot, device=comfy.model_management.get_torch_device())
-        notes = export_passes(
+        notes = write_passes(
             scene, shot, path, sequences=sequences, geometry=geometry, views=with_progress(previz, shot.frames)
         )
         return saved([path], [*notes, *previz.notes])

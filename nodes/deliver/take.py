@@ -4,8 +4,9 @@ import comfy.model_management
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
+from ...gtl_core.notes import Note
 from ...gtl_core.render.take import FILM_SHUTTER, Take
-from ..runtime.feedback import output, unused
+from ..runtime.feedback import output
 from ..runtime.sockets import CATEGORY, check_images_fit, image_batch, scene_input, shot_input
 from .lens import highlights_input
 
@@ -44,6 +45,6 @@ class RenderTake(io.ComfyNode):
         take = Take(scene, shot, shutter_angle, highlights, comfy.model_management.get_torch_device())
         video = image_batch(take, shot.frames)
         notes = take.notes
-        if not shot.has_bokeh:
-            notes += unused(cls, "because the shot has no focus", "Add GTL Focus.", highlights=highlights)
+        if highlights and not shot.has_bokeh:
+            notes.append(Note("Nothing is out of focus, so no highlights open. GTL Focus blurs them.", "highlights"))
         return output(video, shot.fps, notes=notes)

@@ -3,27 +3,27 @@
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot, limits
-from ...gtl_core.formats.cameras import describe, read_camera, save_camera
+from ...gtl_core.formats.cameras import camera_file, read_file
 from ...gtl_core.formats.cameras.chan import NUKE
 from ...gtl_core.formats.cameras.colmap import COMPANIONS
+from ...gtl_core.formats.cameras.export import write_camera
 from ...gtl_core.formats.cameras.options import AXES, CONVENTIONS, ROTATION_ORDERS
-from ...gtl_core.formats.cameras.table import CHAN, FORMATS, GLB, SHOT, SUFFIXES, WRITERS, formats_taking
+from ...gtl_core.formats.cameras.summary import describe
+from ...gtl_core.formats.cameras.table import CHAN, FORMATS, GLB, SHOT, SUFFIXES, WRITERS, format_of, formats_taking
 from ...gtl_core.geometry import lens
-from ...gtl_core.guidance.fitting import size_notes
-from ...gtl_core.notes import Note, WarningNote
-from ...gtl_core.shot.model import DEFAULT_FPS
+from ...gtl_core.notes import Note
 from ..runtime.feedback import output
 from ..runtime.folders import input_names, input_path, output_names, output_path, saved
 from ..runtime.sockets import CATEGORY, ShotSocket, shot_input
-from .start import scene_for_lens, size_inputs
+from .start import scene_for_lens
 
 AUTO = "auto"
 # The value with which each widget leaves its option unset.
-UNSET = {"camera": "", "clip": "", "fps": 0, "speed": 0, "scale": 1, "travel": 0, "focal_length": 0, "sensor_width": 0}
+UNSET: dict[str, Any] = {"camera": "", "clip": "", "scale": 1}
+UNSET |= dict.fromkeys(("width", "height", "frames", "fps", "speed", "travel", "focal_length", "sensor_width"), 0)
 UNSET |= dict.fromkeys(("rotation_order", "up", "format", "convention"), AUTO)
 EXPORTS = {name: writer for name, writer in WRITERS.items() if writer is not SHOT}  # Save Shot writes that one
 # What this pack's nodes write, and can read again.
@@ -54,9 +54,22 @@ def _file_input() -> io.Input:
     )
 
 
+def _size_inputs() -> list[io.Input]:
+    side = "In pixels. 0 keeps a saved shot's size, and otherwise follows the shape of the photo or of the file."
+    length = "0 keeps the move's own length. Any other number spreads the whole move over that many."
+    return [
+        io.Int.Input(name, default=0, min=0, max=most, tooltip=tooltip)
+        for name, most, tooltip in (
+            ("width", limits.MAX_SIDE, side),
+            ("height", limits.MAX_SIDE, side),
+            ("frames", limits.MAX_FRAMES, length),
+        )
+    ]
+
+
 def _option_inputs() -> list[io.Input]:
     return [
-        _number("fps", DEFAULT_FPS, 1000, "The shot's frame rate; Wan's is 16. 0 takes the file's, unless resampled."),
+        _number("fps", 0, 1000, "0 takes the file's frame rate, or 16 where frames or speed retimes the move."),
         io.String.Input("camera", default="", tooltip="A camera's or another object's name, or a number from 1."),
         _frame("first_frame", 0, "The first of the file's frames to use, counted from 0."),
         _frame("last_frame", -1, "The last to use. -1 is the file's last."),
@@ -114,11 +127,8 @@ def _with_photos_lens(shot: Shot, scene: Scene, has_focal_length: bool) -> tuple
     lent = scene.lend_lens(shot)
     own, photos = shot.focal_length[0], lent.focal_length[0]
     if has_focal_length:
-        return shot, WarningNote(f"focal_length replaces the photo's {photos:.1f} mm. Set it to 0 to take that.")
-    note = f"Took the photo's lens instead: {photos:.1f} mm."
-    if np.isclose(own, photos, rtol=0.01):
-        return lent, Note(note)
-    return lent, WarningNote(f"{note} To keep {own:.1f} mm, disconnect the scene.")
+        return shot, Note(f"focal_length replaces the photo's {photos:.1f} mm. Set it to 0 to take that.")
+    return lent, Note(f"Took the photo's lens instead: {photos:.1f} mm. To keep {own:.1f} mm, set focal_length.")
 
 
 class LoadCamera(io.ComfyNode):
@@ -130,7 +140,7 @@ class LoadCamera(io.ComfyNode):
             category=CATEGORY,
             description="A shot from a 3D package's or a tracker's camera, a data set's poses or a saved shot.",
             search_aliases=["import camera", "load shot", *(format.title for format in FORMATS.values())],
-            inputs=[_file_input(), *size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs()],
+            inputs=[_file_input(), *_size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs()],
             outputs=[ShotSocket.Output(display_name="shot")],
         )
 
@@ -158,7 +168,11 @@ class LoadCamera(io.ComfyNode):
     @classmethod
     def execute(cls, file: str, scene: Scene | None = None, **widgets: Any) -> io.NodeOutput:
         options = _options(widgets)
-        shot, notes = read_camera(input_path(file), **options)
+        source = camera_file(input_path(file), None if scene is None else scene.size, **options)
+        shot, notes = read_file(source)
+        if (shot.width % 2 or shot.height % 2) and format_of(source).writer is not SHOT:  # which keeps its pictures
+            shot = shot.resized(shot.width + shot.width % 2, shot.height + shot.height % 2)
+            notes.append(Note("Made the sides even, as video codecs need them."))
         if scene is not None:
             shot, note = _with_photos_lens(shot, scene, "focal_length" in options)
             notes.append(note)
@@ -167,7 +181,7 @@ class LoadCamera(io.ComfyNode):
             notes.append(
                 Note("Turned the whole move to start at the photo's tilt and roll, so that later moves are level.")
             )
-        return output(shot, notes=[*notes, *size_notes(*shot.size), *describe(shot)])
+        return output(shot, notes=[*notes, *describe(shot)])
 
 
 class ExportCamera(io.ComfyNode):
@@ -203,5 +217,4 @@ class ExportCamera(io.ComfyNode):
         writer = EXPORTS[format]
         is_chan = writer is CHAN
         path = output_path(filename_prefix, (f".{rotation_order.lower()}" if is_chan else "") + writer.suffix)
-        is_asked_for = is_chan or rotation_order != NUKE
-        return saved([path], save_camera(shot, path, rotation_order=rotation_order if is_asked_for else None))
+        return saved([path], write_camera(shot, path, rotation_order=rotation_order if is_chan else None))

@@ -73,11 +73,11 @@ def test_a_saved_shot_is_listed_and_loaded_from_the_output_folder(comfy):
         loaded(comfy, file="../comfyui.log [output]")
 
 
-def test_a_files_rate_and_sensor_are_kept_or_a_warning_says_why_not(comfy):
+def test_a_files_rate_and_sensor_are_kept(comfy):
     save_camera(Shot.still(frames=9, fps=24, sensor_width=24), comfy.input / "film.json")
     shot, warnings = loaded(comfy, file="film.json", frames=9)
-    assert (shot["fps"], shot["sensor_width"]) == (16, 24)
-    assert "at 24 fps and the shot at 16 fps" in warnings
+    assert (shot["fps"], shot["sensor_width"]) == (24, 24)
+    assert not warnings
     shot, warnings = loaded(comfy, file="film.json", frames=9, fps=0, focal_length=72)
     assert (shot["fps"], float(shot["intrinsics"][0, 0, 0]), warnings) == (24, pytest.approx(2 * 832), "")
 
@@ -86,14 +86,15 @@ def flat_scene(comfy, **inputs):
     return node("GTLScene", image=comfy.image(PHOTO), plane_distance=3, **inputs)
 
 
-def test_a_scene_lends_its_lens_and_tilt_and_a_warning_names_the_lens_that_lost(comfy):
+def test_a_scene_lends_its_lens_and_tilt_and_a_note_names_the_lens_that_lost(comfy):
     (comfy.input / "lens.chan").write_text("1 0 0 0 0 0 0 40\n2 0 0 -1 0 0 0 40\n")
     scene = node("GTLLevelFloor", scene=flat_scene(comfy, focal_length=72), method="by hand", tilt=-30)
     shot, warnings = loaded(comfy, file="lens.chan", frames=2, width=48, height=32, scene=scene)
     assert shot["intrinsics"][0, 0, 0] == 96
     assert_allclose(np.asarray(shot["camera_to_world"])[1, :3, 3], (0, 0.5, 0.75**0.5), atol=1e-9)
-    assert "Took the photo's lens instead: 72.0 mm" in warnings
-    assert "replaces the photo's" in loaded(comfy, file="lens.chan", scene=scene, focal_length=20)[1]
+    assert "Took the photo's lens instead: 72.0 mm" in " ".join(comfy.notes) and not warnings
+    loaded(comfy, file="lens.chan", scene=scene, focal_length=20)
+    assert "replaces the photo's" in " ".join(comfy.notes)
 
 
 def test_the_passes_come_as_one_download(comfy):

@@ -3,7 +3,7 @@ import pytest
 from comfy_server import NodeError, node
 from numpy.testing import assert_allclose
 
-from gtl_core import load_camera
+from gtl_core import Plan, load_camera, moves, save_camera, save_shot
 
 COLMAP = {
     "cameras.txt": "1 SIMPLE_PINHOLE 832 480 {focal} 416 240\n",
@@ -24,7 +24,19 @@ def test_the_widgets_reach_the_reader_and_its_assumptions_come_back(comfy):
     shot = comfy.value(node("GTLLoadCamera", file="truck.chan", frames=3, first_frame=2, travel=1, reverse=True))
     assert_allclose(positions(shot)[:, 0], (2, 1.5, 1))
     notes = " ".join(comfy.notes)
-    assert all(words in notes for words in ("assumed Nuke's ZXY", "assumed 35 mm", "ends 1 m left"))
+    assert all(words in notes for words in ("assumed 35 mm", "ends 1 m left"))
+
+
+def test_by_default_a_saved_shot_comes_back_as_it_was_and_another_file_keeps_its_seconds(comfy):
+    saved = Plan(width=48, height=81, frames=7, fps=24, moves=[moves.Truck(metres=1)]).bake()
+    save_shot(saved, comfy.input / "saved.json")
+    shot = comfy.value(node("GTLLoadCamera", file="saved.json"))
+    assert (shot["width"], shot["height"], shot["fps"]) == (48, 81, 24) and not comfy.warnings
+    assert_allclose(shot["camera_to_world"], saved.camera_to_world, atol=1e-9)
+    save_camera(saved.resized(90, 160), comfy.input / "upright.glb")
+    shot = comfy.value(node("GTLLoadCamera", file="upright.glb"))
+    assert (shot["width"], shot["height"], shot["fps"], len(shot["intrinsics"])) == (480, 854, 24, 7)
+    assert comfy.value(node("GTLLoadCamera", file="upright.glb", width=91))["width"] == 92
 
 
 def test_a_file_exported_again_is_read_again(comfy):
@@ -35,13 +47,13 @@ def test_a_file_exported_again_is_read_again(comfy):
 
 @pytest.mark.parametrize(("format", "suffix"), [("glb", ".glb"), ("chan", ".xyz.chan"), ("realestate10k", ".txt")])
 def test_an_export_holds_the_shots_camera(comfy, format, suffix):
-    (comfy.input / "turn.chan").write_text("1 0 1 0 0 0 0 40\n2 2 1 -1 20 30 10 30\n")
-    loaded = node("GTLLoadCamera", file="turn.chan", frames=9)
+    (comfy.input / "turn.zxy.chan").write_text("1 0 1 0 0 0 0 40\n2 2 1 -1 20 30 10 30\n")
+    loaded = node("GTLLoadCamera", file="turn.zxy.chan", frames=9)
     comfy.run(
         node("GTLExportCamera", shot=loaded, filename_prefix=f"out/{format}", format=format, rotation_order="XYZ")
     )
     back = load_camera(comfy.output / "out" / f"{format}_00001_{suffix}")
-    original = load_camera(comfy.input / "turn.chan", frames=9)
+    original = load_camera(comfy.input / "turn.zxy.chan", frames=9)
     assert_allclose(back.camera_to_world, original.camera_to_world, atol=1e-5)
     assert_allclose(back.intrinsics, original.intrinsics, atol=1e-3)
 

@@ -44,6 +44,10 @@ def warned(comfy, words):
     return any(words in warning for warning in comfy.warnings)
 
 
+def noted(comfy, words):
+    return any(words in note for note in comfy.notes) and not comfy.warnings
+
+
 def test_the_photos_depth_follows_a_moving_camera_and_the_point_in_focus_stays_sharp(comfy):
     shot = focused(moves.Dolly(metres=0.8), distance=[2.0, 1.2])
     video = gtl_core.reproject(PHOTO, DEPTH, shot)[0]
@@ -97,15 +101,23 @@ TWO = np.stack([PHOTO] * 2)
 )
 def test_what_bokeh_bends_or_drops_is_named(comfy, pictures, shot, words):
     blurred(comfy, pictures, shot, depth=depth_node(comfy))
-    assert warned(comfy, words) and len(comfy.warnings) == 1
+    assert noted(comfy, words)
 
 
 def test_of_depth_and_a_scene_the_one_that_is_not_used_is_named(comfy):
     both = {"depth": depth_node(comfy), "scene": scene_node(comfy)}
     blurred(comfy, TWO, focused(), **both)
-    assert warned(comfy, "scene was not used")
+    assert noted(comfy, "scene was not used")
     blurred(comfy, TWO, focused(moves.Truck(metres=0.1)), **both)
-    assert warned(comfy, "depth was not used")
+    assert noted(comfy, "depth was not used")
+
+
+def test_depth_that_cannot_belong_to_the_pictures_is_refused(comfy):
+    with pytest.raises(NodeError, match="The depth has 2 frames and the pictures 1"):
+        blurred(comfy, PHOTO, focused(), depth=depth_node(comfy, np.stack([DEPTH] * 2)))
+    walker = gtl_core.BoxTrack(directed(moves.Truck(metres=1), frames=2).camera_to_world, (1, 1, 1))
+    with pytest.raises(NodeError, match="One depth map cannot follow"):
+        blurred(comfy, TWO, focused().with_subject(walker), depth=depth_node(comfy))
 
 
 def test_a_shot_without_focus_leaves_the_video_as_it_is(comfy):
@@ -123,9 +135,8 @@ def test_zoom_crop_names_what_it_does_not_use(comfy):
     zoomed(TWO, zoom, last=3)
     assert warned(comfy, "in place of first and last (1 and 3)")
     zoomed(TWO, directed(frames=2))
-    assert warned(comfy, "no zoom")
-    zoomed(PHOTO, last=3)
-    assert warned(comfy, "last (3) was not used")
+    assert noted(comfy, "no zoom")
+    assert psnr(zoomed(PHOTO, last=3), gtl_core.zoom_crop(PHOTO[None], 3)) > 45 and noted(comfy, "3 times")
 
 
 def test_a_search_for_blur_finds_apply_bokeh(comfy):

@@ -5,9 +5,9 @@ from gtl_core.formats.cameras import read_camera
 
 @pytest.fixture
 def read(tmp_path):
-    """Saves text or bytes, under a name that gives no hint, and returns the shot and its notes as one string."""
+    """Saves text or bytes, under a name that gives no hint of the format, and returns the shot and its notes."""
 
-    def read(content, name="camera.dat", **options):
+    def read(content, name="camera.zxy.dat", **options):
         path = tmp_path / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())

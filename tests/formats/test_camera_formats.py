@@ -47,9 +47,12 @@ def test_chan_turns_about_fixed_axes_in_the_order_given(read, order, forward):
     assert_allclose(shot.camera_to_world[0, :3, 2], forward, atol=1e-9)
 
 
-def test_chan_reports_the_order_it_assumed_and_what_is_at_stake(read):
-    assert "assumed Nuke's ZXY" in (notes := read("1 0 0 0 90 0 90\n2 0 0 0 0 0 0\n")[1])
-    assert "up to 120.0°" in notes
+def test_chan_asks_for_its_order_only_where_that_changes_the_move(read):
+    with pytest.raises(InputError, match=r"differ by up to 120\.00° here\. Set rotation_order to XYZ"):
+        read("1 0 0 0 90 0 90\n2 0 0 0 0 0 0\n", "a.chan")
+    shot, notes = read("1 0 0 0 0 0 0\n2 0 0 0 30 -90 0\n", "a.chan")  # a pan to the right, and a tilt up
+    assert_allclose(shot.camera_to_world[1, :3, 2], (0.75**0.5, -0.5, 0), atol=1e-9)
+    assert "give the same move" in notes
 
 
 def test_chan_frames_may_be_sparse_and_unsorted_but_not_repeated(read):

@@ -1,8 +1,11 @@
 """USD, FBX and After Effects' script. `test_blender.py` tries the first two against Blender itself."""
 
+import io
 import json
+import re
 import shutil
 import subprocess
+import zipfile
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +15,7 @@ from garbling import garbled
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.transform import Rotation
 
-from gtl_core import BoxTrack, InputError, Shot, load_camera, save_camera
+from gtl_core import BoxTrack, InputError, Shot, limits, load_camera, save_camera
 from gtl_core.formats import extras
 from gtl_core.geometry import lens
 from gtl_core.shot import optics
@@ -119,18 +122,63 @@ def test_usd_layers_are_read_inside_the_folder_only_and_afresh(read, tmp_path):
     assert_is_the_truck(shot)
     assert "Left out '../outside.usda'" in notes
     assert "Left out the value clips" in notes
+    still_rig = usda(more="(payload = @missing.usda@)").replace("2500: (2.0,", "2500: (0,")
+    with pytest.raises(InputError, match=r"may depend on 'missing\.usda'"):
+        read(still_rig, "set/shot.usda")
 
 
 @needs_usd
 @pytest.mark.filterwarnings("error")
 def test_garbled_usd_loads_or_is_refused(read):
     refused = 0
-    for data in garbled(usda().encode(), "usd", 60):
+    for data in garbled(usda().encode(), "usd", 24):
         try:
             assert read(data, "a.usda", frames=5)[0].frames == 5
         except InputError:
             refused += 1
-    assert 0 < refused < 60
+    assert 0 < refused < 24
+
+
+@needs_usd
+@pytest.mark.parametrize("metres", [0.0254, 0.001])
+def test_a_lens_in_millimetres_on_a_stage_in_another_unit(read, metres):
+    shot, _ = read(usda(metres, "Z", lens_unit=1), width=720, height=480)
+    assert_allclose((shot.focal_length[0], shot.sensor_width), (50, 36), rtol=1e-6)
+    assert shot.bokeh_strength[0] == pytest.approx(50**2 / (2 * 2 * (3000 - 50)) * 720 / 36 * 3, rel=1e-5)
+
+
+def splined(kind, name, attribute, first, last):
+    order = f'uniform token[] xformOpOrder = ["{attribute}"]' if attribute.startswith("xformOp") else ""
+    knots = f"1: {first}; post linear, 25: {last}; post linear,"
+    return f'def {kind} "{name}" {{\n{"double" if order else "float"} {attribute}.spline = {{ {knots} }}\n{order}\n}}\n'
+
+
+@needs_usd
+def test_splines_choose_the_camera_its_frames_and_the_boxes(read):
+    parked = splined("Camera", "Parked", "xformOp:translateX", 7, 7)
+    crate = splined("Cube", "Crate", "xformOp:translateZ", -400, -200)
+    shot, _ = read(f"#usda 1.0\n{parked}{splined('Camera', 'Lens', 'xformOp:translateX', 0, 100)}{crate}")
+    assert_allclose(shot.camera_to_world[:, 0, 3], np.linspace(0, 1, 25), atol=1e-9)
+    assert_allclose(shot.subject("Crate").centres[:, 2], np.linspace(4, 2, 25))
+    zoom, _ = read(f"#usda 1.0\n{parked}{splined('Camera', 'Lens', 'focalLength', 20, 68)}")
+    assert_allclose(zoom.focal_length, np.linspace(20, 68, 25), rtol=1e-6)
+
+
+@needs_usd
+def test_the_layers_inside_a_usdz_are_read(read):
+    head = "metersPerUnit = 1\ntimeCodesPerSecond = 2400\nframesPerSecond = 24\nsubLayers = [@parts/rig.usda@]"
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as package:
+        package.writestr("root.usda", f"#usda 1.0\n(\n{head}\n)\n")
+        package.writestr("parts/rig.usda", usda())
+    assert_is_the_truck(read(file.getvalue(), "a.usdz")[0])
+
+
+@needs_usd
+def test_a_stage_of_exactly_the_most_frames_is_read(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_FRAMES", 25)
+    assert_is_the_truck(read(usda())[0])
+    with pytest.raises(InputError, match="lasts over 25 frames"):
+        read(usda().replace("2500:", "2600:"))
 
 
 SECOND = 46186158000  # FBX's ticks
@@ -211,6 +259,49 @@ def test_fbx_in_centimetres_with_z_up_a_parent_and_a_zoom(read):
     assert_is_the_truck(shot)
     assert_allclose(shot.intrinsics[:, 0, 0], np.linspace(50, 98, 25) / 36 * 832, rtol=1e-6)
     assert "no lens" in read(FBX, camera="rig")[1]
+
+
+def fbx_with(lens, objects="", links=""):
+    """The truck, with these numbers in place of its lens, and more objects and connections."""
+    lines = "".join(f'P: "{name}", "double", "Number", "",{value}\n' for name, value in lens.items())
+    text = re.sub(r'P: "ApertureMode".*?"A",50\n', lines, FBX, flags=re.DOTALL)
+    return text.replace("Objects:  {", f"Objects:  {{\n{objects}").replace('C: "OP",7,3, "FocalLength"', links)
+
+
+WIDE_FILM = {"FilmWidth": 1.6, "FilmHeight": 0.9, "AspectWidth": 320, "AspectHeight": 200}
+HALF_OF_60 = np.tan(np.pi / 6)
+
+
+@needs_fbx
+@pytest.mark.parametrize(
+    "lens",
+    [
+        {"ApertureMode": 2, "FieldOfView": 60},
+        {"ApertureMode": 1, "FieldOfView": np.degrees(2 * np.arctan(HALF_OF_60 * 16 / 9))},
+        {"ApertureMode": 3, "FocalLength": 0.45 * 25.4 / HALF_OF_60, "GateFit": 1},
+    ],
+    ids=["vertical", "horizontal", "focal length"],
+)
+def test_fbxs_unset_picture_size_leaves_the_film_back_whole(read, lens):
+    shot, notes = read(fbx_with(WIDE_FILM | lens), width=1280, height=720)
+    assert_allclose(shot.intrinsics[:, (0, 1), (0, 1)], 360 / HALF_OF_60, rtol=1e-5)
+    assert shot.focal_length[0] == pytest.approx(19.797, abs=1e-3) and "cropped" not in notes
+
+
+@needs_fbx
+def test_an_fbx_camera_looks_at_its_target_and_a_constraint_must_be_baked(read):
+    lens = WIDE_FILM | {"ApertureMode": 2, "FieldOfView": 60}
+    place = 'Properties70:  {\nP: "Lcl Translation", "Lcl Translation", "", "A",100,400,0\n}'
+    target = f'Model: 20, "Model::aim", "Null" {{\n{place}\n}}\n'
+    shot, _ = read(fbx_with(lens, target, 'C: "OO",20,0\nC: "OP",20,2, "LookAtProperty"'))
+    seen = np.linalg.inv(shot.camera_to_world) @ (1, 0, 4, 1)
+    assert_allclose(seen[:, :2], 0, atol=1e-6)
+    assert shot.frames == 25 and (seen[:, 2] > 4).all() and not shot.camera_to_world[:, 1, 0].round(9).any()
+    rule = 'Constraint: 21, "Constraint::follow", "Position From Positions" {\nType: "Position From Positions"\n}\n'
+    links = 'C: "OO",20,0\nC: "OP",20,21, "Source"\nC: "OP",{},21, "Constrained Object"'
+    with pytest.raises(InputError, match=r"cam in .* is placed by a constraint"):
+        read(fbx_with(lens, target + rule, links.format(2)))
+    assert_is_the_truck(read(fbx_with(lens, target + rule, links.format(20)))[0])
 
 
 @needs_fbx

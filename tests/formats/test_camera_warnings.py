@@ -1,4 +1,4 @@
-"""Whatever a file holds or a person asks for is honoured, or a warning names it."""
+"""Whatever a file holds or a person asks for is honoured or refused. Only requests that conflict get a warning."""
 
 import json
 import tracemalloc
@@ -8,9 +8,12 @@ import numpy as np
 import pytest
 from camera_writers import Gltf
 from numpy.testing import assert_allclose
+from scipy.spatial.transform import Rotation
 
-from gtl_core import InputError, Shot, load_shot, save_camera
-from gtl_core.formats.cameras import read_camera
+from gtl_core import InputError, Shot, load_shot
+from gtl_core.formats.cameras import camera_file, read_camera, read_file
+from gtl_core.formats.cameras.export import write_camera
+from gtl_core.geometry import poses
 from gtl_core.notes import WarningNote
 from gtl_core.shot import optics
 from gtl_core.shot.file import shot_json
@@ -25,7 +28,7 @@ def warned(tmp_path):
 
     def read(content, name="camera.dat", **options):
         (tmp_path / name).write_text(content)
-        shot, notes = read_camera(tmp_path / name, **options)
+        shot, notes = read_file(camera_file(tmp_path / name, **options))
         return shot, " ".join(note.text for note in notes if isinstance(note, WarningNote))
 
     return read
@@ -45,11 +48,11 @@ def nerfstudio_truck(frames):
 
 
 @pytest.mark.parametrize("truck", [colmap_truck, nerfstudio_truck])
-def test_unsolved_frames_keep_their_time(read, warned, truck):
-    shot, notes = read(truck([0, 1, 2, 7, 8]), frames=9)
+def test_unsolved_frames_keep_their_time(read, truck):
+    shot, notes = read(truck([0, 1, 2, 7, 8]))
     assert_allclose(xs(shot), np.arange(9) / 10, atol=1e-9)
     assert "no pose for 4 of its frames" in notes
-    assert "set frames to 9" in warned(truck([0, 1, 2, 7, 8]))[1]
+    assert_allclose(xs(read(truck([0, 1, 2, 7, 8]), frames=5)[0]), (0, 0.1, 0.2, 0.7, 0.8))
 
 
 def test_photographs_with_scattered_numbers_stay_evenly_spaced(read):
@@ -64,9 +67,10 @@ def test_a_chan_file_without_frame_numbers_is_a_truck(read, fov):
     assert shot.intrinsics[0, 1, 1] == pytest.approx(240 / np.tan(np.pi / 12) if fov else 832 * 35 / 36)
 
 
-def test_whole_metres_that_could_be_frame_numbers_get_a_warning_and_a_way_out(warned):
+def test_whole_metres_that_could_be_frame_numbers_are_asked_about(warned):
     text = "0 1.6 5 0 0 0 30\n1 1.6 5 0 0 0 30\n"
-    assert "set format to houdini" in warned(text, "a.chan")[1]
+    with pytest.raises(InputError, match="set format to houdini"):
+        warned(text, "a.chan")
     assert_allclose(xs(warned(text, "a.chan", format="houdini")[0]), (0, 1))
 
 
@@ -76,12 +80,32 @@ def test_time_stamps_in_any_unit_keep_their_pace(read, start, step):
     assert_allclose(xs(shot), np.arange(33) / 16, atol=1e-5)
 
 
-def test_an_up_axis_that_the_cameras_contradict_is_named(warned):
-    y_up = json.dumps({"frames": [{"transform_matrix": np.eye(4).tolist()}]})
-    assert "set up to y" in warned(y_up)[1]
-    shot, warnings = warned(y_up, up="y")
-    assert_allclose(shot.camera_to_world[0], np.eye(4))
-    assert warnings == warned(write.transforms())[1] == ""
+def looking_round(up, dip):
+    """Level cameras that pan a little and look `dip` degrees down, in a world with this up."""
+    ours = poses.from_pan_tilt_roll(np.array([(pan, -dip, 0) for pan in (0, 10, 20)], float))
+    world = Rotation.align_vectors([up, np.roll(up, 1)], [(0, -1, 0), (0, 0, 1)])[0].as_matrix()
+    return ours, poses.pose(world @ ours, np.zeros(3))
+
+
+@pytest.mark.parametrize("dip", [0, 50])
+@pytest.mark.parametrize("up", [*np.eye(3), *-np.eye(3)], ids=str)
+def test_a_format_with_no_up_takes_the_cameras_own(warned, up, dip):
+    ours, matrices = looking_round(up, dip)
+    shot, warnings = warned(json.dumps(matrices.tolist()))
+    assert_allclose(shot.camera_to_world[:, 1, :3], ours[:, 1], atol=1e-9)  # each of its axes' share of down
+    assert not warnings
+
+
+def test_a_drone_that_looks_straight_down_keeps_its_formats_up(read):
+    down_z, upright_in_y = (
+        np.eye(4),
+        np.diag([-1, 1, -1, 1]) @ poses.pose(Rotation.from_rotvec((0, 0.6, 0)).as_matrix(), np.zeros(3)),
+    )
+    forward = read(json.dumps({"frames": [{"transform_matrix": down_z.tolist()}]}))[0].camera_to_world[0, :3, 2]
+    assert_allclose(forward, (0, 1, 0))
+    shot, notes = read(json.dumps({"frames": [{"transform_matrix": upright_in_y.tolist()}]}))
+    assert_allclose(shot.camera_to_world[0, :3, 1], (0, 1, 0), atol=1e-9)
+    assert "took the cameras' own, y" in notes
 
 
 def takes():
@@ -95,10 +119,10 @@ def takes():
 @pytest.mark.parametrize(
     ("clip", "x", "sine"), [(None, 1, 0), ("Pan", 0, 0.5), ("truck, pan", 1, 0.5), ("all", 1, 0.5)]
 )
-def test_one_take_plays_and_is_chosen_by_name(warned, clip, x, sine):
-    shot, warnings = warned(takes(), clip=clip)
+def test_one_take_plays_and_is_chosen_by_name(read, clip, x, sine):
+    shot, notes = read(takes(), clip=clip)
     assert_allclose(shot.camera_to_world[-1, 0, 2:], (sine, x), atol=1e-6)
-    assert ("Played truck, and not pan" in warnings) == (clip is None)
+    assert ("Played truck, and not pan" in notes) == (clip is None)
 
 
 def test_a_missing_take_lists_those_that_exist(read):
@@ -127,16 +151,47 @@ def test_radians_in_place_of_degrees_are_named_with_the_lens_that_was_meant(warn
     file.update(render_width=832, render_height=480)
     for frame in file["camera_path"]:
         frame["fov"] = write.FOV
-    assert f"holds radians, set focal_length to {write.FOCAL * 36 / 832:.1f}" in warned(json.dumps(file))[1]
+    with pytest.raises(InputError, match=f"holds radians, set focal_length to {write.FOCAL * 36 / 832:.1f}"):
+        warned(json.dumps(file))
+    assert_allclose(warned(json.dumps(file), focal_length=26)[0].focal_length, 26)
 
 
-@pytest.mark.parametrize("frames", [write.FRAMES, 81])
-def test_another_frame_rate_is_a_warning_unless_the_pace_is_kept(warned, frames):
-    text = write.moving_gltf().text()
-    warnings = warned(text, fps=16, frames=frames)[1]
-    assert "24 fps" in warnings
-    assert "16 fps" in warnings
-    assert warned(text, fps=16, frames=frames, speed=1)[1] == ""
+@pytest.mark.parametrize("fps", [12, 48])
+def test_another_frame_rate_keeps_the_moves_seconds(warned, fps):
+    text = Gltf().animate(0, "translation", np.arange(25) / 24, np.outer(np.arange(25) / 24, (1, 0, 0))).text()
+    shot, warnings = warned(text, fps=fps)
+    assert_allclose(xs(shot), np.arange(fps + 1) / fps, atol=1e-6)
+    assert shot.fps == fps and not warnings
+    assert "covers 50% of the move" in warned(text, fps=fps, speed=1, frames=fps // 2 + 1)[1]
+
+
+@pytest.mark.parametrize(
+    ("asked", "size"), [({}, (480, 854)), ({"width": 720}, (720, 1280)), ({"shape": (4000, 3000)}, (640, 480))]
+)
+def test_a_size_that_is_not_asked_for_has_the_pictures_shape(warned, asked, size):
+    file = json.loads(write.camera_path()) | {"render_width": 1080, "render_height": 1920}
+    shot, warnings = warned(json.dumps(file), **asked)
+    assert shot.size == size and not warnings
+    if "shape" not in asked:
+        assert_allclose(2 * np.arctan(size[1] / 2 / shot.intrinsics[:, 1, 1]), write.FOV, rtol=1e-6)
+
+
+def test_instant_ngps_aperture_blurs_as_its_renderer_does(read):
+    key = {"R": (0, 0, 0, 1), "T": (0, 0, 0), "fov": 90, "scale": 1.5, "slice": 0.5, "aperture_size": 0.05}
+    shot, _ = read(json.dumps({"path": [key]}))
+    # A ray from the opening's rim through the point in focus, 2 m away, is 0.05 m off the axis again at 4 m.
+    assert shot.bokeh_strength[0] * (1 / shot.focus_distance[0] - 1 / 4) == pytest.approx(240 * 0.05 / 4)
+
+
+def test_a_lens_in_shares_of_the_picture_is_read_and_one_for_other_poses_refused(tmp_path):
+    poses_ = np.tile(np.eye(4), (3, 1, 1))
+    np.savez(tmp_path / "a.npz", poses=poses_, intrinsics=[[0.5, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+    assert_allclose(
+        read_camera(tmp_path / "a.npz", width=200, height=100)[0].intrinsics[0, :2], [(100, 0, 100), (0, 100, 50)]
+    )
+    np.savez(tmp_path / "a.npz", poses=poses_, intrinsics=[[[90, 0, 50], [0, 90, 50], [0, 0, 1]]] * 2)
+    with pytest.raises(InputError, match="one for each of the 3 poses"):
+        read_camera(tmp_path / "a.npz")
 
 
 @pytest.mark.parametrize(
@@ -147,11 +202,8 @@ def test_an_option_that_the_format_has_no_use_for_is_named(warned, option):
 
 
 def test_what_an_export_leaves_out_is_a_warning(tmp_path):
-    notes = save_camera(optics.with_focus(Shot.still(), 3, 2), tmp_path / "a.glb", rotation_order="XYZ")
-    assert [note.text for note in notes if isinstance(note, WarningNote)] == [
-        "This format does not hold the focus.",
-        "The rotation order XYZ was not used: only a .chan file has one.",
-    ]
+    notes = write_camera(optics.with_focus(Shot.still(), 3, 2), tmp_path / "a.glb", rotation_order="XYZ")
+    assert [note.text for note in notes if isinstance(note, WarningNote)] == ["This format does not hold the focus."]
 
 
 def test_a_shot_file_takes_the_sensor_that_was_asked_for(read):

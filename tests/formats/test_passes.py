@@ -10,10 +10,11 @@ from PIL import Image
 
 from gtl_core import BoxTrack, InputError, Scene, Shot, load_camera
 from gtl_core.formats import extras
-from gtl_core.formats.compositing import export_passes
+from gtl_core.formats.compositing import export_passes, write_passes
 from gtl_core.formats.depth import read_depth
 from gtl_core.geometry import lens, poses
 from gtl_core.notes import WarningNote
+from gtl_core.render.warp.reprojection import Reprojector
 
 WALL, CARD, FOCAL = 4.0, 2.0, 64
 PHOTO = np.dstack([*np.meshgrid(np.arange(64) * 4, np.arange(64) * 4), np.zeros((64, 64))]).astype(np.uint8)
@@ -104,13 +105,13 @@ def test_points_in_an_archive(tmp_path):
     assert_lies_where_the_photo_saw_it(cloud.vertices, cloud.colors[:, :2] / 4 + 0.5)
 
 
-def test_what_is_left_out_is_a_warning_and_an_older_take_leaves_no_frames(tmp_path, monkeypatch):
+def test_what_is_left_out_is_named_and_an_older_take_leaves_no_frames(tmp_path, monkeypatch):
     export_passes(SCENE, SHOT, tmp_path)
     (tmp_path / "depth" / "mine.txt").touch()
     monkeypatch.setattr(extras, "is_installed", lambda module: False)
-    notes = export_passes(Scene(PHOTO, DEPTH * 20), SHOT.resampled(2), tmp_path, sequences="png")
+    notes = write_passes(Scene(PHOTO, DEPTH * 20), SHOT.resampled(2), tmp_path, sequences="png")
     warnings = " ".join(note.text for note in notes if isinstance(note, WarningNote))
-    assert "pip install usd-core" in warnings
+    assert any("pip install usd-core" in note for note in notes)
     assert "this reaches 80 m" in warnings
     assert sorted(path.name for path in (tmp_path / "depth").iterdir()) == [
         "depth.0001.png",
@@ -118,6 +119,28 @@ def test_what_is_left_out_is_a_warning_and_an_older_take_leaves_no_frames(tmp_pa
         "mine.txt",
     ]
     assert not list(tmp_path.glob("*.usd*"))
+
+
+def test_an_export_that_is_stopped_leaves_the_earlier_one_whole(tmp_path):
+    def content():
+        return {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+
+    def one_frame():
+        yield next(iter(Reprojector(SCENE, other)))
+        raise KeyboardInterrupt
+
+    export_passes(SCENE, SHOT, tmp_path, geometry="points")
+    before, other = content(), SHOT.cut([2, 1])
+    with pytest.raises(KeyboardInterrupt):
+        export_passes(SCENE, other, tmp_path, views=one_frame())
+    assert content() == before
+
+
+def test_sky_in_a_png_is_white_and_no_warning(tmp_path):
+    depth = np.where(np.arange(len(DEPTH))[:, None] < len(DEPTH) // 3, np.inf, DEPTH)
+    notes = write_passes(Scene(PHOTO, depth), SHOT.cut([0]), tmp_path, sequences="png", geometry="points")
+    assert np.array(Image.open(tmp_path / "depth" / "depth.0001.png"))[1, 9] == 65535
+    assert not [note for note in notes if isinstance(note, WarningNote) and "65.5" in note]
 
 
 def test_a_bad_choice_writes_nothing(tmp_path):

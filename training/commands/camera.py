@@ -4,8 +4,11 @@ import argparse
 from pathlib import Path
 
 from gtl_core import InputError
-from gtl_core.formats.cameras import CameraOptions, camera_file, describe, read_file, save_camera
-from gtl_core.formats.cameras.options import AXES, CONVENTIONS, ROTATION_ORDERS
+from gtl_core.files import sparing
+from gtl_core.formats.cameras import camera_file, read_file
+from gtl_core.formats.cameras.export import write_camera
+from gtl_core.formats.cameras.options import AXES, CONVENTIONS, ROTATION_ORDERS, CameraOptions
+from gtl_core.formats.cameras.summary import describe
 from gtl_core.formats.cameras.table import FORMATS, WRITERS, formats_taking
 from gtl_core.notes import Note, WarningNote
 
@@ -46,21 +49,13 @@ def _show(notes: list[Note]) -> None:
         print(f"Warning: {note}" if isinstance(note, WarningNote) else note)
 
 
-def _refuse_to_overwrite(out: Path, inputs: list[Path]) -> None:
-    for path in inputs:
-        if out.exists() and path.exists() and out.samefile(path):
-            raise InputError(f"--out {out} would replace the input {path.name}. Give another name.")
-
-
 def run(arguments: argparse.Namespace) -> None:
     if not arguments.out and (arguments.out_format or arguments.out_rotation_order):
         raise InputError("--out-format and --out-rotation-order describe a file to write. Give --out too.")
     given = {name: value for name in CameraOptions.model_fields if (value := getattr(arguments, name)) is not None}
-    source = camera_file(arguments.file, **{"width": None, "height": None, **given})
+    source = camera_file(arguments.file, **given)
     shot, notes = read_file(source)
     _show([*notes, *describe(shot)])
     if arguments.out:
-        _refuse_to_overwrite(arguments.out, [source.path, *source.parts])
-        _show(
-            save_camera(shot, arguments.out, format=arguments.out_format, rotation_order=arguments.out_rotation_order)
-        )
+        with sparing([source.path, *source.parts]):
+            _show(write_camera(shot, arguments.out, arguments.out_format, arguments.out_rotation_order))

@@ -8,9 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from gtl_core import InputError
-from gtl_core.formats.cameras import CameraOptions, realestate
+from gtl_core.formats.cameras import realestate
+from gtl_core.formats.cameras.options import CameraOptions
+from gtl_core.formats.cameras.reading import Reading
 from gtl_core.formats.cameras.source import CameraFile
-from gtl_core.formats.cameras.take import Take
 from gtl_core.formats.footage import Footage
 from gtl_core.perception.cameras.solve import Solve
 
@@ -23,7 +24,7 @@ CREDIT = "RealEstate10K (Zhou et al. 2018)"
 VIDEO_ID = re.compile(r"(?:[?&]v=|youtu\.be/)([\w-]+)", re.IGNORECASE)
 
 
-def _take(cameras: Path, size: tuple[int, int]) -> Take:
+def _take(cameras: Path, size: tuple[int, int]) -> Reading:
     source = CameraFile(cameras, CameraOptions(width=size[0], height=size[1]))
     if not realestate.matches(source):
         raise InputError(f"{cameras.name} is not a RealEstate10K file, whose rows are: {realestate.LAYOUT}.")

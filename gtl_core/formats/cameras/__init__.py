@@ -7,53 +7,41 @@ from typing import Any
 import numpy as np
 
 from ...errors import InputError, validating
-from ...notes import Note
+from ...notes import Note, WarningNote
 from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, Shot
 from .conform import conform
-from .export import save_camera
+from .export import write_camera
 from .options import CameraOptions
 from .source import CameraFile
-from .summary import describe
 from .table import FORMAT_OPTIONS, format_of
 
-__all__ = ["CameraOptions", "describe", "load_camera", "read_camera", "save_camera"]
 
-
-def camera_file(path: str | os.PathLike[str], **options: Any) -> CameraFile:
+def camera_file(path: str | os.PathLike[str], shape: tuple[int, int] | None = None, **options: Any) -> CameraFile:
+    """`shape` is that of the photo which the camera will film. The shot takes it unless a size is asked for."""
     with validating("An option for the camera file"):
-        return CameraFile(Path(path), CameraOptions(**options))
+        return CameraFile(Path(path), CameraOptions(**options), shape=shape)
 
 
 def read_file(source: CameraFile) -> tuple[Shot, list[Note]]:
-    """As `read_camera`. Afterwards `source.parts` holds the other files that were read with it."""
+    """The shot, and notes on what was assumed. Afterwards `source.parts` holds the other files that were read."""
     try:
         with np.errstate(all="ignore"):  # absurd numbers end as infinities, which a Shot refuses
             format = format_of(source)
-            take = format.read(source)
-            shot = conform(take, source)
+            reading = format.read(source)
+            shot = conform(reading, source)
     except OSError as error:
         raise InputError(
             f"{source.path} cannot be read: {error.strerror}. Check the path and its permissions."
         ) from None
     for option in FORMAT_OPTIONS:
         if getattr(source.options, option) is not None and option not in format.options:
-            source.warn(f"The option {option} was not used: {format.title} leaves no such choice.")
-    return shot, [Note(f"Read {source.name} as {format.title}; poses: {take.shot.frames}."), *source.notes]
+            source.add(WarningNote(f"The option {option} was not used: {format.title} leaves no such choice.", option))
+    return shot, [Note(f"Read {source.name} as {format.title}; poses: {reading.shot.frames}."), *source.notes]
 
 
-def read_camera(
-    path: str | os.PathLike[str],
-    *,
-    width: int | None = DEFAULT_WIDTH,
-    height: int | None = DEFAULT_HEIGHT,
-    frames: int | None = None,
-    rotation_order: str | None = None,
-    **more: Any,
-) -> tuple[Shot, list[Note]]:
-    """The shot in a camera file or COLMAP folder, and sentences on what was assumed. `CameraOptions` lists `more`."""
-    return read_file(
-        camera_file(path, width=width, height=height, frames=frames, rotation_order=rotation_order, **more)
-    )
+def read_camera(path: str | os.PathLike[str], **options: Any) -> tuple[Shot, list[Note]]:
+    """As `load_camera`, with sentences on what was assumed."""
+    return read_file(camera_file(path, **{"width": DEFAULT_WIDTH, "height": DEFAULT_HEIGHT, **options}))
 
 
 def load_camera(
@@ -65,5 +53,12 @@ def load_camera(
     rotation_order: str | None = None,
     **more: Any,
 ) -> Shot:
-    """As `read_camera`, without the notes."""
+    """The shot in a camera file or COLMAP folder. `CameraOptions` lists `more`."""
     return read_camera(path, width=width, height=height, frames=frames, rotation_order=rotation_order, **more)[0]
+
+
+def save_camera(
+    shot: Shot, path: str | os.PathLike[str], *, format: str | None = None, rotation_order: str | None = None
+) -> list[str]:
+    """Write in `format`, or as the suffix says. Returns sentences on what to set when importing, and what was lost."""
+    return [note.text for note in write_camera(shot, Path(path), format, rotation_order)]

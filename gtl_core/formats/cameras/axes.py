@@ -41,6 +41,13 @@ def from_unreal(vectors: np.ndarray) -> np.ndarray:
     return vectors[..., (1, 2, 0)] * (1, -1, 1)
 
 
+def aimed_level(directions: np.ndarray) -> np.ndarray:
+    """(T, 3, 3) level cameras that look along these directions."""
+    right, down, forward = directions.T
+    pan, tilt = np.arctan2(right, forward), np.arctan2(-down, np.hypot(right, forward))
+    return poses.from_pan_tilt_roll(np.degrees(np.stack([pan, tilt, np.zeros_like(pan)], axis=1)))
+
+
 def nearest_rotations(matrices: np.ndarray) -> np.ndarray:
     left, _, right = np.linalg.svd(matrices)
     return left @ right

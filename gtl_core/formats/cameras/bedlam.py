@@ -7,9 +7,9 @@ import numpy as np
 from ...errors import InputError
 from ...geometry import lens, poses
 from .axes import from_unreal
+from .reading import Reading, cropped, shot_from
 from .rows import check_count, numbered_lines, split_cells, to_numbers
 from .source import CameraFile, natural_order
-from .take import Take, cropped, shot_from
 
 NAMES = ("x", "y", "z", "yaw", "pitch", "roll", "focal_length", "sensor_width", "sensor_height")
 FPS = 30.0
@@ -40,7 +40,7 @@ def _table(source: CameraFile) -> tuple[list[str], list[tuple[str, list[str]]]]:
     return header, rows
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     header, rows = _table(source)
     if "name" in header:
         rows.sort(key=lambda row: natural_order(row[1][header.index("name")]))
@@ -50,4 +50,4 @@ def read(source: CameraFile) -> Take:
     cameras = poses.pose(poses.from_pan_tilt_roll(values[:, 3:6]), from_unreal(values[:, :3]) / 100)
     focal, aspect = values[:, 6] / values[:, 8], values[0, 7] / values[0, 8]
     intrinsics = cropped(source, lens.pinhole(focal, focal, aspect / 2, 0.5), (aspect, 1))
-    return Take(shot_from(source, cameras, intrinsics), up="-y", metric=True, fps=FPS)
+    return Reading(shot_from(source, cameras, intrinsics), up="-y", metric=True, fps=FPS)

@@ -11,13 +11,14 @@ from ...geometry import poses
 from ...shot.model import Shot
 from .axes import OPENGL, is_unit
 from .options import ROTATION_ORDERS
+from .reading import Reading, from_fov_degrees, in_time_order, shot_from, vertical_fov
 from .source import CameraFile
-from .take import Take, from_fov_degrees, in_time_order, shot_from, vertical_fov
 
 NAMES = ("frame", "tx", "ty", "tz", "rx", "ry", "rz", "vfov")
 LAYOUT = "frame tx ty tz rx ry rz, and optionally the vertical field of view"
 UNNUMBERED_LAYOUT = "tx ty tz rx ry rz, and optionally the vertical field of view"
 NUKE, BLENDER = "ZXY", "XYZ"
+SAME_TURN = 0.02  # degrees; a third of a pixel at 832 across with a 35 mm lens
 USUAL_FOV = (10, 170)  # degrees
 NARROWEST = 1.1  # degrees; a last column below this may as well be a quaternion's w
 
@@ -69,18 +70,21 @@ def _choose_order(source: CameraFile, degrees: np.ndarray, is_numbered: bool) ->
     if order := order_in_name(source.path):
         source.note(f"Took the rotation order {order} from the file's name.")
         return order
-    gap = np.degrees((_rotations(degrees, NUKE) * _rotations(degrees, BLENDER).inv()).magnitude().max())
-    tool, order, other_tool, other = ("Nuke", NUKE, "Blender", BLENDER)
     if not is_numbered:
-        tool, order, other_tool, other = ("Houdini", BLENDER, "Nuke", NUKE)
-    source.note(
-        f"A .chan file does not store its rotation order; assumed {tool}'s {order}. "
-        f"For a file from {other_tool} set rotation_order to {other}, which differs by up to {gap:.1f}° here."
-    )
-    return order
+        source.note(f"Took Houdini's rotation order, {BLENDER}.")
+        return BLENDER
+    gap = np.degrees((_rotations(degrees, NUKE) * _rotations(degrees, BLENDER).inv()).magnitude().max())
+    if gap > SAME_TURN:
+        raise InputError(
+            f"{source.name} does not store its rotation order, and the usual ones differ by up to {gap:.2f}° here. "
+            f"Set rotation_order to {BLENDER} for a file from Blender, or to {NUKE} for one from Nuke or from this "
+            f"pack. A name such as {source.path.stem}.{NUKE.lower()}.chan says it too."
+        )
+    source.note("The file does not store its rotation order, but Nuke's and Blender's give the same move here.")
+    return NUKE
 
 
-def _take(source: CameraFile, values: np.ndarray, is_numbered: bool) -> Take:
+def _reading(source: CameraFile, values: np.ndarray, is_numbered: bool) -> Reading:
     """`values` has a row for each line of the file, with the columns of `NAMES`. The last may be missing."""
     has_fov = values.shape[1] == len(NAMES)
     if has_fov:
@@ -92,10 +96,10 @@ def _take(source: CameraFile, values: np.ndarray, is_numbered: bool) -> Take:
         intrinsics = from_fov_degrees(source, values[:, 7], None)
         source.note("A .chan file does not store its picture's shape; its field of view spans the shot's height.")
     shot = shot_from(source, poses.pose(rotations.as_matrix(), values[:, 1:4]) @ OPENGL, intrinsics)
-    return Take(shot, up="y", metric=False, stamps=values[:, 0], stamps_are_frames=True)
+    return Reading(shot, up="y", metric=False, stamps=values[:, 0], stamps_are_frames=True, up_is_stated=True)
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     rows = source.rows
     if rows.columns == 6:
         return read_unnumbered(source)
@@ -105,14 +109,14 @@ def read(source: CameraFile) -> Take:
     repeated[np.unique(values[:, 0], return_index=True)[1]] = False
     rows.refuse(repeated, "this frame number came before. Give each frame one line.")
     if rows.columns == 7 and _could_be_fov(values[:, 6]) and not (source.options.format or "rx" in rows.header):
-        source.warn(
-            "Took the first column for the frame and the last for a roll. If they are tx and a field of view, "
-            "set format to houdini."
+        raise InputError(
+            f"{source.name} has seven columns, which fit two layouts. If the first is the frame and the last a roll, "
+            "set format to chan. If they are tx and a field of view, set format to houdini."
         )
-    return _take(source, values, is_numbered=True)
+    return _reading(source, values, is_numbered=True)
 
 
-def read_unnumbered(source: CameraFile) -> Take:
+def read_unnumbered(source: CameraFile) -> Reading:
     rows = source.rows
     rows.require([6, 7], UNNUMBERED_LAYOUT)
     names = NAMES[1 : rows.columns + 1]
@@ -120,7 +124,7 @@ def read_unnumbered(source: CameraFile) -> Take:
     values = rows.values[:, [header.index(name) for name in names]] if sorted(header) == sorted(names) else rows.values
     remedy = " If the first column is the frame, set format to chan." if rows.columns == 7 else ""
     source.note(f"Took each row for one frame, with the columns {' '.join(names)}.{remedy}")
-    return _take(source, np.column_stack([np.arange(len(values)), values]), is_numbered=False)
+    return _reading(source, np.column_stack([np.arange(len(values)), values]), is_numbered=False)
 
 
 def export_order(path: Path, asked: str | None) -> str:

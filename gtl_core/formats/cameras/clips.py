@@ -9,7 +9,7 @@ from .source import CameraFile, index_of, listed
 ALL = "all"
 
 
-class Clip(NamedTuple):
+class AnimationClip(NamedTuple):
     name: str
     targets: frozenset[Hashable]  # what it drives; two clips with a target in common are alternatives
 
@@ -27,7 +27,7 @@ def _asked_for(source: CameraFile, names: Sequence[str]) -> list[int]:
     raise InputError(f"{source.name} has no clip {words[indices.index(None)]!r}. {choices}.")
 
 
-def choose_clips(source: CameraFile, clips: Sequence[Clip]) -> list[int]:
+def choose_clips(source: CameraFile, clips: Sequence[AnimationClip]) -> list[int]:
     """The clips that were asked for, then each other one that drives only objects which are still free."""
     names = [clip.name for clip in clips]
     playing = _asked_for(source, names)
@@ -43,8 +43,5 @@ def choose_clips(source: CameraFile, clips: Sequence[Clip]) -> list[int]:
             passed_over.append(clip.name)
     if passed_over:
         played = f"Played {listed([names[index] for index in playing])}, and not {listed(passed_over)}."
-        if source.options.clip is None:
-            source.warn(f"The file holds several takes. {played} Set clip to choose, or to {ALL}.")
-        else:
-            source.note(played)
+        source.note(played if source.options.clip else f"{played} Set clip to choose, or to {ALL}.")
     return playing

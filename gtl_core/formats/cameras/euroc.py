@@ -2,8 +2,8 @@
 
 from ...geometry import poses
 from .axes import from_convention, from_quaternions, is_unit
+from .reading import Reading, frame_rate, in_seconds, in_time_order, shot_from
 from .source import CameraFile
-from .take import Take, frame_rate, in_seconds, in_time_order, shot_from
 
 COLUMNS = (11, 17)  # with the velocity, and with the biases too
 EARLIEST_CLOCK = 1e8  # in seconds or anything finer; a smaller first column counts frames
@@ -18,7 +18,7 @@ def matches(source: CameraFile) -> bool:
     return is_timed and bool(is_unit(rows.values[:, 4:8]).mean() >= 0.5)
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     rows = source.rows
     rows.require([8, *COLUMNS], LAYOUT)
     values = rows.values
@@ -31,4 +31,4 @@ def read(source: CameraFile) -> Take:
     order = in_time_order(source, values[:, 0])
     seconds = in_seconds(source, values[order, 0])
     shot = shot_from(source, from_convention(bodies[order], source.options.convention), None)
-    return Take(shot, up="z", metric=True, fps=frame_rate(seconds), stamps=seconds, up_is_stated=True)
+    return Reading(shot, up="z", metric=True, fps=frame_rate(seconds), stamps=seconds, up_is_stated=True)

@@ -7,10 +7,10 @@ from ...errors import validating
 from ...geometry import lens, poses
 from ...records import Positive, Vector
 from .axes import mended
+from .reading import Reading, cropped, shot_from
 from .rows import check_count
 from .sequence import frames_from_names
 from .source import CameraFile, Foreign, natural_order
-from .take import Take, cropped, shot_from
 
 
 class SplatCamera(Foreign):
@@ -27,7 +27,7 @@ def matches(source: CameraFile) -> bool:
     return {"position", "rotation"} <= source.first_item_keys
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     check_count(len(source.json_list), source.name)
     with validating(source.name):
         entries = TypeAdapter(list[SplatCamera]).validate_python(source.json_list)
@@ -45,4 +45,4 @@ def read(source: CameraFile) -> Take:
         for entry in entries
     ]
     shot = shot_from(source, cameras, np.array(intrinsics))
-    return Take(shot, up=None, metric=False, stamps=frames_from_names(names), stamps_are_frames=True)
+    return Reading(shot, up=None, metric=False, stamps=frames_from_names(names), stamps_are_frames=True)

@@ -11,15 +11,17 @@ from ...geometry import poses
 from ...records import Positive, Vector
 from ...shot.model import Shot
 from .axes import from_quaternions
+from .reading import Reading, from_fov_degrees, shot_from, with_opening
 from .source import CameraFile, Foreign
-from .take import Take, from_fov_degrees, shot_from
 
 
 class PathKey(Foreign):
     r: tuple[float, float, float, float]  # x, y, z, w
     t: Vector
     fov: float = Field(gt=0, lt=180)  # vertical, in degrees
-    aperture_size: float = 0
+    aperture_size: float = 0  # the opening's radius
+    scale: float = 0
+    slice: float = 0  # the focus lies at their sum
 
 
 class KeyedPath(Foreign):
@@ -32,18 +34,18 @@ def matches(source: CameraFile) -> bool:
     return any(key.lower() == "path" and isinstance(value, list) for key, value in source.json.items())
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     with validating(source.name):
         file = KeyedPath.model_validate(source.json)
     keys = file.path + file.path[:1] if file.loop else file.path
-    if any(key.aperture_size for key in keys):
-        source.warn("Left out the path's depth of field. Add a focus to the shot instead.")
     rotations = from_quaternions(np.array([key.r for key in keys]), lambda at: f"{source.name}, key {at}")
-    values = np.array([(*key.t, key.fov) for key in keys])
+    values = np.array([(*key.t, key.fov, key.scale + key.slice, abs(key.aperture_size)) for key in keys])
     stamps = np.arange(len(keys), dtype=float)
 
     def shot_of(rotations: np.ndarray, values: np.ndarray) -> Shot:
-        return shot_from(source, poses.pose(rotations, values[:, :3]), from_fov_degrees(source, values[:, 3], None))
+        shot = shot_from(source, poses.pose(rotations, values[:, :3]), from_fov_degrees(source, values[:, 3], None))
+        distance, radius = values[:, 4:].T
+        return with_opening(source, shot, distance, radius.clip(0)) if radius.any() else shot
 
     def shot_at(at: np.ndarray) -> Shot:
         turning = RotationSpline(stamps, Rotation.from_matrix(rotations))
@@ -53,7 +55,7 @@ def read(source: CameraFile) -> Take:
         "The file holds keys, not frames: set frames for a smooth path through them, evenly timed. "
         "instant-ngp itself plays a rounder path, which passes near them."
     )
-    return Take(
+    return Reading(
         shot_of(rotations, values),
         up="y",
         metric=False,

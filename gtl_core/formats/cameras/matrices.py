@@ -4,9 +4,9 @@ import numpy as np
 
 from ...errors import InputError
 from .axes import from_matrices
+from .reading import Reading, in_time_order, shot_from
 from .rows import check_count
 from .source import CameraFile
-from .take import Take, in_time_order, shot_from
 
 LAYOUT = "a 3x4 or 4x4 matrix a row, as 12 or 16 numbers, which a frame number may precede"
 LAST_ROW = (0, 0, 0, 1)
@@ -49,10 +49,10 @@ def _is_numbered(source: CameraFile) -> bool:
     return source.rows.columns in (13, 17)
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     cameras = _from_json(source) if source.json_list else _from_rows(source)
     if not _is_numbered(source):
-        return Take(shot_from(source, cameras, None), up=None, metric=False)
+        return Reading(shot_from(source, cameras, None), up=None, metric=False)
     stamps = source.rows.values[:, 0]
     order = in_time_order(source, stamps)
-    return Take(shot_from(source, cameras[order], None), up=None, metric=False, stamps=stamps[order])
+    return Reading(shot_from(source, cameras[order], None), up=None, metric=False, stamps=stamps[order])

@@ -7,9 +7,9 @@ import numpy as np
 from ...errors import InputError
 from ...geometry import lens, poses
 from .axes import from_unreal, mended
+from .reading import Reading, cropped, shot_from
 from .rows import check_count, to_numbers
 from .source import CameraFile, natural_order
-from .take import Take, cropped, shot_from
 
 FRAME = re.compile(r"\s*frame[ _]?([0-9]{1,9})\s*", re.IGNORECASE)
 LENS_FOLDER = re.compile(r"f([1-9][0-9]{0,3})_aperture[0-9.]+", re.IGNORECASE)
@@ -45,7 +45,7 @@ def _intrinsics(source: CameraFile) -> np.ndarray | None:
     return None
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     frames = _frames(source)
     check_count(len(frames), source.name)
     numbers, keys = zip(*frames, strict=True)
@@ -59,4 +59,4 @@ def read(source: CameraFile) -> Take:
     forward, right, up, position = from_unreal(matrices.reshape(-1, 4, 4)[..., :3]).transpose(1, 0, 2)
     rotations = mended(np.stack([right, -up, forward], axis=-1), place, source)
     shot = shot_from(source, poses.pose(rotations, position / 100), _intrinsics(source))
-    return Take(shot, up="-y", metric=True, fps=FPS, stamps=np.array(numbers, float), stamps_are_frames=True)
+    return Reading(shot, up="-y", metric=True, fps=FPS, stamps=np.array(numbers, float), stamps_are_frames=True)

@@ -12,9 +12,9 @@ from ...errors import InputError, validating
 from ...geometry import lens, poses
 from ...records import Positive
 from .axes import OPENGL, ROUNDING, Place, mended
+from .reading import AS_PINHOLE, Reading, cropped, from_fov_degrees, from_vertical_fov, shot_from
 from .sequence import frames_from_names
 from .source import CameraFile, Foreign, natural_order
-from .take import Take, cropped, from_fov_degrees, from_vertical_fov, shot_from
 
 Angle = Annotated[float, Field(gt=0, lt=math.pi)]
 Matrix = list[list[float]] | list[float]
@@ -66,7 +66,7 @@ def matches(source: CameraFile) -> bool:
     return "camera_path" in keys or isinstance(keys.get("frames"), list) or is_list_of_frames
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     with validating(source.name):
         if any(key.lower() == "camera_path" for key in source.json):
             return _read_path(CameraPath.model_validate(source.json), source)
@@ -97,23 +97,23 @@ def _check_projection(name: str, source: CameraFile) -> None:
     if name.lower() in ("equirectangular", "omnidirectional", "vr180", "orthophoto"):
         raise InputError(f"{source.name} has a camera of type {name}. Export a perspective one.")
     if "fisheye" in name.lower():
-        source.warn("The lens is a fisheye; read it as a pinhole of the same focal length.")
+        source.note(AS_PINHOLE)
 
 
-def _read_path(path: CameraPath, source: CameraFile) -> Take:
+def _read_path(path: CameraPath, source: CameraFile) -> Reading:
     _check_projection(path.camera_type, source)
     frames = path.camera_path
     cameras = _cameras([frame.camera_to_world for frame in frames], lambda at: f"{source.name}, frame {at}", source)
     aspect = path.render_width / path.render_height if path.render_width and path.render_height else frames[0].aspect
     intrinsics = from_fov_degrees(source, np.array([frame.fov for frame in frames]), aspect)
     fps = path.fps or (len(frames) / path.seconds if path.seconds else None)
-    return Take(shot_from(source, cameras, intrinsics), up="z", metric=False, fps=fps)
+    return Reading(shot_from(source, cameras, intrinsics), up="z", metric=False, fps=fps)
 
 
 def _intrinsics(own: Lens, source: CameraFile) -> np.ndarray | None:
     _check_projection(own.camera_model or "", source)
     if own.k1:
-        source.warn("Ignored the lens's distortion.")
+        source.note(AS_PINHOLE)
     width, height = own.w or 2 * (own.cx or 0), own.h or 2 * (own.cy or 0)
     if width <= 0 or height <= 0:
         return _from_angles(own, source)
@@ -132,7 +132,7 @@ def _from_angles(own: Lens, source: CameraFile) -> np.ndarray | None:
         return from_vertical_fov(source, np.array(down), math.tan(across / 2) / math.tan(down / 2) if across else None)
     if across:
         source.note("The file gives no picture size; its field of view spans the shot's width.")
-        return lens.from_focal_length(0.5 / math.tan(across / 2), *source.options.size, sensor_width=1)
+        return lens.from_focal_length(0.5 / math.tan(across / 2), *source.size, sensor_width=1)
     if own.fl_x and not source.options.focal_length:
         raise InputError(f"{source.name} gives fl_x in pixels, but no picture size. Add w and h, or set focal_length.")
     return None
@@ -150,7 +150,7 @@ def _lenses(file: Transforms, frames: Sequence[Frame], source: CameraFile) -> np
     return None if bare else np.array(lenses)
 
 
-def _read_transforms(file: Transforms, source: CameraFile) -> Take:
+def _read_transforms(file: Transforms, source: CameraFile) -> Reading:
     timed = all(frame.time is not None for frame in file.frames)
     frames = sorted(file.frames, key=lambda frame: (frame.time if timed else 0, natural_order(frame.file_path)))
     if any(ours is not theirs for ours, theirs in zip(frames, file.frames, strict=True)):
@@ -162,6 +162,6 @@ def _read_transforms(file: Transforms, source: CameraFile) -> Take:
     )
     shot = shot_from(source, cameras, _lenses(file, frames, source))
     if timed:
-        return Take(shot, up="z", metric=False, stamps=np.array([frame.time for frame in frames]))
+        return Reading(shot, up="z", metric=False, stamps=np.array([frame.time for frame in frames]))
     stamps = frames_from_names([frame.file_path for frame in frames])
-    return Take(shot, up="z", metric=False, stamps=stamps, stamps_are_frames=True)
+    return Reading(shot, up="z", metric=False, stamps=stamps, stamps_are_frames=True)

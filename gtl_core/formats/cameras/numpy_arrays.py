@@ -9,9 +9,9 @@ from ...errors import InputError, decoding
 from ...geometry import lens, poses
 from ..arrays import NPY_SIGNATURE, ZIP_SIGNATURE, array_names, open_array
 from .axes import DEFAULT_CONVENTION, Place, from_matrices, from_quaternions, mended
+from .reading import Reading, cropped, frame_rate, in_seconds, shot_from
 from .rows import check_count
 from .source import CameraFile, listed
-from .take import Take, cropped, frame_rate, in_seconds, shot_from
 
 POSE_SHAPES = ((4, 4), (3, 4), (16,), (12,), (7,), (8,), (17,), (3, 5))
 LLFF_SHAPES = ((17,), (3, 5))
@@ -74,14 +74,21 @@ def _intrinsics(source: CameraFile, shapes: dict[str, tuple[int, ...]], frames: 
         return None
     matrices = _load(source, names[0], (3, 3))
     picture = 2 * np.median(matrices[:, :2, 2], axis=0)
-    if len(matrices) not in (1, frames) or picture.min() <= 2:
-        source.warn(f"Left out the array {names[0]}: it is not in pixels, or not one matrix for each pose.")
-        return None
-    source.note(f"Took the lens from the array {names[0]}, for a picture of {picture[0]:.0f}x{picture[1]:.0f}.")
+    if len(matrices) not in (1, frames) or not min(picture.min(), matrices[:, (0, 1), (0, 1)].min()) > 0:
+        if source.options.focal_length:
+            return None
+        raise InputError(
+            f"The array {names[0]} in {source.name} needs one lens, or one for each of the {frames} poses, with a "
+            "focal length and a centre above 0. Correct it, or set focal_length."
+        )
+    if picture.max() <= 2:  # in shares of the picture, whose pixels are square
+        aspect = np.median(matrices[:, 1, 1] / matrices[:, 0, 0])
+        matrices, picture = np.diag([aspect, 1, 1]) @ matrices, np.array([aspect, 1])
+    source.note(f"Took the lens from the array {names[0]}, for a picture of {picture[0]:.4g}x{picture[1]:.4g}.")
     return cropped(source, np.broadcast_to(matrices, (frames, 3, 3)), (picture[0], picture[1]))
 
 
-def _read_llff(source: CameraFile, values: np.ndarray, place: Place) -> Take:
+def _read_llff(source: CameraFile, values: np.ndarray, place: Place) -> Reading:
     """Each pose is 3x5: the camera's down, right and back axes, its position, and its height, width and focal."""
     down, right, back, position, lenses = values.reshape(len(values), -1)[:, :15].reshape(-1, 3, 5).transpose(2, 0, 1)
     if lenses.min() <= 0:
@@ -90,16 +97,16 @@ def _read_llff(source: CameraFile, values: np.ndarray, place: Place) -> Take:
         )
     source.note("Took the array for LLFF's, whose camera axes are down, right and back.")
     if source.options.convention:
-        source.warn("LLFF fixes its own convention; the option convention was not used.")
+        raise InputError(f"{source.name} is in LLFF's layout, which fixes its own convention. Unset convention.")
     cameras = poses.pose(mended(np.stack([right, down, -back], axis=-1), place, source), position)
     fitted = [
         cropped(source, lens.pinhole(focal, focal, width / 2, height / 2), (width, height))
         for height, width, focal in lenses
     ]
-    return Take(shot_from(source, cameras, np.array(fitted)), up=None, metric=False)
+    return Reading(shot_from(source, cameras, np.array(fitted)), up=None, metric=False)
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     with decoding(source.name, REMEDY):
         shapes = _shapes(source)
         name, shape = _choose_poses(source, shapes)
@@ -119,4 +126,4 @@ def read(source: CameraFile) -> Take:
     assumed = "opencv-w2c" if is_inverse else DEFAULT_CONVENTION
     cameras = from_matrices(values.reshape(len(values), -1, 4), place, source, assumed)
     fps = None if seconds is None else frame_rate(seconds)
-    return Take(shot_from(source, cameras, intrinsics), up=None, metric=False, fps=fps, stamps=seconds)
+    return Reading(shot_from(source, cameras, intrinsics), up=None, metric=False, fps=fps, stamps=seconds)

@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from ... import limits
 from ...records import Positive, Record
-from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH
 
 Order = Literal["XYZ", "XZY", "YXZ", "YZX", "ZXY", "ZYX"]
 Axis = Literal["x", "y", "z", "-x", "-y", "-z"]
@@ -25,8 +24,8 @@ Side = Annotated[int, Field(ge=1, le=limits.MAX_SIDE)]
 class CameraOptions(Record):
     """None always means "as the file has it"."""
 
-    width: Side | None = DEFAULT_WIDTH
-    height: Side | None = DEFAULT_HEIGHT
+    width: Side | None = None
+    height: Side | None = None
     frames: int | None = Field(None, ge=1, le=limits.MAX_FRAMES)
     fps: Positive | None = None
     camera: str | int | None = None  # a name, or a number counted from 1
@@ -50,7 +49,3 @@ class CameraOptions(Record):
         if self.scale and self.travel:
             raise ValueError("give either scale or travel, not both")
         return self
-
-    @property
-    def size(self) -> tuple[int, int]:
-        return self.width or DEFAULT_WIDTH, self.height or DEFAULT_HEIGHT

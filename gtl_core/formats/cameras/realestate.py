@@ -5,8 +5,8 @@ import numpy as np
 from ...geometry import lens, poses
 from ...shot.model import Shot
 from .axes import mended
+from .reading import Reading, cropped, frame_rate, shot_from
 from .source import CameraFile
-from .take import Take, cropped, frame_rate, shot_from
 
 COLUMNS = 19
 LAYOUT = "time fx fy cx cy 0 0, then a 3x4 matrix"
@@ -17,7 +17,7 @@ def matches(source: CameraFile) -> bool:
     return source.rows.columns == COLUMNS
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     rows = source.rows
     rows.require([COLUMNS], LAYOUT)
     seconds, (fx, fy, cx, cy) = rows.values[:, 0] / MICROSECONDS, rows.values[:, 1:5].T
@@ -32,7 +32,7 @@ def read(source: CameraFile) -> Take:
     if (np.diff(seconds) < 0).all():  # a path played backwards keeps its old stamps
         seconds = -seconds
     shot = shot_from(source, poses.invert(world_to_camera), intrinsics)
-    return Take(shot, up=None, metric=False, fps=frame_rate(seconds), stamps=seconds)
+    return Reading(shot, up=None, metric=False, fps=frame_rate(seconds), stamps=seconds, up_is_stated=True)
 
 
 def encode(shot: Shot) -> bytes:

@@ -11,6 +11,7 @@ import numpy as np
 
 from ... import limits
 from ...errors import InputError
+from ...host import cancellable
 
 MAX_LINES = 4 * limits.MAX_FRAMES  # leaves room for comments and blank rows
 MAX_ROW_LENGTH = 4000  # characters
@@ -59,7 +60,7 @@ def numbered_lines(text: str, name: str) -> Iterator[tuple[int, str]]:
     """The lines that hold more than separators, each with its number from 1."""
     if text.count("\n") > MAX_LINES:
         raise InputError(f"{name} has over {MAX_LINES:,} lines. Cut it to at most {limits.MAX_FRAMES:,} poses.")
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(cancellable(text.split("\n")), 1):
         if line.strip(" \t,;|\"'`\x1a\xa0"):
             yield number, line.strip()
 
@@ -130,7 +131,7 @@ def parse_rows(text: str, name: str) -> Rows:
     if not (body := _without_words([(number, line) for number, line in lines if not is_comment(line)])):
         return Rows(name, np.empty((0, 0)), [], [])
     check_count(len(body), name)
-    values = [_row(line, f"{name}, line {number}") for number, line in body]
+    values = [_row(line, f"{name}, line {number}") for number, line in cancellable(body)]
     numbers = [number for number, _ in body]
     _check_even([len(row) for row in values], numbers, name)
     above = [line for number, line in lines if number < numbers[0]]

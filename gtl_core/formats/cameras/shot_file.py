@@ -7,8 +7,8 @@ from ...shot import optics
 from ...shot.chain import warnings_of
 from ...shot.file import FORMAT, parse_shot
 from ...shot.model import Shot
+from .reading import Reading, note_crop
 from .source import CameraFile
-from .take import Take, note_crop
 
 
 def matches(source: CameraFile) -> bool:
@@ -27,11 +27,11 @@ def _on_sensor(shot: Shot, source: CameraFile) -> Shot:
     return optics.with_focus(moved, shot.focus_distance, optics.f_stops(shot))
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     shot = parse_shot(json.dumps(source.json), source.name).bake()
     for warning in warnings_of(shot):
         source.add(warning)
     size = (source.options.width or shot.width, source.options.height or shot.height)
     note_crop(source, shot.size, size)
     fitted = shot if size == shot.size else shot.resized(*size)
-    return Take(_on_sensor(fitted, source), up="-y", metric=True, fps=shot.fps)
+    return Reading(_on_sensor(fitted, source), up="-y", metric=True, fps=shot.fps)

@@ -14,7 +14,8 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from ... import limits
 from ...errors import InputError
 from ...files import read_text
-from ...notes import Note, WarningNote
+from ...notes import Note
+from ...shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH
 from .options import CameraOptions
 from .rows import Rows, parse_rows
 
@@ -60,10 +61,22 @@ class CameraFile:
     options: CameraOptions
     notes: list[Note] = field(default_factory=list)
     parts: list[Path] = field(default_factory=list)  # the other files that it refers to
+    shape: tuple[float, float] | None = None  # of the photo to be filmed, else of the file's picture once that is known
 
     @property
     def name(self) -> str:
         return self.path.name or str(self.path)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The shot's. A side that was not asked for is even, and follows `shape`."""
+        width, height = self.options.width, self.options.height
+        if self.shape is None:
+            return width or DEFAULT_WIDTH, height or DEFAULT_HEIGHT
+        across, down = self.shape
+        scale = width / across if width else height / down if height else DEFAULT_HEIGHT / min(self.shape)
+        sides = [2 * round(max(1, min(limits.MAX_SIDE / 2, side * scale / 2))) for side in self.shape]
+        return width or sides[0], height or sides[1]
 
     @cached_property
     def head(self) -> bytes:
@@ -120,10 +133,6 @@ class CameraFile:
     def add(self, note: Note) -> None:
         if note not in self.notes:
             self.notes.append(note)
-
-    def warn(self, sentence: str) -> None:
-        """Note that something in the file, or something that was asked for, was dropped or bent."""
-        self.add(WarningNote(sentence))
 
     def neighbour(self, name: str) -> Path:
         """Where a file that this one refers to lies. It is never outside this one's folder, even by a link."""

@@ -1,10 +1,13 @@
 """A 3D file's moving objects, as boxes."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ... import limits
 from ...errors import InputError
 from ...geometry import poses
+from ...geometry.boxes import CORNERS
 from ...shot.model import BoxTrack
 from .axes import rigid
 from .source import CameraFile
@@ -31,6 +34,12 @@ def upright_axis(matrices: np.ndarray, world_up: str) -> str:
     return "z" if heights[2] > heights[1] else "y"
 
 
+def bounds_of(meshes: Iterable[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """(2, 3), the lowest and the highest corner around meshes. Each is a (4, 4) matrix and its own two corners."""
+    corners = [poses.transform(matrix, (low + high) / 2 + CORNERS * (high - low)) for matrix, (low, high) in meshes]
+    return np.array([np.min(corners, axis=(0, 1)), np.max(corners, axis=(0, 1))])
+
+
 def box_track(
     source: CameraFile, name: str, matrices: np.ndarray, bounds: np.ndarray, shown: np.ndarray, up: str = "y"
 ) -> BoxTrack:
@@ -39,6 +48,6 @@ def box_track(
     sizes = np.abs(scales[shown] if shown.any() else scales) * (bounds[1] - bounds[0])
     size = np.maximum(np.median(sizes, axis=0), THINNEST)
     if (np.ptp(sizes, axis=0) > 0.01 * size).any():
-        source.warn(f"{name} changes size, which a box cannot; took its median size.")
+        source.note(f"{name} changes size, which a box cannot; took its median size.")
     centred = poses.pose(placed[:, :3, :3], poses.transform(matrices, bounds.mean(axis=0)))
-    return BoxTrack(centred @ FRONTS[up], size @ np.abs(FRONTS[up][:3, :3]), name, shown)
+    return BoxTrack(centred @ FRONTS[up], size @ np.abs(FRONTS[up][:3, :3]), name[:190], shown)

@@ -28,11 +28,11 @@ from . import (
 from .after_effects import read as keyframe_text
 from .after_effects import write as script
 from .gltf import write as glb
+from .reading import Reading
 from .source import CameraFile
-from .take import Take
 
 
-class Request(NamedTuple):
+class WriteOptions(NamedTuple):
     """What a writer may need to know besides the shot."""
 
     suffix: str  # in lower case
@@ -42,7 +42,7 @@ class Request(NamedTuple):
 class Writer(NamedTuple):
     name: str
     suffixes: tuple[str, ...]  # the first is the usual one
-    encode: Callable[[Shot, Request], bytes]
+    encode: Callable[[Shot, WriteOptions], bytes]
     keeps: tuple[str, ...] = ()  # of "boxes", "shift", "focus" and "pixels"; all keep the camera and its zoom
 
     @property
@@ -54,7 +54,7 @@ class Format(NamedTuple):
     title: str
     suffixes: tuple[str, ...]  # for lists of files; a file's content decides its format
     matches: Callable[[CameraFile], bool]
-    read: Callable[[CameraFile], Take]
+    read: Callable[[CameraFile], Reading]
     options: tuple[str, ...] = ()  # those that it takes, beside the ones that all formats do
     writer: Writer | None = None
 

@@ -2,8 +2,8 @@
 
 from ...geometry import poses
 from .axes import from_convention, from_quaternions, is_unit
+from .reading import Reading, frame_rate, in_seconds, in_time_order, shot_from
 from .source import CameraFile
-from .take import Take, frame_rate, in_seconds, in_time_order, shot_from
 
 NAMES = ("timestamp", "tx", "ty", "tz", "qx", "qy", "qz", "qw")
 
@@ -13,7 +13,7 @@ def matches(source: CameraFile) -> bool:
     return rows.columns == len(NAMES) and bool(is_unit(rows.ordered_as(NAMES)[:, 4:]).mean() >= 0.5)
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     rows = source.rows
     rows.require([len(NAMES)], " ".join(NAMES))
     values = rows.ordered_as(NAMES)
@@ -24,4 +24,4 @@ def read(source: CameraFile) -> Take:
     order = in_time_order(source, values[:, 0])
     seconds = in_seconds(source, values[order, 0])
     shot = shot_from(source, from_convention(cameras[order], source.options.convention), None)
-    return Take(shot, up=None, metric=True, fps=frame_rate(seconds), stamps=seconds)
+    return Reading(shot, up=None, metric=True, fps=frame_rate(seconds), stamps=seconds)

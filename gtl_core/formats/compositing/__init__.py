@@ -6,20 +6,22 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from ...errors import InputError
-from ...files import replacing
+from ...files import replacing, replacing_set
+from ...host import abandonable, cancellable
 from ...notes import Note, WarningNote
 from ...render.warp.reprojection import Reprojector, View
-from ...scene.model import Scene
+from ...scene.model import SKY, Scene
 from ...shot.model import Shot
 from .. import extras
 from ..cameras.chan import NUKE
-from ..cameras.export import losses
-from ..cameras.table import CHAN, GLB, SCRIPT, SHOT, USD, Request
+from ..cameras.export import import_notes, losses
+from ..cameras.table import CHAN, GLB, SCRIPT, SHOT, USD, WriteOptions
 from ..exr import encode_exr
 from .geometry import PlateGeometry
 from .scene_files import FIRST_FRAME, PHOTO, encode_glb, encode_ply, encode_usd
@@ -28,14 +30,15 @@ SEQUENCES = ("exr", "png")
 GEOMETRIES = ("mesh", "points")
 MAX_MILLIMETRES = 65535
 CAMERA_FILES = {"shot.json": SHOT, "camera.usda": USD, f"camera.{NUKE.lower()}.chan": CHAN, "camera.jsx": SCRIPT}
-# Whatever an earlier export to the same folder may have left.
-OWN_FILE = re.compile(r"(previz|depth|holes)/\1\.\d{4,}\.(png|exr)|scene\.(glb|usdc)|points\.ply|camera\.usda")
+OTHER_FILES = (PHOTO, "scene.glb", "scene.usdc", "points.ply", "README.txt")
+FRAME_FILE = re.compile(r"(previz|depth|holes)/\1\.\d{4,}\.(png|exr)")
+ZIP_BYTES = 2**22  # at a time, so that Cancel is heard
 
 File = tuple[str, bytes]  # a name with forward slashes, and its content
 
 
 def _png(pixels: np.ndarray) -> bytes:
-    Image.fromarray(pixels).save(file := BytesIO(), "PNG", compress_level=3)
+    abandonable(Image.fromarray(pixels).save, file := BytesIO(), "PNG", compress_level=3)
     return file.getvalue()
 
 
@@ -57,24 +60,23 @@ class _Export:
     def _cameras(self) -> Iterator[File]:
         for name, writer in CAMERA_FILES.items():
             if writer is not USD or self._has_usd:
-                yield name, writer.encode(self._shot, Request(Path(name).suffix, NUKE))
+                yield name, writer.encode(self._shot, WriteOptions(Path(name).suffix, NUKE))
         if not self._has_usd:
-            self.notes.append(WarningNote(f"The USD files were left out. {extras.how_to_install('pxr')}"))
-        if shifted := list(losses(self._shot, CHAN, ("shift", "pixels"))):
-            self.notes.append(
-                WarningNote(f"The GLB, .chan and .jsx cameras will not line up. {' '.join(map(str, shifted))}")
-            )
+            self.notes.append(Note(f"The scene is in GLB alone. {extras.how_to_install('pxr')}"))
+        if lost := [words for name, words in losses(self._shot, CHAN).items() if name in ("shift", "pixels")]:
+            misfit = f"The GLB, .chan and .jsx cameras will not line up, since they cannot hold {', or '.join(lost)}."
+            self.notes.append(WarningNote(misfit, "shot"))
 
     def _photo_in_3d(self) -> Iterator[File]:
-        geometry = PlateGeometry(self._scene.plate(self._shot), self._shot)
+        geometry = abandonable(PlateGeometry, self._scene.plate(self._shot), self._shot)
         photo = _png(self._scene.image)
         yield PHOTO, photo
-        meshes = geometry.meshes() if self._geometry == "mesh" else []
+        meshes = abandonable(geometry.meshes) if self._geometry == "mesh" else []
         yield "scene.glb", encode_glb(self._shot, meshes, photo)
         if self._geometry == "points":
-            yield "points.ply", encode_ply(*geometry.cloud())
+            yield "points.ply", encode_ply(*abandonable(geometry.cloud))
             if geometry.subjects:
-                self.notes.append(WarningNote("The points show the subjects where the photo does. A mesh moves them."))
+                self.notes.append(Note("The points show the subjects where the photo does. A mesh moves them."))
         elif self._has_usd:
             yield "scene.usdc", encode_usd(self._shot, meshes)
 
@@ -82,22 +84,19 @@ class _Export:
         digits = max(4, len(str(self._shot.frames)))
         farthest = 0.0
         for frame, view in enumerate(self._views, FIRST_FRAME):
-            farthest = max(farthest, float(view.depth.max()))
             number = f"{frame:0{digits}}"
             yield f"previz/previz.{number}.png", _png(view.color)
             if self._sequences == "exr":
-                depth, holes = encode_exr(view.depth), encode_exr(view.holes)
+                depth, holes = abandonable(encode_exr, view.depth), abandonable(encode_exr, view.holes)
             else:
+                farthest = max(farthest, view.depth.max(initial=0, where=view.depth < SKY / 2))  # sky is rightly white
                 millimetres = np.minimum(view.depth * 1000, MAX_MILLIMETRES).round().astype(np.uint16)
                 depth, holes = _png(millimetres), _png(view.holes * np.uint8(255))
             yield f"depth/depth.{number}.{self._sequences}", depth
             yield f"holes/holes.{number}.{self._sequences}", holes
-        if self._sequences == "png" and farthest * 1000 > MAX_MILLIMETRES:
-            self.notes.append(
-                WarningNote(
-                    f"A PNG holds depth up to 65.5 m, and this reaches {farthest:.0f} m. Export EXR to keep it."
-                )
-            )
+        if farthest * 1000 > MAX_MILLIMETRES:
+            clipped = f"A PNG holds depth up to 65.5 m, and this reaches {farthest:.0f} m. Export EXR to keep it."
+            self.notes.append(WarningNote(clipped, "sequences"))
 
     def _readme(self) -> str:
         shot = self._shot
@@ -109,45 +108,49 @@ class _Export:
             "holes/ is white where the photo shows nothing. previz/ is the photo along the shot, in sRGB.",
         ]
         for name, writer in {**CAMERA_FILES, "scene.glb": GLB}.items():
-            lines += [f"{name}: {loss}" for loss in losses(shot, writer)]
+            lines += [f"{name}: {note}" for note in import_notes(shot, writer)]
         return "\n".join([*lines, *map(str, self.notes), ""])
 
 
 def _write_zip(files: Iterable[File], path: Path) -> None:
     with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in files:
-            archive.writestr(name, content)
+            with archive.open(name, "w") as member:
+                for start in cancellable(range(0, len(content), ZIP_BYTES)):
+                    member.write(content[start : start + ZIP_BYTES])
+
+
+def earlier_passes(folder: Path) -> list[Path]:
+    """Every file that an export may have left there. A longer take's last frames must not play on after a new one's."""
+    frames = [path for path in folder.glob("*/*") if FRAME_FILE.fullmatch(path.relative_to(folder).as_posix())]
+    return [*(folder / name for name in (*CAMERA_FILES, *OTHER_FILES)), *frames]
 
 
 def _write_folder(files: Iterable[File], folder: Path) -> None:
-    written = set()
-    for name, content in files:
-        with replacing(folder / name) as partial:
-            partial.write_bytes(content)
-        written.add(name)
-    for path in [*folder.glob("*"), *folder.glob("*/*")]:
-        name = path.relative_to(folder).as_posix()
-        if name not in written and OWN_FILE.fullmatch(name):
-            path.unlink()  # or a longer take's last frames would play on after this one's
+    with replacing_set(folder, earlier_passes(folder)) as new:
+        for name, content in files:
+            (new / name).parent.mkdir(exist_ok=True)
+            (new / name).write_bytes(content)
 
 
-def export_passes(
+def export_passes(scene: Scene, shot: Shot, path: str | os.PathLike[str], **choices: Any) -> list[Note]:
+    """Write a folder, or one archive if `path` ends in .zip. Returns sentences on what was written and left out."""
+    return write_passes(scene, shot, Path(path), **choices)
+
+
+def write_passes(
     scene: Scene,
     shot: Shot,
-    path: str | os.PathLike[str],
+    path: Path,
     *,
     sequences: str = "exr",
     geometry: str = "mesh",
     views: Iterable[View] | None = None,
 ) -> list[Note]:
-    """Write a folder, or one archive if `path` ends in .zip. Returns sentences on what was written and left out.
-
-    `views` are the frames of `Reprojector(scene, shot)`, for a caller that draws them itself.
-    """
+    """`views` are the frames of `Reprojector(scene, shot)`, for a caller that draws them itself."""
     for name, value, choices in (("sequences", sequences, SEQUENCES), ("geometry", geometry, GEOMETRIES)):
         if value not in choices:
             raise InputError(f"{name} is {value!r}. Choose one of: {', '.join(choices)}.")
-    path = Path(path)
     files = _Export(scene, shot, Reprojector(scene, shot) if views is None else views, sequences, geometry)
     write = _write_zip if path.suffix.lower() == ".zip" else _write_folder
     write(files, path)

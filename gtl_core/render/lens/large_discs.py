@@ -34,7 +34,7 @@ SPARSE_STEP = 3  # where only outlines have such radii, one layer in this many i
 Range = tuple[float, float]
 
 
-class Layer(NamedTuple):
+class DiscLayer(NamedTuple):
     radius: float  # px, signed; 0 stands for all the small discs, which carry nothing here
     # Over these signed radii, pixels pass gradually from the layer before to this one.
     fade_start: float
@@ -58,7 +58,7 @@ def _layer_sizes(least: float, greatest: float, stride: int, surfaces: Sequence[
     return [size for number, size in enumerate(sizes) if is_needed(number)]
 
 
-def layers_between(least: float, greatest: float, stride: int, surfaces: Sequence[Range]) -> list[Layer]:
+def layers_between(least: float, greatest: float, stride: int, surfaces: Sequence[Range]) -> list[DiscLayer]:
     """The layers, from near to far, for signed radii in this range. Every pixel has reached the first.
     They lie close together within the ranges of the `surfaces`, and farther apart elsewhere."""
     mirrored = [(-high, -low) for low, high in surfaces]
@@ -66,8 +66,8 @@ def layers_between(least: float, greatest: float, stride: int, surfaces: Sequenc
     if least < LARGE and greatest > -LARGE:
         radii.append(0)
     radii += _layer_sizes(least, greatest, stride, surfaces)
-    later = [Layer(radius, before or SMALL, radius or -SMALL) for before, radius in pairwise(radii)]
-    return [Layer(radii[0], least - 2, least - 1), *later]
+    later = [DiscLayer(radius, before or SMALL, radius or -SMALL) for before, radius in pairwise(radii)]
+    return [DiscLayer(radii[0], least - 2, least - 1), *later]
 
 
 def _reduced_disc(radius: float, stride: int) -> np.ndarray:
@@ -95,7 +95,7 @@ def _shares() -> np.ndarray:
     return np.sqrt(np.linspace(0, 1, 256, dtype=np.float32))
 
 
-def _occupied_layers(radius: Plane, layers: list[Layer]) -> Iterator[tuple[float, Plane]]:
+def _occupied_layers(radius: Plane, layers: list[DiscLayer]) -> Iterator[tuple[float, Plane]]:
     """Each layer's radius, and how far each pixel is along its fade, as (H, W) uint8. A layer whose pixels have all
     gone on to the next is left out: the two terms have the same B, so its disc cancels."""
     planes = operations_for(radius)
@@ -125,7 +125,7 @@ def _add_whole_term(light: Plane, kernel: np.ndarray, stride: int, received: Pla
 
 
 def _add_layers(
-    light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int, radius_before: float = 0
+    light: Plane, radius: Plane, received: Plane, layers: list[DiscLayer], stride: int, radius_before: float = 0
 ) -> None:
     """`radius_before` is that of D[-1]: a disc by which `received` has had all the light already."""
     planes = operations_for(radius)
@@ -146,7 +146,7 @@ def _add_layers(
         radius_before = layer_radius
 
 
-def _foreground(radius: Plane, layers: list[Layer], stride: int) -> tuple[int, Rectangle] | None:
+def _foreground(radius: Plane, layers: list[DiscLayer], stride: int) -> tuple[int, Rectangle] | None:
     """How many of the first layers are best summed in a rectangle, and that rectangle. None if it saves nothing."""
     picture = Rectangle.whole(radius.shape[1], radius.shape[0])
     short_of_layers = operations_for(radius).rectangles_below(radius, [layer.fade_end for layer in layers])
@@ -161,7 +161,7 @@ def _foreground(radius: Plane, layers: list[Layer], stride: int) -> tuple[int, R
     return best
 
 
-def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[Layer], stride: int) -> None:
+def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[DiscLayer], stride: int) -> None:
     """Add to `received` what large discs carry of `light`. Both are (C, H, W), and the signed radius is (H, W).
     The stride must divide both sides."""
     if foreground := _foreground(radius, layers, stride):

@@ -42,12 +42,7 @@ def _subjects_move(shot: Shot) -> bool:
 def length_notes(shot: Shot, frames: int) -> list[Note]:
     if frames == shot.frames:
         return []
-    return [
-        WarningNote(
-            f"The shot has {shot.frames} frames and the video {frames}, so the whole shot was spread over the video. "
-            "Connect the shot that filmed this video to keep its timing."
-        )
-    ]
+    return [Note(f"The shot has {shot.frames} frames and the video {frames}, so it was spread over the whole video.")]
 
 
 class BokehInputs:
@@ -66,9 +61,9 @@ class BokehInputs:
         device: torch.device | str = "cpu",
     ) -> None:
         self.notes: list[Note] = []
-        if depth is not None and len(depth.metres) not in (1, frames) and frames > 1:
+        if depth is not None and len(depth.metres) not in (1, frames):
             raise InputError(
-                f"The depth has {len(depth.metres)} frames and the video {frames}. Estimate depth on this video."
+                f"The depth has {len(depth.metres)} frames and the pictures {frames}. Estimate depth on these pictures."
             )
         source = self._chosen(depth, scene, needs_carrying=frames > 1 and (_view_changes(shot) or _subjects_move(shot)))
         if frames == 1:
@@ -79,8 +74,8 @@ class BokehInputs:
             maps = self._video_depths(source, shot.resampled(frames), device)
         self.depths = self._judged(maps)
 
-    def _warn(self, text: str) -> None:
-        self.notes.append(WarningNote(text))
+    def _note(self, text: str) -> None:
+        self.notes.append(Note(text))
 
     def _chosen(self, depth: Depth | None, scene: Scene | None, needs_carrying: bool) -> Depth | Scene:
         if depth is None:
@@ -90,18 +85,19 @@ class BokehInputs:
         if scene is None:
             return depth
         if needs_carrying and len(depth.metres) == 1:
-            self._warn("The depth was not used: one map cannot follow this shot, and the scene can. Disconnect depth.")
+            self._note("The depth was not used: one map cannot follow this shot, and the scene can.")
             return scene
-        self._warn("The scene was not used, since depth is connected too. Disconnect one of them.")
+        self._note("The scene was not used: the depth is that of these very pictures.")
         return depth
 
     def _shot_for_photo(self, shot: Shot, size: tuple[int, int]) -> Shot:
         """The whole photo is kept, though the shot may see only its middle. So the blur is the shot's on that part."""
         if _view_changes(shot) or _subjects_move(shot):
-            self._warn(
+            held = (
                 "One photo was given, so it is held still: the shot's moves are not shown, and a focus that follows "
                 "them drifts. To film the photo along the shot, give its scene and the shot to GTL Render Take."
             )
+            self.notes.append(WarningNote(held, "images"))
         strength = shot.bokeh_strength
         if strength is not None:
             strength = strength / lens.cover_scale(size, shot.size)
@@ -110,20 +106,15 @@ class BokehInputs:
     def _shot_for_video(self, shot: Shot, size: tuple[int, int], frames: int) -> Shot:
         self.notes += length_notes(shot, frames)
         if not _same_shape(size, shot.size):
-            self._warn(
+            self._note(
                 f"The shot is {shot.width}x{shot.height} and the video {size[0]}x{size[1]}, so the video was taken to "
-                "show the middle of the shot. Connect the shot that filmed this video."
+                "show the middle of the shot."
             )
         return shot.resized(*size).resampled(frames)
 
     def _photo_depths(self, source: Depth | Scene) -> Iterable[np.ndarray]:
         if isinstance(source, Scene):
             return repeat(fit_depth(source.depth, *self.shot.size, source.image.shape), self.shot.frames)
-        if len(source.metres) > 1:
-            self._warn(
-                f"The depth has {len(source.metres)} maps, but one photo was given, so only the first was used. "
-                "Connect the video that they belong to."
-            )
         self._note_shape(source)
         return repeat(self._cropped(source.metres[0]), self.shot.frames)
 
@@ -136,16 +127,14 @@ class BokehInputs:
             return map(self._cropped, source.metres)
 
         if _subjects_move(shot):
-            self._warn(
+            raise InputError(
                 "One depth map cannot follow the shot's moving subjects. Connect depth estimated on this video, "
                 "or the scene from GTL Subject From Mask."
             )
         if not _view_changes(shot):
             self._note_shape(source)
             return repeat(self._cropped(source.metres[0]), shot.frames)
-        self.notes.append(
-            Note("The one depth map was taken for the first frame's, and carried along the camera's move.")
-        )
+        self._note("The one depth map was taken for the first frame's, and carried along the camera's move.")
         blank_photo = np.zeros((*source.metres.shape[1:], 3), np.uint8)
         return self._carried(Scene.of(blank_photo, Depth(source.metres)), shot, device)
 
@@ -164,15 +153,13 @@ class BokehInputs:
     def _note_shape(self, depth: Depth) -> None:
         height, width = depth.metres.shape[1:]
         if not _same_shape((width, height), self.shot.size):
-            self.notes.append(
-                Note(
-                    f"The depth is {width}x{height} and the pictures {self.shot.width}x{self.shot.height}, so it was "
-                    "cropped about its centre, as a shot crops a photo."
-                )
+            self._note(
+                f"The depth is {width}x{height} and the pictures {self.shot.width}x{self.shot.height}, so it was "
+                "cropped about its centre, as a shot crops a photo."
             )
 
     def _judged(self, maps: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
-        """Passes the maps on, and then warns if the blur was too small to see or too large to draw."""
+        """Passes the maps on, and then says if the blur was too small to see or too large to draw."""
         largest = 0.0
         for frame, depth in enumerate(maps):
             samples = depth[::DEPTH_SAMPLING, ::DEPTH_SAMPLING]
@@ -181,12 +168,12 @@ class BokehInputs:
                 largest = max(largest, -least, greatest)
             yield depth
         if largest <= SHARP:
-            self._warn(
+            self._note(
                 "This lens blurs nothing here by as much as a pixel, so the pictures stay sharp. "
                 "Lower the f-stop, use a longer lens, or check that the depth is in metres."
             )
         elif largest >= SPEC.max_blur_radius:
-            self._warn(
+            self._note(
                 f"The blur was held at its limit, a radius of {SPEC.max_blur_radius:g} pixels. "
                 "Raise the f-stop, or check that the depth is in metres."
             )

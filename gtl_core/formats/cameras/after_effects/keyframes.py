@@ -76,7 +76,11 @@ class _Parser:
         words = " ".join(cells).lower()
         if "expression data" in words:
             self._in_expression = not words.startswith("end")
-            self.source.warn("Expressions are not evaluated. Use Convert Expression to Keyframes, and copy again.")
+            if self._keys:
+                raise InputError(
+                    f"{place}: {self._keys.name} is driven by an expression, which only After Effects can evaluate. "
+                    "Use Convert Expression to Keyframes, remove the expression, and copy again."
+                )
         elif self._in_expression:
             return
         elif NUMBER.fullmatch(cells[0]) or (len(cells) > 1 and NUMBER.fullmatch(cells[1]) and self._keys):
@@ -105,7 +109,7 @@ class _Parser:
         name = SYNONYMS.get(name, name)
         self._keys = Keys(name) if name in WIDTHS else None
         if self._keys is None:
-            self.source.warn(f"Left out {words[:60]!r}, which is not the English name of a property that is read.")
+            self.source.note(f"Left out {words[:60]!r}, which is not the English name of a property that is read.")
         elif self.result.properties.setdefault(name, self._keys) is not self._keys:
             raise InputError(f"{place}: {name} came before. Copy the keyframes of one layer only.")
 

@@ -1,16 +1,14 @@
 """A camera from After Effects' keyframe text."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from .... import limits
 from ....errors import InputError
 from ....geometry import lens, poses
 from ....shot.model import Shot
+from ..axes import aimed_level
+from ..reading import Reading, cropped, frames_between, shot_from, with_focus, with_opening
 from ..source import HEAD_BYTES, CameraFile
-from ..take import Take, cropped, shot_from, with_focus
 from .keyframes import START, Keyframes, parse_keyframes
 from .space import PIXELS_PER_METRE, ROTATION_ORDER, origin
 
@@ -28,14 +26,9 @@ class _Layer:
         self.properties = keyframes.properties
         keyed = [keys.frames for keys in self.properties.values() if keys.frames] or [[0.0]]
         first, last = min(frames[0] for frames in keyed), max(frames[-1] for frames in keyed)
-        if not last - first < limits.MAX_FRAMES - 1:
-            raise InputError(f"{source.name} lasts over {limits.MAX_FRAMES:,} frames. Copy a shorter range.")
-        self.frames = np.linspace(first, last, round(last - first) + 1)
+        self.frames = frames_between(source, first, last, 1)
         if any(np.diff(frames).max(initial=0) > 1.5 for frames in keyed):
-            source.warn(
-                "Some keys are several frames apart, and the text does not hold their easing or their curved path; "
-                "joined them by straight lines. For the exact move, give every frame a key."
-            )
+            source.note("Some keys are several frames apart. The text holds no easing, so straight lines join them.")
 
     def values(self, name: str) -> np.ndarray | None:
         """(T, width), if the property was copied."""
@@ -62,30 +55,24 @@ def _rotations(degrees: np.ndarray) -> np.ndarray:
     return Rotation.from_euler(ROTATION_ORDER, degrees % 360, degrees=True).as_matrix()
 
 
-def _aimed(directions: np.ndarray) -> np.ndarray:
-    """(T, 3, 3) level cameras that look along these directions."""
-    right, down, forward = directions.T
-    pan, tilt = np.arctan2(right, forward), np.arctan2(-down, np.hypot(right, forward))
-    return poses.from_pan_tilt_roll(np.degrees(np.stack([pan, tilt, np.zeros_like(pan)], axis=1)))
-
-
 def _composition_size(keyframes: Keyframes, source: CameraFile) -> tuple[float, float]:
     width, height = (keyframes.settings.get(f"source {side}", 0) for side in ("width", "height"))
     if keyframes.settings.get("comp pixel aspect ratio", 1) != 1:
-        source.warn(
-            "The composition's pixels are not square, but were taken as square. Copy from one whose pixels are."
+        raise InputError(
+            f"The composition in {source.name} has pixels that are not square. "
+            "Paste the camera into one whose pixels are, and copy it from there."
         )
     if min(width, height) > 0 and (width, height) != (NULL_SIZE, NULL_SIZE):
         return width, height
-    source.warn("The text does not give the composition's size; took the shot's. Set width and height to match it.")
-    return source.options.size
+    source.note("The text does not give the composition's size; took the shot's. Set width and height to match it.")
+    return source.size
 
 
 def _cameras(layer: _Layer, size: tuple[float, float]) -> np.ndarray:
     joined = layer.values("position")
     positions = layer.axes("position", origin(size) if joined is None else joined)
     target = layer.values("point of interest")
-    aim = np.eye(3) if target is None else _aimed(target - positions)
+    aim = np.eye(3) if target is None else aimed_level(target - positions)
     rotations = aim @ layer.orientation() @ _rotations(layer.axes("rotation", np.zeros(3)))
     return poses.pose(rotations, (positions - origin(size)) / PIXELS_PER_METRE)
 
@@ -98,11 +85,10 @@ def _focused(shot: Shot, layer: _Layer, source: CameraFile) -> Shot:
     metres = distance[:, 0] / PIXELS_PER_METRE
     if aperture is None or (switch is not None and not switch.any()):
         return with_focus(source, shot, metres, np.zeros(shot.frames))
-    radius = shot.intrinsics[:, 0, 0] * aperture[:, 0] / PIXELS_PER_METRE / 2  # px of blur for each dioptre
-    return replace(shot, focus_distance=metres, bokeh_strength=radius / shot.zoom)
+    return with_opening(source, shot, metres, aperture[:, 0] / PIXELS_PER_METRE / 2)
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     keyframes = parse_keyframes(source)
     if not keyframes.properties:
         raise InputError(
@@ -118,4 +104,4 @@ def read(source: CameraFile) -> Take:
     if (zoom := layer.values("zoom")) is not None:
         intrinsics = cropped(source, lens.pinhole(zoom[:, 0], zoom[:, 0], size[0] / 2, size[1] / 2), size)
     shot = _focused(shot_from(source, _cameras(layer, size), intrinsics), layer, source)
-    return Take(shot, up="-y", metric=False, fps=keyframes.settings.get("units per second"))
+    return Reading(shot, up="-y", metric=False, fps=keyframes.settings.get("units per second"))

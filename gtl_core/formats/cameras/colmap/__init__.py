@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from ....errors import InputError
-from ....geometry import lens, poses
+from ....geometry import poses
 from ..axes import from_quaternions
+from ..reading import AS_PINHOLE, Reading, cropped, shot_from
 from ..rows import check_count
 from ..sequence import frames_from_names
 from ..source import HEAD_BYTES, CameraFile, natural_order
-from ..take import Take, note_crop, shot_from
 from . import binary, text
 from .records import Image
 
@@ -62,7 +62,7 @@ def _chosen(images: list[Image], source: CameraFile) -> list[Image]:
 
 def _intrinsics(images: list[Image], source: CameraFile) -> np.ndarray | None:
     if (file := _find(source, ["."], "cameras")) is None:
-        source.warn(f"There is no cameras.txt or cameras.bin beside {source.name}. Put it there to get the lens.")
+        source.note(f"There is no cameras.txt or cameras.bin beside {source.name}. Put it there to get the lens.")
         return None
     cameras = binary.read_cameras(file) if file.is_binary else text.read_cameras(file)
     if lost := next((image for image in images if image.camera not in cameras), None):
@@ -71,13 +71,12 @@ def _intrinsics(images: list[Image], source: CameraFile) -> np.ndarray | None:
     if len(used) > 1:
         source.note(f"The images come from {len(used)} cameras, so the lens varies. Set camera to an id to keep one.")
     if any(camera.distorts for camera in used.values()):
-        source.warn("Ignored the lens's distortion.")
-    note_crop(source, used[images[0].camera].size, source.options.size)
-    fitted = {number: lens.fit(camera.intrinsics, camera.size, source.options.size) for number, camera in used.items()}
+        source.note(AS_PINHOLE)
+    fitted = {number: cropped(source, camera.intrinsics, camera.size) for number, camera in used.items()}
     return np.array([fitted[image.camera] for image in images])
 
 
-def read(given: CameraFile) -> Take:
+def read(given: CameraFile) -> Reading:
     source = _images_file(given)
     images = binary.read_images(source) if source.is_binary else text.read_images(source)
     check_count(len(images), source.name)
@@ -88,4 +87,4 @@ def read(given: CameraFile) -> Take:
     cameras = poses.pose(rotations, -poses.rotate(rotations, values[:, 4:]))
     shot = shot_from(source, cameras, _intrinsics(images, source))
     stamps = frames_from_names([image.name for image in images])
-    return Take(shot, up=None, metric=False, stamps=stamps, stamps_are_frames=True)
+    return Reading(shot, up=None, metric=False, stamps=stamps, stamps_are_frames=True)

@@ -7,7 +7,7 @@ from typing import Any
 from .... import limits
 from ....errors import InputError
 from ..source import CameraFile
-from .records import Camera, Image, find_model, make_camera
+from .records import ColmapCamera, Image, find_model, make_camera
 
 IMAGE = "I7dI"  # id, pose, camera id; then a name that ends in a zero byte, and the points
 POINT_BYTES = 24
@@ -56,7 +56,7 @@ def read_images(source: CameraFile) -> list[Image]:
     return images
 
 
-def read_cameras(source: CameraFile) -> dict[int, Camera]:
+def read_cameras(source: CameraFile) -> dict[int, ColmapCamera]:
     cursor, cameras = _Cursor(source), {}
     for _ in cursor.records():
         number, model_id, *size = cursor.numbers("IiQQ")

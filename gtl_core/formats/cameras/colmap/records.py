@@ -42,7 +42,7 @@ class Image(NamedTuple):
     place: str
 
 
-class Camera(NamedTuple):
+class ColmapCamera(NamedTuple):
     size: tuple[float, float]
     intrinsics: np.ndarray
     distorts: bool
@@ -55,7 +55,7 @@ def find_model(key: str | int, place: str) -> Model:
     raise InputError(f"{place}: the camera model {key!r} is not one this pack reads. Undistort it to PINHOLE.")
 
 
-def make_camera(model: Model, numbers: list[float], place: str) -> Camera:
+def make_camera(model: Model, numbers: list[float], place: str) -> ColmapCamera:
     """`numbers` are the width, the height and the model's parameters."""
     if len(numbers) != 2 + model.parameters:
         raise InputError(
@@ -66,4 +66,6 @@ def make_camera(model: Model, numbers: list[float], place: str) -> Camera:
     focal, (cx, cy, *distortion) = parameters[: model.focal_lengths], parameters[model.focal_lengths :]
     if not (np.isfinite(numbers).all() and min(width, height, *focal) > 0):
         raise InputError(f"{place}: the size and the focal length must be finite and above 0.")
-    return Camera((width, height), lens.pinhole(focal[0], focal[-1], cx, cy), any(distortion) or "FISH" in model.name)
+    return ColmapCamera(
+        (width, height), lens.pinhole(focal[0], focal[-1], cx, cy), any(distortion) or "FISH" in model.name
+    )

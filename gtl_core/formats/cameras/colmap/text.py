@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ....errors import InputError
 from ..rows import count_numbers, is_comment, numbered_lines, split_cells, to_numbers
 from ..source import CameraFile
-from .records import Camera, Image, find_model, make_camera
+from .records import ColmapCamera, Image, find_model, make_camera
 
 LONGEST_IMAGE_LINE = 1000  # characters; a longer line is a list of points
 LAYOUT = "IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME"
@@ -50,14 +50,13 @@ def read_images(source: CameraFile) -> list[Image]:
 def _check_complete(source: CameraFile, found: int) -> None:
     stated = re.search(r"Number of images: ([0-9]{1,9})", source.text[:2000], re.IGNORECASE)
     if stated and found < int(stated[1]):
-        problem = f"{source.name} says it has {stated[1]} images, but holds {found}"
-        if not source.text.endswith("\n"):
-            last = source.text.count("\n") + 1
-            raise InputError(f"{problem}: it is cut short at line {last}. Copy it again, or correct that count.")
-        source.warn(f"{problem}.")
+        raise InputError(
+            f"{source.name} says it has {stated[1]} images, but holds {found}: it is cut short at line "
+            f"{len(source.text.splitlines())}. Copy it again or, if images were removed on purpose, correct that count."
+        )
 
 
-def read_cameras(source: CameraFile) -> dict[int, Camera]:
+def read_cameras(source: CameraFile) -> dict[int, ColmapCamera]:
     cameras = {}
     for place, line in _content(source):
         cells = split_cells(line)

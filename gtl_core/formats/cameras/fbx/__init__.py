@@ -8,17 +8,18 @@ from scipy.spatial.transform import Rotation
 
 from .... import limits
 from ....errors import InputError
-from ....geometry import boxes, poses
+from ....geometry import poses
 from ....shot.model import BoxTrack, Shot
-from ..axes import OPENGL, is_unit, rigid
+from ..axes import OPENGL, aimed_level, is_unit, rigid
+from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import CameraFile
-from ..subjects import box_track, upright_axis
-from ..take import Take, from_film_back, shot_from, with_focus
-from .process import Camera, Node, Samples, Transform, read_contents, read_samples
-from .tree import NodeTree
+from ..subjects import bounds_of, box_track, upright_axis
+from .process import FbxCamera, FbxNode, Samples, Transform, read_contents, read_samples
+from .tree import FbxTree
 
 SIGNATURE = re.compile(rb"Kaydara FBX Binary|\W*FBX \d+\.\d+\.\d+ project file")
 INCH = 25.4  # mm
+AIMED = np.cos(np.radians(0.05))
 VIEW_ANGLES = {"HORIZONTAL_AND_VERTICAL": "FieldOfViewX", "HORIZONTAL": "FieldOfView", "VERTICAL": "FieldOfView"}
 BLENDER_FOCUS_FACTOR = 1000  # Blender writes the keys of a focus distance this much larger than its value at rest
 
@@ -27,25 +28,19 @@ def matches(source: CameraFile) -> bool:
     return bool(SIGNATURE.match(source.head)) or source.path.suffix.lower() == ".fbx"
 
 
-def _frame_times(tree: NodeTree, stacks: dict[int, int | None], camera: Node, source: CameraFile) -> np.ndarray:
-    """Seconds, over the range of the camera's own takes, else over that of the subjects'."""
-    own = {stacks[element] for element in tree.camera_elements(camera)} - {None}
+def _frame_times(tree: FbxTree, stacks: dict[int, int | None], rig: list[int], source: CameraFile) -> np.ndarray:
+    """Seconds, over the range of the takes of the camera's `rig`, else over that of the subjects'."""
+    own = {stacks[element] for element in rig} - {None}
     ranges = []
     for stack in (tree.contents.stacks[index] for index in own or set(stacks.values()) if index is not None):
         keys = [time for element in stacks.keys() & stack.driven for time in stack.driven[element][:2]]
         ranges.append((stack.begin, stack.end) if stack.end > stack.begin else (min(keys), max(keys)))
-    if not ranges:
-        source.note("Nothing in the file is animated; the camera stands still.")
-        return np.zeros(1)
-    if len(set(ranges)) > 1:
-        source.warn(
-            "The camera and its parents have takes of different lengths, which may be out of step. "
-            "In Blender, export with All Actions and NLA Strips off."
+    if own and len(set(ranges)) > 1 and source.options.clip is None:
+        raise InputError(
+            f"The camera and its parents in {source.name} have takes of different lengths, which may be out of step. "
+            "In Blender, export with All Actions and NLA Strips off. To start them together, name one of them in clip."
         )
-    first, last = np.min(ranges), np.max(ranges)
-    if not 0 <= (steps := (last - first) * tree.contents.fps) < limits.MAX_FRAMES - 1:
-        raise InputError(f"{source.name} lasts over {limits.MAX_FRAMES:,} frames. Export a shorter range.")
-    return np.linspace(first, last, round(steps) + 1)
+    return frames_between(source, np.min(ranges or 0), np.max(ranges or 0), tree.contents.fps)
 
 
 def _matrices(transforms: list[Transform]) -> np.ndarray:
@@ -55,45 +50,41 @@ def _matrices(transforms: list[Transform]) -> np.ndarray:
     return poses.pose(Rotation.from_quat(xyzw).as_matrix() * scale[:, None], position)
 
 
-def _product(chain: list[Node], samples: Samples, frames: int) -> np.ndarray:
+def _product(chain: list[FbxNode], samples: Samples, frames: int) -> np.ndarray:
     """(T, 4, 4), from the last node's space into that of the first one's parent."""
     start = np.tile(np.eye(4), (frames, 1, 1))
     return reduce(np.matmul, (_matrices(samples.transforms[node.id]) for node in chain), start)
 
 
-def _box(tree: NodeTree, carrier: Node, meshes: list[Node], samples: Samples, frames: int) -> tuple[np.ndarray, ...]:
-    """The carrier's (T, 4, 4) matrices, and the bounds of its meshes in its own space."""
-    chain = tree.lineage(carrier)
-    corners = []
+def _box(
+    tree: FbxTree, carrier: int, meshes: list[FbxNode], samples: Samples, frames: int, source: CameraFile
+) -> BoxTrack:
+    chain = tree.lineage(tree.nodes[carrier])
+    parts = []
     for mesh in meshes:
         extremes, own_transform = samples.meshes[mesh.id]
-        low, high = np.array(extremes)
         inner = _product(tree.lineage(mesh)[len(chain) :], samples, frames)[0] @ _matrices([own_transform])[0]
-        corners.append(poses.transform(inner, (low + high) / 2 + boxes.CORNERS * (high - low)))
-    cloud = np.concatenate(corners)
-    return _product(chain, samples, frames), np.array([cloud.min(axis=0), cloud.max(axis=0)])
+        parts.append((inner, np.array(extremes)))
+    matrices, shown = _product(chain, samples, frames), np.ones(frames, bool)
+    return box_track(source, chain[-1].name, matrices, bounds_of(parts), shown, upright_axis(matrices, "y"))
 
 
-def _boxes(
-    tree: NodeTree, subjects: dict[int, list[Node]], samples: Samples, frames: int, source: CameraFile
-) -> list[BoxTrack]:
-    tracks: list[BoxTrack] = []
-    for carrier, meshes in subjects.items():
-        matrices, bounds = _box(tree, tree.nodes[carrier], meshes, samples, frames)
-        name = tree.nodes[carrier].name[:190]
-        name = f"{name} {len(tracks) + 1}" if any(track.name == name for track in tracks) else name
-        up = upright_axis(matrices, "y")
-        tracks.append(box_track(source, name, matrices, bounds, np.ones(frames, bool), up))
-    if tracks:
-        source.note(f"Made boxes of: {', '.join(track.name for track in tracks)}.")
-    return tracks
+def _aimed(cameras: np.ndarray, targets: np.ndarray, roll: np.ndarray, source: CameraFile) -> np.ndarray:
+    """The cameras, turned level towards their (T, 3) targets unless their keys have turned them already."""
+    towards = targets - cameras[:, :3, 3]
+    if (np.linalg.norm(towards, axis=1) * AIMED <= (towards * cameras[:, :3, 2]).sum(axis=1)).all():
+        return cameras
+    if roll.any():
+        raise InputError(f"The camera in {source.name} has a target and a roll. Bake its animation when you export it.")
+    source.note("Aimed the camera at its target, with a level horizon.")
+    return poses.pose(OPENGL[:3, :3] @ aimed_level(poses.rotate(OPENGL[:3, :3], towards)), cameras[:, :3, 3])
 
 
-def _lens_values(camera: Camera, samples: Samples, name: str, frames: int) -> np.ndarray:
+def _lens_values(camera: FbxCamera, samples: Samples, name: str, frames: int) -> np.ndarray:
     return np.broadcast_to(np.array(samples.lens.get(name, camera.properties[name]), float), frames)
 
 
-def _lens(camera: Camera, samples: Samples, frames: int, source: CameraFile) -> tuple[np.ndarray, float]:
+def _lens(camera: FbxCamera, samples: Samples, frames: int, source: CameraFile) -> tuple[np.ndarray, float]:
     """The intrinsics and the sensor's width. ufbx settles the field of view at rest, and the keys scale it."""
     half_view = np.array(camera.half_view)
     focal_at_rest = camera.film_inches * INCH / 2 / half_view[0]
@@ -107,36 +98,40 @@ def _lens(camera: Camera, samples: Samples, frames: int, source: CameraFile) -> 
     return from_film_back(source, focal_at_rest * zoom, film, offsets * INCH)
 
 
-def _focused(shot: Shot, camera: Camera, tree: NodeTree, samples: Samples, source: CameraFile) -> Shot:
+def _focused(shot: Shot, camera: FbxCamera, tree: FbxTree, samples: Samples, source: CameraFile) -> Shot:
     if not camera.has_focus:
         return shot
     distance = _lens_values(camera, samples, "FocusDistance", shot.frames)
     if tree.contents.from_blender and distance.min() > camera.properties["FocusDistance"] * BLENDER_FOCUS_FACTOR**0.5:
         distance = distance / BLENDER_FOCUS_FACTOR
-    source.warn("FBX holds the focus distance but no f-stop, so the shot is sharp. Add a focus, or export USD.")
+    source.note("FBX holds the focus distance but no f-stop, so the shot is sharp. Add a focus, or export USD.")
     return with_focus(source, shot, distance * tree.contents.unit, np.zeros(shot.frames))
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     limits.check_file(source.path)
-    tree = NodeTree(read_contents(source), source)
+    tree = FbxTree(read_contents(source), source)
     node = tree.choose_camera()
-    if tree.contents.has_constraints or any(link.is_aimed for link in tree.lineage(node)):
-        source.warn("Aim targets and constraints are not evaluated. Bake the camera's animation when you export it.")
+    target = tree.target_of(node)
+    ends = [node, target] if target else [node]
     subjects = tree.subjects(node) if source.options.boxes else {}
     meshes = [mesh for carried in subjects.values() for mesh in carried]
-    stacks = {link.id: tree.stack_of(link.id) for end in (node, *meshes) for link in tree.lineage(end)}
+    stacks = {link.id: tree.stack_of(link.id) for end in (*ends, *meshes) for link in tree.lineage(end)}
     if node.camera:
         stacks[node.camera.id] = tree.stack_of(node.camera.id, preferred=stacks[node.id])
-    seconds = _frame_times(tree, stacks, node, source)
+    rig = [element for end in ends for element in tree.camera_elements(end) if element in stacks]
+    seconds = _frame_times(tree, stacks, rig, source)
     frames = len(seconds)
     samples = read_samples(source, seconds.tolist(), stacks, [mesh.id for mesh in meshes])
     cameras = rigid(_product(tree.lineage(node), samples, frames))[0] @ OPENGL
-    tracks = _boxes(tree, subjects, samples, frames, source)
+    if target and node.camera:
+        roll = _lens_values(node.camera, samples, "Roll", frames)
+        cameras = _aimed(cameras, _product(tree.lineage(target), samples, frames)[:, :3, 3], roll, source)
+    tracks = [_box(tree, carrier, carried, samples, frames, source) for carrier, carried in subjects.items()]
     if node.camera is None:
         shot = shot_from(source, cameras, None, tracks)
     else:
         intrinsics, sensor_width = _lens(node.camera, samples, frames, source)
         shot = shot_from(source, cameras, intrinsics, tracks, sensor_width)
         shot = _focused(shot, node.camera, tree, samples, source)
-    return Take(shot, up="y", metric=True, fps=round(tree.contents.fps, 3), up_is_stated=True)
+    return Reading(shot, up="y", metric=True, fps=round(tree.contents.fps, 3), up_is_stated=True)

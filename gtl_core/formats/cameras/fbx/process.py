@@ -1,8 +1,5 @@
 """Asking the worker process about an FBX file, and the records in which it answers."""
 
-import json
-import subprocess
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -10,16 +7,17 @@ from pydantic import BaseModel
 
 from ....errors import InputError, validating
 from ...extras import require
+from ..child import ask_child
 from ..source import CameraFile
 
 WORKER = Path(__file__).with_name("worker.py")
-PATIENCE = 120  # s
+SAMPLE_BYTES = 40  # one node at one time is as much work as this much file
 
 Vector = tuple[float, float, float]
 Transform = tuple[Vector, tuple[float, float, float, float], Vector]  # a position, x y z w, and a scale
 
 
-class Camera(BaseModel):
+class FbxCamera(BaseModel):
     id: int
     perspective: bool
     aperture_mode: str  # which property sets the field of view
@@ -29,14 +27,15 @@ class Camera(BaseModel):
     properties: dict[str, float]  # at rest
 
 
-class Node(BaseModel):
+class FbxNode(BaseModel):
     id: int
     name: str
     parent: int | None
-    camera: Camera | None
+    camera: FbxCamera | None
     has_mesh: bool
     is_marked: bool  # as a subject
-    is_aimed: bool  # at a target, which ufbx does not evaluate
+    target: int | None  # the node that it is aimed at, which ufbx does not evaluate
+    is_constrained: bool
 
 
 class Stack(BaseModel):
@@ -52,8 +51,7 @@ class Contents(BaseModel):
     fps: float
     unit: float  # m
     from_blender: bool
-    has_constraints: bool
-    nodes: list[Node]
+    nodes: list[FbxNode]
     stacks: list[Stack]
 
 
@@ -63,14 +61,10 @@ class Samples(BaseModel):
     meshes: dict[int, tuple[list[Vector], Transform]]  # by node: its mesh's two extreme corners and own transform
 
 
-def _ask(source: CameraFile, **request: Any) -> Any:
+def _ask(source: CameraFile, samples: int = 0, **request: Any) -> Any:
     require("ufbx")
-    text = json.dumps({"path": str(source.path), **request})
-    try:
-        result = subprocess.run([sys.executable, WORKER], input=text.encode(), capture_output=True, timeout=PATIENCE)
-    except subprocess.TimeoutExpired:
-        raise InputError(f"{source.name} took over {PATIENCE} s to read. Export the camera alone.") from None
-    reply = {"error": "the reader crashed"} if result.returncode else json.loads(result.stdout)
+    work = source.path.stat().st_size + SAMPLE_BYTES * samples
+    reply = ask_child(WORKER, {"path": str(source.path), **request}, source.name, work)
     if "error" in reply:
         raise InputError(f"{source.name} cannot be read as FBX ({reply['error'][:200]}). Export it again.")
     return reply
@@ -83,4 +77,5 @@ def read_contents(source: CameraFile) -> Contents:
 
 def read_samples(source: CameraFile, times: list[float], stacks: dict[int, int | None], meshes: list[int]) -> Samples:
     with validating(source.name):
-        return Samples.model_validate(_ask(source, times=times, stacks=list(stacks.items()), meshes=meshes))
+        count = len(times) * len(stacks)
+        return Samples.model_validate(_ask(source, count, times=times, stacks=list(stacks.items()), meshes=meshes))

@@ -3,10 +3,11 @@
 from collections import defaultdict
 
 from ....errors import InputError
-from ..clips import Clip, choose_clips
-from ..source import CameraFile, listed
+from ..clips import AnimationClip, choose_clips
+from ..reading import no_camera, orthographic
+from ..source import CameraFile
 from ..subjects import check_subject_count
-from .process import Contents, Node, Stack
+from .process import Contents, FbxNode, Stack
 
 
 def _is_own_action(stack: Stack) -> bool:
@@ -15,13 +16,15 @@ def _is_own_action(stack: Stack) -> bool:
     return action.startswith(f"{owner}Action")
 
 
-class NodeTree:
+class FbxTree:
     def __init__(self, contents: Contents, source: CameraFile) -> None:
         self.contents, self._source = contents, source
         self.nodes = {node.id: node for node in contents.nodes}
         stacks = contents.stacks
         order = sorted(range(len(stacks)), key=lambda index: not _is_own_action(stacks[index]))
-        clips = [Clip(stacks[index].name, frozenset(stacks[index].driven.keys() & self.nodes)) for index in order]
+        clips = [
+            AnimationClip(stacks[index].name, frozenset(stacks[index].driven.keys() & self.nodes)) for index in order
+        ]
         self.playing = [order[index] for index in choose_clips(source, clips)]
 
     def stack_of(self, element: int, preferred: int | None = None) -> int | None:
@@ -32,14 +35,26 @@ class NodeTree:
         stack = self.stack_of(element)
         return stack is not None and self.contents.stacks[stack].driven[element][2]
 
-    def lineage(self, node: Node) -> list[Node]:
+    def lineage(self, node: FbxNode) -> list[FbxNode]:
         """From the root down to `node`."""
         return [node] if node.parent is None else [*self.lineage(self.nodes[node.parent]), node]
 
-    def camera_elements(self, node: Node) -> list[int]:
+    def camera_elements(self, node: FbxNode) -> list[int]:
         return [link.id for link in self.lineage(node)] + ([node.camera.id] if node.camera else [])
 
-    def choose_camera(self) -> Node:
+    def target_of(self, camera: FbxNode) -> FbxNode | None:
+        """What the camera is aimed at. Other rules that place it are refused, unless they were baked to keys."""
+        target = self.nodes.get(camera.target) if camera.camera and camera.target is not None else None
+        for link in [*self.lineage(camera), *(self.lineage(target) if target else ())]:
+            is_ruled = link.is_constrained or (link.target is not None and not (link is camera and target))
+            if is_ruled and not self.moves(link.id):
+                raise InputError(
+                    f"{link.name} in {self._source.name} is placed by a constraint, which only its own program can "
+                    "evaluate. Bake the animation when you export it."
+                )
+        return target
+
+    def choose_camera(self) -> FbxNode:
         """By default the first camera that moves or zooms. Any other object may be named in a camera's place."""
         source, nodes = self._source, self.contents.nodes
         cameras = [node for node in nodes if node.camera]
@@ -49,16 +64,14 @@ class NodeTree:
         if stand_in and not stand_in.camera:
             return stand_in
         if not cameras:
-            moving = listed([node.name for node in nodes if self.moves(node.id)])
-            remedy = f", or set camera to an object that stands for one: {moving}" if moving else ""
-            raise InputError(f"{source.name} has no camera. Export it with cameras{remedy}.")
+            raise no_camera(source, [node.name for node in nodes if self.moves(node.id)])
         moving_first = max(cameras, key=lambda node: any(map(self.moves, self.camera_elements(node))))
         node = cameras[source.pick_camera(names, cameras.index(moving_first))]
         if node.camera and not node.camera.perspective:
-            raise InputError(f"The camera {node.name} in {source.name} is orthographic. Use a perspective one.")
+            raise orthographic(source, node.name)
         return node
 
-    def subjects(self, camera: Node) -> dict[int, list[Node]]:
+    def subjects(self, camera: FbxNode) -> dict[int, list[FbxNode]]:
         """The meshes that move, by their highest moving ancestor, so that a car keeps its wheels."""
         rig = set(self.camera_elements(camera))
         carried = defaultdict(list)

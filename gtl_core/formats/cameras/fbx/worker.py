@@ -14,7 +14,9 @@ from typing import Any
 import ufbx
 
 SUBJECT = "gtl_subject"
-LENS_PROPERTIES = ("FocalLength", "FieldOfView", "FieldOfViewX", "FilmOffsetX", "FilmOffsetY", "FocusDistance")
+LENS_PROPERTIES = ("FocalLength", "FieldOfView", "FieldOfViewX", "FilmOffsetX", "FilmOffsetY", "FocusDistance", "Roll")
+UNSET_PICTURE = (320, 200)  # FBX's default, which exporters that know no picture size leave in place
+INCH = 25.4  # mm
 _KEPT: list[Any] = []
 
 
@@ -49,19 +51,36 @@ def number(element: Any, name: str) -> float:
     return found.value_vec4.x if found else 0.0
 
 
+def has_picture(camera: Any) -> bool:
+    """Whether the picture has a shape of its own. Otherwise it is the whole film back."""
+    stated = number(camera, "AspectWidth"), number(camera, "AspectHeight")
+    return stated != UNSET_PICTURE or min(camera.film_size_inch) <= 0
+
+
+def half_view(camera: Any) -> tuple[float, float]:
+    (across, down), (width, height) = camera.field_of_view_tan, camera.film_size_inch
+    if has_picture(camera) or camera.aperture_mode == ufbx.ApertureMode.HORIZONTAL_AND_VERTICAL:
+        return across, down
+    if camera.aperture_mode == ufbx.ApertureMode.VERTICAL:
+        across = down * width / height
+    elif camera.aperture_mode == ufbx.ApertureMode.FOCAL_LENGTH:
+        across = width * INCH / 2 / camera.focal_length_mm
+    return across, across * height / width
+
+
 def describe_camera(camera: Any) -> dict[str, Any]:
     return {
         "id": camera.element_id,
         "perspective": camera.projection_mode == ufbx.ProjectionMode.PERSPECTIVE,
         "aperture_mode": ufbx.ApertureMode(camera.aperture_mode).name,
-        "half_view": list(camera.field_of_view_tan),
-        "film_inches": camera.aperture_size_inch.x,
+        "half_view": half_view(camera),
+        "film_inches": (camera.aperture_size_inch if has_picture(camera) else camera.film_size_inch).x,
         "has_focus": bool(number(camera, "UseDepthOfField")),
         "properties": {name: number(camera, name) for name in LENS_PROPERTIES},
     }
 
 
-def describe_node(node: Any, aimed: set[int]) -> dict[str, Any]:
+def describe_node(node: Any, targets: dict[int, int], constrained: set[int]) -> dict[str, Any]:
     parent, camera = kept(node.parent), kept(node.camera)
     return {
         "id": node.element_id,
@@ -70,7 +89,8 @@ def describe_node(node: Any, aimed: set[int]) -> dict[str, Any]:
         "camera": describe_camera(camera) if camera else None,
         "has_mesh": bool(kept(node.mesh)),
         "is_marked": bool(number(node, SUBJECT)),
-        "is_aimed": node.element_id in aimed,
+        "target": targets.get(node.element_id),
+        "is_constrained": node.element_id in constrained,
     }
 
 
@@ -90,13 +110,14 @@ def describe_stack(stack: Any) -> dict[str, Any]:
 def describe(scene: Any) -> dict[str, Any]:
     settings = kept(scene.settings)
     links = items(scene.connections_dst)
-    aimed = {kept(link.dst).element_id for link in links if link.dst_prop == "LookAtProperty"}
+    aims = [link for link in links if link.dst_prop == "LookAtProperty"]
+    targets = {kept(link.dst).element_id: kept(link.src).element_id for link in aims}
+    constrained = {node.element_id for rule in items(scene.constraints) if rule.active and (node := kept(rule.node))}
     return {
         "fps": settings.frames_per_second,
         "unit": settings.original_unit_meters,
         "from_blender": kept(scene.metadata).exporter in (ufbx.Exporter.BLENDER_BINARY, ufbx.Exporter.BLENDER_ASCII),
-        "has_constraints": len(kept(scene.constraints)) > 0,
-        "nodes": [describe_node(node, aimed) for node in items(scene.nodes)],
+        "nodes": [describe_node(node, targets, constrained) for node in items(scene.nodes)],
         "stacks": [describe_stack(stack) for stack in items(scene.anim_stacks)],
     }
 

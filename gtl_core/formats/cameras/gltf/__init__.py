@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from .... import limits
-from ....errors import InputError
 from ....shot.model import DEFAULT_FPS, Shot
 from ..axes import OPENGL, rigid
-from ..source import CameraFile, index_of, listed
-from ..take import Take, from_vertical_fov, shot_from
+from ..reading import Reading, frames_between, from_vertical_fov, no_camera, orthographic, shot_from
+from ..source import CameraFile, index_of
 from .curves import Curve
 from .document import MAGIC, Document
 from .schema import Perspective, item
@@ -44,15 +42,12 @@ def _choose_camera(tree: NodeTree, source: CameraFile) -> tuple[int, Perspective
         if stand_in is not None and not (nodes and str(wanted).strip().isdecimal()):
             return stand_in, None
     if not nodes:
-        moving = listed([tree.name(node) for node in range(len(tree.nodes)) if tree.curves([node])])
-        remedy = f", or set camera to an object that stands for one: {moving}" if moving else ""
-        raise InputError(
-            f"{source.name} has no camera. Export it with cameras (in Blender: Include, Data, Cameras){remedy}."
-        )
+        moving = [tree.name(node) for node in range(len(tree.nodes)) if tree.curves([node])]
+        raise no_camera(source, moving, " (in Blender: Include, Data, Cameras)")
     best = max(nodes, key=lambda at: (bool(lenses[at]), any(curve.changes for curve in _camera_curves(tree, at))))
     node = nodes[source.pick_camera([tree.name(node) for node in nodes], nodes.index(best))]
     if (perspective := lenses[node]) is None:
-        raise InputError(f"The camera {tree.name(node)} in {source.name} is orthographic. Use a perspective one.")
+        raise orthographic(source, tree.name(node))
     return node, perspective
 
 
@@ -72,15 +67,10 @@ def _frame_times(curves: list[Curve], tree: NodeTree, source: CameraFile) -> tup
     stated = tree.document.gltf.asset.extra(FRAME_RATE)
     rate = float(stated) if isinstance(stated, int | float) and 0 < stated < 1e6 else None
     keys = np.unique(np.concatenate([curve.times for curve in curves])) if curves else np.zeros(1)
-    if len(keys) == 1:
-        source.note("Nothing in the file is animated; the camera stands still.")
-        return keys, rate
-    if not (rate := rate or _baked_rate(keys)):
+    if not (rate := rate or _baked_rate(keys)) and len(keys) > 1:
         rate = source.options.fps or DEFAULT_FPS
         source.note(f"The file holds keys, not frames; counted its frames at {rate:g} fps.")
-    if not (steps := (keys[-1] - keys[0]) * rate) < limits.MAX_FRAMES - 0.5:
-        raise InputError(f"{source.name} lasts over {limits.MAX_FRAMES:,} frames. Export a shorter range.")
-    return np.linspace(keys[0], keys[-1], max(round(steps), 1) + 1), round(rate, 3) or rate
+    return frames_between(source, keys[0], keys[-1], rate or 1), rate and (round(rate, 3) or rate)
 
 
 def _timing_curves(own: list[Curve], others: list[Curve], source: CameraFile) -> list[Curve]:
@@ -94,13 +84,11 @@ def _timing_curves(own: list[Curve], others: list[Curve], source: CameraFile) ->
     return own + within
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     tree = NodeTree(Document(source))
     node, perspective = _choose_camera(tree, source)
     rig, zoom = tree.lineage(node), _zoom(tree, node)
     subjects = find_subjects(tree, rig) if source.options.boxes else []
-    if subjects:
-        source.note(f"Made boxes of: {', '.join(subject.name for subject in subjects)}.")
 
     def intrinsics_at(seconds: np.ndarray) -> np.ndarray | None:
         if perspective is None:
@@ -118,4 +106,4 @@ def read(source: CameraFile) -> Take:
     subject_curves = [curve for subject in subjects for curve in tree.curves(subject.chain)]
     curves = _timing_curves(_camera_curves(tree, node), subject_curves, source)
     seconds, fps = _frame_times(curves, tree, source)
-    return Take(shot_at(seconds), up="y", metric=True, fps=fps, stamps=seconds, evaluate=shot_at, up_is_stated=True)
+    return Reading(shot_at(seconds), up="y", metric=True, fps=fps, stamps=seconds, evaluate=shot_at, up_is_stated=True)

@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation, Slerp
 
 from ....geometry import poses
 from .document import Document
-from .schema import Sampler
+from .schema import GltfSampler
 
 FLOAT32_SLACK = 3e-7  # relative; a time this close to a key's is that key's
 
@@ -48,7 +48,7 @@ class Curve:
 HERMITE_BASIS = CubicHermiteSpline([0, 1], np.eye(4)[:2], np.eye(4)[2:])
 
 
-def read_curve(document: Document, sampler: Sampler, width: int) -> Curve:
+def read_curve(document: Document, sampler: GltfSampler, width: int) -> Curve:
     times, values = document.array(sampler.input, 1)[:, 0], document.array(sampler.output, width)
     rows = 3 if sampler.interpolation == "CUBICSPLINE" else 1
     if len(values) != rows * len(times):

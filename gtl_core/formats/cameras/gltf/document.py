@@ -9,7 +9,7 @@ import numpy as np
 from .... import limits
 from ....errors import InputError, validating
 from ..source import CameraFile, parse_json
-from .schema import Accessor, Gltf, Span, item
+from .schema import Accessor, Gltf, GltfSpan, item
 
 MAGIC, JSON_CHUNK, BINARY_CHUNK = b"glTF", b"JSON", b"BIN\0"
 HEADER, CHUNK_HEADER = struct.Struct("<4sII"), struct.Struct("<I4s")
@@ -74,7 +74,7 @@ class Document:
             raise self.damaged(f"accessor {index} holds NaN or infinity")
         return dequantized(values, accessor)
 
-    def _read(self, span: Span, component: int, count: int, width: int) -> np.ndarray:
+    def _read(self, span: GltfSpan, component: int, count: int, width: int) -> np.ndarray:
         if span.bufferView is None or count == 0:
             return np.zeros((count, width))
         view, kind = item(self.gltf.bufferViews, span.bufferView, "buffer view"), np.dtype(TYPES[component])

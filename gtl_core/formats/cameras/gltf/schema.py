@@ -25,7 +25,7 @@ class Part(BaseModel):
         return self.extras.get(key) if isinstance(self.extras, dict) else None
 
 
-class Node(Part):
+class GltfNode(Part):
     children: list[Index] = []
     camera: Index | None = None
     mesh: Index | None = None
@@ -41,7 +41,7 @@ class Perspective(Part):
     aspectRatio: Positive | None = None
 
 
-class Camera(Part):
+class GltfCamera(Part):
     perspective: Perspective | None = None
 
 
@@ -49,7 +49,7 @@ class Primitive(Part):
     attributes: dict[str, Index] = {}
 
 
-class Mesh(Part):
+class GltfMesh(Part):
     primitives: list[Primitive] = []
 
 
@@ -58,17 +58,17 @@ class Skin(Part):
     inverseBindMatrices: Index | None = None
 
 
-class Target(Part):
+class GltfTarget(Part):
     node: Index | None = None
     path: str
 
 
 class Channel(Part):
     sampler: Index
-    target: Target
+    target: GltfTarget
 
 
-class Sampler(Part):
+class GltfSampler(Part):
     input: Index
     output: Index
     interpolation: Literal["LINEAR", "STEP", "CUBICSPLINE"] = "LINEAR"
@@ -76,22 +76,22 @@ class Sampler(Part):
 
 class Animation(Part):
     channels: list[Channel] = []
-    samplers: list[Sampler] = []
+    samplers: list[GltfSampler] = []
 
 
-class Span(Part):
+class GltfSpan(Part):
     bufferView: Index | None = None
     byteOffset: Index = 0
 
 
-class TypedSpan(Span):
+class TypedSpan(GltfSpan):
     componentType: Literal[5120, 5121, 5122, 5123, 5125, 5126]
 
 
 class Sparse(Part):
     count: Index
     indices: TypedSpan
-    values: Span
+    values: GltfSpan
 
 
 class Accessor(TypedSpan):
@@ -120,9 +120,9 @@ class Asset(Part):
 
 class Gltf(Part):
     asset: Asset
-    nodes: list[Node] = Field([], max_length=MAX_NODES)
-    cameras: list[Camera] = []
-    meshes: list[Mesh] = []
+    nodes: list[GltfNode] = Field([], max_length=MAX_NODES)
+    cameras: list[GltfCamera] = []
+    meshes: list[GltfMesh] = []
     skins: list[Skin] = []
     animations: list[Animation] = []
     accessors: list[Accessor] = []

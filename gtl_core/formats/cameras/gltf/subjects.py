@@ -6,24 +6,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....geometry import boxes, poses
 from ....shot.model import BoxTrack
-from ..subjects import SUBJECT, box_track, check_subject_count
+from ..subjects import SUBJECT, bounds_of, box_track, check_subject_count
 from .document import dequantized
 from .schema import item
 from .tree import NodeTree
 
 
 @dataclass(frozen=True)
-class Subject:
+class MovingMesh:
     name: str
     chain: list[int]  # the nodes from the root to the one that carries the box
     bounds: np.ndarray  # (2, 3), the lowest and the highest corner in that node's space
 
 
-def _corners(tree: NodeTree, mesh: int) -> np.ndarray:
-    """(N, 3), from the bounds that glTF requires of positions; compressed meshes therefore need no decoding."""
-    gltf, found = tree.document.gltf, [np.empty((0, 3))]
+def _extremes(tree: NodeTree, mesh: int) -> Iterator[np.ndarray]:
+    """(2, 3) for each part, from the bounds that glTF requires of positions, so compressed meshes need no decoding."""
+    gltf = tree.document.gltf
     for primitive in item(gltf.meshes, mesh, "mesh").primitives:
         if (index := primitive.attributes.get("POSITION")) is not None:
             accessor = item(gltf.accessors, index, "accessor")
@@ -31,8 +30,7 @@ def _corners(tree: NodeTree, mesh: int) -> np.ndarray:
                 points = dequantized(np.array([accessor.min, accessor.max]), accessor)
             else:
                 points = tree.document.array(index, 3)
-            found.append((points.min(axis=0) + points.max(axis=0)) / 2 + boxes.CORNERS * np.ptp(points, axis=0))
-    return np.concatenate(found)
+            yield np.array([points.min(axis=0), points.max(axis=0)])
 
 
 def _root_bone(tree: NodeTree, index: int) -> tuple[list[int], np.ndarray]:
@@ -60,8 +58,10 @@ def _carrier(tree: NodeTree, chain: list[int], rig: list[int]) -> int | None:
     return None
 
 
-def _moving_meshes(tree: NodeTree, rig: list[int]) -> Iterator[tuple[int, list[int], np.ndarray]]:
-    """For each: the node to name its box after, the chain that carries it, and its corners in that chain's space."""
+def find_subjects(tree: NodeTree, rig: list[int]) -> list[MovingMesh]:
+    """`rig` is the camera's lineage."""
+    names: dict[tuple[int, ...], str] = {}
+    parts = defaultdict(list)
     for index, node in enumerate(tree.nodes):
         if node.mesh is None:
             continue
@@ -73,27 +73,13 @@ def _moving_meshes(tree: NodeTree, rig: list[int]) -> Iterator[tuple[int, list[i
         else:
             tree.document.source.note("Meshes that do not move were left out.")
             continue
-        if len(corners := _corners(tree, node.mesh)):
-            yield namesake, chain, poses.transform(inner, corners)
+        for extremes in _extremes(tree, node.mesh):
+            names.setdefault(tuple(chain), tree.name(namesake))
+            parts[tuple(chain)].append((inner, extremes))
+            check_subject_count(tree.document.source, len(names))
+    return [MovingMesh(name, list(chain), bounds_of(parts[chain])) for chain, name in names.items()]
 
 
-def find_subjects(tree: NodeTree, rig: list[int]) -> list[Subject]:
-    """`rig` is the camera's lineage."""
-    names: dict[tuple[int, ...], str] = {}
-    points = defaultdict(list)
-    for namesake, chain, corners in _moving_meshes(tree, rig):
-        if (key := tuple(chain)) not in names:
-            name = tree.name(namesake)
-            names[key] = f"{name} {namesake}" if name in names.values() else name
-        points[key].append(corners)
-        check_subject_count(tree.document.source, len(names))
-    clouds = {key: np.concatenate(parts) for key, parts in points.items()}
-    return [
-        Subject(names[key], list(key), np.array([cloud.min(axis=0), cloud.max(axis=0)]))
-        for key, cloud in clouds.items()
-    ]
-
-
-def track(tree: NodeTree, subject: Subject, seconds: np.ndarray) -> BoxTrack:
+def track(tree: NodeTree, subject: MovingMesh, seconds: np.ndarray) -> BoxTrack:
     matrices, shown = tree.place(subject.chain, seconds)
     return box_track(tree.document.source, subject.name, matrices, subject.bounds, shown)

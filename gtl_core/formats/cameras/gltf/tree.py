@@ -4,10 +4,10 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ....geometry import poses
-from ..clips import Clip, choose_clips
+from ..clips import AnimationClip, choose_clips
 from .curves import Curve, read_curve
 from .document import Document
-from .schema import Animation, Sampler, Target, item
+from .schema import Animation, GltfSampler, GltfTarget, item
 
 POINTER = "KHR_animation_pointer"
 PROPERTIES = {"translation": 3, "rotation": 4, "scale": 3}
@@ -15,26 +15,26 @@ MAX_DEPTH = 256
 HIDDEN = 1e-9  # glTF has no visibility of its own, so exporters scale a node to nothing
 
 
-def _pointer(target: Target) -> str:
+def _pointer(target: GltfTarget) -> str:
     """What a channel animates, as a JSON pointer such as /nodes/2/rotation."""
     if target.path == "pointer":
         return str(target.extensions.get(POINTER, {}).get("pointer"))
     return f"/nodes/{target.node}/{target.path}"
 
 
-def _clip(animation: Animation, number: int) -> Clip:
+def _clip(animation: Animation, number: int) -> AnimationClip:
     """Named animations of one object are separate takes. Nameless ones are so only if they drive one property."""
     pointers = [_pointer(channel.target) for channel in animation.channels]
     objects = ["/".join(pointer.split("/")[:3]) for pointer in pointers if not pointer.endswith("/weights")]
     targets = [*pointers, *objects] if animation.name else pointers
-    return Clip(animation.name[:190] or f"animation {number}", frozenset(targets))
+    return AnimationClip(animation.name[:190] or f"animation {number}", frozenset(targets))
 
 
 class NodeTree:
     def __init__(self, document: Document) -> None:
         self.document, self.nodes = document, document.gltf.nodes
         self._parents = {child: index for index, node in enumerate(self.nodes) for child in node.children}
-        self._samplers: dict[str, Sampler] = {}
+        self._samplers: dict[str, GltfSampler] = {}
         self._curves: dict[str, Curve] = {}
         animations = document.gltf.animations
         clips = [_clip(animation, number) for number, animation in enumerate(animations, 1)]
@@ -42,7 +42,7 @@ class NodeTree:
             for channel in animation.channels:
                 sampler = item(animation.samplers, channel.sampler, "sampler")
                 if self._samplers.setdefault(_pointer(channel.target), sampler) is not sampler:
-                    document.source.warn("Several animations drive the same property; took the first of them.")
+                    document.source.note("Where several of the clips drive one property, the first of them plays.")
 
     def name(self, node: int) -> str:
         return self.nodes[node].name[:190] or f"node {node}"

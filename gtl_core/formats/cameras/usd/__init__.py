@@ -4,8 +4,8 @@ import re
 
 from ....shot.model import Shot
 from ...extras import require
+from ..reading import Reading
 from ..source import CameraFile
-from ..take import Take
 
 SIGNATURE = re.compile(rb"\W*#usda|PXR-USDC")
 SUFFIXES = (".usda", ".usd", ".usdc", ".usdz")
@@ -15,11 +15,11 @@ def matches(source: CameraFile) -> bool:
     return bool(SIGNATURE.match(source.head)) or source.path.suffix.lower() in SUFFIXES
 
 
-def read(source: CameraFile) -> Take:
+def read(source: CameraFile) -> Reading:
     require("pxr")
-    from .camera import read_take
+    from .camera import read_stage
 
-    return read_take(source)
+    return read_stage(source)
 
 
 def encode(shot: Shot, binary: bool) -> bytes:

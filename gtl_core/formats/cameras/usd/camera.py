@@ -1,20 +1,27 @@
 """A USD stage's camera and moving objects, on every frame, in any unit and with either up axis."""
 
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
 import numpy as np
 from pxr import Tf, Usd, UsdGeom
 
 from .... import limits
 from ....errors import InputError
-from ....geometry import poses
-from ....geometry.boxes import CORNERS
+from ....host import cancellable
+from ....scratch import scratch_folder
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, rigid
-from ..source import CameraFile, index_of, listed
-from ..subjects import SUBJECT, box_track, check_subject_count, upright_axis
-from ..take import Take, from_film_back, shot_from, with_focus
-from .stage import Layers, complaint
+from ..child import ask_child
+from ..reading import Reading, frames_between, from_film_back, no_camera, orthographic, shot_from, with_focus
+from ..source import MOST_NAMES_SHOWN, CameraFile, index_of, listed
+from ..subjects import SUBJECT, bounds_of, box_track, check_subject_count, upright_axis
+from .layers import LEFT_OUT, Layers, complaint
 
+TRIAL = Path(__file__).with_name("layers.py")
 SENSOR_WIDTHS = (2.0, 150.0)  # mm; those of real cameras
+USUAL_SENSOR = 30.0  # mm, between Super 35 and full frame
 LENS = ("focalLength", "horizontalAperture", "verticalAperture", "horizontalApertureOffset", "verticalApertureOffset")
 FOCUS = ("focusDistance", "fStop")
 
@@ -24,21 +31,44 @@ def _lineage(prim: Usd.Prim) -> list[Usd.Prim]:
     return [prim.GetStage().GetPrimAtPath(path) for path in prim.GetPath().GetPrefixes()]
 
 
+def _keys(attribute: Usd.Attribute) -> list[float]:
+    """The times of its samples, or of its spline's knots."""
+    return attribute.GetTimeSamples() or (
+        list(attribute.GetSpline().GetKnots().keys()) if attribute.HasSpline() else []
+    )
+
+
+def _placing(prim: Usd.Prim) -> list[Usd.Attribute]:
+    return (
+        [step.GetAttr() for step in UsdGeom.Xformable(prim).GetOrderedXformOps()] if prim.IsA(UsdGeom.Xformable) else []
+    )
+
+
+def _changes(attribute: Usd.Attribute) -> bool:
+    """Exporters also key what stands still. A spline may swing out between two equal knots."""
+    times = _keys(attribute)
+    if attribute.HasSpline():
+        times += [(2 * early + late) / 3 for early, late in pairwise(times)]
+    first = attribute.Get(times[0]) if times else None
+    return any(attribute.Get(time) != first for time in cancellable(times))
+
+
 def _moves(prim: Usd.Prim) -> bool:
-    """Whether its own transform changes. Exporters also key objects that stand still."""
-    operations = UsdGeom.Xformable(prim).GetOrderedXformOps() if prim.IsA(UsdGeom.Xformable) else []
-    return any(op.Get(time) != op.Get(Usd.TimeCode.EarliestTime()) for op in operations for time in op.GetTimeSamples())
+    return any(map(_changes, _placing(prim)))
 
 
 def _is_marked(prim: Usd.Prim) -> bool:
     return prim.HasAttribute(SUBJECT) or prim.HasAttribute(f"userProperties:{SUBJECT}")
 
 
+def _attributes(prim: Usd.Prim) -> list[Usd.Attribute]:
+    """All that place a prim, and those of its lens."""
+    lens = [prim.GetAttribute(name) for name in (*LENS, *FOCUS) if prim.HasAttribute(name)]
+    return [attribute for link in _lineage(prim) for attribute in _placing(link)] + lens
+
+
 def _key_times(prim: Usd.Prim) -> list[float]:
-    """Of everything that places a prim, and of its lens."""
-    parts = [UsdGeom.Xformable(link) for link in _lineage(prim) if link.IsA(UsdGeom.Xformable)]
-    parts += [prim.GetAttribute(name) for name in (*LENS, *FOCUS) if prim.HasAttribute(name)]
-    return [time for part in parts for time in part.GetTimeSamples()]
+    return [time for attribute in _attributes(prim) for time in _keys(attribute)]
 
 
 def _choose_camera(prims: list[Usd.Prim], source: CameraFile) -> Usd.Prim:
@@ -52,22 +82,35 @@ def _choose_camera(prims: list[Usd.Prim], source: CameraFile) -> Usd.Prim:
             if str(wanted).strip() in (prim.GetName(), str(prim.GetPath())) and prim.IsA(UsdGeom.Xformable):
                 return next((camera for camera in cameras if camera.GetParent() == prim), prim)
     if not cameras:
-        moving = listed([prim.GetName() for prim in prims if _moves(prim)])
-        remedy = f", or set camera to an object that stands for one: {moving}" if moving else ""
-        raise InputError(f"{source.name} has no camera. Export it with cameras{remedy}.")
-    animated = next((index for index, prim in enumerate(cameras) if len(set(_key_times(prim))) > 1), 0)
+        raise no_camera(source, [prim.GetName() for prim in prims if _moves(prim)])
+    animated = next((index for index, prim in enumerate(cameras) if any(map(_changes, _attributes(prim)))), 0)
     camera = cameras[source.pick_camera(names, animated)]
     if UsdGeom.Camera(camera).GetProjectionAttr().Get() == UsdGeom.Tokens.orthographic:
-        raise InputError(f"The camera {camera.GetName()} in {source.name} is orthographic. Use a perspective one.")
+        raise orthographic(source, camera.GetName())
     return camera
+
+
+def _check_whole(camera: Usd.Prim, left_out: list[str], source: CameraFile) -> None:
+    """Stops if the camera seems to have had its move or its lens from something that was left out."""
+    if not left_out:
+        return
+    needed = [name for link in _lineage(camera) if (name := link.GetCustomDataByKey(LEFT_OUT)) and not _moves(link)]
+    has_lens = not camera.IsA(UsdGeom.Camera) or camera.GetAttribute(LENS[0]).HasAuthoredValue()
+    if needed or not (has_lens and any(map(_moves, _lineage(camera)))):
+        raise InputError(
+            f"The camera in {source.name} may depend on {listed(needed or left_out)}. Only layers in the file's own "
+            "folder are read, and no value clips. Flatten the stage when you export it."
+        )
+    for name in left_out[:MOST_NAMES_SHOWN]:
+        source.note(f"Left out {name}. The camera has its move and its lens without it.")
 
 
 def _carriers(prims: list[Usd.Prim], camera: Usd.Prim, source: CameraFile) -> list[Usd.Prim]:
     """For each mesh that moves, its highest moving ancestor, so that a car keeps its wheels."""
     rig = set(_lineage(camera))
-    carrying = {prim for prim in prims if prim not in rig and (_is_marked(prim) or _moves(prim))}
+    carrying = {prim for prim in cancellable(prims) if prim not in rig and (_is_marked(prim) or _moves(prim))}
     carriers = []
-    for mesh in (prim for prim in prims if prim.IsA(UsdGeom.Gprim)):
+    for mesh in (prim for prim in cancellable(prims) if prim.IsA(UsdGeom.Gprim)):
         carrier = next((link for link in _lineage(mesh) if link in carrying), None)
         if carrier is None:
             source.note("Meshes that do not move, or move only by a skeleton, were left out.")
@@ -80,13 +123,12 @@ def _carriers(prims: list[Usd.Prim], camera: Usd.Prim, source: CameraFile) -> li
 def _bounds(carrier: Usd.Prim, time: float) -> np.ndarray | None:
     """(2, 3), the lowest and the highest corner of the meshes under a prim, in that prim's own space."""
     transforms = UsdGeom.XformCache(time)
-    corners = []
-    for prim in Usd.PrimRange(carrier, Usd.TraverseInstanceProxies()):
-        if prim.IsA(UsdGeom.Gprim) and (extent := UsdGeom.Boundable(prim).ComputeExtent(time)):
-            low, high = np.array(extent, float)
-            inner = np.array(transforms.ComputeRelativeTransform(prim, carrier)[0]).T
-            corners.append(poses.transform(inner, (low + high) / 2 + CORNERS * (high - low)))
-    return np.array([np.min(corners, axis=(0, 1)), np.max(corners, axis=(0, 1))]) if corners else None
+    meshes = [
+        (np.array(transforms.ComputeRelativeTransform(prim, carrier)[0]).T, np.array(extent, float))
+        for prim in cancellable(Usd.PrimRange(carrier, Usd.TraverseInstanceProxies()))
+        if prim.IsA(UsdGeom.Gprim) and (extent := UsdGeom.Boundable(prim).ComputeExtent(time))
+    ]
+    return bounds_of(meshes) if meshes else None
 
 
 def _time_codes(camera: Usd.Prim, carriers: list[Usd.Prim], source: CameraFile) -> tuple[np.ndarray, float]:
@@ -98,11 +140,7 @@ def _time_codes(camera: Usd.Prim, carriers: list[Usd.Prim], source: CameraFile) 
         first, last = stage.GetStartTimeCode(), stage.GetEndTimeCode()
     codes_a_second = stage.GetTimeCodesPerSecond()
     fps = stage.GetFramesPerSecond() if stage.GetRootLayer().HasFramesPerSecond() else codes_a_second
-    if not (min(fps, codes_a_second) > 0 and (steps := (last - first) / codes_a_second * fps) < limits.MAX_FRAMES - 1):
-        raise InputError(f"{source.name} has no valid frame rate, or lasts over {limits.MAX_FRAMES:,} frames.")
-    if first == last:
-        source.note("Nothing in the file is animated; the camera stands still.")
-    return np.linspace(first, last, round(steps) + 1), fps
+    return frames_between(source, first, last, fps / codes_a_second if codes_a_second > 0 else 0), fps
 
 
 class _Sampler:
@@ -112,18 +150,20 @@ class _Sampler:
         self._layers, self._source = layers, source
         prims = list(layers.stage.Traverse(Usd.TraverseInstanceProxies()))
         self.camera = _choose_camera(prims, source)
+        _check_whole(self.camera, layers.left_out, source)
         self.carriers = _carriers(prims, self.camera, source) if source.options.boxes else []
         self.metres = UsdGeom.GetStageMetersPerUnit(layers.stage)
         self.up = "z" if UsdGeom.GetStageUpAxis(layers.stage) == UsdGeom.Tokens.z else "y"
 
     def _matrices(self, prim: Usd.Prim, times: np.ndarray) -> np.ndarray:
         """(T, 4, 4) into the world, in metres. USD's matrices multiply row vectors."""
-        placed = [UsdGeom.Xformable(prim).ComputeLocalToWorldTransform(time) for time in times]
-        return np.diag([self.metres] * 3 + [1]) @ np.array(placed).transpose(0, 2, 1)
+        place = UsdGeom.Xformable(prim).ComputeLocalToWorldTransform
+        placed = np.array([np.array(place(time)) for time in cancellable(times)])
+        return np.diag([self.metres] * 3 + [1]) @ placed.transpose(0, 2, 1)
 
     def _values(self, name: str, times: np.ndarray) -> np.ndarray:
         attribute = self.camera.GetAttribute(name)
-        values = [attribute.Get(time) for time in times]
+        values = [attribute.Get(time) for time in cancellable(times)]
         if not all(isinstance(value, int | float) for value in values):
             raise InputError(f"The camera's {name} in {self._source.name} is not a number. Export it again.")
         return np.array(values, float)
@@ -131,16 +171,20 @@ class _Sampler:
     def _millimetres(self, film_width: float) -> float:
         """In one of the lens's units. USD says a tenth of the stage's unit, but many exporters always write mm."""
         by_the_rule = self.metres * 100
-        return by_the_rule if SENSOR_WIDTHS[0] <= film_width * by_the_rule <= SENSOR_WIDTHS[1] else 1.0
+        is_real = SENSOR_WIDTHS[0] <= film_width * by_the_rule <= SENSOR_WIDTHS[1]
+        if is_real and np.argmin(np.abs(np.log(np.array([by_the_rule, 1]) * film_width / USUAL_SENSOR))) == 0:
+            return by_the_rule
+        if not np.isclose(by_the_rule, 1):
+            self._source.note(f"Took the lens to be in millimetres, on a {film_width:.4g} mm sensor.")
+        return 1.0
 
     def _boxes(self, times: np.ndarray) -> list[BoxTrack]:
         boxes: list[BoxTrack] = []
         for prim in self.carriers:
             imageable = UsdGeom.Imageable(prim)
-            shown = np.array([imageable.ComputeVisibility(time) != UsdGeom.Tokens.invisible for time in times])
+            shown = np.array([imageable.ComputeVisibility(time) != "invisible" for time in cancellable(times)])
             if (bounds := _bounds(prim, times[shown.argmax()])) is not None:
-                name = (prim.GetMetadata("displayName") or prim.GetName())[:190]
-                name = f"{name} {len(boxes) + 1}" if any(box.name == name for box in boxes) else name
+                name = prim.GetMetadata("displayName") or prim.GetName()
                 matrices = self._matrices(prim, times)
                 up = self.up if _is_marked(prim) else upright_axis(matrices, self.up)
                 boxes.append(box_track(self._source, name, matrices, bounds, shown, up))
@@ -159,16 +203,36 @@ class _Sampler:
         return with_focus(source, shot, distance * self.metres, f_stop)
 
 
-def read_take(source: CameraFile) -> Take:
+def _unreadable(source: CameraFile, cause: str) -> InputError:
+    return InputError(f"{source.name} cannot be read as USD ({cause}). Export the camera and subjects again.")
+
+
+def _opened(source: CameraFile) -> Layers:
+    limits.check_file(source.path)
+    with scratch_folder(f"a copy of {source.name}") as scratch:
+        request: dict[str, Any] = {
+            "path": str(source.path),
+            "scratch": str(scratch),
+            "most_bytes": limits.MAX_FILE_BYTES,
+        }
+        reply = ask_child(TRIAL, request, source.name)
+        if "errno" in reply:
+            raise OSError(reply["errno"], reply["error"])
+        if "error" in reply:
+            raise _unreadable(source, reply["error"])
+        layers = Layers(**request)
+    source.parts += layers.files
+    return layers
+
+
+def read_stage(source: CameraFile) -> Reading:
     try:
-        layers = Layers(source)
+        layers = _opened(source)
         sampler = _Sampler(layers, source)
         times, fps = _time_codes(sampler.camera, sampler.carriers, source)
         shot = sampler.shot_at(times)
     except Tf.ErrorException as error:
-        raise InputError(f"{source.name} cannot be read as USD ({complaint(error)}). Export it again.") from None
+        raise _unreadable(source, complaint(error)) from None
     if not UsdGeom.StageHasAuthoredMetersPerUnit(layers.stage):
         source.note("The stage states no unit; took USD's default, the centimetre. For metres, set scale to 100.")
-    if shot.objects:
-        source.note(f"Made boxes of: {', '.join(box.name for box in shot.objects)}.")
-    return Take(shot, up=sampler.up, metric=True, fps=fps, stamps=times, evaluate=sampler.shot_at, up_is_stated=True)
+    return Reading(shot, up=sampler.up, metric=True, fps=fps, stamps=times, evaluate=sampler.shot_at, up_is_stated=True)

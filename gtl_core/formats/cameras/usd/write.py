@@ -1,19 +1,21 @@
 """A shot as a USD stage in metres with y up: the camera with its whole lens, and a cube for each box."""
 
-import tempfile
+import errno
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 from pxr import Gf, Sdf, Tf, Usd, UsdGeom, UsdShade
 
 from ....geometry import boxes
+from ....host import cancellable
+from ....scratch import scratch_folder
 from ....shot import optics
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, continuous_quaternions
 from ..gltf.write import CLIP_PLANES, SIDES
 from ..subjects import FRONTS, SUBJECT
+from .layers import complaint
 
 ROOT = "/Shot"
 SUBJECTS = f"{ROOT}/Subjects"
@@ -25,7 +27,7 @@ def _animate(attribute: Usd.Attribute, values: Sequence[Any]) -> None:
     if all(value == values[0] for value in values):
         attribute.Set(values[0])
         return
-    for frame, value in enumerate(values, FIRST_FRAME):
+    for frame, value in enumerate(cancellable(values), FIRST_FRAME):
         attribute.Set(value, frame)
 
 
@@ -132,7 +134,9 @@ def stage_of(shot: Shot, with_boxes: bool = True) -> Usd.Stage:
 def stage_bytes(stage: Usd.Stage, binary: bool) -> bytes:
     if not binary:
         return stage.GetRootLayer().ExportToString().encode()
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "stage.usdc"
-        stage.GetRootLayer().Export(str(path))
+    with scratch_folder("a USD file") as folder:
+        try:
+            stage.GetRootLayer().Export(str(path := folder / "stage.usdc"))
+        except Tf.ErrorException as error:  # USD does not pass on the system's number for it
+            raise OSError(errno.ENOSPC, complaint(error)) from None
         return path.read_bytes()

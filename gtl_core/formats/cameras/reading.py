@@ -1,16 +1,18 @@
-"""A take: every pose of one camera in a file, before it is cut, retimed and scaled."""
+"""What a reader gives: every pose of one camera in a file, before it is cut, retimed and scaled."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ... import limits
 from ...errors import InputError
 from ...geometry import lens
 from ...shot import optics
 from ...shot.model import DEFAULT_FPS, BoxTrack, Shot
-from .source import CameraFile
+from .source import CameraFile, listed
 
+AS_PINHOLE = "The lens distorts. The shot has the same path and focal length, and shows the undistorted picture."
 SAME_SHAPE = 0.005  # aspect ratios closer than this are not worth a note
 PLAUSIBLE_FPS = (1.001, 1001.0)  # stamps outside this are counters, or in another unit
 # For each unit of time: how many make a second, the least that a clock reads since 1970, and its least usual step.
@@ -18,7 +20,7 @@ TIME_UNITS = {"nanoseconds": (1e9, 1e17, 1e6), "microseconds": (1e6, 1e14, 1e3),
 
 
 @dataclass(frozen=True)
-class Take:
+class Reading:
     shot: Shot  # at the size asked for, in the file's own world
     up: str | None  # that world's up axis, where the format defines one
     metric: bool
@@ -26,7 +28,7 @@ class Take:
     stamps: np.ndarray | None = None  # (T,) rising, in any unit; None is evenly spaced
     stamps_are_frames: bool = False  # a gap in them is then a stretch of time, whatever the rate
     evaluate: Callable[[np.ndarray], Shot] | None = None  # the shot at any stamps, where the file holds curves
-    up_is_stated: bool = False  # by the file or its specification, and not only by custom
+    up_is_stated: bool = False  # by the file, its specification or our writer, and not only by custom
 
 
 def shot_from(
@@ -40,34 +42,37 @@ def shot_from(
     options = source.options
     sensor_width = options.sensor_width or sensor_width or lens.FULL_FRAME
     if intrinsics is None:
-        intrinsics = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH, *options.size, sensor_width)
+        intrinsics = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH, *source.size, sensor_width)
         if options.focal_length is None:
             source.note(
                 f"The file has no lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm on a {sensor_width:g} mm sensor. "
                 "Set focal_length for another."
             )
-    return Shot(*options.size, DEFAULT_FPS, camera_to_world, intrinsics, objects, sensor_width=sensor_width)
+    boxes: list[BoxTrack] = []
+    for number, box in enumerate(objects, 1):
+        boxes.append(replace(box, name=f"{box.name} {number}") if box.name in (other.name for other in boxes) else box)
+    if boxes:
+        source.note(f"Made boxes of: {', '.join(box.name for box in boxes)}.")
+    return Shot(*source.size, DEFAULT_FPS, camera_to_world, intrinsics, boxes, sensor_width=sensor_width)
 
 
 def note_crop(source: CameraFile, picture: tuple[float, float], size: tuple[int, int]) -> None:
     theirs, ours = picture[0] / picture[1], size[0] / size[1]
     if abs(theirs / ours - 1) > SAME_SHAPE:
         sides = "at the sides" if theirs > ours else "at the top and bottom"
-        source.warn(
-            f"The file's picture is {theirs:.2f}:1 and the shot's {ours:.2f}:1; cropped it {sides}. "
-            "Set width and height to keep all of it."
-        )
+        source.note(f"The file's picture is {theirs:.2f}:1 and the shot's {ours:.2f}:1; cropped it {sides}.")
 
 
 def cropped(source: CameraFile, intrinsics: np.ndarray, picture: tuple[float, float]) -> np.ndarray:
-    """Intrinsics for the file's `picture`, fitted to the size asked for."""
-    note_crop(source, picture, source.options.size)
-    return lens.fit(intrinsics, picture, source.options.size)
+    """Intrinsics for the file's `picture`, at the shot's size. Unless that was asked for, the first picture sets it."""
+    source.shape = source.shape or picture
+    note_crop(source, picture, source.size)
+    return lens.fit(intrinsics, picture, source.size)
 
 
 def from_vertical_fov(source: CameraFile, radians: np.ndarray, aspect: float | None) -> np.ndarray:
     """Intrinsics at the size asked for. A picture of unknown `aspect` is taken to have the shot's."""
-    width, height = source.options.size
+    width, height = source.size
     aspect = aspect or width / height
     focal = 0.5 / np.tan(radians / 2)
     return cropped(source, lens.pinhole(focal, focal, aspect / 2, 0.5), (aspect, 1))
@@ -77,12 +82,12 @@ def from_fov_degrees(source: CameraFile, degrees: np.ndarray, aspect: float | No
     """As `from_vertical_fov`, for a format that defines degrees. Scripts often write radians into those."""
     intrinsics = from_vertical_fov(source, np.radians(degrees), aspect)
     if degrees.max() < np.pi and source.options.focal_length is None:
-        millimetres = (source.options.sensor_width or lens.FULL_FRAME) / source.options.size[0]
+        millimetres = (source.options.sensor_width or lens.FULL_FRAME) / source.size[0]
         as_read = intrinsics[0, 0, 0] * millimetres
         as_radians = as_read * np.tan(np.radians(degrees[0]) / 2) / np.tan(degrees[0] / 2)
-        source.warn(
-            f"The field of view is {degrees[0]:.3g} degrees, which is a {as_read:,.0f} mm lens. "
-            f"If the file holds radians, set focal_length to {as_radians:.1f}."
+        raise InputError(
+            f"The field of view in {source.name} is {degrees[0]:.3g}. If the file holds radians, set focal_length to "
+            f"{as_radians:.1f}. If it holds degrees, as its format says, set focal_length to {as_read:.1f}."
         )
     return intrinsics
 
@@ -101,7 +106,7 @@ def from_film_back(
     centre_x = picture[0] / 2 - offset[:, 0] * across
     centre_y = picture[1] / 2 + offset[:, 1] * down
     intrinsics = cropped(source, lens.pinhole(focal * across, focal * down, centre_x, centre_y), picture)
-    return intrinsics, source.options.size[0] / lens.cover_scale(picture, source.options.size)
+    return intrinsics, source.size[0] / lens.cover_scale(picture, source.size)
 
 
 def with_focus(source: CameraFile, shot: Shot, distance: np.ndarray, f_stop: np.ndarray) -> Shot:
@@ -110,9 +115,38 @@ def with_focus(source: CameraFile, shot: Shot, distance: np.ndarray, f_stop: np.
     if not (f_stop > 0).any():
         return replace(shot, focus_distance=distance) if is_usable else shot
     if not is_usable:
-        source.warn(f"Left out the focus: the lens cannot focus at {distance.min():.3g} m. Check the file's unit.")
+        source.note(
+            f"The file has an aperture, but no lens can focus at its {distance.min():.3g} m. The shot is sharp."
+        )
         return shot
     return optics.with_focus(shot, distance, np.where(f_stop > 0, f_stop, np.inf))
+
+
+def with_opening(source: CameraFile, shot: Shot, distance: np.ndarray, radius: np.ndarray) -> Shot:
+    """As `with_focus`, for a renderer that gives the `radius` (T,) of the lens's opening, in metres."""
+    if not (distance > 0).all():
+        return with_focus(source, shot, distance, radius)
+    return replace(shot, focus_distance=distance, bokeh_strength=shot.intrinsics[:, 0, 0] * radius / shot.zoom)
+
+
+def frames_between(source: CameraFile, first: float, last: float, rate: float) -> np.ndarray:
+    """The time of each frame of an animation, in the unit of its ends. `rate` is the frames in one such unit."""
+    if not (rate > 0 and 0 <= (steps := (last - first) * rate) < limits.MAX_FRAMES - 0.5):
+        raise InputError(
+            f"{source.name} has no valid frame rate, or lasts over {limits.MAX_FRAMES:,} frames. Export fewer."
+        )
+    if first == last:
+        source.note("Nothing in the file is animated; the camera stands still.")
+    return np.linspace(first, last, max(round(steps), int(last > first)) + 1)
+
+
+def no_camera(source: CameraFile, moving: Sequence[str], how: str = "") -> InputError:
+    remedy = f", or set camera to an object that stands for one: {listed(moving)}" if moving else ""
+    return InputError(f"{source.name} has no camera. Export it with cameras{how}{remedy}.")
+
+
+def orthographic(source: CameraFile, name: str) -> InputError:
+    return InputError(f"The camera {name} in {source.name} is orthographic. Use a perspective one.")
 
 
 def vertical_fov(shot: Shot) -> np.ndarray:
