@@ -10,7 +10,7 @@ from .deliver.score import ScoreShot
 from .deliver.take import RenderTake
 from .guide.conditions import CONDITION_NODES
 from .guide.guide import GuideNode
-from .guide.long_shot import CloseLoop, LongShot, PinStill, WindowGuideNode, WindowResult
+from .guide.long_shot import CloseLoop, LongShotNode, PinStill, WindowGuideNode, WindowResult
 from .guide.model_check import CheckModel
 from .guide.replacements import register_replacements
 from .guide.reproject import Reproject
@@ -61,7 +61,7 @@ NODES = [
     CheckModel,
     PinStill,
     CloseLoop,
-    LongShot,
+    LongShotNode,
     WindowGuideNode,
     WindowResult,
     LoadAdapter,

@@ -91,7 +91,7 @@ class CloseLoop(io.ComfyNode):
         return output(closed, notes=notes)
 
 
-class LongShot(io.ComfyNode):
+class LongShotNode(io.ComfyNode):
     @classmethod
     def define_schema(cls) -> io.Schema:
         return io.Schema(

@@ -15,7 +15,7 @@ SOCKETS: dict[ExpertName, str] = {"high_noise": "model", "low_noise": "low_noise
 
 
 @dataclass(frozen=True)
-class Stage:
+class ExpertSteps:
     """One model's run of steps."""
 
     model: Any
@@ -23,11 +23,13 @@ class Stage:
     first_step: int
 
 
-def plan_stages(model: Any, low_noise: Any, sigmas: torch.Tensor, boundary: float) -> tuple[list[Stage], list[Note]]:
+def plan_stages(
+    model: Any, low_noise: Any, sigmas: torch.Tensor, boundary: float
+) -> tuple[list[ExpertSteps], list[Note]]:
     """`low_noise` may be None, and a `boundary` of 0 is the adapters' own."""
     if low_noise is None:
         _check_alone(model, boundary)
-        return [Stage(model, sigmas, 0)], []
+        return [ExpertSteps(model, sigmas, 0)], []
     _check_socket(model, "high_noise")
     _check_socket(low_noise, "low_noise")
     notes: list[Note] = []
@@ -37,7 +39,7 @@ def plan_stages(model: Any, low_noise: Any, sigmas: torch.Tensor, boundary: floa
     boundary = boundary or trained or BOUNDARY
 
     steps, high_steps = len(sigmas) - 1, int((sigmas[:-1] >= boundary).sum())
-    stages = [Stage(model, sigmas[: high_steps + 1], 0), Stage(low_noise, sigmas[high_steps:], high_steps)]
+    stages = [ExpertSteps(model, sigmas[: high_steps + 1], 0), ExpertSteps(low_noise, sigmas[high_steps:], high_steps)]
     if not 0 < high_steps < steps:
         idle = SOCKETS["low_noise" if high_steps else "high_noise"]
         raise InputError(f"No step falls to {idle}, with the boundary at {boundary:g}. Use more steps.")

@@ -17,7 +17,7 @@ from ..runtime.feedback import no_progress_bars, output, show_now, with_progress
 from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, scene_input, shot_input, video_of
 from .attachment import adapter_of
 from .conditioning import Direction, prompt_inputs
-from .sampler import SAMPLING_SETTINGS, Sampling, expert_inputs, sampling_inputs
+from .sampler import SAMPLING_SETTINGS, Experts, expert_inputs, sampling_inputs
 
 
 class LongSampler(io.ComfyNode):
@@ -61,7 +61,7 @@ class LongSampler(io.ComfyNode):
         seed: int,
         **inputs: Any,
     ) -> io.NodeOutput:
-        sampling = Sampling(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
+        sampling = Experts(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
         adapter, whole = adapter_of(model), Direction(1, shot, added_afterwards=added_afterwards(cls))
         request = replace(whole.request(vae, checked=True), guided=True)
         notes = sampling.check(request, shot)

@@ -90,7 +90,7 @@ def expert_inputs() -> list[io.Input]:
     ]
 
 
-class Sampling:
+class Experts:
     """A model, or Wan 2.2's two, with the values of `SAMPLING_SETTINGS`."""
 
     def __init__(
@@ -187,7 +187,7 @@ class Sampler(io.ComfyNode):
         **inputs: Any,
     ) -> io.NodeOutput:
         settings = {name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs}
-        direction, sampling = Direction(**inputs, added_afterwards=added_afterwards(cls)), Sampling(model, **settings)
+        direction, sampling = Direction(**inputs, added_afterwards=added_afterwards(cls)), Experts(model, **settings)
         sampling.check(direction.request(vae, checked=True))
         latent, filmed, notes = sampling(direction, positive, negative, vae, image, seed)
         return output({"samples": latent}, filmed.fps, filmed, notes=notes)
