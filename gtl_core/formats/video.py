@@ -33,7 +33,7 @@ def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps:
     rate = Fraction(fps).limit_denominator(1001)
     with replacing(Path(path)) as partial, av.open(str(partial), "w") as container:
         # With its macroblock tree, x264 on AVX-512 encodes the same frames differently each time.
-        options = {"crf": "0" if lossless else "14", "mbtree": "0"}
+        options = {"crf": "0" if lossless else "14", "mbtree": "0", "preset": "veryfast"}
         stream = container.add_stream("libx264rgb" if lossless else "libx264", rate, options)
         assert isinstance(stream, av.VideoStream)
         stream.width, stream.height = width, height
