@@ -221,3 +221,25 @@ def test_no_sampler_takes_a_shot_past_the_trained_length_in_silence(comfy, model
     steered = node("GTLSteer", model=models.model("wan22_i2v"), vae=models.vae, **world)
     outputs = comfy.run(node("ProbeDiscard", value=custom_sampler(steered, start[0], start[2], "1.0, 0.9, 0.0")))
     assert "was trained on up to 81" in str(outputs)
+
+
+LISTEN = """() => new Promise((listening) => {
+    const socket = new WebSocket(`ws://${location.host}/ws?clientId=long`);
+    [window.heard, socket.onopen] = [[], listening];
+    socket.onmessage = ({ data }) => typeof data === "string" && window.heard.push(JSON.parse(data));
+})"""
+
+
+def test_its_warnings_come_before_the_first_window_and_its_bar_runs_forward_once(comfy, browser, long_sampler, world):
+    take = long_sampler(shot=node("GTLFocus", shot=world["shot"]), depth_model=node("ProbeStandInDepth"), seed=99)
+    with browser.new_page() as page:
+        page.goto(f"{comfy.url}/system_stats")
+        page.evaluate(LISTEN)
+        prompt = comfy.prompt(node("ProbeDiscard", value=take))
+        comfy.wait(comfy.request("/prompt", {"prompt": prompt, "client_id": "long"})["prompt_id"])
+        page.wait_for_function("() => heard.some(({ type }) => type === 'execution_success')")
+        heard = [each for each in page.evaluate("heard") if each["data"].get("node") == take.id]
+    first, *bar, _ = (each["data"] for each in heard if each["type"] in ("executed", "progress"))
+    assert "depth of field" in " ".join(first["output"]["gtl_warnings"])
+    values = [step["value"] for step in bar]
+    assert {step["max"] for step in bar} == {values[-1]} == {2 * SETTINGS["steps"]} and values == sorted(set(values))
