@@ -10,7 +10,7 @@ from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot
 from ...gtl_core.guidance.model_kinds import WAN22_I2V
-from ...gtl_core.guidance.steering.schedule import WAN_HOLD, NoiseWindow
+from ...gtl_core.guidance.steering.schedule import WAN_HOLD, NoiseRange
 from ...gtl_core.guidance.targets import NO_MODEL, steered
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.profiles import LatentLayout, ModelProfile, profile_named
@@ -75,19 +75,19 @@ class Steer(io.ComfyNode):
                 _sigma_input(
                     "start_sigma",
                     WAN_HOLD.camera.start,
-                    "For a custom window: where sampling begins. Lower keeps more of the filled holes, and less life.",
+                    "With custom: where sampling begins. Lower keeps more of the filled holes, and less life.",
                 ),
                 _sigma_input(
                     "end_sigma",
                     WAN_HOLD.camera.end,
-                    "For a custom window: where the guide is let go. Lower follows the shot better, but more stiffly.",
+                    "With custom: where the guide is let go. Lower follows the shot better, but more stiffly.",
                 ),
                 io.Int.Input(
                     "least_steps",
                     default=2,
                     min=0,
                     max=50,
-                    tooltip="A schedule with fewer steps in the window gets this many. With 0, none is ever added.",
+                    tooltip="A schedule with fewer steps in that range gets this many. With 0, none is ever added.",
                 ),
             ],
             outputs=[
@@ -112,10 +112,10 @@ class Steer(io.ComfyNode):
         _check_model(model)
         target = steered(_profile_of(model, vae)).following(*added_afterwards(cls))
         notes = target.notes_for(scene, shot)
-        levels = NoiseWindow(start_sigma, end_sigma) if window == "custom" else window
+        levels = NoiseRange(start_sigma, end_sigma) if window == "custom" else window
         if window != "custom":
             sigmas = {"start_sigma": start_sigma, "end_sigma": end_sigma}
-            notes += unused(cls, f"because the window is {window}", "Set it to custom.", **sigmas)
+            notes += unused(cls, f"because window is {window}", "Set it to custom.", **sigmas)
         if kind_of(model) is not WAN22_I2V:
             notes.append(Note(f"Experimental: the published settings are for {WAN22_I2V.name}, not {name_of(model)}."))
         if model.get_wrappers(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY):

@@ -29,7 +29,7 @@ class SteeredSampler(comfy.samplers.Sampler):
     def __init__(
         self, chosen: comfy.samplers.Sampler, latents: HeldLatents, schedule: Schedule, given_sigma: float
     ) -> None:
-        """`given_sigma` is the first noise level of the schedule as it was before it was fitted to the window."""
+        """`given_sigma` is the first noise level of the schedule as it was before it was fitted to the range."""
         self.chosen, self.latents, self.given_sigma = chosen, latents, given_sigma
         self.opening_steps, self.steps = schedule.opening_steps, schedule.opening_steps + schedule.held_steps
 

@@ -12,7 +12,7 @@ from ...gtl_core.guidance.drawing import draw, invention_notes
 from ...gtl_core.guidance.encode.encoder import Tuning
 from ...gtl_core.guidance.fitting import fit_to_sampler
 from ...gtl_core.guidance.steering.latents import start_notes, valid_cells, video_size
-from ...gtl_core.guidance.steering.schedule import NARROWEST, NoiseWindow, Schedule, fit_schedule, moves_a_subject
+from ...gtl_core.guidance.steering.schedule import NARROWEST, NoiseRange, Schedule, fit_schedule, moves_a_subject
 from ...gtl_core.guidance.targets import Target
 from ...gtl_core.notes import Note
 from ...gtl_core.shot.window import Window
@@ -41,7 +41,7 @@ class Steering:
     shot: Shot
     vae: Any
     target: Target
-    window: NoiseWindow | str  # a custom one, or the name of one that suits the latent
+    levels: NoiseRange | str  # a custom one, or the name of one that suits the latent
     least_steps: int
     notes: LateNotes
     _guides: dict[tuple[Any, ...], EncodedGuide] = field(default_factory=dict)  # by shape and rate, for the next seed
@@ -62,16 +62,16 @@ class Steering:
         inputs = SamplerInputs(conditioning, latent_image, denoise_mask, latent_shapes)
         given, hold = sigmas.tolist(), self.target.hold
         assert hold is not None
-        if isinstance(self.window, str):
-            for_subjects = moves_a_subject(self.shot) if self.window == "auto" else self.window == "subjects"
-            window = hold.window(for_subjects, inputs.video_shape, given[-1])
-            let_go = max(window.end, hold.window(for_subjects, hold.latent).end)  # an earlier stage had another size
+        if isinstance(self.levels, str):
+            for_subjects = moves_a_subject(self.shot) if self.levels == "auto" else self.levels == "subjects"
+            levels = hold.levels(for_subjects, inputs.video_shape, given[-1])
+            let_go = max(levels.end, hold.levels(for_subjects, hold.latent).end)  # an earlier stage had another size
         else:
-            window, let_go = self.window, self.window.end
+            levels, let_go = self.levels, self.levels.end
 
         if self._is_later_stage(inputs, given[0], let_go):
             self.notes.add([Note(f"A later stage began at sigma {given[0]:.3f}, and ran freely.")], keep_earlier=True)
-        elif not (schedule := fit_schedule(given, window, self.least_steps, hold.keeps_opening)).held_steps:
+        elif not (schedule := fit_schedule(given, levels, self.least_steps, hold.keeps_opening)).held_steps:
             self.notes.add(schedule.notes)
         else:
             guide = self._guide_for(inputs.video_shape, conditioning.get("frame_rate"))
@@ -122,7 +122,7 @@ def _held(guide: EncodedGuide, inputs: SamplerInputs, model: Any, schedule: Sche
     generated = inputs.generated
     held = inputs.as_sampled(guide.valid) & generated
     whole_video = inputs.as_sampled(torch.ones_like(guide.valid)) & generated
-    # A sampler that begins inside the window has a latent of its own. With no noise, that is already steered.
-    restarted = whole_video if schedule.skips_to_window else held & has_noise
+    # A sampler that begins inside the range has a latent of its own. With no noise, that is already steered.
+    restarted = whole_video if schedule.skips_ahead else held & has_noise
     normalised = model.latent_format.process_in(guide.latent.float())
     return HeldLatents(inputs.as_sampled(normalised), restarted, held)

@@ -229,7 +229,7 @@ def test_wan_5b_keeps_its_first_frame(comfy, models, photo):
 
 
 def test_a_sampler_that_cannot_be_steered_is_stopped(comfy, models, photo, wan):
-    with pytest.raises(NodeError, match="no step in the window"):
+    with pytest.raises(NodeError, match="no step in the range"):
         comfy.value(wan(steer(comfy, panned(9), least_steps=0), "1, 0.938, 0.833, 0"))
     with pytest.raises(NodeError, match="Steer the model of the sampler that begins from pure noise"):
         comfy.value(stock.wan22(models, photo, (96, 64, 9), patch_low=steer(comfy, panned(9))))

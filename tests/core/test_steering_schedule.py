@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 
 from gtl_core import InputError
 from gtl_core.guidance.steering.latents import video_size
-from gtl_core.guidance.steering.schedule import TOLERANCE, NoiseWindow, fit_schedule
+from gtl_core.guidance.steering.schedule import TOLERANCE, NoiseRange, fit_schedule
 from gtl_core.guidance.targets import steered
 from gtl_core.notes import WarningNote
 from gtl_core.profiles import PROFILES
 
 WAN_HOLD, H3_HOLD = (steered(PROFILES[family]).hold for family in ("wan2.2", "minimax-h3"))
-CAMERA_WINDOW, SUBJECT_WINDOW = (WAN_HOLD.window(subjects, (16, 21, 60, 104)) for subjects in (False, True))
+CAMERA_WINDOW, SUBJECT_WINDOW = (WAN_HOLD.levels(subjects, (16, 21, 60, 104)) for subjects in (False, True))
 LTX = [1.0, 0.99375, 0.9875, 0.98125, 0.975, 0.909375, 0.725, 0.421875, 0.0]
 
 
@@ -63,19 +63,19 @@ def test_a_sampler_that_stops_before_the_window_ends_gets_a_warning(sigmas):
 
 def test_h3_keeps_its_opening_steps_and_holds_the_steps_that_its_users_report():
     sigmas = shifted(8, 12)
-    schedule = fit_schedule(sigmas, H3_HOLD.window(False, (24, 37, 48, 84)), 1, H3_HOLD.keeps_opening)
+    schedule = fit_schedule(sigmas, H3_HOLD.levels(False, (24, 37, 48, 84)), 1, H3_HOLD.keeps_opening)
     assert (schedule.sigmas, schedule.opening_steps, schedule.held_steps) == (sigmas, 1, 1)
 
 
 def test_a_small_latents_window_stays_within_the_sampler_that_is_steered():
-    window = WAN_HOLD.window(False, (16, 3, 8, 8), last_sigma=0.833)
+    window = WAN_HOLD.levels(False, (16, 3, 8, 8), last_sigma=0.833)
     assert window.end == pytest.approx(0.833) and not warned(fit_schedule([1, 0.938, 0.833], window, 2).notes)
 
 
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.integers(1, 60), st.floats(1, 15), st.integers(6, 1000), st.integers(1, 999), st.integers(1, 6))
 def test_any_whole_schedule_falls_through_the_window_to_its_own_end(steps, shift, start, end, least_steps):
-    window = NoiseWindow(start / 1000, min(end, start - 5) / 1000)
+    window = NoiseRange(start / 1000, min(end, start - 5) / 1000)
     schedule = fit_schedule(shifted(steps, shift), window, least_steps)
     assert all(sigma > lower for sigma, lower in pairwise(schedule.sigmas)) and schedule.sigmas[-1] == 0
     assert schedule.held_steps >= least_steps
@@ -84,7 +84,7 @@ def test_any_whole_schedule_falls_through_the_window_to_its_own_end(steps, shift
 
 
 def test_a_latent_of_a_quarter_the_values_takes_half_the_noise_to_signal():
-    window = WAN_HOLD.window(False, (16, 21, 30, 52))
+    window = WAN_HOLD.levels(False, (16, 21, 30, 52))
     assert [end / (1 - end) for end in (window.start, window.end)] == pytest.approx([986 / 14 / 2, 964 / 36 / 2])
 
 

@@ -16,7 +16,7 @@ from gtl_core import Scene
 from gtl_core.guidance.drawing import draw
 from gtl_core.guidance.steering.hold import held_steps, noised
 from gtl_core.guidance.steering.latents import valid_cells
-from gtl_core.guidance.steering.schedule import NoiseWindow, fit_schedule
+from gtl_core.guidance.steering.schedule import NoiseRange, fit_schedule
 from gtl_core.guidance.targets import steered
 from gtl_core.profiles import WAN
 from gtl_core.shot.window import Window
@@ -25,7 +25,7 @@ from gtl_training.model.transformer import build, predict
 from gtl_training.synthesis.synth import random_footage
 
 TARGET = steered(WAN)
-WINDOW = TARGET.hold.window(False, WAN.latent.shape(64, 64, 9))  # GTL Steer's default
+WINDOW = TARGET.hold.levels(False, WAN.latent.shape(64, 64, 9))  # GTL Steer's default
 SIGMAS = np.linspace(1, 0, 21).tolist()
 
 
@@ -93,5 +93,5 @@ if __name__ == "__main__":
     parser.add_argument("--sheet", help="rows of true first and last frames, steered ones, and unsteered last frames")
     arguments = parser.parse_args()
     preset = ONE_SUBJECT if arguments.subjects else EMPTY_ROOMS
-    found = measure(Backbone(), arguments.clips, NoiseWindow(*arguments.window), preset, sheet=arguments.sheet)
+    found = measure(Backbone(), arguments.clips, NoiseRange(*arguments.window), preset, sheet=arguments.sheet)
     print(json.dumps({key: round(value, 3) for key, value in found.items()}))
