@@ -23,6 +23,7 @@ from shots import busy_shot
 from tiny_models import TEXT, Models
 
 from gtl_core import save_shot
+from gtl_core.devices import best_device
 from gtl_core.formats.video import read_video
 from gtl_core.wan.adapter import load_adapter, save_adapter
 from gtl_core.wan.context import build_context
@@ -58,6 +59,7 @@ def train_and_generate(files, base):
     Image.fromarray(PHOTO).save(base / "photo.png")
     save_shot(SHOT, base / "shot.json")
     options = {"model": files["transformer"], "vae": files["vae"], "text-encoder": files["text_encoder"]}
+    options |= {"device": best_device()}
     options |= {"adapter": adapter, "image": base / "photo.png", "shot": base / "shot.json", "out": base / "out.mp4"}
     time = seconds(lambda: gtl("generate", "--steps=2", "--cfg=1", *(f"--{key}={v}" for key, v in options.items())))
     row("gtl generate, 2 steps", f"{time:.0f} s", read_video(base / "out.mp4").shape)

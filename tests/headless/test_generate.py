@@ -13,6 +13,7 @@ from shots import directed, psnr, subject
 from gtl_core import Plan, apply_bokeh, load_shot, moves, save_shot
 from gtl_core.formats.video import read_video
 from gtl_core.geometry import poses
+from gtl_core.guidance.fitting import length_notes
 from gtl_core.profiles import WAN
 from gtl_core.shot.plan import SUBJECT_SIZES
 from gtl_core.wan import miniature
@@ -57,7 +58,7 @@ def test_focus_that_the_model_cannot_follow_is_applied_by_the_warps_depth(genera
 
 def test_without_depth_the_dropped_focus_is_named_and_not_saved(generate, unbroken, tmp_path, caplog):
     generate("--adapter", unbroken / "adapter-camera.safetensors", shot=BLURRED)
-    assert "will not follow the shot's depth of field. Give the photo's depth" in caplog.text
+    assert "will not follow the shot's depth of field" in caplog.text and "Give --depth FILE" in caplog.text
     assert not load_shot(tmp_path / "take.filmed.json").has_bokeh
 
 
@@ -78,7 +79,7 @@ def test_the_masks_margin_reaches_the_guide(generate, monkeypatch):
     widths, context = [], VideoModel.context
 
     def measuring(model, image, shot, guide):
-        widths.append(guide.holes[-1, 16].sum())
+        widths.append(guide.mask[-1, 16].sum())
         return context(model, image, shot, guide)
 
     monkeypatch.setattr(VideoModel, "context", measuring)
@@ -125,19 +126,20 @@ def test_a_test_set_refuses_the_flags_of_one_photo(clips, tmp_path, capsys):
 
 
 def test_a_test_set_past_the_trained_length_gets_one_warning(clips, tmp_path, caplog, monkeypatch):
-    monkeypatch.setattr(many_takes, "profile_of", lambda model: replace(WAN, trained_frames=1))
+    monkeypatch.setattr(
+        many_takes, "length_notes", lambda frames, _: length_notes(frames, replace(WAN, trained_frames=1))
+    )
     options = "--model", "miniature", "--steps", 1, "--width", 32, "--height", 32, "--frames", 5
     assert gtl("generate", "--clips", clips, "--out", tmp_path, *options) == 0
     assert caplog.text.count("was trained on up to 1") == 1
 
 
-def test_wan_22s_second_expert_takes_over_or_a_warning_says_that_it_cannot(generate, two_experts, caplog):
+def test_wan_22s_second_expert_takes_over_or_the_run_is_refused(generate, two_experts, capsys):
     """The Wan 2.1 folder holds the first expert alone."""
-    flags = "--plane", 2, "--cfg", 1
-    assert not np.array_equal(generate(*flags, model=two_experts[1]), generate(*flags))
-    assert "No step is left" not in caplog.text
-    assert np.array_equal(generate(*flags, "--steps", 1, model=two_experts[1]), generate(*flags, "--steps", 1))
-    assert "No step is left for the low-noise expert" in caplog.text
+    flags = "--plane", 2, "--cfg", 1, "--shift", 5
+    assert (generate(*flags, model=two_experts[1]) - generate(*flags)).any()
+    assert generate(*flags, "--steps", 1, model=two_experts[1]) is None
+    assert "No step is left for the low-noise expert" in capsys.readouterr().err
 
 
 def test_a_bad_device_is_refused(generate, capsys):

@@ -26,7 +26,7 @@ def shown(monkeypatch):
     guides, context = [], VideoModel.context
 
     def recording(model, image, shot, guide):
-        guides.append((guide.video[:, 16, 20, 0].tolist(), guide.holes))
+        guides.append((guide.video[:, 16, 20, 0].tolist(), guide.mask))
         return context(model, image, shot, guide)
 
     monkeypatch.setattr(VideoModel, "context", recording)

@@ -15,6 +15,7 @@ from gtl_core import load_shot, moves, save_shot
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import read_video
 from gtl_core.geometry.pictures import fit_image
+from gtl_core.perception.depth import DepthNetwork
 from gtl_core.wan import miniature
 from gtl_core.wan.adapter import Adapter, load_adapter, save_adapter
 from gtl_training.commands.generating import long_take
@@ -116,10 +117,22 @@ def test_one_window_or_all_from_it_are_sampled_again_and_a_changed_command_finds
     assert generate("--redo", 2, 50) is None and "has not been sampled" in capsys.readouterr().err
     first, redone = generate(), generate("--redo", 2, 50)
     assert seeds == [0, 1, 2, 50] and not np.array_equal(first, redone)
-    generate("--redo-from", 2, 70)
-    assert np.array_equal(generate(), first) and seeds[4:] == [70, 71]
+    assert np.array_equal(generate(), redone) and np.array_equal(generate("--redo", 2, 1), first)
+    generate("--redo", 2, 50)
+    later = generate("--redo-from", 2, 70)
+    assert np.array_equal(generate(), later) and seeds[4:] == [70, 71]
+    assert np.array_equal(generate("--redo-from", 2, 1), first) and np.array_equal(generate(), first)
     generate("--plane", 5)
     assert seeds[6:] == [0, 1, 2]
+
+
+def test_retakes_add_up_and_one_that_was_stopped_goes_on(generate, seeds):
+    generate(steps=1)
+    generate("--redo", 1, 60, steps=1)
+    assert generate("--redo", 3, 102, steps=1) is None
+    both = generate(steps=1)
+    assert np.array_equal(both, generate("--redo", 1, 60, "--redo", 3, 102, steps=1))
+    assert seeds == [0, 1, 2, 60, 102, 102]
 
 
 def test_a_loop_has_no_doubled_frame_and_its_shot_is_saved(generate, tmp_path):
@@ -142,7 +155,7 @@ def test_stills_are_frames_to_keep_and_an_adapter_that_never_saw_one_gets_a_warn
     stills = "--still", 4, tmp_path / "middle.png", "--end-image", tmp_path / "end.png"
     generate(*stills, "--adapter", adapter_with(), frames=9, depth=())
     assert np.array_equal(guides[0].video[[4, 8]], pictures)
-    assert np.flatnonzero(~guides[0].holes.any(axis=(1, 2))).tolist() == [0, 4, 8]
+    assert np.flatnonzero(~guides[0].mask.any(axis=(1, 2))).tolist() == [0, 4, 8]
     assert "miss a pinned picture" in caplog.text
 
 
@@ -168,17 +181,18 @@ def test_a_change_in_the_middle_of_a_depth_file_finds_no_kept_window(generate, s
     assert seeds == [0, 1, 0, 1]
 
 
-def test_window_flags_on_a_short_shot_are_named(generate, caplog):
+def test_window_flags_on_a_short_shot_are_named(generate, caplog, capsys):
+    assert generate("--redo", 1, 5, frames=9) is None and "no windows for --redo" in capsys.readouterr().err
     generate("--overlap", 5, frames=9)
     assert "fits in one pass: --overlap" in caplog.text
 
 
 def test_stock_experts_go_on_from_known_frames_and_the_focus_is_applied_afterwards(generate, two_experts, guides):
     options = {"model": two_experts[1], "frames": 13, "shot": SHOT.cut(range(25)).resized(32, 32)}
-    sharp = generate("--window", 9, **options)
-    assert [guide.holes.any(axis=(1, 2)).argmax() for guide in guides] == [1, 5]
+    sharp = generate("--window", 9, "--shift", 5, **options)
+    assert [guide.mask.any(axis=(1, 2)).argmax() for guide in guides] == [1, 5]
     options["shot"] = replace(options["shot"], focus_distance=1.0, bokeh_strength=8.0)
-    blurred = generate("--window", 9, **options)
+    blurred = generate("--window", 9, "--shift", 5, **options)
     detail = [np.abs(np.diff(video.astype(float), axis=2)).mean(axis=(1, 2, 3)) for video in (sharp, blurred)]
     assert (detail[1] < detail[0] / 2).all()
 
@@ -188,18 +202,18 @@ def test_with_no_depth_at_all_a_turn_is_remembered_and_a_truck_says_that_it_is_n
 ):
     adapter = "--adapter", adapter_with("leading_frames", "guide")
     generate(*adapter, depth=())
-    assert "only turns" in caplog.text and guides[-1].holes[-1].mean() < 0.2
+    assert "only turns" in caplog.text and guides[-1].mask[-1].mean() < 0.2
     generate(*adapter, depth=(), shot=moves.Truck(metres=0.3).apply(SHOT))
-    assert "the scene is not remembered" in caplog.text and guides[-1].holes[-1].all()
+    assert "the scene is not remembered" in caplog.text and guides[-1].mask[-1].all()
 
 
-def test_a_depth_model_of_inverse_depth_is_asked_about_generated_frames(generate, monkeypatch, caplog):
+def test_a_depth_model_of_relative_depth_is_asked_about_generated_frames(generate, monkeypatch, caplog):
     kept, film = [], long_take.film
 
-    def estimate(picture):
-        return np.where(np.arange(64) < 60, 1, 0.5) * np.ones((64, 1), np.float32), False, None
+    def estimate(picture, lens):
+        return np.where(np.arange(64) < 60, 1, 2) * np.ones((64, 1), np.float32), None
 
-    monkeypatch.setattr(long_take, "depth_estimator", lambda model_id, device: estimate)
+    monkeypatch.setattr(long_take, "load_network", lambda model_id, device: DepthNetwork(model_id, False, estimate))
     monkeypatch.setattr(long_take, "film", lambda *inputs: (kept.append(step[0]) or step for step in film(*inputs)))
     generate("--memory-depth-model", "relative", shot=moves.Truck(metres=2).apply(SHOT.cut([0] * 17)))
     plate = kept[-1].memory.plates[-1]

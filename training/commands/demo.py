@@ -8,6 +8,7 @@ import torch
 from PIL import Image
 
 from gtl_core import Plan, apply_bokeh, moves, save_shot
+from gtl_core.files import replacing_set
 from gtl_core.formats.video import write_video
 from gtl_core.geometry.pictures import fit_image
 from gtl_core.render.take import Take
@@ -69,9 +70,10 @@ def _film_photograph(folder: Path) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    _film_photograph(arguments.out / "photograph")
-    _direct_miniature(arguments.out)
-    write_page("demo.html", arguments.out / "index.html", degrees=ORBIT, credit=CREDIT)
+    with replacing_set(arguments.out) as new:
+        _film_photograph(new / "photograph")
+        _direct_miniature(new)
+        write_page("demo.html", new / "index.html", degrees=ORBIT, credit=CREDIT)
     print(f"Open {arguments.out / 'index.html'} in a browser.")
 
 

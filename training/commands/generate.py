@@ -104,7 +104,4 @@ class _AppendStill(argparse.Action):
 def run(arguments: argparse.Namespace) -> int:
     from .generating import many_takes, one_take
 
-    if arguments.held_out or arguments.clips:
-        return many_takes.run(arguments)
-    one_take.run(arguments)
-    return 0
+    return (many_takes if arguments.held_out or arguments.clips else one_take).run(arguments)

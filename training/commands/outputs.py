@@ -1,10 +1,12 @@
 """What every command promises of `--out`: it harms none of the command's inputs, and a rerun clears up after a kill."""
 
 import argparse
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from gtl_core import InputError
 from gtl_core.files import check_spared, clear_partials, sparing
 
 
@@ -14,6 +16,16 @@ def _paths_in(value: object) -> Iterator[Path]:
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _paths_in(item)
+
+
+def attempt(step: Callable[[], None]) -> bool:
+    """For a last step, such as adding sound, whose failure must not cost the work before it."""
+    try:
+        step()
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return False
+    return True
 
 
 @contextmanager

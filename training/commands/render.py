@@ -9,7 +9,8 @@ from tqdm import tqdm
 
 from gtl_core import InputError, Scene, Shot, save_shot
 from gtl_core.devices import open_device
-from gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, export_passes
+from gtl_core.files import check_spared, input_at, replacing_set, set_aside
+from gtl_core.formats.compositing import GEOMETRIES, SEQUENCES, earlier_passes, write_passes
 from gtl_core.formats.video import write_video
 from gtl_core.guidance.drawing import Views
 from gtl_core.notes import Note
@@ -19,9 +20,10 @@ from gtl_core.render.take import FILM_SHUTTER, Take
 
 from . import options, scene_options
 from .options import tell
+from .outputs import attempt
 
 CONDITIONS, PREVIZ, TAKE = OUTPUTS = "conditions", "previz", "take"
-FILMED = "filmed.json"
+FILMED, PASSES = "filmed.json", "passes"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,36 +85,47 @@ def _outputs(arguments: argparse.Namespace) -> set[str]:
         raise InputError("--shutter-angle and --highlights are for the take, which is not being written. Add --take.")
     if arguments.geometry and not arguments.passes:
         raise InputError("--geometry is for the passes, which are not being written. Add --passes.")
-    return outputs
+    return outputs | {PASSES} if arguments.passes else outputs
 
 
-def run(arguments: argparse.Namespace) -> None:
+def _files_of(outputs: set[str], folder: Path) -> list[Path]:
+    videos = [*(outputs & {PREVIZ, TAKE}), *(STREAMS if CONDITIONS in outputs else ())]
+    return [folder / f"{name}.mp4" for name in videos] + (earlier_passes(folder / PASSES) if PASSES in outputs else [])
+
+
+def _set_aside_another_shots(folder: Path, outputs: set[str], filmed: Path) -> list[Note]:
+    """What an earlier render left, and this one does not replace, stays only if it is of the same shot."""
+    if not (folder / FILMED).is_file() or (folder / FILMED).read_bytes() == filmed.read_bytes():
+        return []
+    others = [path for path in _files_of({*OUTPUTS, PASSES} - outputs, folder) if path.exists() and not input_at(path)]
+    aside = set_aside(folder, [*others, folder / FILMED]) if others else None
+    return [Note(f"The files of another shot, which were in {folder}, are now in {aside}.")] if aside else []
+
+
+def run(arguments: argparse.Namespace) -> int:
     outputs, folder, lossless = _outputs(arguments), arguments.out, arguments.lossless
     device = str(open_device(arguments.device))
-    if (folder / FILMED).exists() and (folder / FILMED).samefile(arguments.shot):
-        raise InputError(f"{FILMED} in {folder} is both the shot and an output. Give --out another folder.")
-    if arguments.video and arguments.video.resolve() in {
-        (folder / f"{name}.mp4").resolve() for name in (*STREAMS, *outputs)
-    }:
-        raise InputError(
-            f"{arguments.video.name} in {folder} is both the video and an output. Give --out another folder."
-        )
+    check_spared(replaced := [folder / FILMED, *_files_of(outputs, folder)])
     scene = scene_options.read_scene(
         arguments, required=bool(arguments.image or arguments.passes or outputs & {PREVIZ, TAKE})
     )
     shot, notes = scene_options.read_shot_in(scene, arguments), []
-    if scene is not None and TAKE in outputs:
-        shutter_angle = FILM_SHUTTER if arguments.shutter_angle is None else arguments.shutter_angle
-        notes += write_take(Take(scene, shot, shutter_angle, arguments.highlights or 0, device), folder, lossless)
-        scene_options.add_sound(scene, shot, arguments, folder / f"{TAKE}.mp4")
-    if scene is not None and PREVIZ in outputs:
-        notes += write_previz(scene, shot, folder, lossless, device)
-    if scene is not None and arguments.passes:
-        views = tqdm(drawn := Views(scene, shot, device=device), "passes", shot.frames, disable=None)
-        choices = {"sequences": arguments.passes, "geometry": arguments.geometry or "mesh"}
-        notes += export_passes(scene, shot, folder / "passes", views=views, **choices) + drawn.notes
-    if CONDITIONS in outputs:
-        write_conditions(shot, folder, arguments.backend, lossless)
-    save_shot(shot, folder / FILMED)
+    whole = True
+    with replacing_set(folder, replaced) as new:
+        if scene is not None and TAKE in outputs:
+            shutter_angle = FILM_SHUTTER if arguments.shutter_angle is None else arguments.shutter_angle
+            notes += write_take(Take(scene, shot, shutter_angle, arguments.highlights or 0, device), new, lossless)
+            whole = attempt(lambda: scene_options.add_sound(scene, shot, arguments, new / f"{TAKE}.mp4"))
+        if scene is not None and PREVIZ in outputs:
+            notes += write_previz(scene, shot, new, lossless, device)
+        if scene is not None and arguments.passes:
+            views = tqdm(drawn := Views(scene, shot, device=device), "passes", shot.frames, disable=None)
+            choices = {"sequences": arguments.passes, "geometry": arguments.geometry or "mesh"}
+            notes += write_passes(scene, shot, new / PASSES, views=views, **choices) + drawn.notes
+        if CONDITIONS in outputs:
+            write_conditions(shot, new, arguments.backend, lossless)
+        save_shot(shot, new / FILMED)
+        notes += _set_aside_another_shots(folder, outputs, new / FILMED)
     tell(dict.fromkeys(notes))
     print(f"Wrote {shot.frames} frames of {shot.width}x{shot.height} in {folder}, and the shot as filmed in {FILMED}")
+    return int(not whole)

@@ -47,7 +47,7 @@ def _path(saved: Any, name: str) -> tuple[np.ndarray, np.ndarray]:
 def _lens(saved: dict[str, Any], name: str, excerpt: Excerpt, focal_length: float | None) -> np.ndarray:
     stored = next((np.array(saved[key], dtype=float) for key in LENS_KEYS if key in saved), np.empty(0))
     if focal_length:
-        return lens.fit(lens.from_focal_length(focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size)
+        return lens.fit(lens.of_photo(focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size)
     if stored.shape[-2:] != (3, 3):
         raise InputError(f"{name} has no 3x3 lens among its keys ({', '.join(map(str, saved))}). Give --focal-length.")
     matrix, (width, height) = np.median(stored.reshape(-1, 3, 3), axis=0), excerpt.source_size

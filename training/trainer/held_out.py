@@ -1,6 +1,5 @@
 """Clips to sample for scoring, and their true versions in the layout that `gtl eval` reads."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +8,7 @@ from gtl_core import InputError, Shot
 
 from ..cache.data_source import DataSource
 from ..cache.examples import Example, Size
-from ..clips import find_clips, write_clip
+from ..clips import SHOT, find_clips, write_clip
 from . import output
 from .config import Config, load_config
 from .preflight import progress_of
@@ -54,15 +53,13 @@ def all_examples(folder: Path, frames: int, buckets: tuple[Size, ...]) -> dict[s
     return {folder.resolve().name if example.name == "." else example.name: example for example in examples}
 
 
-def new_reference_folder(out: Path) -> Path:
+def earlier_test_set(out: Path) -> list[Path]:
+    """The true clips that were written there, and the video of each."""
     folder = out / REFERENCE
-    if (folder / MARK).exists():
-        shutil.rmtree(folder)
-    elif folder.exists():
+    if folder.exists() and not (folder / MARK).exists():
         raise InputError(f"{folder} exists, and the true clips would go there. Give --out another folder.")
-    folder.mkdir(parents=True)
-    (folder / MARK).touch()
-    return folder
+    clips = [path.parent.relative_to(folder) for path in folder.rglob(SHOT)]
+    return [*folder.rglob("*"), *(out / f"{name}.mp4" for name in clips)]
 
 
 def write_reference(folder: Path, example: Example, video: np.ndarray, shot: Shot) -> None:

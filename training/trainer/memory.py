@@ -20,7 +20,7 @@ RUNTIME = 1.5 * GB  # the CUDA context, workspaces and fragmentation
 
 
 @dataclass(frozen=True)
-class Memory:
+class MemoryEstimate:
     """Bytes for each GPU."""
 
     frozen: float
@@ -57,7 +57,7 @@ def latent_shape(config: Config) -> tuple[int, int, int, int]:
     return WAN.latent.shape(*max(config.buckets, key=math.prod), config.frames)
 
 
-def estimate_memory(config: Config, architecture: Architecture, gpus: int) -> Memory:
+def estimate_memory(config: Config, architecture: Architecture, gpus: int) -> MemoryEstimate:
     backbone, hints = architecture.backbone, len(architecture.adapter_layers)
     counts, value_bytes = count_weights(config, architecture), DTYPES[config.precision].itemsize
     shards = gpus if config.shard else 1
@@ -81,4 +81,4 @@ def estimate_memory(config: Config, architecture: Architecture, gpus: int) -> Me
     activations = checkpointed if config.gradient_checkpointing else blocks * unfolded_block
 
     offloaded = (frozen_blocks if config.offload_blocks else 0) + (inputs if config.offload_activations else 0)
-    return Memory(frozen, trained, activations, offloaded)
+    return MemoryEstimate(frozen, trained, activations, offloaded)

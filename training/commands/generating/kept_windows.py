@@ -2,6 +2,8 @@
 
 import argparse
 import hashlib
+import logging
+import math
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,12 +11,15 @@ import torch
 
 from gtl_core import InputError
 from gtl_core.digest import digest
-from gtl_core.files import clear_partials
+from gtl_core.errors import validating
+from gtl_core.files import clear_partials, read_text, replacing
+from gtl_core.records import Record
 from gtl_core.wan.miniature import BUNDLED
 from gtl_core.wan.weights import metadata_if_whole, read_weights, write_weights
 
 from ...cache.content import file_hash
 
+log = logging.getLogger(__name__)
 # Arguments that do not change what is sampled, or whose effect each window's name holds by itself.
 NOT_IN_THE_NAME = ("out", "device", "memory", "redo", "redo_from", "seed")
 LARGEST_READ = 2**28  # bytes; a larger file holds weights, and its two ends tell it from others
@@ -59,9 +64,26 @@ class KeptWindow:
         write_weights({"latent": latent}, self.path)
 
 
+class Retakes(Record):
+    """What --redo and --redo-from have chosen so far: seeds by window."""
+
+    redo: dict[int, int]
+    redo_from: dict[int, int]
+
+    def then(self, asked: "Retakes") -> "Retakes":
+        """A new --redo-from replaces every choice from its window on."""
+        first = min(
+            (number for number, seed in asked.redo_from.items() if self.redo_from.get(number) != seed), default=math.inf
+        )
+        redo, redo_from = (
+            {number: seed for number, seed in seeds.items() if number < first} for seeds in (self.redo, self.redo_from)
+        )
+        return Retakes(redo=redo | asked.redo, redo_from=redo_from | asked.redo_from)
+
+
 def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
     """A window's name hashes the arguments and the seeds up to it, so a changed command never finds a stale one."""
-    redone, redone_from = (_seeds_by_window(arguments, name, count) for name in ("redo", "redo_from"))
+    asked = Retakes(**{name: _seeds_by_window(arguments, name, count) for name in Retakes.model_fields})
     folder = arguments.out.with_suffix(".windows")
     folder.mkdir(exist_ok=True)
     clear_partials(folder)
@@ -70,19 +92,39 @@ def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
     given["model"] = model if model.exists() else arguments.model  # a hub id stands for itself
     key = digest([[name, _content(value)] for name, value in sorted(given.items()) if name not in NOT_IN_THE_NAME])
 
-    windows, seed = [], arguments.seed - 1
+    record, retakes = folder / f"retakes-{digest(key, arguments.seed)[:16]}.json", asked
+    if record.exists():
+        with validating(str(record)):
+            retakes = Retakes.model_validate_json(read_text(record)).then(asked)
+
+    windows, seed, chosen = [], arguments.seed - 1, Retakes(redo={}, redo_from={})
     for number in range(1, count + 1):
-        seed = redone_from.get(number, seed + 1)
+        if (seed := seed + 1) != retakes.redo_from.get(number, seed):
+            log.info(
+                "From window %d on, these are retakes. `--redo-from %d %d` brings back the first.", number, number, seed
+            )
+            seed = chosen.redo_from[number] = retakes.redo_from[number]
         key = digest(key, seed)
         window = KeptWindow(folder / f"{number:04d}-{key[:16]}.safetensors", seed)
-        if number in redone:
-            if not window.is_there:
-                raise InputError(
-                    f"Window {number} has not been sampled with these arguments, so it cannot be sampled again. "
-                    "Repeat the first command exactly, and add only --redo."
-                )
-            window = KeptWindow(window.path.with_stem(f"{window.path.stem}-{redone[number]}"), redone[number], window)
+        if number in asked.redo and not window.is_there:
+            raise InputError(
+                f"Window {number} has not been sampled with these arguments, so it cannot be sampled again. "
+                "Repeat the first command exactly, and add only --redo."
+            )
+        if (other := retakes.redo.get(number, seed)) != seed and window.is_there:
+            log.info(
+                "Window %d is its retake with seed %d. `--redo %d %d` brings back the first.",
+                number,
+                other,
+                number,
+                seed,
+            )
+            window = KeptWindow(window.path.with_stem(f"{window.path.stem}-{other}"), other, window)
+            chosen.redo[number] = other
         windows.append(window)
+    if chosen.redo or chosen.redo_from or record.exists():
+        with replacing(record) as partial:
+            partial.write_text(chosen.model_dump_json(), encoding="utf-8")
     return windows
 
 

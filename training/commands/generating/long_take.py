@@ -4,6 +4,7 @@ import argparse
 import logging
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
@@ -11,14 +12,13 @@ from gtl_core import InputError, Scene, Shot
 from gtl_core.errors import first_line
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import write_video
-from gtl_core.guidance.encode.encoder import MASK_MARGIN
 from gtl_core.guidance.fitting import frames_of_the_move
 from gtl_core.long.memory import EstimateDepth, guessed_depth_note, only_turns
 from gtl_core.long.plan import GuideUse, LongSettings, LongShot, Still, plan_long_shot
 from gtl_core.long.take import EncodedWindow, LongTake, film
 from gtl_core.notes import Note
-from gtl_core.perception.depth import depth_estimator
-from gtl_core.profiles import WAN
+from gtl_core.perception.depth import load_network
+from gtl_core.profiles import WAN, ModelProfile
 from gtl_core.render.lens.lens_blur import bokeh_frames
 from gtl_core.shot.window import Window
 
@@ -26,18 +26,16 @@ from ...model.generation import VideoModel
 from ...model.sampling import Sampling
 from ..options import tell
 from .kept_windows import KeptWindow, kept_windows
-from .model_options import given_flags
+from .model_options import mask_margin
 
 log = logging.getLogger(__name__)
 FLAGS = ("window", "overlap", "loop", "end_image", "still", "no_match_color", "memory_depth_model", "redo", "redo_from")
 ANY_DISTANCE = 4.0  # m, for a photo with no depth, which is then only turned
 
 
-def needs_windows(arguments: argparse.Namespace, model: VideoModel, shot: Shot) -> bool:
-    length = WAN.frames_near(arguments.window or model.target.profile.usual_frames)
-    return frames_of_the_move(shot, model.target.profile) > length or bool(
-        arguments.loop or arguments.end_image or arguments.still
-    )
+def needs_windows(arguments: argparse.Namespace, profile: ModelProfile, shot: Shot) -> bool:
+    length = WAN.frames_near(arguments.window or profile.usual_frames)
+    return frames_of_the_move(shot, profile) > length or bool(arguments.loop or arguments.end_image or arguments.still)
 
 
 def _needs_no_depth(model: VideoModel, shot: Shot) -> bool:
@@ -50,19 +48,16 @@ def planned(arguments: argparse.Namespace, model: VideoModel, scene: Scene | Non
     if arguments.latent:
         raise InputError("A take in windows keeps its own latents, and resumes from them. Leave out --latent.")
     guide: GuideUse = arguments.guide or ("keep" if scene is not None or _needs_no_depth(model, shot) else "none")
-    margin = MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
     settings = LongSettings(
         arguments.window or 0,
         arguments.overlap or 0,
         arguments.loop,
         not arguments.no_match_color,
         guide,
-        margin,
+        mask_margin(arguments, guide == "keep"),
     )
     scene = scene or Scene.of(load_image(arguments.image), ANY_DISTANCE)
-    plan, notes = plan_long_shot(scene, shot, model.target.profile, settings, _stills(arguments))
-    if guide != "keep" and (flag := given_flags(arguments, "mask_margin")):
-        notes.append(Note(f"{flag} has no effect, since only a reprojection with --guide keep has a mask."))
+    plan, notes = plan_long_shot(scene, shot, model.target.at_rate_of(scene).profile, settings, _stills(arguments))
     tell([*notes, *plan.adapter_notes(model.adapter_info)])
     return plan
 
@@ -74,20 +69,15 @@ def _stills(arguments: argparse.Namespace) -> list[Still]:
 
 def _depth_model(arguments: argparse.Namespace, model: VideoModel, plan: LongShot) -> EstimateDepth | None:
     if plan.settings.guide == "none":
-        unused = " --memory-depth-model is not used." if arguments.memory_depth_model else ""
-        tell([Note(f"With no depth, the scene is not remembered.{unused} Give --depth-model ID or --plane.")])
+        if arguments.memory_depth_model:
+            raise InputError("--memory-depth-model needs the photo's depth too. Give it as --depth-model.")
+        tell([Note("With no depth, the scene is not remembered. Give --depth-model ID or --plane.")])
         return None
     if not (model_id := arguments.memory_depth_model or arguments.depth_model):
         if len(plan.windows) > 1 or plan.stills:
             tell([guessed_depth_note(plan.shot, "Give --memory-depth-model ID.")])
         return None
-    estimate = depth_estimator(model_id, model.device)
-
-    def depth_of(picture: np.ndarray) -> np.ndarray:
-        values, is_metric, _ = estimate(picture)
-        return values if is_metric else np.divide(1, values, out=np.full_like(values, np.inf), where=values > 0)
-
-    return depth_of
+    return load_network(model_id, model.device).depth_of
 
 
 @dataclass(frozen=True)
@@ -139,16 +129,19 @@ def _frames(take: LongTake, paint: Callable[[EncodedWindow], np.ndarray], applie
 
 
 def write(
-    arguments: argparse.Namespace, model: VideoModel, settings: Sampling, plan: LongShot, applies_focus: bool
+    arguments: argparse.Namespace,
+    model: VideoModel,
+    settings: Sampling,
+    plan: LongShot,
+    applies_focus: bool,
+    path: Path,
 ) -> None:
     kept = kept_windows(arguments, len(plan.windows))
     take = LongTake.start(plan, _depth_model(arguments, model, plan), model.device)
     painter = Painter(model, (arguments.prompt, arguments.negative), settings, plan, kept)
     folder = kept[0].path.parent
     try:
-        # The video grows among the windows, where the next run clears what a killed one has left of it.
-        write_video(_frames(take, painter, applies_focus), folder / arguments.out.name, plan.shot.fps)
-        (folder / arguments.out.name).replace(arguments.out)
+        write_video(_frames(take, painter, applies_focus), path, plan.shot.fps)
     except (RuntimeError, MemoryError, OSError) as error:
         raise InputError(
             f"The video could not be made ({first_line(error)}). The finished windows are in {folder}: "

@@ -2,8 +2,10 @@
 
 import argparse
 import logging
+from pathlib import Path
 
 from gtl_core import InputError
+from gtl_core.files import replacing_set, sparing
 from gtl_core.formats.video import write_video
 from gtl_core.guidance.fitting import length_notes
 from gtl_core.profiles import WAN
@@ -29,8 +31,20 @@ def run(arguments: argparse.Namespace) -> int:
     model, examples = _of_run(arguments) if arguments.held_out else _of_data_set(arguments)
     if model.adapter_info is None:
         raise InputError("A test set is sampled through an adapter. Give --adapter.")
-    settings = sampling_settings(arguments, model)
-    references = held_out.new_reference_folder(arguments.out)
+    out = arguments.out
+    earlier = [*held_out.earlier_test_set(out), *(out / f"{name}.mp4" for name in examples)]
+    with sparing(example.clip.folder for example in examples.values()), replacing_set(out, earlier) as new:
+        written = _sample(arguments, model, examples, new)
+    print(f"Wrote {written} of {len(examples)} videos. Score them with:")
+    print(f'  gtl eval "{out}" "{out / held_out.REFERENCE}" --out "{out / "report"}"')
+    return int(written < len(examples))
+
+
+def _sample(arguments: argparse.Namespace, model: VideoModel, examples: dict[str, Example], folder: Path) -> int:
+    """Returns how many videos it wrote."""
+    settings, references = sampling_settings(arguments, model), folder / held_out.REFERENCE
+    references.mkdir()
+    (references / held_out.MARK).touch()
     captions = {name: example.clip.caption() for name, example in examples.items()}
     model.read_prompts([arguments.negative, *captions.values()])
 
@@ -40,7 +54,7 @@ def run(arguments: argparse.Namespace) -> int:
             video, shot = example.load()
             held_out.write_reference(references / name, example, video, shot)
         except InputError as error:
-            log.warning("Skipping %s: %s", example.clip.folder, error)
+            log.info("Skipping %s: %s", example.clip.folder, error)
             continue
         notes = [*model.notes(shot), *length_notes(shot.frames, model.target.profile)]
         tell(note for note in notes if note not in told)
@@ -48,12 +62,10 @@ def run(arguments: argparse.Namespace) -> int:
         latent = model.sample(
             model.context(video[0], shot), (captions[name], arguments.negative), settings, arguments.seed
         )
-        write_video(model.decode(latent), arguments.out / f"{name}.mp4", shot.fps)
+        write_video(model.decode(latent), folder / f"{name}.mp4", shot.fps)
         written += 1
         log.info("Sampled %s (%d of %d).", name, written, len(examples))
-    print(f"Wrote {written} of {len(examples)} videos. Score them with:")
-    print(f'  gtl eval "{arguments.out}" "{references}" --out "{arguments.out / "report"}"')
-    return int(written < len(examples))
+    return written
 
 
 def _of_run(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example]]:

@@ -10,7 +10,8 @@ import torch
 
 from gtl_core import InputError
 from gtl_core.devices import GB, device_name, emulates_bfloat16, inference_dtype, open_device, slow_device_warning
-from gtl_core.notes import Note
+from gtl_core.guidance.encode.encoder import MASK_MARGIN
+from gtl_core.notes import Note, WarningNote
 from gtl_core.wan import sampling_defaults as defaults
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.backbone import PUBLISHED
@@ -30,6 +31,12 @@ def given_flags(arguments: argparse.Namespace, *names: str) -> str:
     return ", ".join(f"--{name.replace('_', '-')}" for name in given)
 
 
+def mask_margin(arguments: argparse.Namespace, has_mask: bool) -> float:
+    if arguments.mask_margin is not None and not has_mask:
+        tell([WarningNote("--mask-margin has no effect, since only a reprojection with --guide keep has a mask.")])
+    return MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
+
+
 def named_source(arguments: argparse.Namespace) -> ModelSource:
     if not arguments.model:
         raise InputError('No model is given. Give --model: "miniature", a diffusers folder, a hub id or a single file.')
@@ -43,14 +50,18 @@ def named_source(arguments: argparse.Namespace) -> ModelSource:
 def open_video_model(arguments: argparse.Namespace, source: ModelSource, adapters: Sequence[Path] = ()) -> VideoModel:
     """`adapters` stand in for --adapter, and the model's own for both."""
     device = open_device(arguments.device)
+    if (
+        not arguments.device
+        and source.architecture.backbone in PUBLISHED.values()
+        and (why := slow_device_warning(device))
+    ):
+        raise InputError(f"{why} To sample on the CPU, give --device cpu.")
     dtype = getattr(torch, arguments.dtype) if arguments.dtype else inference_dtype(device)
     paths = arguments.adapter or adapters or ([source.adapter] if source.adapter else [])
     memory = arguments.memory * GB if arguments.memory else None
     model = VideoModel(source, [load_adapter(path) for path in paths], device, dtype, memory)
 
     log.info("Running on %s, in %s.", device_name(device), str(dtype).removeprefix("torch."))
-    if source.architecture.backbone in PUBLISHED.values() and (slow := slow_device_warning(device)):
-        tell([Note(slow)])
     if dtype == torch.bfloat16 and emulates_bfloat16(device):
         tell([Note("This card only emulates bfloat16, which is slow. Leave --dtype out.")])
     return model
@@ -66,7 +77,7 @@ def sampling_settings(arguments: argparse.Namespace, model: VideoModel) -> Sampl
     if not model.source.reads_prompts and (arguments.prompt or own_negative):
         tell([Note("The miniature knows no words, so the prompt is ignored.")])
     elif cfg == 1 and own_negative:
-        tell([Note("At --cfg 1 the negative prompt is not used. Raise --cfg for it to count.")])
+        tell([WarningNote("At --cfg 1 the negative prompt is not used. Raise --cfg for it to count.")])
     settings = Sampling(arguments.steps, cfg, shift, arguments.sampler, arguments.strength)
     model.check_schedule(settings)
     return settings

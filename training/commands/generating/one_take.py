@@ -8,10 +8,11 @@ import torch
 
 from gtl_core import InputError, Scene, Shot, apply_bokeh, save_shot
 from gtl_core.errors import first_line
+from gtl_core.files import check_spared, input_at, replacing_set
 from gtl_core.formats.image import load_image
 from gtl_core.formats.video import check_video_name, write_video
 from gtl_core.guidance.drawing import draw, invention_notes
-from gtl_core.guidance.encode.encoder import MASK_MARGIN, Tuning
+from gtl_core.guidance.encode.encoder import Tuning
 from gtl_core.guidance.encode.vace import VACE_HINT, VACE_WARP
 from gtl_core.guidance.fitting import fit, frames_of_the_move
 from gtl_core.guidance.guide import Guide
@@ -27,53 +28,50 @@ from ...model.generation import VideoModel
 from ...model.sampling import Sampling
 from .. import scene_options
 from ..options import tell
+from ..outputs import attempt
 from . import long_take
-from .model_options import given_flags, named_source, open_video_model, sampling_settings
+from .model_options import given_flags, mask_margin, named_source, open_video_model, sampling_settings
 
+GIVE_DEPTH = Note("With the photo's depth, it will. Give --depth FILE, --depth-model ID or --plane METRES.")
 APPLIES_FOCUS = Note("The model does not film depth of field, so it is applied afterwards, by the scene's depth.")
 
 
-def run(arguments: argparse.Namespace) -> None:
+def run(arguments: argparse.Namespace) -> int:
     if not ((arguments.image or arguments.video) and arguments.shot):
         raise InputError(
             "A video needs a photo and a shot. Give --image (or --video) and --shot, or --held-out or --clips."
         )
+    if arguments.set:
+        raise InputError("--set changes a run's config, so it goes with --held-out. Leave it out.")
     check_video_name(arguments.out)
     filmed = arguments.out.with_suffix(".filmed.json")
-    _check_inputs_are_spared(arguments, arguments.out, filmed)
-    arguments.out.parent.mkdir(parents=True, exist_ok=True)  # so that a bad folder fails before the sampling
+    check_spared([arguments.out, filmed])
     if arguments.image:
-        load_image(arguments.image)  # and a bad photo before the model is loaded
+        load_image(arguments.image)  # so that a bad photo fails before the model is loaded
     model = open_video_model(arguments, named_source(arguments))
     settings = sampling_settings(arguments, model)
     scene = scene_options.read_scene(arguments, required=bool(arguments.guide))
     model.check_can_follow(guided=scene is not None)
     shot = _asked_shot(arguments, model, scene)
-    if arguments.set:
-        tell([Note("--set changes a run's config, so it has no effect without --held-out.")])
 
     asked = controls_of(shot)
-    target = model.target if scene is None else model.target.following(*GEOMETRY, "bokeh")
+    target = model.target if scene is None else model.target.at_rate_of(scene).following(*GEOMETRY, "bokeh")
     films_focus = "bokeh" in model.target.follows
     applies_focus = scene is not None and "bokeh" in asked and not films_focus
-    tell([*model.notes(shot), *target.unfollowed(asked), *([APPLIES_FOCUS] if applies_focus else [])])
-    if long_take.needs_windows(arguments, model, shot):
-        plan = long_take.planned(arguments, model, scene, shot)
-        long_take.write(arguments, model, settings, plan, applies_focus)
-        shot = plan.filmed
-    else:
-        shot = _write_in_one_pass(arguments, model, settings, target, scene, shot, applies_focus)
-
-    scene_options.add_sound(scene, shot, arguments, arguments.out)
-    save_shot(_sharp(shot) if shot.has_bokeh and not (films_focus or applies_focus) else shot, filmed)
+    unfollowed = target.unfollowed(asked)
+    tell([*model.notes(shot), *unfollowed, *[GIVE_DEPTH] * bool(unfollowed), *[APPLIES_FOCUS] * applies_focus])
+    with replacing_set(arguments.out.parent) as new:
+        video = new / arguments.out.name
+        if long_take.needs_windows(arguments, target.profile, shot):
+            plan = long_take.planned(arguments, model, scene, shot)
+            long_take.write(arguments, model, settings, plan, applies_focus, video)
+            shot = plan.filmed
+        else:
+            shot = _write_in_one_pass(arguments, model, settings, target, scene, shot, applies_focus, video)
+        whole = attempt(lambda: scene_options.add_sound(scene, shot, arguments, video))
+        save_shot(_sharp(shot) if shot.has_bokeh and not (films_focus or applies_focus) else shot, new / filmed.name)
     print(f"Wrote {arguments.out}, and the shot that it filmed as {filmed.name}")
-
-
-def _check_inputs_are_spared(arguments: argparse.Namespace, *outputs: Path) -> None:
-    for name in ("video", "shot", "source_camera"):
-        given = getattr(arguments, name)
-        if given and given.exists() and any(path.exists() and path.samefile(given) for path in outputs):
-            raise InputError(f"{given.name} is both {given_flags(arguments, name)} and an output. Change --out.")
+    return int(not whole)
 
 
 def _sharp(shot: Shot) -> Shot:
@@ -88,8 +86,11 @@ def _write_in_one_pass(
     scene: Scene | None,
     asked: Shot,
     applies_focus: bool,
+    path: Path,
 ) -> Shot:
     """Returns the shot at the video's size and length. A re-shot video leaves out the frames that only pad it."""
+    if flags := given_flags(arguments, "redo", "redo_from"):
+        raise InputError(f"The shot fits in one pass, so it has no windows for {flags}. Give another --seed.")
     if flags := given_flags(arguments, *(name for name in long_take.FLAGS if name != "window")):
         tell([Note(f"Not used, because the shot fits in one pass: {flags}.")])
     guide, control = _guided(arguments, model, target, scene, asked)
@@ -105,7 +106,7 @@ def _write_in_one_pass(
         video = model.decode(latent)
         if applies_focus:
             video = apply_bokeh(video, guide.depth, shot, device=model.device)
-        write_video(video[: filmed.frames], arguments.out, shot.fps)
+        write_video(video[: filmed.frames], path, shot.fps)
     except (RuntimeError, MemoryError, OSError, InputError) as error:
         raise InputError(f"The video could not be made ({first_line(error)}). {_keep(latent, arguments.out)}") from None
     return filmed
@@ -128,16 +129,13 @@ def _guided(
     arguments: argparse.Namespace, model: VideoModel, target: Target, scene: Scene | None, asked: Shot
 ) -> tuple[Guide, VaceControl | None]:
     encoder = {"keep": VACE_WARP, "hint": VACE_HINT}.get(arguments.guide, target.encoder)
-    if (scene is None or encoder is VACE_HINT) and (flag := given_flags(arguments, "mask_margin")):
-        tell([Note(f"{flag} has no effect, since only a reprojection with --guide keep has a mask.")])
+    margin = mask_margin(arguments, scene is not None and encoder is not VACE_HINT)
     if scene is None:
         image, (shot, notes) = load_image(arguments.image), fit(asked, target.profile)
         tell(notes + crop_notes((image.shape[1], image.shape[0]), shot.size))
         return Guide.blank(shot, image), None
     guide = draw(scene, asked, replace(target, encoder=encoder), model.device)
-    shown = encoder.encode(
-        guide, scene, Tuning(MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin)
-    )
+    shown = encoder.encode(guide, scene, Tuning(margin))
     tell([*guide.notes, *invention_notes(shown.invented)])
     assert shown.video is not None and shown.mask is not None
     return guide, VaceControl(shown.video, shown.mask)
@@ -145,7 +143,8 @@ def _guided(
 
 def _keep(latent: torch.Tensor, out: Path) -> str:
     path = out.with_suffix(".latent.safetensors")
-    write_weights({"latent": latent}, path)
+    if not input_at(path):  # or it is the very one that was given
+        write_weights({"latent": latent}, path)
     return f"The sampling is not lost: run the same command with --latent {path}, and --device cpu if memory ran out."
 
 
