@@ -30,8 +30,7 @@ class Ltx:
         return self.t["Sample"].add("LTXVConditioning", **encoded, frame_rate=self.fitted.node["fps"])
 
     def empty(self, **size: Wire) -> Wire:
-        self._empty = self.t["Sample"].add("EmptyLTXVLatentVideo", **self.fitted.size | size)
-        return self._empty
+        return self.t["Sample"].add("EmptyLTXVLatentVideo", **self.fitted.size | size)
 
     def starting_from(self, image: Wire, latent: Wire, strength: float = 1, group: str = "Sample") -> Wire:
         return self.t[group].add("LTXVImgToVideoInplace", vae=self.vae, image=image, latent=latent, strength=strength)
@@ -49,7 +48,8 @@ class Ltx:
         t, add, size = self.t, self.t["Sample"].add, self.fitted.size
         rate = calculated(t, "Whole frame rate", "round(a)", self.fitted.node["fps"])["INT"]
         sound = add("LTXVEmptyLatentAudio", audio_vae=self.audio_vae, frames_number=size["length"], frame_rate=rate)
-        slow = add("LTXVScheduler", "Slow steps", steps=SLOW_STEPS, latent=self._empty)
+        # Given the latent, the scheduler would shift by its size: by 277 at 1280x704. Lightricks gives it none.
+        slow = add("LTXVScheduler", "Slow steps", steps=SLOW_STEPS)
         fast = add("ManualSigmas", "Fast steps", sigmas=FAST_SIGMAS)
         sigmas, cfg = self.fast.choice("Sample", "Steps", fast, slow), self.fast.number("CFG", 1, 3)
         guider = add("CFGGuider", model=self.model, cfg=cfg, **asked.named("positive", "negative"))
@@ -90,6 +90,9 @@ def film_by_crossview(t: Template, fitted: Fitted) -> None:
     """As in its maker's workflow (cseti007/ComfyUI-CrossViewWarp), up to the pass that enlarges the take."""
     ltx = Ltx(t, fitted, Lora(weights.LTX_CROSSVIEW), speed_strength=0.6)
     t.tips[-1] += " The maker's second, enlarging pass is left out."
-    asked = ltx.with_guide(ltx.prompts(), ltx.empty(), fitted.node["guide"], "Add the warp")
+    asked = ltx.prompts(negative="text, subtitles, logo, watermark, signature")
+    asked = ltx.with_guide(asked, ltx.empty(), fitted.node["guide"], "Add the warp")
     asked = ltx.with_guide(asked, asked["latent"], fitted.node["source"], "Add the source")
-    ltx.finish(ltx.sampled(asked, asked["latent"], ltx.sampler("euler_ancestral")), asked)
+    # The maker samples only the fast way. CFG++ is made for a CFG near 1, so the slow way has the plain sampler.
+    samplers = ltx.sampler("euler_ancestral_cfg_pp", "Fast sampler"), ltx.sampler("euler_ancestral", "Slow sampler")
+    ltx.finish(ltx.sampled(asked, asked["latent"], ltx.fast.choice("Sample", "Sampler", *samplers)), asked)

@@ -123,12 +123,12 @@ def _described(t: Template, group: str, staging: Staging, example: str) -> Wire:
 
 
 def guided(t: Template, staging: Staging, route: str, example: str = ANY_SCENE, trigger: str = "") -> Fitted:
-    """For a trained control. One with a `trigger` learned from that prompt alone."""
+    """For a trained control. A `trigger` is the whole prompt."""
     guide = t["Guide"].add("GTLGuide", scene=staging.scene, shot=staging.shot, route=route)
     staging = replace(staging, shot=guide["shot"])
-    text = _described(t, "Guide", staging, example)
     if trigger:
-        text = t["Guide"].add("StringConcatenate", "Trigger word", string_a=trigger, string_b=text, delimiter=" ")
+        t.tips.append(f"**The prompt** is just `{trigger}`, as in the LoRA's own workflow. Leave it so.")
+    text = trigger or _described(t, "Guide", staging, example)
     fitted = Fitted(staging, guide, guide["route"], text)
     rendered_previz(t, staging, guide["fps"])
     if "Camera" not in route:

@@ -42,7 +42,8 @@ I2V_21 = Recipe([weights.wan21("wan2.1_i2v_480p_14B_fp16")], [weights.LIGHTX2V],
 I2V_22 = replace(_wan22("i2v"), shift=5)
 FUN_CAMERA_22 = _wan22("fun_camera")
 FUN_CONTROL = _wan22("fun_control")
-FUN_VACE = replace(_wan22("fun_vace"), speed_loras=weights.WAN22_T2V_SPEED)
+# Its maker's (aigc-apps/VideoX-Fun), who hands over at the first sigma below 0.875.
+FUN_VACE = replace(_wan22("fun_vace"), speed_loras=weights.WAN22_T2V_SPEED, cfg=5, shift=12, handover=(3, 13))
 
 
 def load_text_encoder_and_vae(t: Template) -> tuple[Wire, Wire]:

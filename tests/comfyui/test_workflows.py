@@ -78,6 +78,11 @@ def only(prompt, *kinds):
     return entry["inputs"]
 
 
+def unsaved(prompt):
+    """So that only what a test asks for is worked out."""
+    return {key: entry for key, entry in prompt.items() if entry["class_type"] != "SaveVideo"}
+
+
 def final_latent(prompt):
     return only(prompt, "VAEDecode", "VAEDecodeTiled")["samples"]
 
@@ -143,7 +148,7 @@ def test_the_templates_were_written_for_the_packs_nodes_as_they_are(comfy):
 def test_it_has_a_previz_a_wired_frame_rate_and_says_to_rewrite_its_prompt(name):
     (note,) = nodes_of(name, "MarkdownNote")
     assert WORKFLOWS[name]["extra"]["gtl_opening_view"]["scale"] == 1
-    assert ("Rewrite the prompt" in note["widgets_values"][0]) == (name in SAMPLED)
+    assert ("Rewrite the prompt" in note["widgets_values"][0]) == bool(nodes_of(name, "PrimitiveStringMultiline"))
     assert nodes_of(name, "GTLRenderTake", "GTLCameraGrid")
     for node in nodes_of(name, "CreateVideo"):
         assert any(socket["name"] == "fps" and socket["link"] for socket in node["inputs"])
@@ -178,13 +183,12 @@ def test_from_the_template_browser_it_opens_near_enough_to_read_its_note(page):
 def test_opposite_moves_give_different_takes_and_a_wrong_model_gets_a_message(comfy, page, models, stand_ins, name):
     prompt = stand_ins.swapped(opened(page, WORKFLOWS[name]))
     wrong = models.model("camera" if name != "wan21_fun_camera" else "i2v")
-    ((words_node, _),) = of_kind(prompt, "GTLDescribeShot").items()
-    describing = {"words": prompt[words_node]}
+    describing = dict(zip(["words"], of_kind(prompt, "GTLDescribeShot").values(), strict=False))
     prompt = with_fixed_words(prompt)
-
-    outputs, one, words = run(comfy, prompt | describing, final_latent(prompt), ["words", 0])
+    outputs, one, *words = run(comfy, prompt | describing, final_latent(prompt), *([key, 0] for key in describing))
     files = saved_files(comfy, outputs)
-    assert words.startswith(nodes_of(name, "PrimitiveStringMultiline")[0]["widgets_values"][0]) and "mm" in words
+    for text, typed in zip(words, nodes_of(name, "PrimitiveStringMultiline"), strict=True):
+        assert text.startswith(typed["widgets_values"][0]) and "mm" in text
     assert len(files) == len(of_kind(prompt, "SaveVideo"))
     rate = next((rate for word, rate in FAMILY_RATES.items() if word in name), 16)
     size = VIDEO_SIZE if name in FROM_VIDEO else (SMALL[rate]["width"], SMALL[rate]["height"])
@@ -218,19 +222,66 @@ def test_unchecked_a_wrong_model_gives_the_same_take_for_opposite_moves(comfy, p
 
 
 @pytest.mark.parametrize(
-    ("name", "fast", "slow"), [("wan22_fun_vace", [4, 1, 2], [20, 3.5, 10]), ("wan21_vace", [4, 1], [20, 6])]
+    ("name", "fast", "slow"), [("wan22_steering", [4, 1, 2], [20, 3.5, 10]), ("wan21_vace", [4, 1], [20, 6])]
 )
 def test_one_switch_goes_from_the_speed_lora_to_the_slow_settings(comfy, page, stand_ins, name, fast, slow):
     prompt = stand_ins.swapped(opened(page, WORKFLOWS[name]))
     sampler = next(iter(of_kind(prompt, "KSampler", "KSamplerAdvanced").values()))["inputs"]
     settings = [sampler[key] for key in ("steps", "cfg", "end_at_step") if key in sampler]
-    prompt = {key: entry for key, entry in prompt.items() if entry["class_type"] != "SaveVideo"}
+    prompt = unsaved(prompt)
     assert list(run(comfy, prompt, *settings)[1:]) == fast
     only(prompt, "PrimitiveBoolean")["value"] = False
     assert list(run(comfy, prompt, *settings)[1:]) == slow
     for switch in of_kind(prompt, "ComfySwitchNode").values():
         lora = prompt[switch["inputs"]["on_true"][0]]
         assert lora["inputs"]["model"] == switch["inputs"]["on_false"]
+
+
+def shifted(shift, steps):
+    """A flow model's noise levels, for steps that are evenly spaced before the shift."""
+    times = np.linspace(1, 0, steps + 1)
+    return shift * times / (1 + (shift - 1) * times)
+
+
+@pytest.mark.parametrize(("fast", "cfg"), [(True, 1), (False, 5)])
+def test_fun_vace_has_its_makers_shift_cfg_and_boundary(comfy, page, stand_ins, fast, cfg):
+    """Those of VideoX-Fun's examples: a shift of 12, and the high-noise model for as long as sigma is 0.875 or more."""
+    prompt = unsaved(stand_ins.swapped(opened(page, WORKFLOWS["wan22_fun_vace"])))
+    only(prompt, "PrimitiveBoolean")["value"] = fast
+    samplers = of_kind(prompt, "KSamplerAdvanced").values()
+    for sampler, edge in zip(samplers, ("end_at_step", "start_at_step"), strict=True):
+        given = sampler["inputs"]
+        schedule = {name: given[name] for name in ("model", "scheduler", "steps")} | {"denoise": 1}
+        prompt["schedule"] = {"class_type": "BasicScheduler", "inputs": schedule}
+        _, sigmas, handover, used_cfg = run(comfy, prompt, ["schedule", 0], given[edge], given["cfg"])
+        assert sigmas.numpy() == pytest.approx(shifted(12, len(sigmas) - 1), abs=1e-3)
+        assert sigmas[handover - 1] >= 0.875 > sigmas[handover] and used_cfg == cfg
+
+
+@pytest.mark.parametrize("name", [name for name in WORKFLOWS if nodes_of(name, "LTXVScheduler")])
+def test_ltxs_slow_schedule_has_lightricks_shift_whatever_the_size(comfy, page, name):
+    prompt = of_kind(opened(page, WORKFLOWS[name]), "LTXVScheduler")
+    (scheduler,) = prompt
+    sigmas = run(comfy, prompt, [scheduler, 0])[1].numpy()
+    denoised = 1 - shifted(np.exp(2.05), 30)[:-1]
+    assert sigmas[:-1] == pytest.approx(1 - 0.9 * denoised / denoised[-1], abs=1e-4)  # stretched to end at 0.1
+
+
+@pytest.mark.parametrize("name", ["ltx23_crossview", "reshoot_ltx", "h3_crossview"])
+def test_crossview_has_its_makers_bare_prompt_and_sampler(page, name):
+    prompt = opened(page, WORKFLOWS[name])
+    sampler = prompt[only(prompt, "SamplerCustomAdvanced")["sampler"][0]]["inputs"]
+    if name == "h3_crossview":
+        assert only(prompt, "MiniMaxH3ReferenceToVideo")["prompt"] == "crossview."
+        assert sampler == {"sampler_name": "res_multistep"}
+    else:
+        assert prompt[only(prompt, "LTXVConditioning")["positive"][0]]["inputs"]["text"] == "Crossview."
+        assert prompt[sampler["on_true"][0]]["inputs"] == {"sampler_name": "euler_ancestral_cfg_pp"}
+
+
+def test_h3_steering_asks_for_the_comfyui_that_decodes_its_vae():
+    (note,) = nodes_of("h3_steering", "MarkdownNote")
+    assert "needs ComfyUI 0.31 or later" in note["widgets_values"][0]
 
 
 def test_h3s_controlnet_is_wired_as_its_documentation_says_and_the_rest_runs(comfy, page, stand_ins):
