@@ -16,6 +16,7 @@ from .guide.replacements import register_replacements
 from .guide.reproject import Reproject
 from .runtime.folders import register_adapter_folder
 from .runtime.guard import guarded
+from .runtime.queueing import on_queued
 from .runtime.static_files import add_static_routes
 from .sample.adapter import ApplyAdapter, LoadAdapter
 from .sample.conditioning import Conditioning
@@ -86,6 +87,7 @@ class GenThroughTheLens(ComfyExtension):
         await register_replacements()
         add_routes(PromptServer.instance.routes)
         add_static_routes(PromptServer.instance.routes)
+        PromptServer.instance.add_on_prompt_handler(on_queued)
 
     async def get_node_list(self) -> list[type[io.ComfyNode]]:
         return [guarded(node) for node in NODES]

@@ -5,9 +5,20 @@ import { app } from "../../scripts/app.js";
 const TOAST_LIFE = 30_000; // ms
 const HALF_PRECISION = "MoGe cannot run in half precision on a CPU. Start ComfyUI with --fp32-text-enc.";
 
-function announce(nodeType, message) {
+let dismiss = () => {}; // the last error's toast
+
+function announce(nodeType, detail) {
+  const { toast } = app.extensionManager;
   const summary = window.LiteGraph.registered_node_types[nodeType]?.title ?? nodeType;
-  app.extensionManager.toast.add({ severity: "error", summary, detail: message, life: TOAST_LIFE });
+  dismiss();
+  if (toast.dismiss) {
+    const id = toast.error(summary, { description: detail, duration: TOAST_LIFE });
+    dismiss = () => toast.dismiss(id);
+  } else {
+    const message = { severity: "error", summary, detail, life: TOAST_LIFE }; // older front ends know it by this
+    toast.add(message);
+    dismiss = () => toast.remove(message);
+  }
 }
 
 function explain({ detail }) {
@@ -24,5 +35,6 @@ app.registerExtension({
   name: "gtl.errors",
   init() {
     api.addEventListener("execution_error", explain, { capture: true }); // before ComfyUI builds its report
+    api.addEventListener("execution_success", () => dismiss());
   },
 });

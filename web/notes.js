@@ -43,7 +43,7 @@ class NotesPanel {
   #node;
   #element = create("div", { className: "gtl-notes" });
   #lines = this.#element.appendChild(create("div"));
-  #output = null;
+  #outputs = [];
   #measured = { width: 0, height: 0 };
 
   constructor(node) {
@@ -62,11 +62,11 @@ class NotesPanel {
     after(node, "onRemoved", () => observer.disconnect());
   }
 
-  show(output) {
+  show(outputs) {
     requestAnimationFrame(() => replaceStaleElement(this.#node, this.#element));
-    if (output === this.#output) return;
-    this.#output = output;
-    this.#lines.replaceChildren(...linesOf(output));
+    if (outputs.every((output, place) => output === this.#outputs[place])) return;
+    this.#outputs = outputs;
+    this.#lines.replaceChildren(...outputs.flatMap(linesOf));
     this.#measured.width = 0;
     this.#fit();
   }
@@ -100,15 +100,15 @@ function showNotes() {
   const shown = new Set(); // a subgraph that is used twice has one set of nodes
   for (const { id, node } of packNodes()) {
     if (shown.has(node)) continue;
-    const { result } = memoryOf(id);
-    const output = result?.kind === node.type ? result.output : NO_OUTPUT;
-    if (linesOf(output).length) shown.add(node);
+    const { wiring, result } = memoryOf(id);
+    const outputs = [wiring, result].map((part) => (part?.kind === node.type ? part.output : NO_OUTPUT));
+    if (outputs.flatMap(linesOf).length) shown.add(node);
     if (shown.has(node) && !panels.has(node)) panels.set(node, new NotesPanel(node));
-    panels.get(node)?.show(output);
+    panels.get(node)?.show(outputs);
   }
 }
 
-const announced = new Set(); // in this run, where several nodes may say the same
+const announced = new Set(); // since Run was pressed, as several nodes may say the same
 
 // The node may be off screen, collapsed or inside a subgraph, while minutes of sampling begin.
 function announceWarnings({ title, output, earlier = NO_OUTPUT }) {
@@ -125,6 +125,6 @@ app.registerExtension({
     document.head.append(create("style", { textContent: STYLES }));
     onRefresh(showNotes);
     onOutput(announceWarnings);
-    api.addEventListener("execution_start", () => announced.clear());
+    api.addEventListener("promptQueueing", () => announced.clear());
   },
 });

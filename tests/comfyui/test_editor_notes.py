@@ -8,6 +8,7 @@ import pytest
 from comfy_server import ROOT, NodeError
 from editor_page import add_node, in_both_modes, open_tab, queue, set_widgets, switch_tab
 from playwright.sync_api import expect
+from templates import BYPASSED, with_mode, workflows_in
 
 from gtl_core import load_camera, load_shot
 from gtl_core.geometry import poses
@@ -87,7 +88,7 @@ def test_notes_return_on_cached_nodes_in_a_page_that_never_saw_them(page, comfy)
 
 
 @in_both_modes
-def test_a_failed_run_shows_its_whole_error_and_no_stale_note(page, comfy):
+def test_a_failed_run_shows_its_whole_error_until_the_next_succeeds_and_no_stale_note(page, comfy):
     scene, shot = add_picked_point(page)
     orbit = add_node(page, "GTLOrbit", (950, 200), {"shot": shot})
     page.evaluate("([id]) => app.graph.getNodeById(id).connect(0, app.graph.nodes[3], 1)", [orbit])
@@ -102,6 +103,11 @@ def test_a_failed_run_shows_its_whole_error_and_no_stale_note(page, comfy):
     toast(page, "GTL Orbit").get_by_text(message).last.wait_for()
     assert note(page, "The point is").count() == 0
     assert note(page, "No depth is connected").count() == 1  # its node was cached, so it still holds
+
+    set_widgets(page, orbit, subject="")
+    run(page, comfy)
+    expect(toast(page, "GTL Orbit").get_by_text(message)).to_have_count(0)  # long before its time is up
+    note(page, "The point is").wait_for()
 
     set_widgets(page, scene, plane_distance=-1)  # refused before anything runs
     page.evaluate("() => app.queuePrompt(0)")
@@ -131,6 +137,24 @@ def test_long_notes_are_whole_and_push_the_nodes_below_them_down(page, comfy):
     for upper, lower in itertools.pairwise(map(str, (loader, below, lowest))):
         assert places[upper][1] <= places[lower][0]
     assert places[str(beside)] == before[str(beside)]
+
+
+@in_both_modes
+def test_faults_of_the_wiring_show_on_their_nodes_as_run_is_pressed_until_they_are_mended(page):
+    workflow = with_mode(workflows_in(ROOT / "workflows")["wan22_steering"], "GTLSteer", BYPASSED)
+    nodes = {node["type"]: node for node in workflow["nodes"]}
+    open_tab(page, workflow)
+    dolly = add_node(page, "GTLDolly", links={"shot": nodes["GTLOrbit"]["id"]})
+    page.evaluate("() => app.queuePrompt(0)")
+    said = """(id) => app.graph.getNodeById(id).widgets.find(({ name }) => name === "gtl_notes")?.element.textContent"""
+    for key, words in {nodes["GTLSteer"]["id"]: "come through GTL Steer", dolly: "not have this move"}.items():
+        toast(page, words).last.wait_for()
+        assert words in page.evaluate(said, key)
+
+    page.evaluate("(id) => { app.graph.getNodeById(id).mode = 0; }", nodes["GTLSteer"]["id"])
+    page.evaluate("() => app.queuePrompt(0)")
+    page.wait_for_function(f"(id) => !({said})(id)", arg=nodes["GTLSteer"]["id"])
+    assert "not have this move" in page.evaluate(said, dolly)
 
 
 def test_a_warning_stands_out_and_is_announced(page, comfy):

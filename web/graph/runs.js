@@ -1,21 +1,30 @@
 // Gives each node's result to the tab that queued it. ComfyUI's own `onExecuted` goes to whichever tab is open.
 //
 // A node's memory gets `result`: { kind, output, upstream }, where `upstream` hashes its inputs as they were queued.
+// It gets `wiring`: { kind, output } too, if the server found fault with how it is wired.
 import { api } from "../../../scripts/api.js";
 import { app } from "../../../scripts/app.js";
 import { InputHashes, packNodes } from "./nodes.js";
 import { activeTab, memoriesOf, memoryOf, refresh } from "./tabs.js";
 
-const MOST_OUTPUTS = 1000;
+const MOST_KEPT = 1000;
 
-const runs = new Map(); // by prompt id, those that have not ended
+const asQueued = new Map(); // by a workflow's id, what it was like when Run was last pressed
+const runs = new Map(); // by prompt id
 const outputs = new Map(); // the latest for each hash of a node's inputs, since the server may not resend a cached one
 const listeners = [];
-let heard = Promise.resolve(); // a short run can end before the request that queued it is answered
+let runningTab = null;
 
 /** Calls `listener({ title, output, earlier })` for each output that the server sends, whichever tab it is for. */
 export function onOutput(listener) {
   listeners.push(listener);
+}
+
+function keep(map, key, value) {
+  map.delete(key); // so that it becomes the newest
+  map.set(key, value);
+  if (map.size > MOST_KEPT) map.delete(map.keys().next().value);
+  return value;
 }
 
 function describeOpenWorkflow() {
@@ -30,15 +39,14 @@ function describeOpenWorkflow() {
 }
 
 // For a run that was queued before the page opened: its notes are still worth showing, but its inputs are unknown.
-function adoptRun(promptId) {
+function adoptedRun() {
   const { tab, nodes } = describeOpenWorkflow();
   for (const [id, { kind, title }] of nodes) nodes.set(id, { kind, title });
-  runs.set(promptId, { tab, nodes });
-  return runs.get(promptId);
+  return { tab, nodes };
 }
 
-function forgetResults(tab) {
-  for (const memory of memoriesOf(tab).values()) delete memory.result;
+function forget(tab, part) {
+  for (const memory of memoriesOf(tab).values()) delete memory[part];
 }
 
 function keepResult({ tab, nodes }, id, output) {
@@ -46,9 +54,22 @@ function keepResult({ tab, nodes }, id, output) {
   memoryOf(id, tab).result = { kind, output, upstream };
 }
 
+// The server says this of every graph that it is sent, even one that it goes on to refuse.
+function receiveQueued({ tab, nodes }, { warnings }) {
+  if (tab !== runningTab) forget(tab, "result");
+  forget(tab, "wiring");
+  for (const [id, { kind, title }] of nodes) {
+    if (!warnings[id]) continue;
+    const output = { gtl_warnings: warnings[id] };
+    memoryOf(id, tab).wiring = { kind, output };
+    for (const listener of listeners) listener({ title, output });
+  }
+}
+
 // Every other node is about to run again, or will not be reached, so what it said last time no longer holds.
 function keepOnlyCached(run, { nodes: cached }) {
-  forgetResults(run.tab);
+  runningTab = run.tab;
+  forget(run.tab, "result");
   for (const id of cached) {
     const output = outputs.get(run.nodes.get(id)?.inputs);
     if (output) keepResult(run, id, output);
@@ -60,58 +81,37 @@ function receiveOutput(run, { node: id, output }) {
   const { title, inputs } = run.nodes.get(id);
   const earlier = memoryOf(id, run.tab).result?.output;
   keepResult(run, id, output);
-  if (inputs) {
-    outputs.delete(inputs); // so that it becomes the newest
-    outputs.set(inputs, output);
-    if (outputs.size > MOST_OUTPUTS) outputs.delete(outputs.keys().next().value);
-  }
+  if (inputs) keep(outputs, inputs, output);
   for (const listener of listeners) listener({ title, output, earlier });
 }
 
-function receiveError(run, { prompt_id, node_id: id, exception_message }) {
+function receiveError(run, { node_id: id, exception_message }) {
   if (run.nodes.has(id)) keepResult(run, id, { gtl_errors: [exception_message.trim()] });
+}
+
+function endRun(run, { prompt_id }) {
   runs.delete(prompt_id);
+  runningTab = null;
 }
 
-function inTurn(task) {
-  heard = heard.then(task).catch(console.error);
-}
-
-function listen(type, handle) {
-  api.addEventListener(type, ({ detail }) =>
-    inTurn(() => {
-      handle(runs.get(detail.prompt_id) ?? adoptRun(detail.prompt_id), detail);
-      refresh();
-    }),
-  );
-}
-
-function watchQueue() {
-  const { queuePrompt } = api;
-  api.queuePrompt = function (...values) {
-    const run = describeOpenWorkflow();
-    const answer = queuePrompt.apply(this, values);
-    const recorded = answer.then(
-      ({ prompt_id }) => runs.set(prompt_id, run),
-      () => {
-        forgetResults(run.tab); // the server refused the graph
-        refresh();
-      },
-    );
-    inTurn(() => recorded);
-    return answer;
-  };
+function listen(type, ...handlers) {
+  api.addEventListener(type, ({ detail }) => {
+    const id = detail.prompt_id;
+    const run = runs.get(id) ?? keep(runs, id, asQueued.get(detail.workflow_id) ?? adoptedRun());
+    for (const handle of handlers) handle(run, detail);
+    refresh();
+  });
 }
 
 app.registerExtension({
   name: "gtl.runs",
   init() {
-    watchQueue();
+    api.addEventListener("promptQueueing", () => keep(asQueued, app.rootGraph.id, describeOpenWorkflow()));
+    listen("gtl_queued", receiveQueued);
     listen("execution_cached", keepOnlyCached);
     listen("executed", receiveOutput);
-    listen("execution_error", receiveError);
-    for (const ending of ["execution_success", "execution_interrupted"]) {
-      listen(ending, (run, { prompt_id }) => runs.delete(prompt_id));
-    }
+    listen("execution_error", receiveError, endRun);
+    listen("execution_success", endRun);
+    listen("execution_interrupted", endRun);
   },
 });

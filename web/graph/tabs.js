@@ -2,9 +2,11 @@
 import { app } from "../../../scripts/app.js";
 import { after, locate } from "./nodes.js";
 
+const POLL_INTERVAL = 20; // ms
+
 const memories = new WeakMap(); // by tab, a Map from a node's id to its memory
 const listeners = new Set();
-let loads = 0; // while a workflow loads, the graph and the active tab disagree
+let isBetweenHooks = false;
 
 export const activeTab = () => app.extensionManager.workflow.activeWorkflow ?? app;
 
@@ -27,30 +29,36 @@ export function onRefresh(listener) {
 }
 
 export function refresh() {
-  if (!loads) [...listeners].forEach((listener) => listener());
+  if (!isLoading()) [...listeners].forEach((listener) => listener());
 }
 
-export const isLoading = () => loads > 0;
+// A front end that lacks the hooks around a load, as 1.49 does, tells of one by a flag on its class of undo history.
+const isFlagged = () => Boolean(activeTab().changeTracker?.constructor.isLoadingGraph);
+
+/** While a workflow loads, the graph and the active tab disagree. */
+export const isLoading = () => isBetweenHooks || isFlagged();
+
+function finishLoading() {
+  isBetweenHooks = false;
+  refreshWhenLoaded();
+}
+
+function refreshWhenLoaded() {
+  if (isFlagged()) setTimeout(refreshWhenLoaded, POLL_INTERVAL);
+  else refresh();
+}
 
 app.registerExtension({
   name: "gtl.tabs",
-  init() {
-    const { loadGraphData } = app;
-    app.loadGraphData = async function (...values) {
-      loads++;
-      try {
-        return await loadGraphData.apply(this, values);
-      } finally {
-        loads--;
-        refresh();
-      }
-    };
-    // From front end 1.62, each tab keeps its graph, and a change of tab loads nothing.
-    app.extensionManager.workflow.$subscribe(() => requestAnimationFrame(refresh), { deep: 1, detached: true });
+  beforeLoadGraph() {
+    isBetweenHooks = true;
   },
+  afterConfigureGraph: refreshWhenLoaded,
+  afterLoadGraph: finishLoading, // also after a change of tab that loads nothing, as from front end 1.62
+  onGraphLoadError: finishLoading,
   nodeCreated(node) {
     if (!node.comfyClass?.startsWith("GTL")) return;
     // A new node may take the id of one that was cleared away.
-    after(node, "onAdded", () => loads || memoriesOf(activeTab()).delete(locate(node)?.id));
+    after(node, "onAdded", () => isLoading() || memoriesOf(activeTab()).delete(locate(node)?.id));
   },
 });
