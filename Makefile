@@ -24,9 +24,10 @@ lint: types layers lint-js
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 
-# The linter finds a package by its folder's name, so it is given a link under the installed one.
+# The linter finds a package by its folder's name, so it is given links under the names that the contracts use.
 layers: $(VENV)/.dev
 	mkdir -p $(VENV)/layers && ln -sfn "$(CURDIR)/training" $(VENV)/layers/gtl_training
+	ln -sfn "$(CURDIR)/nodes" $(VENV)/layers/gtl_nodes
 	PYTHONPATH=$(VENV)/layers $(BIN)/lint-imports --no-cache
 
 lint-js: .js/node_modules/.package-lock.json

@@ -9,14 +9,13 @@ from .sampling import Lora, calculated
 from .stages import (
     ANOTHER_MOVE,
     FOCUS_PULL,
-    fitted_to,
+    for_steering,
     guided,
     moved,
     orbit,
     steered,
     still,
     subject_moving_right,
-    tracked,
 )
 from .template import Descriptions, Template, Wire
 from .wan import Wan, film_by_vace
@@ -38,7 +37,7 @@ def wan22_steering(t: Template) -> None:
 
     The stock image-to-video model follows your shot by Time-to-Move, with no control model to download.
     """
-    fitted = fitted_to(t, orbit(t, still(t)), "wan2.2", "Wan 2.2 image-to-video")
+    fitted = for_steering(t, orbit(t, still(t)), "wan2.2", "Wan 2.2 image-to-video")
     model = Wan(t, wan.I2V_22, fitted)
     t.tips[-1] += " Steering's published settings are for the slow way, so try that if the camera strays."
     model.models[0] = steer = steered(t, fitted, model.models[0], model.vae)
@@ -86,7 +85,7 @@ def ltx23_steering(t: Template) -> None:
     The stock image-to-video model follows your shot by Time-to-Move, with no control model to download.
     **This is experimental:** no settings are published for LTX.
     """
-    fitted = fitted_to(t, orbit(t, still(t, LTX_FORMAT)), "ltx-2.3", "LTX-2.3 image-to-video")
+    fitted = for_steering(t, orbit(t, still(t, LTX_FORMAT)), "ltx-2.3", "LTX-2.3 image-to-video")
     ltx = Ltx(t, fitted)
     t.tips[-1] += " Either way, it samples at half size and then enlarges, so keep the shot's sides multiples of 64."
     ltx.model = steer = steered(t, fitted, ltx.model, ltx.vae)
@@ -129,7 +128,7 @@ def h3_steering(t: Template) -> None:
     The stock image-to-video model follows your shot by Time-to-Move, with no control model to download.
     **This is experimental:** no settings are published for H3.
     """
-    fitted = fitted_to(t, orbit(t, still(t, H3_FORMAT)), "minimax-h3", "MiniMax H3 image-to-video")
+    fitted = for_steering(t, orbit(t, still(t, H3_FORMAT)), "minimax-h3", "MiniMax H3 image-to-video")
     h3 = H3(t, weights.H3_FIRST_FRAME, fitted)
     h3.model = steer = steered(t, fitted, h3.model, h3.vae)
     h3.film(h3.asked("MiniMaxH3ImageToVideo", first_frame=steer["start_image"]))
@@ -213,7 +212,7 @@ def wan21_wanmove(t: Template) -> None:
     """
     staging = moved(t, subject_moving_right(t, still(t)), "GTLFollow", subject="subject")
     t.tips.append(ANOTHER_MOVE.format("GTL Follow") + FOCUS_PULL)
-    fitted = tracked(t, staging, "GTLToWanMove", "Wan 2.1 WanMove", "The subject moves to the right.")
+    fitted = guided(t, staging, "Wan 2.1 WanMove", "The subject moves to the right.")
     model, guide = Wan(t, wan.WANMOVE, fitted), fitted.node
     model.film(fitted, "WanMoveTrackToVideo", **model.seen(guide["start_image"]), tracks=guide["tracks"])
 
@@ -224,9 +223,9 @@ def wan21_ati(t: Template) -> None:
 
     ATI follows points of the photo along the move.
     """
-    fitted = tracked(t, orbit(t, still(t)), "GTLToATI", "Wan 2.1 ATI")
+    fitted = guided(t, orbit(t, still(t)), "Wan 2.1 ATI")
     model, guide = Wan(t, wan.ATI, fitted), fitted.node
-    model.film(fitted, "WanTrackToVideo", **model.seen(guide["start_image"]), tracks=guide["tracks"])
+    model.film(fitted, "WanTrackToVideo", **model.seen(guide["start_image"]), tracks=guide["track_text"])
 
 
 def _controlnet(t: Template, kind: str, file: weights.Weights, **video: Any) -> wan.Patch:

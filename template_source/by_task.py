@@ -20,14 +20,15 @@ from .stages import (
     orbit,
     photo_scene,
     point,
+    previz,
     prompt,
     rendered,
-    rendered_previz,
     save,
     source_sound,
     still,
     subject_moving_right,
     take,
+    warp_previz,
 )
 from .template import BYPASSED, MUTED, Descriptions, Template, Wire
 from .wan import Wan, film_by_vace
@@ -140,7 +141,7 @@ def loop(t: Template) -> None:
 def _film_in_windows(t: Template, staging: Staging, loop: bool = False, may_end_on_a_picture: bool = False) -> None:
     step = "Rewrite the prompt to say what your photo shows, and what lies around it. Leave the camera out of it."
     text = prompt(t, step)
-    rendered_previz(t, staging)
+    warp_previz(t, staging, t["Previz"].add("GTLShotInfo", shot=staging.shot))
     model, stills = Wan(t, wan.VACE, None), None
     if may_end_on_a_picture:
         end_image = t[START].add("LoadImage", "End image", image="example.png").turned(BYPASSED)
@@ -191,7 +192,7 @@ def score_a_take(t: Template) -> None:
     GTL Score Shot recovers a video's camera and plots it against the shot's. The photo's depth gives the path its
     metres.
     """
-    staging = still(t, photo=load_photo(t, "Choose the photo that the take began from."), level=False)
+    staging = still(t, photo=load_photo(t, "Choose the photo that the take began from."))
     staging = moved(t, staging, "GTLPan", degrees=20)
     fps = t["Shot"].add("GTLShotInfo", shot=staging.shot)
     save(t, "Previz", "Previz", rendered(t, "Previz", staging), fps, "previz")
@@ -217,13 +218,14 @@ def wan_with_adapter(t: Template) -> None:
     t.steps.append("No adapter is published, so train one with `gtl train`, and put it in `models/gtl_adapters`.")
     staging = _orbit_and_pull_focus(t, subject_moving_right(t, still(t)), degrees=15, subject="subject")
     fitted = fitted_to(t, staging, "wan2.1", example="A person walks across the room.")
+    previz(t, rendered(t, "Previz", fitted.staging), fitted.node["fps"])
     add = t["Models"].add
     model = add("UNETLoader", unet_name=weights.wan21("wan2.1_t2v_1.3B_fp16"))
     clip, vae = wan.load_text_encoder_and_vae(t)
     model = add("GTLApplyAdapter", model=model, adapter=add("GTLLoadAdapter", adapter_name="adapter.safetensors"))
     inputs = prompts(t, clip, fitted.text) | {"image": staging.photo, "shot": fitted.staging.shot}
     latent = t["Sample"].add("GTLSampler", model=model, vae=vae, **inputs)
-    save(t, "Take", "Take", t["Take"].add("VAEDecode", samples=latent, vae=vae), fitted.node["fps"], t.name)
+    save(t, "Take", "Take", t["Take"].add("VAEDecode", samples=latent, vae=vae), latent["fps"], t.name)
     t.sampling_steps = str(latent.node.kind.widgets["steps"].default)
     t.tips.append(f"It samples as the paper does, in {t.sampling_steps} steps.")
 
@@ -264,19 +266,19 @@ def miniature(t: Template) -> None:
     t["Shot"].add("GTLLoadCamera", **small).turned(MUTED)
     fps = t["Previz"].add("GTLShotInfo", shot=staging.shot)
 
-    def save_enlarged(group: str, frames: Wire, stem: str) -> None:
+    def save_enlarged(group: str, frames: Wire, fps: Wire, stem: str) -> None:
         save(
             t, group, group, t[group].add("ImageScaleBy", image=frames, upscale_method="bicubic", scale_by=4), fps, stem
         )
 
-    save_enlarged("Previz", rendered(t, "Previz", staging, shutter_angle=180), "previz")
+    save_enlarged("Previz", rendered(t, "Previz", staging, shutter_angle=180), fps, "previz")
     add = t["Sample"].add
     tiny = add("GTLLoadMiniature")
     model, text = add("GTLApplyAdapter", **tiny.named("model", "adapter")), tiny["conditioning"]
     latent = add(
         "GTLSampler", model=model, positive=text, negative=text, vae=tiny["vae"], image=photo, shot=staging.shot
     )
-    save_enlarged("Take", t["Take"].add("VAEDecode", samples=latent, vae=tiny["vae"]), t.name)
+    save_enlarged("Take", t["Take"].add("VAEDecode", samples=latent, vae=tiny["vae"]), latent["fps"], t.name)
     t.steps.append("Press Run, and compare the take with the previz, which treats the photo as flat.")
     t.tips.append(
         "It knows turns up to 20° and moves up to 1.2 m. To use a camera file, select GTL Load Camera, press Ctrl+M "

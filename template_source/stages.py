@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .template import BYPASSED, Template, Wire
+from .template import Template, Wire
 from .weights import MOGE
 
 START = "Start here"
 ANY_SCENE = "A quiet scene in soft daylight."
 ANOTHER_MOVE = "**Another move:** replace {} with any GTL move, or chain several. "
 FOCUS_PULL = "For a focus pull, add GTL Focus and GTL Rack Focus: GTL Apply Bokeh then blurs the finished take."
+SHOWN_NO_VIDEO = ("Fun-Camera", "WanMove", "ATI")  # how the routes of rays and tracks end
 WHERE = "0, 0 is the picture's top left, and 1, 1 its bottom right."
 
 
@@ -51,8 +52,7 @@ def load_video(t: Template, group: str, title: str, file: str) -> Wire:
 
 def _depth(t: Template, pictures: Wire) -> tuple[Wire, Wire]:
     model = t["Scene"].add("LoadMoGeModel", model_name=MOGE)
-    geometry = t["Scene"].add("MoGeInference", moge_model=model, image=pictures)
-    return t["Scene"].add("GTLDepthFromGeometry", geometry=geometry), model
+    return t["Scene"].add("GTLDepth", image=pictures, depth_model=model), model
 
 
 def photo_scene(t: Template, photo: Wire) -> tuple[Wire, Wire]:
@@ -61,12 +61,10 @@ def photo_scene(t: Template, photo: Wire) -> tuple[Wire, Wire]:
     return t["Scene"].add("GTLScene", image=photo, depth=depth), model
 
 
-def still(t: Template, format: Mapping[str, float] = {}, photo: Wire | None = None, level: bool = True) -> Staging:
-    """A photo, before a camera that stands still."""
+def still(t: Template, format: Mapping[str, float] = {}, photo: Wire | None = None) -> Staging:
+    """A photo, before a camera that stands still. The shot has its shape, and as many pixels as `format`."""
     photo = photo or load_photo(t)
     scene, depth_model = photo_scene(t, photo)
-    if level:
-        scene = t["Scene"].add("GTLLevelFloor", scene=scene).turned(BYPASSED)
     return Staging(scene, t["Shot"].add("GTLShot", scene=scene, **format), photo, depth_model=depth_model)
 
 
@@ -129,19 +127,12 @@ def guided(t: Template, staging: Staging, route: str, example: str = ANY_SCENE, 
     if trigger:
         t.tips.append(f"**The prompt** is just `{trigger}`, as in the LoRA's own workflow. Leave it so.")
     text = trigger or _described(t, "Guide", staging, example)
-    fitted = Fitted(staging, guide, guide["route"], text)
-    rendered_previz(t, staging, guide["fps"])
-    if "Camera" not in route:
-        save(t, "Previz", "What the model is shown", guide, guide["fps"], "guide")
-    return fitted
-
-
-def tracked(t: Template, staging: Staging, kind: str, route: str, example: str = ANY_SCENE) -> Fitted:
-    guide = t["Guide"].add(kind, scene=staging.scene, shot=staging.shot)
-    staging = replace(staging, shot=guide["shot"])
-    text = _described(t, "Guide", staging, example)
-    rendered_previz(t, staging, guide["fps"])
-    return Fitted(staging, guide, route, text)
+    if route.endswith(SHOWN_NO_VIDEO):
+        warp_previz(t, staging, guide["fps"])
+    else:
+        previz(t, guide["guide"], guide["fps"])
+        t.tips.append("**The previz** is just what the model is shown.")
+    return Fitted(staging, guide, guide["route"], text)
 
 
 def fitted_to(t: Template, staging: Staging, family: str, route: str = "", example: str = ANY_SCENE) -> Fitted:
@@ -149,8 +140,13 @@ def fitted_to(t: Template, staging: Staging, family: str, route: str = "", examp
     fit = t["For the model"].add("GTLFitToModel", shot=staging.shot, model=family)
     staging = replace(staging, shot=fit)
     text = _described(t, "For the model", staging, example)
-    rendered_previz(t, staging, fit["fps"])
     return Fitted(staging, fit, route, text)
+
+
+def for_steering(t: Template, staging: Staging, family: str, route: str) -> Fitted:
+    fitted = fitted_to(t, staging, family, route)
+    warp_previz(t, fitted.staging, fitted.node["fps"])
+    return fitted
 
 
 def steered(t: Template, fitted: Fitted, model: Wire, vae: Wire) -> Wire:
@@ -162,9 +158,9 @@ def previz(t: Template, frames: Wire, fps: Wire) -> None:
     save(t, "Previz", "Previz", frames, fps, "previz")
 
 
-def rendered_previz(t: Template, staging: Staging, fps: Wire | None = None) -> None:
-    frames = rendered(t, "Previz", staging)
-    previz(t, frames, fps or frames["fps"])
+def warp_previz(t: Template, staging: Staging, fps: Wire) -> None:
+    """For a model whose guide is no video, or is drawn while it samples. What it must invent is grey."""
+    previz(t, t["Previz"].add("GTLReproject", scene=staging.scene, shot=staging.shot), fps)
 
 
 def rendered(t: Template, group: str, staging: Staging, shutter_angle: float = 0) -> Wire:

@@ -48,8 +48,8 @@ class Wiring:
                 case [str(source), int(slot)] if source in self.nodes and 0 <= slot < len(self.nodes[source].outputs):
                     yield source, key, self.nodes[source].outputs[slot]
 
-    def of_kind(self, kind: str) -> set[str]:
-        return {key for key, node in self.nodes.items() if node.kind == kind}
+    def of_kind(self, *kinds: str) -> set[str]:
+        return {key for key, node in self.nodes.items() if node.kind in kinds}
 
     def given(self, types: Collection[str]) -> set[str]:
         """The nodes that a wire of one of these types leads to, directly or through switches."""
@@ -107,7 +107,7 @@ def _unsteered(wiring: Wiring, bypassed_steers: Collection[str]) -> Iterator[Fau
 
 def _moves_left_out(wiring: Wiring) -> Iterator[Fault]:
     """Where a model films the shot, a move that reaches only the previz is left out too."""
-    previzes = wiring.of_kind("GTLRenderTake") - wiring.directors if wiring.directors else set()
+    previzes = wiring.of_kind("GTLRenderTake", "GTLReproject") - wiring.directors if wiring.directors else set()
     filmed = wiring.before(wiring.users - previzes, SHOT)
     warning = WarningNote(
         "The take will not have this move, because the shot is taken from before it. "

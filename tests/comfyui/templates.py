@@ -6,8 +6,10 @@ import av
 import numpy as np
 import pytest
 import torch
+from comfy_server import node
 from filmed import moved, reprojected
 from PIL import Image
+from replacing import REPLACED, replaced_in_page
 from shots import card
 from stock_graphs import wan_text
 
@@ -31,19 +33,22 @@ def workflows_in(folder):
 
 def opened(page, workflow):
     """The graph that the front end would queue. A workflow with a core node that this ComfyUI lacks skips."""
-    prompt, missing = page.evaluate(
+    missing = page.evaluate(
         """async (workflow) => {
             app.canvas.pause_rendering = true; // drawing it without a GPU costs more than running it
             await app.loadGraphData(workflow);
             const kinds = workflow.nodes.filter(({ mode }) => mode !== 4).map(({ type }) => type);
-            return [(await app.graphToPrompt()).output, kinds.filter((t) => !LiteGraph.registered_node_types[t])];
+            return kinds.filter((kind) => !LiteGraph.registered_node_types[kind]);
         }""",
         workflow,
     )
-    assert [kind for kind in missing if not kind.startswith(("MiniMaxH3", "WanUni3C"))] == []
+    newer = [kind for kind in missing if kind not in REPLACED]
+    assert [kind for kind in newer if not kind.startswith(("MiniMaxH3", "WanUni3C"))] == []
+    if newer:
+        pytest.skip(f"this ComfyUI has no {newer[0]}")
     if missing:
-        pytest.skip(f"this ComfyUI has no {missing[0]}")
-    return prompt
+        replaced_in_page(page)
+    return page.evaluate("async () => (await app.graphToPrompt()).output")
 
 
 def with_mode(workflow, kind, mode):
@@ -73,18 +78,26 @@ def frame_rate(path):
         return container.streams.video[0].average_rate
 
 
-def _geometry(depth, focal_length):
+def geometry_of(depth, focal_length):
     """As MoGe-2 gives it, for (T, h, w) metres and a focal length in widths."""
     frames, height, width = depth.shape
     intrinsics = torch.tensor(lens.pinhole(focal_length, focal_length * width / height, 0.5, 0.5)).repeat(frames, 1, 1)
     return {"depth": torch.tensor(depth), "intrinsics": intrinsics, "normal": torch.zeros(*depth.shape, 3)}
 
 
+def with_depth(comfy, prompt, geometry):
+    """GTL Depth gives what this node holds, in place of a model's estimate."""
+    for key in of_kind(prompt, "GTLDepth"):
+        given = comfy.prompt(depth := node("GTLDepthFromGeometry", geometry=geometry))
+        prompt = prompt | {key: given.pop(depth.id)} | given
+    return prompt
+
+
 class StandIns:
     """MoGe and CLIP vision cannot be built small, so their outputs are given. So is Wan's prompt, to save time."""
 
     def __init__(self, comfy, models, trained_adapter):
-        self.models, self.trained_adapter = models, trained_adapter
+        self.comfy, self.models, self.trained_adapter = comfy, models, trained_adapter
         photo, depth = card()
         # A red card before a wall, with a texture that shows motion. Its alpha is the card's mask.
         texture = np.random.default_rng(0).integers(0, 120, (15, 26, 1), np.uint8).repeat(16, 0).repeat(16, 1)
@@ -93,8 +106,8 @@ class StandIns:
         for name, degrees in (("reference.mp4", 4), ("reversed.mp4", -4)):
             write_video(reprojected(moved(moves.Pan(degrees=degrees), frames=5)), comfy.input / name, 16)
         write_video(reprojected(moved(moves.Pan(degrees=4), frames=5, size=VIDEO_SIZE)), comfy.input / "video.mp4", 16)
-        self.video_geometry = comfy.given(_geometry(np.full((5, 32, 56), 3.0), 28 / 36))
-        self.geometry = comfy.given(_geometry(depth[None], 1))
+        self.video_geometry = comfy.given(geometry_of(np.full((5, 32, 56), 3.0), 28 / 36))
+        self.geometry = comfy.given(geometry_of(depth[None], 1))
         self.wan_text = wan_text(models)
 
     def _changed(self, kind, inputs, is_wan, is_reshot):
@@ -117,7 +130,7 @@ class StandIns:
             case "LoadVideo":
                 return kind, inputs | {"file": "reference.mp4"}
             case "GTLShot" | "GTLShotFromVideo":
-                return kind, inputs | SMALL[inputs["fps"] if kind == "GTLShot" else 16]
+                return kind, inputs | (SMALL[inputs["fps"]] | {"shape": "as set"} if kind == "GTLShot" else SMALL[16])
             case "GTLShotEditor":
                 shot = json.loads(inputs["shot_file"])
                 return kind, inputs | {"shot_file": json.dumps(shot | {"plan": shot["plan"] | SMALL[16]})}
@@ -134,4 +147,4 @@ class StandIns:
         for key, entry in self.models.swapped(prompt).items():
             kind, inputs = self._changed(entry["class_type"], entry["inputs"], is_wan, is_reshot)
             result[key] = {"class_type": kind, "inputs": dict(inputs)}
-        return result
+        return with_depth(self.comfy, result, self.video_geometry if is_reshot else self.geometry)

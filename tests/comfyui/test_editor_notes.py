@@ -41,7 +41,7 @@ def add_picked_point(page):
 def open_start_here(page):
     """The template with a small shot, and with a flat photo in place of MoGe's depth."""
     open_tab(page, START_HERE)
-    for kind in ("LoadMoGeModel", "MoGeInference", "GTLDepthFromGeometry"):
+    for kind in ("LoadMoGeModel", "GTLDepth"):
         page.evaluate("(id) => app.graph.remove(app.graph.getNodeById(id))", IDS[kind])
     set_widgets(page, IDS["LoadImage"], image="motorcycle.png")
     set_widgets(page, IDS["GTLShot"], width=96, height=64, frames=3)

@@ -110,7 +110,7 @@ def run_as_far_as(comfy, prompt, link):
     return torch.load(comfy.output / name)
 
 
-def test_a_focus_pull_reaches_both_of_the_template_s_videos(page, comfy):
+def test_a_focus_pull_reaches_the_template_s_take(page, comfy):
     editor, _ = open_template(page, size={"width": 416, "height": 240, "frames": 5})
     editor.press("Lens")
     editor.press("Add focus pull")
@@ -120,10 +120,9 @@ def test_a_focus_pull_reaches_both_of_the_template_s_videos(page, comfy):
     take = comfy.image(np.stack([SCENE.fitted(416, 240).image] * 5))  # as a model would film a still camera: sharp
     prompt[str(IDS["VAEDecode"])] = {"class_type": take.kind, "inputs": take.inputs}
     saved = [node["inputs"]["images"] for node in prompt.values() if node["class_type"] == "CreateVideo"]
-    previz, final = (link for link in saved if link[0] != str(IDS["GTLGuide"]))  # a guide is meant to be sharp
-    for link in (previz, final):
-        detail = run_as_far_as(comfy, prompt, link).diff(dim=2).square().mean(dim=(1, 2, 3))
-        assert detail[0] > 4 * detail[-1]  # the pull ends far in front of everything
+    (final,) = (link for link in saved if link[0] != str(IDS["GTLGuide"]))  # the previz is the guide, which is sharp
+    detail = run_as_far_as(comfy, prompt, final).diff(dim=2).square().mean(dim=(1, 2, 3))
+    assert detail[0] > 4 * detail[-1]  # the pull ends far in front of everything
 
 
 def test_an_orbit_holds_its_target_and_a_key_that_upsets_it_is_pointed_out(page):

@@ -7,16 +7,15 @@ import socket
 import time
 
 import pytest
-import torch
 from comfy_server import ROOT
 from filmed import motorcycle
 from gtl_command import gtl
 from PIL import Image
+from templates import geometry_of, with_depth
 
 from gtl_core.formats.video import read_video
-from gtl_core.geometry import lens
 from gtl_training.trial.client import Client
-from gtl_training.trial.report import Settings
+from gtl_training.trial.report import TrialSettings
 from gtl_training.trial.routes import find_routes
 from gtl_training.trial.shots import SHOTS, trial_graph
 
@@ -35,15 +34,11 @@ def photo(tmp_path_factory):
 @pytest.fixture
 def install(comfy, models, monkeypatch):
     """Makes the server list the files that these templates name. When a graph is queued, stand-ins are loaded."""
-    intrinsics = torch.tensor(lens.pinhole(1, SIZE[0] / SIZE[1], 0.5, 0.5)[None])
-    depth = torch.tensor(motorcycle(SIZE)[1][None])
-    geometry = comfy.given({"depth": depth, "intrinsics": intrinsics, "normal": torch.zeros(*depth.shape, 3)})
+    geometry = comfy.given(geometry_of(motorcycle(SIZE)[1][None], 1))
     run, folders = Client.run, set()
 
     def run_on_stand_ins(client, graph):
-        given = {"class_type": geometry.kind, "inputs": geometry.inputs}
-        graph = {key: given if node["class_type"] == "MoGeInference" else node for key, node in graph.items()}
-        return run(client, models.swapped(graph))
+        return run(client, with_depth(comfy, models.swapped(graph), geometry))
 
     def install(*names):
         for node in (node for name in names for node in WORKFLOWS[name]["nodes"]):
@@ -159,7 +154,7 @@ def test_every_route_gives_a_valid_graph_whose_camera_is_the_standard_shots(comf
     install(*WORKFLOWS)
     routes = [route for route in find_routes(WORKFLOWS, comfy.request("/object_info"), {}) if route.graph]
     assert {"wan22_steering", "wan22_fun_vace", "ltx23_steering", "wan21_wanmove"} <= {route.name for route in routes}
-    settings = Settings(photo="", prompt="", subject=(0.5, 0.5), seed=0, slow=False, width=0, height=0, frames=0)
+    settings = TrialSettings(photo="", prompt="", subject=(0.5, 0.5), seed=0, slow=False, width=0, height=0, frames=0)
     photo = Client(comfy.url).upload("unread.png", b"")
     for route in routes:
         graph = trial_graph(route.graph, SHOTS["push-in"], photo, "take", settings)

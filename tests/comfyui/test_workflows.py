@@ -11,6 +11,7 @@ import pytest
 import torch
 from comfy_server import PACK_NAME, ROOT, NodeError
 from directing import gap
+from filmed import motorcycle
 from PIL import Image
 from shots import psnr
 from templates import (
@@ -20,10 +21,12 @@ from templates import (
     VIDEO_SIZE,
     StandIns,
     frame_rate,
+    geometry_of,
     of_kind,
     opened,
     saved_files,
     saved_videos,
+    with_depth,
     with_mode,
     workflows_in,
 )
@@ -34,7 +37,7 @@ from gtl_training.trial.graph import Graph
 from template_source import catalogue
 
 WORKFLOWS = workflows_in(ROOT / "workflows")
-RELEASED = workflows_in(ROOT / "tests" / "samples" / "workflows-v1")
+FIRST_RELEASE, SECOND_RELEASE = (workflows_in(ROOT / "tests" / "samples" / f"workflows-v{n}") for n in (1, 2))
 H3_CONTROLNET = "MiniMaxH3FunControlNetApply"  # from ComfyUI 0.35
 MODEL_LOADERS = ("UNETLoader", "CheckpointLoaderSimple")
 FAMILY_RATES = {"h3": 24, "ltx": 25}  # the others are Wan's
@@ -149,7 +152,7 @@ def test_it_has_a_previz_a_wired_frame_rate_and_says_to_rewrite_its_prompt(name)
     (note,) = nodes_of(name, "MarkdownNote")
     assert WORKFLOWS[name]["extra"]["gtl_opening_view"]["scale"] == 1
     assert ("Rewrite the prompt" in note["widgets_values"][0]) == bool(nodes_of(name, "PrimitiveStringMultiline"))
-    assert nodes_of(name, "GTLRenderTake", "GTLCameraGrid")
+    assert nodes_of(name, "GTLGuide", "GTLReproject", "GTLRenderTake", "GTLCameraGrid")
     for node in nodes_of(name, "CreateVideo"):
         assert any(socket["name"] == "fps" and socket["link"] for socket in node["inputs"])
 
@@ -187,6 +190,7 @@ def test_opposite_moves_give_different_takes_and_a_wrong_model_gets_a_message(co
     prompt = with_fixed_words(prompt)
     outputs, one, *words = run(comfy, prompt | describing, final_latent(prompt), *([key, 0] for key in describing))
     files = saved_files(comfy, outputs)
+    assert comfy.warnings == []
     for text, typed in zip(words, nodes_of(name, "PrimitiveStringMultiline"), strict=True):
         assert text.startswith(typed["widgets_values"][0]) and "mm" in text
     assert len(files) == len(of_kind(prompt, "SaveVideo"))
@@ -297,9 +301,11 @@ def test_h3s_controlnet_is_wired_as_its_documentation_says_and_the_rest_runs(com
     joined = [[link[0], *model_in[1:3], *link[3:]] if link[1] == node["id"] else link for link in workflow["links"]]
     others = [other for other in workflow["nodes"] if other is not node]
     without = workflow | {"nodes": others, "links": [link for link in joined if link[3] != node["id"]]}
-    videos = saved_videos(comfy, run(comfy, stand_ins.swapped(opened(page, without)))[0])
-    assert videos["h3_controlnet"].shape == videos["guide"].shape == (5, 32, 64, 3)
-    assert any("no ControlNet" in warning for warning in comfy.warnings)
+    with pytest.raises(NodeError, match="no ControlNet"):
+        run(comfy, stand_ins.swapped(opened(page, without)))
+    unchecked = stand_ins.swapped(opened(page, with_mode(without, "GTLCheckModel", BYPASSED)))
+    videos = saved_videos(comfy, run(comfy, unchecked)[0])
+    assert videos["h3_controlnet"].shape == videos["previz"].shape == (5, 32, 64, 3)
 
 
 def sharpness(picture):
@@ -349,16 +355,16 @@ def test_the_miniature_films_a_photograph_along_a_realestate10k_path(comfy, page
     assert psnr(video[0], as_shipped[0]) > psnr(video[-1], as_shipped[-1]) + 5
 
 
-@pytest.mark.parametrize("workflows", [WORKFLOWS, RELEASED], ids=["now", "released"])
+@pytest.mark.parametrize("workflows", [WORKFLOWS, FIRST_RELEASE], ids=["now", "released"])
 def test_a_take_that_pans_a_fifth_as_far_as_asked_is_scored_so(comfy, page, stand_ins, workflows):
     run(comfy, stand_ins.swapped(opened(page, workflows["score_a_take"])))
     (error,) = (float(note.split()[2].rstrip("°.")) for note in comfy.notes if note.startswith("Rotation error"))
     assert error == pytest.approx((20 - 4) / 2, abs=1)
 
 
-@pytest.mark.parametrize("name", [name for name in RELEASED if name != "score_a_take"])
+@pytest.mark.parametrize("name", [name for name in FIRST_RELEASE if name != "score_a_take"])
 def test_a_released_workflow_still_opens_and_runs(comfy, page, stand_ins, name):
-    workflow = RELEASED[name]
+    workflow = FIRST_RELEASE[name]
     if not comfy.request("/object_info/WanUni3CControlnetApply"):
         workflow = with_mode(with_mode(workflow, "WanUni3CControlnetApply", BYPASSED), "ModelPatchLoader", BYPASSED)
     prompt = opened(page, workflow)
@@ -373,10 +379,42 @@ def test_a_released_workflow_still_opens_and_runs(comfy, page, stand_ins, name):
     assert all(video.shape == shape and video.std() > 1 for video in videos.values())
 
 
+@pytest.mark.parametrize("name", SECOND_RELEASE)
+def test_a_workflow_of_the_second_release_opens_whole_and_one_of_each_kind_runs(comfy, page, stand_ins, name):
+    workflow = SECOND_RELEASE[name]
+    prompt = opened(page, workflow)
+    assert len(prompt) == sum(node["mode"] == ENABLED for node in workflow["nodes"]) - 1  # the note does not run
+    if name in ("start_here", "wan21_ati", "wan21_wanmove", "wan22_steering", "ltx23_depth", "reshoot_vace"):
+        videos = saved_videos(comfy, run(comfy, stand_ins.swapped(prompt))[0])
+        assert len(videos) == len(of_kind(prompt, "SaveVideo")) and all(video.std() > 1 for video in videos.values())
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in SAMPLED if nodes_of(name, "GTLPickPoint") and name not in FROM_VIDEO]
+)
+def test_an_upright_photograph_keeps_its_shape_and_gives_no_warning(comfy, name):
+    """At the template's own size and move, as far as the previz. Only the frames between are left out."""
+    catalogue = comfy.request("/object_info")
+    nodes = [node for node in WORKFLOWS[name]["nodes"] if node["type"] in catalogue]
+    graph = Graph.of(WORKFLOWS[name] | {"nodes": nodes}, catalogue)
+    previz = graph.inputs(graph.find("CreateVideo")[0])["images"]
+    graph.keep_only([previz[0]])
+    photo, depth = (picture[:, 230:530] for picture in motorcycle((741, 500)))
+    Image.fromarray(photo).save(comfy.input / "tall.png")
+    only(graph.nodes, "LoadImage")["image"] = "tall.png"
+    shot = only(graph.nodes, "GTLShot")
+    shot["frames"], pixels = SMALL[shot["fps"]]["frames"], shot["width"] * shot["height"]
+    prompt = with_depth(comfy, graph.nodes, comfy.given(geometry_of(depth[None], 995 / 300)))
+    size = {"size": {"class_type": "GetImageSize", "inputs": {"image": previz}}}
+    _, width, height = run(comfy, prompt | size, ["size", 0], ["size", 1])
+    assert comfy.warnings == []
+    assert width / height == pytest.approx(300 / 500, rel=0.06) and width * height == pytest.approx(pixels, rel=0.1)
+
+
 def test_a_route_that_lacks_a_wired_output_says_so_on_the_page(comfy, page, stand_ins):
     prompt = stand_ins.swapped(opened(page, WORKFLOWS["wan21_vace"]))
     only(prompt, "GTLGuide")["route"] = "Wan 2.1 Fun-Camera"
-    (save,) = (key for key, entry in prompt.items() if entry["inputs"].get("filename_prefix") == "gtl/guide")
+    (save,) = (key for key, entry in prompt.items() if entry["inputs"].get("filename_prefix") == "gtl/previz")
     message = page.evaluate(
         """([output, target]) => new Promise((resolve) => {
             app.api.addEventListener("execution_error", ({ detail }) => resolve(detail.exception_message));

@@ -8,7 +8,7 @@ from gtl_core.digest import digest
 from gtl_core.formats.image import load_image
 
 from ..photograph import CREDIT, motorcycle
-from ..trial.report import PAGE, Settings
+from ..trial.report import PAGE, TrialSettings
 from ..trial.shots import SHOTS
 from .options import natural, positive
 
@@ -83,7 +83,7 @@ def run(arguments: argparse.Namespace) -> int:
     else:
         photo, credit, prompt = motorcycle().image, CREDIT, MOTORCYCLE
     chosen = {name: getattr(arguments, name) for name in ("subject", "seed", "slow", "width", "height", "frames")}
-    settings = Settings(photo=digest(photo), credit=credit, prompt=arguments.prompt or prompt, **chosen)
+    settings = TrialSettings(photo=digest(photo), credit=credit, prompt=arguments.prompt or prompt, **chosen)
     try:
         report = run_trial(client, routes, arguments.shots, photo, settings, arguments.out)
     except KeyboardInterrupt:

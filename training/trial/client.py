@@ -14,7 +14,7 @@ POLL_INTERVAL = 0.25  # s
 
 
 @dataclass(frozen=True)
-class Run:
+class FinishedRun:
     outputs: dict[str, dict[str, Any]]  # what each node showed, by its id
     seconds: float
     error: str | None = None
@@ -65,15 +65,15 @@ class Client:
             raise InputError(f"ComfyUI did not give {file['filename']} (status {reply.status_code}). Run this again.")
         return reply.content
 
-    def run(self, graph: dict[str, Any]) -> Run:
+    def run(self, graph: dict[str, Any]) -> FinishedRun:
         """Queues a graph and waits for it. If this is interrupted, that graph is cancelled, and no other."""
         reply = self._json("POST", "/prompt", (200, 400), json={"prompt": graph})
         if "prompt_id" not in reply:
-            return Run({}, 0, _refusal(reply))
+            return FinishedRun({}, 0, _refusal(reply))
         try:
             if reply["node_errors"]:  # ComfyUI would run just those outputs that are valid
                 self._cancel(reply["prompt_id"])
-                return Run({}, 0, _refusal(reply))
+                return FinishedRun({}, 0, _refusal(reply))
             return self._wait(reply["prompt_id"])
         except KeyboardInterrupt:
             self._cancel(reply["prompt_id"])
@@ -83,19 +83,19 @@ class Client:
         self._send("POST", "/queue", json={"delete": [prompt_id]})
         self._send("POST", "/interrupt", json={"prompt_id": prompt_id})
 
-    def _wait(self, prompt_id: str) -> Run:
+    def _wait(self, prompt_id: str) -> FinishedRun:
         while self._is_queued(prompt_id):
             time.sleep(POLL_INTERVAL)
         entry = self.get(f"/history/{prompt_id}").get(prompt_id)
         if entry is None:
-            return Run({}, 0, "The take was removed from ComfyUI's queue, or ComfyUI was restarted.")
+            return FinishedRun({}, 0, "The take was removed from ComfyUI's queue, or ComfyUI was restarted.")
         events = dict(entry["status"]["messages"])
         times = [event["timestamp"] / 1000 for event in events.values()]
         outputs, seconds = entry["outputs"], max(times) - min(times)
         if failure := events.get("execution_error"):
             message = f"{failure['node_type']}: {failure['exception_message'].strip()}"
-            return Run(outputs, seconds, message, failure["node_id"])
-        return Run(
+            return FinishedRun(outputs, seconds, message, failure["node_id"])
+        return FinishedRun(
             outputs, seconds, "The take was cancelled in ComfyUI." if "execution_interrupted" in events else None
         )
 

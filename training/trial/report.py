@@ -37,7 +37,7 @@ def without_paths(text: str) -> str:
 Shareable = Annotated[str, AfterValidator(without_paths)]
 
 
-class Settings(Record):
+class TrialSettings(Record):
     photo: str  # a digest of its pixels
     credit: str = ""
     prompt: str
@@ -54,7 +54,7 @@ class Errors(Record):
     translation: float | None  # cm, or percent of a move over 1 m; None if it was not measured
 
 
-class Take(Record):
+class ScoredTake(Record):
     route: str
     shot: str
     files: list[str]
@@ -70,12 +70,12 @@ class Take(Record):
     plot: str | None = None
 
 
-class Report(Record):
+class TrialReport(Record):
     format: Literal["gtl-trial"] = "gtl-trial"
     version: Literal[1] = 1
     system: dict[str, Shareable]
-    settings: Settings
-    takes: list[Take]
+    settings: TrialSettings
+    takes: list[ScoredTake]
     not_tried: dict[str, list[str]]  # what each of the other routes lacks
 
     @property
@@ -84,14 +84,14 @@ class Report(Record):
         return " ".join(f"{grade}: {count} of {len(self.takes)}." for grade, count in counts.most_common())
 
 
-def write_report(report: Report, folder: Path, descriptions: dict[str, str]) -> None:
+def write_report(report: TrialReport, folder: Path, descriptions: dict[str, str]) -> None:
     with replacing(folder / DATA) as partial:
         partial.write_text(report.model_dump_json(indent=2) + "\n", encoding="utf-8")
     write_page("trial.html", folder / PAGE, report=report, descriptions=descriptions)
 
 
-def read_report(folder: Path) -> Report | None:
+def read_report(folder: Path) -> TrialReport | None:
     if not (folder / DATA).exists():
         return None
     with validating(f"{folder / DATA}, which a trial would carry on from,"):
-        return Report.model_validate_json(read_text(folder / DATA))
+        return TrialReport.model_validate_json(read_text(folder / DATA))

@@ -15,7 +15,7 @@ DIRECTION = ("GTLSubject", "GTLSubjectFromMask", *(f"GTL{name}" for name in move
 
 
 @dataclass(frozen=True)
-class Route:
+class TriedTemplate:
     name: str  # the template's
     graph: Graph | None  # from the photo to the take, with a camera that stands still; None if anything is lacking
     files: list[str] = field(default_factory=list)  # the weights that it loads, without their folders
@@ -27,7 +27,9 @@ def file_name(path: str) -> str:
     return PureWindowsPath(path).name
 
 
-def find_routes(templates: Mapping[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]) -> list[Route]:
+def find_routes(
+    templates: Mapping[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]
+) -> list[TriedTemplate]:
     """`substitutes` gives, for the name of a published file, that of the file to use in its place."""
     return [
         _route(name, workflow, catalogue, substitutes)
@@ -44,20 +46,20 @@ def _take_of(name: str, workflow: dict[str, Any]) -> str | None:
 def _films_a_photo(name: str, workflow: dict[str, Any]) -> bool:
     """One photo, with depth, along one shot that is made of moves."""
     kinds = [node["type"] for node in live_nodes(workflow)]
-    counts = {"LoadImage": 1, "GTLDepthFromGeometry": 1, "GTLScene": 1, "GTLShot": 1, "LoadVideo": 0}
+    counts = {"LoadImage": 1, "GTLDepth": 1, "GTLScene": 1, "GTLShot": 1, "LoadVideo": 0}
     return all(kinds.count(kind) == count for kind, count in counts.items()) and _take_of(name, workflow) is not None
 
 
-def _route(name: str, workflow: dict[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]) -> Route:
+def _route(name: str, workflow: dict[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]) -> TriedTemplate:
     unknown = sorted({node["type"] for node in live_nodes(workflow)} - catalogue.keys())
     if unknown:
-        return Route(name, None, lacking=[f"the node {kind}, from a newer ComfyUI" for kind in unknown])
+        return TriedTemplate(name, None, lacking=[f"the node {kind}, from a newer ComfyUI" for kind in unknown])
     graph = Graph.of(workflow, catalogue)
     for key in graph.find(*DIRECTION):
         graph.bypass(key)
     graph.keep_only([str(_take_of(name, workflow))])
     files, lacking = _choose_files(graph, substitutes)
-    return Route(name, None if lacking else graph, files, lacking)
+    return TriedTemplate(name, None if lacking else graph, files, lacking)
 
 
 def _choose_files(graph: Graph, substitutes: Mapping[str, str]) -> tuple[list[str], list[str]]:

@@ -12,15 +12,15 @@ from PIL import Image
 from gtl_core import InputError
 
 from .client import Client
-from .report import DID_NOT_RUN, Report, Settings, Take, read_report, write_report
-from .routes import Route, find_routes
+from .report import DID_NOT_RUN, ScoredTake, TrialReport, TrialSettings, read_report, write_report
+from .routes import TriedTemplate, find_routes
 from .shots import SHOTS
 from .takes import film
 
 log = logging.getLogger(__name__)
 
 
-def routes_on(client: Client, names: Sequence[str] | None, substitutes: Mapping[str, str]) -> list[Route]:
+def routes_on(client: Client, names: Sequence[str] | None, substitutes: Mapping[str, str]) -> list[TriedTemplate]:
     """The routes of the pack that is installed in this ComfyUI, or just those that are named."""
     catalogue = client.get("/object_info")
     if "GTLShot" not in catalogue:
@@ -51,16 +51,21 @@ def describe_system(client: Client) -> dict[str, str]:
 
 
 def run_trial(
-    client: Client, routes: Sequence[Route], shots: Sequence[str], photo: np.ndarray, settings: Settings, folder: Path
-) -> Report:
+    client: Client,
+    routes: Sequence[TriedTemplate],
+    shots: Sequence[str],
+    photo: np.ndarray,
+    settings: TrialSettings,
+    folder: Path,
+) -> TrialReport:
     """Takes that an earlier trial filmed into this folder are kept, so that a stopped one can be started again."""
     system = describe_system(client)
     takes = {(take.route, take.shot): take for take in _earlier_takes(folder, settings, system)}
     not_tried = {route.name: route.lacking for route in routes if route.lacking}
     descriptions = {name: shot.description for name, shot in SHOTS.items()}
 
-    def written() -> Report:
-        report = Report(system=system, settings=settings, takes=list(takes.values()), not_tried=not_tried)
+    def written() -> TrialReport:
+        report = TrialReport(system=system, settings=settings, takes=list(takes.values()), not_tried=not_tried)
         write_report(report, folder, descriptions)
         return report
 
@@ -76,7 +81,7 @@ def run_trial(
     return report
 
 
-def _earlier_takes(folder: Path, settings: Settings, system: dict[str, str]) -> list[Take]:
+def _earlier_takes(folder: Path, settings: TrialSettings, system: dict[str, str]) -> list[ScoredTake]:
     earlier = read_report(folder)
     if earlier is None or not earlier.takes:
         return []

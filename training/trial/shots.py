@@ -4,7 +4,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 
 from .graph import SEED_NAMES, Graph, Link
-from .report import Settings
+from .report import TrialSettings
 
 # The ids of the nodes that a trial adds, whose outputs it reads.
 TAKE, SHOT, SCORE, PLOT = "take", "shot", "score", "plot"
@@ -27,7 +27,7 @@ SHOTS = {
 }
 
 
-def trial_graph(route: Graph, shot: StandardShot, photo: str, prefix: str, settings: Settings) -> Graph:
+def trial_graph(route: Graph, shot: StandardShot, photo: str, prefix: str, settings: TrialSettings) -> Graph:
     """`photo` is the uploaded file's name, and `prefix` is where ComfyUI saves the take."""
     graph = Graph(deepcopy(route.nodes), route.catalogue)
     _apply(graph, photo, settings)
@@ -46,14 +46,15 @@ def trial_graph(route: Graph, shot: StandardShot, photo: str, prefix: str, setti
     return graph
 
 
-def _apply(graph: Graph, photo: str, settings: Settings) -> None:
+def _apply(graph: Graph, photo: str, settings: TrialSettings) -> None:
     """Sets what a template's note asks a person to set: the photo, the prompt and the Fast switch."""
     size = {"width": settings.width, "height": settings.height, "frames": settings.frames}
+    shape = {"shape": "as set"} if settings.width or settings.height else {}
     changes = {
         "LoadImage": {"image": photo},
         "PrimitiveStringMultiline": {"value": settings.prompt},
         "PrimitiveBoolean": {"value": not settings.slow},
-        "GTLShot": {name: value for name, value in size.items() if value},
+        "GTLShot": {name: value for name, value in size.items() if value} | shape,
     }
     for node in graph.nodes.values():
         node["inputs"] |= changes.get(node["class_type"], {})

@@ -11,25 +11,27 @@ from PIL import Image
 from gtl_core import Shot, load_shot, metrics
 from gtl_core.formats.video import video_frames, write_video
 
-from .client import Client, Run
-from .report import DID_NOT_RUN, NOT_JUDGED, Errors, Settings, Take
-from .routes import Route
+from .client import Client, FinishedRun
+from .report import DID_NOT_RUN, NOT_JUDGED, Errors, ScoredTake, TrialSettings
+from .routes import TriedTemplate
 from .shots import PLOT, READINGS, SCORE, SHOT, SHOTS, TAKE, trial_graph
 
 
-def film(client: Client, route: Route, shot_name: str, photo: str, settings: Settings, folder: Path) -> Take:
+def film(
+    client: Client, route: TriedTemplate, shot_name: str, photo: str, settings: TrialSettings, folder: Path
+) -> ScoredTake:
     assert route.graph is not None
     stem = f"{route.name}-{shot_name}"
     run = client.run(trial_graph(route.graph, SHOTS[shot_name], photo, f"gtl/trial/{stem}", settings).nodes)
     found: dict[str, Any] = {"route": route.name, "shot": shot_name, "files": route.files, "seconds": run.seconds}
     found |= {"message": run.error or "", **_notes(run)}
     if TAKE not in run.outputs or SHOT not in run.outputs or (run.error and run.failed_node != SCORE):
-        return Take(**found, grade=DID_NOT_RUN)
+        return ScoredTake(**found, grade=DID_NOT_RUN)
 
     found["video"] = f"{stem}.mp4"
     shot = _keep_video(client, run, folder / found["video"])
     if run.error:
-        return Take(**found, grade=NOT_JUDGED)
+        return ScoredTake(**found, grade=NOT_JUDGED)
 
     found["plot"] = f"{stem}.png"
     _keep_plot(client, run, folder / found["plot"])
@@ -37,7 +39,7 @@ def film(client: Client, route: Route, shot_name: str, photo: str, settings: Set
     grade, _, found["message"] = verdict.partition(". ")
     errors = Errors(rotation=float(rotation), translation=float(translation) if float(translation) >= 0 else None)
     found |= {"errors": errors, "errors_of_still_camera": _errors_of_still_camera(shot)}
-    return Take(**found, grade=grade.rstrip("."), obeyed=obeyed == "True")
+    return ScoredTake(**found, grade=grade.rstrip("."), obeyed=obeyed == "True")
 
 
 def _errors_of_still_camera(shot: Shot) -> Errors:
@@ -49,7 +51,7 @@ def _errors_of_still_camera(shot: Shot) -> Errors:
     )
 
 
-def _notes(run: Run) -> dict[str, list[str]]:
+def _notes(run: FinishedRun) -> dict[str, list[str]]:
     """What the pack's nodes said, including what they learned while a sampler ran."""
     shown = [
         part for key, output in run.outputs.items() if key != SHOT for part in (output, *output.get("gtl_late", ()))
@@ -60,7 +62,7 @@ def _notes(run: Run) -> dict[str, list[str]]:
     return {"notes": [note for note in notes if note not in warnings], "warnings": list(warnings)}
 
 
-def _keep_video(client: Client, run: Run, path: Path) -> Shot:
+def _keep_video(client: Client, run: FinishedRun, path: Path) -> Shot:
     """Encoded again, since ComfyUI writes the whole graph into its videos. Gives the shot that was filmed."""
     with TemporaryDirectory() as scratch:
         video, shot_file = Path(scratch, "take.mp4"), Path(scratch, "shot.json")
@@ -71,7 +73,7 @@ def _keep_video(client: Client, run: Run, path: Path) -> Shot:
     return shot
 
 
-def _keep_plot(client: Client, run: Run, path: Path) -> None:
+def _keep_plot(client: Client, run: FinishedRun, path: Path) -> None:
     """Saved again, which leaves out the graph that ComfyUI writes into its pictures."""
     with Image.open(io.BytesIO(client.download(run.outputs[PLOT]["images"][0]))) as plot:
         plot.save(path)
