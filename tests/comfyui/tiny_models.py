@@ -55,12 +55,13 @@ class Models:
             self._make(what, name=path.name, **options)
         return path
 
-    def file(self, kind):
+    def file(self, kind, stem=None):
         """`kind` is one of KINDS' values. With "_low" after it, it is Wan 2.2's second expert."""
+        stem = stem or kind
         if kind == "h3":
-            return self._made("h3_transformer", "diffusion_models", kind)
+            return self._made("h3_transformer", "diffusion_models", stem)
         sizes = self.sizes | {"text_dim": self.text["d_model"]}
-        return self._made("transformer", "diffusion_models", kind, kind=kind, **sizes)
+        return self._made("transformer", "diffusion_models", stem, kind=kind, **sizes)
 
     def files(self, kind):
         """As a training config names them."""
@@ -98,8 +99,8 @@ class Models:
         """The name of a LoRA for the family that this name speaks of. "ref0.5" in it halves an LTX guide."""
         layer, width = _by_name(LORA_LAYERS, published, LORA_LAYERS["wan"])
         metadata = {"reference_downscale_factor": "2" if "ref0.5" in published else "1"}
-        seed = zlib.crc32(published.encode())
-        return self._made("lora", "loras", f"lora-{seed}", layer=layer, width=width, seed=seed, metadata=metadata).name
+        seed, stem = zlib.crc32(published.encode()), f"tiny {published.removesuffix('.safetensors')}"
+        return self._made("lora", "loras", stem, layer=layer, width=width, seed=seed, metadata=metadata).name
 
     def stand_in(self, class_type, inputs):
         """The node that takes the place of a loader of published weights, or None if this is no such loader."""
@@ -107,7 +108,8 @@ class Models:
             case "UNETLoader":
                 name = inputs["unet_name"]
                 kind = _by_name(KINDS, name) + ("_low" if "low_noise" in name else "")
-                return self.model(kind, weight_dtype="default")
+                file = self.file(kind, f"tiny {name.removesuffix('.safetensors')}")  # GTL Check Model reads the name
+                return node(class_type, unet_name=file.name, weight_dtype="default")
             case "VAELoader":
                 kind = _by_name(SMALL_VAES, inputs["vae_name"])
                 return self.small_vae(kind) if kind else self.vae
