@@ -116,8 +116,3 @@ def load_network(source: str | Path, device: torch.device | str = "cpu") -> Dept
     # In half precision, a smooth floor comes out in steps.
     run = partial(_run, model.to(device, torch.float32), processor, metric)
     return DepthNetwork(Path(source).name, metric, lambda picture, _: abandonable(run, picture))
-
-
-def depth_estimator(model_id: str, device: torch.device | str) -> Callable[[np.ndarray], tuple[np.ndarray, bool, None]]:
-    network = load_network(model_id, device)
-    return lambda picture: (network.depth_of(picture), True, None)

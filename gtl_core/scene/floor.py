@@ -11,6 +11,8 @@ TOLERANCE = 0.01  # of a point's distance
 STEEPEST = 50  # degrees between the camera's down and the floor's; past this, a plane is more likely a wall
 LEAST_SHARE = 0.1  # of the points
 MOST_BENEATH = 0.05  # of the points; a table top has more
+SURE_SHARE = 0.125  # of the points
+SURE_FLATNESS = 2 / 3  # of the points near a plane, those on it
 
 
 @dataclass(frozen=True)
@@ -31,20 +33,21 @@ class Floor:
         return -float(np.degrees(np.arcsin(z))), float(np.degrees(np.arctan2(x, y)))
 
 
-def floor_tilt_and_roll(points: np.ndarray) -> tuple[float, float] | None:
-    """The degrees at which a camera that sees these (N, 3) points stands over a level floor, if it sees one."""
-    floor = find_floor(points, _lowest(points))
-    return None if floor is None else floor.tilt_and_roll
+def floor_tilt_and_roll(points: np.ndarray, sure: bool = False) -> tuple[float, float] | None:
+    """The degrees at which a camera that sees these (N, 3) points stands over a level floor, if it sees one.
+
+    A `sure` floor is flat. A plane also touches a draped cloth or a network's bowl, but most of those lie just off it.
+    """
+    if (floor := find_floor(points, _lowest(points))) is None:
+        return None
+    off = np.abs(floor.heights_of(points)) / np.linalg.norm(points, axis=1)
+    on, near = (off < TOLERANCE).mean(), (off < 3 * TOLERANCE).mean()
+    return None if sure and (on < SURE_SHARE or on < SURE_FLATNESS * near) else floor.tilt_and_roll
 
 
 def _lowest(points: np.ndarray) -> np.ndarray:
     """Those in the bottom quarter of the picture."""
     return points[np.argsort(points[:, 1] / points[:, 2])[3 * len(points) // 4 :]]
-
-
-def _normal(points: np.ndarray) -> np.ndarray:
-    normal = np.linalg.eigh(np.cov(points.T))[1][:, 0]
-    return normal * np.sign(normal[1])
 
 
 def find_floor(points: np.ndarray, likely: np.ndarray | None = None) -> Floor | None:
@@ -65,5 +68,6 @@ def find_floor(points: np.ndarray, likely: np.ndarray | None = None) -> Floor | 
     floor = points[on_plane[on_plane.sum(axis=1).argmax()]]
     if len(floor) < max(3, LEAST_SHARE * len(points)):
         return None
-    down = _normal(floor)
+    normal = np.linalg.eigh(np.cov(floor.T))[1][:, 0]
+    down = normal * np.sign(normal[1])
     return Floor(down, float(floor.mean(axis=0) @ down))

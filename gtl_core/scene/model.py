@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import repeat
 
 import numpy as np
@@ -11,20 +12,24 @@ import numpy as np
 from ..errors import InputError
 from ..geometry import lens, poses
 from ..geometry.pictures import as_rgb, fit_image, fit_map
-from ..notes import Note, WarningNote
+from ..notes import Note
 from ..shot import optics
+from ..shot.chain import chain_of
+from ..shot.levelling import levelled
 from ..shot.model import BoxTrack, Shot
+from ..shot.moves import Retime
+from ..shot.plan import Plan
+from . import restart
 from .depth import Depth, fit_depth, is_known, value_at
-from .floor import find_floor
-from .framing import crop_notes
+from .floor import floor_tilt_and_roll
+from .framing import crop_notes, even, sensor_for, size_for
 from .plate import Plate
 from .subject_box import box_around
 
 SKY = 1000.0  # m; a backdrop that turns with the camera and shows no parallax
 FLOOR_SAMPLES_ACROSS = 48
-ATTITUDE_TOLERANCE = 1.5  # degrees
-LENS_TOLERANCE = 0.05
-SHAPE_TOLERANCE = 0.05  # of the aspect ratio; networks round their sides
+LENS_TOLERANCE = 0.05  # fitting a shot to a model crops it a little
+LEAST_ZOOM = 1.001
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +41,8 @@ class Scene:
     thickness: float | None = None  # m that things reach behind their outlines; None is about as far as they are wide
     attitude: tuple[float, float] | None = None  # degrees: the tilt and roll of the camera that took it, if known
     plates: tuple[Plate, ...] = ()  # other pictures of the same still world, which show what the photo does not
+    matte: np.ndarray | None = None  # (h, w) float32 from 0 to 1: what stands in front, with its hair
+    background: np.ndarray | None = None  # (h, w, 3) uint8: the photo as an inpainter painted it behind things
 
     def __post_init__(self) -> None:
         if self.depth.ndim != 2 or not self.depth.size:
@@ -66,12 +73,15 @@ class Scene:
 
     def fitted(self, width: int, height: int) -> Scene:
         """Scaled and cropped to a shot's size, with the depth and masks at that size too."""
+        spanning = partial(fit_map, width=width, height=height, photo_shape=self.image.shape)
         return replace(
             self,
             image=fit_image(self.image, width, height),
             depth=fit_depth(self.depth, width, height, self.image.shape),
             intrinsics=self.lens_at(width, height),
-            masks={name: fit_map(mask, width, height, self.image.shape) for name, mask in self.masks.items()},
+            masks={name: spanning(mask) for name, mask in self.masks.items()},
+            matte=None if self.matte is None else spanning(self.matte),
+            background=None if self.background is None else spanning(self.background),
         )
 
     @property
@@ -85,7 +95,10 @@ class Scene:
 
     def source_pictures(self, shot: Shot) -> Iterator[np.ndarray]:
         """For each frame, the unwarped picture that it shows, at the shot's size."""
-        return repeat(fit_image(self.image, *shot.size), shot.frames)
+        if self._zoom(shot) == 1:
+            return repeat(fit_image(self.image, *shot.size), shot.frames)
+        plate = self.plate(shot)
+        return repeat(plate.image_on(plate.grid_in(shot.intrinsics[0], shot.size)), shot.frames)
 
     def known_frames(self, shot: Shot) -> dict[int, np.ndarray]:
         """The frames that need no warp, by number. A shot of a photo begins on it."""
@@ -97,9 +110,23 @@ class Scene:
 
     def plate(self, shot: Shot, frame: int = 0) -> Plate:
         """The plate that a frame shows. A photo is placed so that frame 0 sees its centre crop."""
-        to_frame = lens.fit(np.eye(3), self.size, shot.size)
-        intrinsics = np.linalg.inv(to_frame) @ shot.intrinsics[0]
+        intrinsics = np.linalg.inv(self._to_frame(shot)) @ shot.intrinsics[0]
         return Plate(self.image, self.depth, intrinsics, shot.camera_to_world[0], self.masks)
+
+    def _zoom(self, shot: Shot) -> float:
+        """A first frame with a longer lens than the photo's sees less of it."""
+        own = self.lens_at(*shot.size)
+        zoom = 1 if own is None else shot.intrinsics[0, 0, 0] / own[0, 0]
+        return zoom if zoom > LEAST_ZOOM else 1
+
+    def _to_frame(self, shot: Shot) -> np.ndarray:
+        """(3, 3) from the photo's pixels to those of frame 0."""
+        return lens.magnify(np.eye(3), lens.cover_scale(self.size, shot.size) * self._zoom(shot), self.size, shot.size)
+
+    @property
+    def focal_length(self) -> float | None:
+        """In mm as on full frame, if the photo's lens is known."""
+        return None if self.intrinsics is None else lens.photo_focal_length(lens.in_shares(self.intrinsics, *self.size))
 
     def lens_at(self, width: int, height: int) -> np.ndarray | None:
         return None if self.intrinsics is None else lens.fit(self.intrinsics, self.size, (width, height))
@@ -116,73 +143,71 @@ class Scene:
         return shot.transformed(poses.pose(poses.from_pan_tilt_roll((0, *self.attitude)), (0, 0, 0)))
 
     def attitude_notes(self, shot: Shot) -> list[Note]:
-        own = poses.to_pan_tilt_roll(shot.camera_to_world[:1, :3, :3])[0, 1:]
-        if self.attitude is None or np.abs(own - self.attitude).max() < ATTITUDE_TOLERANCE:
-            return []
-        return [
-            WarningNote(
-                f"The photo was taken at a tilt of {self.attitude[0]:.0f}°, but the shot starts at {own[0]:.0f}°, "
-                "so its moves are not level. "
-                "Connect the levelled scene to GTL Shot, or press Level the floor in the editor."
-            )
-        ]
-
-    def lens_notes(self, shot: Shot) -> list[Note]:
-        photo, own = self.lend_lens(shot).focal_length[0], shot.focal_length[0]
-        if abs(own / photo - 1) < LENS_TOLERANCE:
-            return []
-        return [
-            WarningNote(
-                f"The shot starts at {own:.0f} mm, but the photo was taken at {photo:.0f} mm, so its space will look "
-                "squashed or stretched. Connect the scene to the node that starts the shot, and leave its lens unset."
-            )
-        ]
+        return []
 
     def notes_for(self, shot: Shot) -> list[Note]:
-        """Warnings of where the photo and the shot do not fit each other."""
-        return (
-            self.lens_notes(shot) + crop_notes(self.size, shot.size) + self.attitude_notes(shot) + _retime_notes(shot)
-        )
+        return crop_notes(self.size, shot.size)
 
-    def shape_notes(self, values: np.ndarray, name: str) -> list[Note]:
-        """A warning if an (h, w) map, which is taken to span the photo, has another shape."""
-        (width, height), (rows, columns) = self.size, values.shape
-        if values.size == 1 or abs(np.log(columns * height / (rows * width))) <= SHAPE_TOLERANCE:
-            return []
-        on_its_side = abs(np.log(rows * height / (columns * width))) <= SHAPE_TOLERANCE
-        remedy = "It may lie on its side; turn it." if on_its_side else "Make it from this very photo."
-        return [
-            WarningNote(
-                f"The shapes differ: {name} is {columns}x{rows} and the photo {width}x{height}, so it was "
-                f"stretched over the photo. {remedy}"
-            )
-        ]
+    def _floor_attitude(self, plate: Plate, sure: bool) -> tuple[float, float] | None:
+        points = plate.sample_points(FLOOR_SAMPLES_ACROSS)
+        return floor_tilt_and_roll(points[points[:, 2] < SKY / 2], sure)
 
     def levelled(self) -> Scene:
-        """With the attitude at which its floor is level. Where the lens is unknown, the default one is assumed."""
-        assumed = lens.of_photo(lens.DEFAULT_FOCAL_LENGTH, *self.size)
-        plate = Plate(self.image, self.depth, assumed if self.intrinsics is None else self.intrinsics, np.eye(4))
-        points = plate.sample_points(FLOOR_SAMPLES_ACROSS)
-        if (floor := find_floor(points[points[:, 2] < SKY / 2])) is None:
+        """With the attitude at which its likeliest floor is level. An unknown lens is taken as the default."""
+        known = lens.of_photo(lens.DEFAULT_FOCAL_LENGTH, *self.size) if self.intrinsics is None else self.intrinsics
+        if (attitude := self._floor_attitude(Plate(self.image, self.depth, known, np.eye(4)), sure=False)) is None:
             raise InputError(
                 "No floor or ground was found in the photo's depth. Give the camera's tilt and roll by hand."
             )
-        return replace(self, attitude=floor.tilt_and_roll)
+        return replace(self, attitude=attitude)
 
-    def level_notes(self) -> list[Note]:
-        """What `levelled` found."""
-        assert self.attitude is not None
-        tilt, roll = self.attitude
-        notes = [Note(f"The photo looks {abs(tilt):.1f}° {'down' if tilt < 0 else 'up'}, and is rolled {roll:.1f}°.")]
-        if self.intrinsics is None:
-            notes.append(
-                Note(f"That is for a {lens.DEFAULT_FOCAL_LENGTH:g} mm lens. Give the photo's own if it had another.")
-            )
-        return notes
+    def attitude_for(self, start: Shot) -> tuple[float, float] | None:
+        """For a shot before its moves: the scene's own or, unless the camera has been placed, that of a sure floor."""
+        if self.attitude is not None or not restart.stands_untilted(start):
+            return self.attitude
+        return self._floor_attitude(self.plate(start), sure=True)
+
+    def with_format(self, plan: Plan) -> Plan:
+        """With even sides and, unless the plan gives a size, in the picture's shape."""
+        size, sensor = even((plan.width, plan.height)), plan.sensor_width
+        if not plan.model_fields_set & {"width", "height"}:
+            size = size_for(self.size, size)
+            sensor = sensor_for(size, sensor)
+        return plan.model_copy(update={"width": size[0], "height": size[1], "sensor_width": sensor})
+
+    def plan(self, plan: Plan) -> Plan:
+        """`with_format`, and level."""
+        plan = self.with_format(plan)
+        start = plan.model_copy(update={"moves": [], "subjects": []}).bake(self.lens_at(plan.width, plan.height))
+        attitude = self.attitude_for(start)
+        return plan if attitude is None else levelled(plan, attitude)
+
+    def shot(self, plan: Plan) -> Shot:
+        """The plan's frames in this scene: in its shape unless a size is given, with its lens, and level."""
+        plan = self.plan(plan)
+        return plan.bake(self.lens_at(plan.width, plan.height))
+
+    def matched(self, shot: Shot) -> tuple[Shot, list[Note]]:
+        """A shot that was made without this scene, as it would have been with it. Any other stays as it is."""
+        chain = chain_of(shot)
+        base = chain.base
+        if restart.stands_untilted(base) and any(isinstance(move, Retime) for move in chain.moves):
+            raise InputError("The shot retimes a video, but the scene is a photo. Use Scene From Video, or no Retime.")
+        if chain.size_is_free and (size := size_for(self.size, base.size)) != base.size:
+            base = restart.reshaped(base, size)
+        if abs(self.lend_lens(base).focal_length[0] / base.focal_length[0] - 1) > LENS_TOLERANCE:
+            base = self.lend_lens(base)
+        attitude = self.attitude_for(base) if chain.moves else None
+        if attitude is not None and np.abs(restart.attitude_of(base) - attitude).max() > restart.SAME_ATTITUDE:
+            base = restart.with_attitude(base, attitude)
+        if base is chain.base:
+            return shot, []
+        result = restart.restarted(chain, base, self.plate)
+        return result, restart.change_notes(chain.base, base, self.focal_length)
 
     def in_first_frame(self, shot: Shot, x: float, y: float) -> np.ndarray:
         """The pixel of frame 0, which may lie outside it, at these shares of the whole photo's width and height."""
-        return (lens.fit(lens.pinhole(*self.size, 0, 0), self.size, shot.size) @ (x, y, 1))[:2]
+        return (self._to_frame(shot) @ lens.pinhole(*self.size, 0, 0) @ (x, y, 1))[:2]
 
     def point(self, shot: Shot, x: float, y: float) -> tuple[np.ndarray, float]:
         """The world position and the depth of a point, given as shares of the whole photo's width and height."""
@@ -208,9 +233,3 @@ class Scene:
             )
         pose, size = box_around(covered, depth, grid.intrinsics, plate.camera_to_world)
         return scene, BoxTrack(np.tile(pose, (shot.frames, 1, 1)), size, name)
-
-
-def _retime_notes(shot: Shot) -> list[Note]:
-    if shot.source_time is None:
-        return []
-    return [WarningNote("The shot retimes a video, but the scene is a photo. Use Scene From Video, or remove Retime.")]

@@ -14,11 +14,13 @@ from ..geometry import lens
 from ..geometry.pictures import as_rgb, fit_image
 from ..notes import Note, WarningNote
 from ..shot import optics
+from ..shot.chain import chain_of
 from ..shot.model import BoxTrack, Shot
-from . import consistency
+from ..shot.plan import Plan
+from . import consistency, restart
 from .consistency import Thumbnail
 from .depth import is_known
-from .framing import crop_notes
+from .framing import check_spans, sensor_for, size_for
 from .model import SKY, Scene
 from .plate import Plate
 
@@ -112,12 +114,41 @@ class VideoScene(Scene):
         """A shot of its own starts where the source camera did."""
         return shot.transformed(self.source.camera_to_world[0])
 
-    def lens_notes(self, shot: Shot) -> list[Note]:
-        """A new shot may have any lens, since the source's own is known."""
-        return []
+    def frames_at(self, fps: float) -> int:
+        """Of a shot that lasts as long as the video."""
+        return round((self.source.frames - 1) / self.source.fps * fps) + 1
+
+    def with_format(self, plan: Plan) -> Plan:
+        """Unless the plan gives a length, it also lasts as long as the video."""
+        frames = plan.frames if "frames" in plan.model_fields_set else self.frames_at(plan.fps)
+        return super().with_format(plan).model_copy(update={"frames": frames})
+
+    def plan(self, plan: Plan) -> Plan:
+        return self.with_format(plan)
+
+    def shot(self, plan: Plan) -> Shot:
+        """On top of the source camera."""
+        return self.with_format(plan).bake_on(self.source, own_format=True)
+
+    def check_subjects(self, shot: Shot) -> None:
+        filmed = {box.name for box in self.source.objects}
+        for box in shot.objects:
+            if box.name not in filmed and np.ptp(box.object_to_world, axis=0).max() > 1e-9:
+                raise InputError(f"{box.name!r} moves, but a video's pixels move only as filmed. Remove its move.")
+
+    def matched(self, shot: Shot) -> tuple[Shot, list[Note]]:
+        """Only the shape, since the source's own camera is known and a new one may have any lens and tilt."""
+        self.check_subjects(shot)
+        chain = chain_of(shot)
+        if not chain.size_is_free or (size := size_for(self.size, shot.size)) == shot.size:
+            return shot, []
+        result = replace(chain, base=restart.reshaped(chain.base, size), size_is_free=False).evaluate()
+        return result, restart.change_notes(shot, result, None)
 
     def notes_for(self, shot: Shot) -> list[Note]:
-        return crop_notes(self.size, shot.size) + self._pace_notes(shot) + self._subject_notes(shot)
+        seconds, own = ((each.frames - 1) / each.fps for each in (self.source, shot))
+        pace = [Note(f"The video's {seconds:.3g} s are spread over the {own:.3g} s that the shot was given.")]
+        return super().notes_for(shot) + (pace if shot.source_time is None and not self.keeps_time(shot) else [])
 
     def keeps_time(self, shot: Shot) -> bool:
         """Frames that pad the shot to a model's length, by holding its last moment, do not count."""
@@ -128,28 +159,6 @@ class VideoScene(Scene):
         is_frozen = len(played) == 1 < source.frames
         return bool(drift <= max(1 / source.fps, 1 / shot.fps, PACE_TOLERANCE * played.max())) and not is_frozen
 
-    def _pace_notes(self, shot: Shot) -> list[Note]:
-        source = self.source
-        if shot.source_time is not None or self.keeps_time(shot):
-            return []
-        seconds, own = ((each.frames - 1) / each.fps for each in (source, shot))
-        return [
-            WarningNote(
-                f"The video's {seconds:.3g} s are spread over the shot's {own:.3g} s, which changes their pace. "
-                f"Give the shot {round(seconds * shot.fps) + 1} frames, or trim the video."
-            )
-        ]
-
-    def _subject_notes(self, shot: Shot) -> list[Note]:
-        filmed = {box.name for box in self.source.objects}
-        return [
-            WarningNote(
-                f"The box of {box.name!r} moves, but a video's pixels move only as they were filmed. Remove its move."
-            )
-            for box in shot.objects
-            if box.name not in filmed and np.ptp(box.object_to_world, axis=0).max() > 1e-9
-        ]
-
 
 def source_camera(
     stated: Shot | None, size: tuple[int, int], frames: int, fps: float, mm: float | None, estimate: np.ndarray | None
@@ -158,7 +167,7 @@ def source_camera(
     if stated is not None:
         return optics.starting_with_lens(stated, lens.of_photo(mm, *stated.size)) if mm else stated, []
     mm = mm or (lens.DEFAULT_FOCAL_LENGTH if estimate is None else lens.photo_focal_length(estimate))
-    tripod = Shot.still(*size, frames, fps, mm, lens.FULL_FRAME * size[0] / max(size))
+    tripod = Shot.still(*size, frames, fps, mm, sensor_for(size, lens.FULL_FRAME))
     return tripod, [Note(f"With no source camera, the video is taken as filmed from a tripod, at {mm:.0f} mm.")]
 
 
@@ -182,6 +191,8 @@ def video_scene(
                 f"The video has {len(pictures)} frames, but {name} has {len(maps)} of shape {np.shape(maps[0])}. "
                 "Give one (height, width) map for each frame."
             )
+        if maps is not None:
+            check_spans(np.shape(maps[0]), np.shape(pictures[0])[1::-1], f"The video's {name}")
     if not any(is_known(depth).any() for depth in depths):
         raise InputError("The video's depth is zero, negative, infinite or NaN everywhere. Check what made it.")
     source, notes = _fitted_source(source, as_rgb(pictures[0]).shape, len(pictures))
@@ -198,26 +209,17 @@ def video_scene(
     scene = VideoScene(first.image, first.depth, first.intrinsics, thickness=thickness, recording=recording)
     if (flicker := np.abs(scales - 1).max()) > 0.01:
         notes.append(Note(f"Scaled the frames' depth by up to {flicker:.0%}, so that the background stands still."))
-    return scene, notes + scene.shape_notes(first.depth, "the depth") + _camera_notes(aligned)
+    return scene, notes + _camera_notes(aligned)
 
 
 def _fitted_source(source: Shot, shape: tuple[int, ...], frames: int) -> tuple[Shot, list[Note]]:
+    """A camera that was solved or exported at another size or length. `_camera_notes` checks it by the pictures."""
     notes: list[Note] = []
     height, width = shape[:2]
     if abs(np.log(source.width * height / (source.height * width))) > SHAPE_TOLERANCE:
-        notes.append(
-            WarningNote(
-                f"The source camera is {source.width}x{source.height} and the video {width}x{height}, so the camera's "
-                "picture was cropped, which may change its lens. Load or solve the camera at the video's size."
-            )
-        )
+        notes.append(Note(f"The source camera's {source.width}x{source.height} was cropped to {width}x{height}."))
     if source.frames != frames:
-        notes.append(
-            WarningNote(
-                f"The source camera's {source.frames} frames were spread over the video's {frames}. "
-                "Unless they span the same time, give a camera for each frame."
-            )
-        )
+        notes.append(Note(f"The source camera's {source.frames} frames were spread over the video's {frames}."))
     fps = source.fps * (frames - 1) / (source.frames - 1) if min(frames, source.frames) > 1 else source.fps
     return replace(source.resized(width, height).resampled(frames), fps=fps, source_time=None), notes
 

@@ -13,11 +13,12 @@ import comfy.model_management
 import psutil
 from comfy_api.latest import io
 
-from ...gtl_core import InputError, Shot
+from ...gtl_core import InputError, Scene, Shot
 from ...gtl_core.host import Cancelled, Host, hosted_by
+from ...gtl_core.notes import Note
 from ...gtl_core.shot.chain import check_complete, continue_chain, warnings_of
 from .feedback import add_notes
-from .sockets import SceneSocket, ShotSocket
+from .sockets import PointSocket, SceneSocket, ShotSocket
 
 MOST_CHOICES_SHOWN = 12
 PLAIN_OUTPUTS = ("INT", "FLOAT", "STRING")
@@ -41,12 +42,12 @@ def guarded(node: Any) -> type[io.ComfyNode]:
         def execute(cls, **inputs: Any) -> io.NodeOutput:
             schema = cls.define_schema()
             _check_widgets(node, schema, inputs)
-            if isinstance(shot := inputs.get("shot"), Shot) and not _only_passes_it_on(schema):
-                check_complete(shot)
             with _hosted_by_comfyui():
+                notes = _settle_shot(schema, inputs)
                 result = super().execute(**inputs)
-            if isinstance(shot, Shot):
+            if isinstance(shot := inputs.get("shot"), Shot):
                 _pass_on(shot, schema, result)
+                add_notes(result, notes)
             return result
 
     Guarded.__name__ = Guarded.__qualname__ = node.__name__
@@ -117,6 +118,18 @@ def _check_number(widget: io.Int.Input | io.Float.Input, value: Any) -> None:
 
 def _shown(value: Any) -> str:
     return repr(value)[:80] if isinstance(value, str | int | float | None) else f"a {type(value).__name__}"
+
+
+def _settle_shot(schema: io.Schema, inputs: dict[str, Any]) -> list[Note]:
+    """Where a chain ends, it must be complete, and is matched to the scene. A picked point goes back into the chain."""
+    shot, scene = inputs.get("shot"), inputs.get("scene")
+    if not isinstance(shot, Shot) or _only_passes_it_on(schema):
+        return []
+    check_complete(shot)
+    if not isinstance(scene, Scene) or any(output.io_type == PointSocket.io_type for output in schema.outputs):
+        return []
+    inputs["shot"], notes = scene.matched(shot)
+    return notes
 
 
 def _pass_on(shot: Shot, schema: io.Schema, result: io.NodeOutput) -> None:

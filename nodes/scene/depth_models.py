@@ -1,14 +1,11 @@
 """Depth from a model: ComfyUI's own MoGe or Depth Anything 3, or one of the transformers library."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import comfy.model_management
-import comfy.utils
 import folder_paths
 import numpy as np
 import torch
@@ -18,7 +15,7 @@ from ...gtl_core import InputError, payloads
 from ...gtl_core.geometry import lens
 from ...gtl_core.notes import Note
 from ...gtl_core.perception.depth import DepthNetwork, Lens, estimate_depth, load_network
-from ..runtime.feedback import output, with_progress
+from ..runtime.feedback import no_progress_bars, output, with_progress
 from ..runtime.sockets import CATEGORY, DepthSocket
 from .sources import SOURCE_FILE, focal_length_input, photo_focal_length
 
@@ -31,21 +28,10 @@ def depth_model_input(tooltip: str = "From Load MoGe Model or Load Depth Anythin
     return io.MultiType.Input("depth_model", kinds, optional=True, tooltip=tooltip)
 
 
-@contextmanager
-def _no_progress_bar() -> Iterator[None]:
-    """Core's node would run the caller's bar from start to end for every picture."""
-    hook = comfy.utils.PROGRESS_BAR_HOOK
-    comfy.utils.set_progress_bar_global_hook(None)
-    try:
-        yield
-    finally:
-        comfy.utils.set_progress_bar_global_hook(hook)
-
-
 def _geometry(node: Any, picture: np.ndarray, **inputs: Any) -> payloads.Geometry:
     """Other widgets take the defaults of the node's schema, since each ComfyUI may have more of them."""
     widgets = {each.id: each.default for each in node.define_schema().inputs if hasattr(each, "default")}
-    with _no_progress_bar():
+    with no_progress_bars():
         return node.execute(**widgets | inputs, image=torch.from_numpy(picture)[None] / 255).args[0]
 
 

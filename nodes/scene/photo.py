@@ -1,4 +1,4 @@
-"""A photo in metres, what can be picked from it, and its previz."""
+"""A photo in metres, and what can be picked from it."""
 
 from dataclasses import replace
 
@@ -6,9 +6,11 @@ import torch
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.geometry.lens import DEFAULT_FOCAL_LENGTH
+from ...gtl_core.notes import Note
 from ...gtl_core.scene.depth import Depth
-from ..runtime.feedback import output, unused
+from ...gtl_core.scene.framing import check_spans
+from ..runtime.feedback import output
 from ..runtime.sockets import (
     CATEGORY,
     DepthSocket,
@@ -43,10 +45,6 @@ def thickness_input() -> io.Input:
 
 def thickness_of(widget: float | None) -> float | None:
     return None if widget is None or widget < 0 else widget
-
-
-def first_only(count: int, what: str) -> list[Note]:
-    return [Note(f"This is the first of {count} {what}. Choose another with Image From Batch.")] if count > 1 else []
 
 
 def _check_one(count: int, what: str) -> None:
@@ -92,7 +90,7 @@ class SceneFromPhoto(io.ComfyNode):
         if len(image) > 1:
             notes.append(Note(f"This is the first of {len(image)} pictures. For a video, use GTL Scene From Video."))
         scene = Scene.of(photo_of(image), depth or plane_distance, focal_length, thickness_of(thickness))
-        notes += scene.shape_notes(scene.depth, "the depth")
+        check_spans(scene.depth.shape, scene.size, "The depth")
         return output(scene, notes=notes)
 
 
@@ -104,11 +102,13 @@ class LevelFloor(io.ComfyNode):
             node_id="GTLLevelFloor",
             display_name="GTL Level Floor",
             category=CATEGORY,
-            description="Find how the photo's camera was tilted, so that orbits and pans keep the horizon level.",
+            description="Say how the photo's camera was tilted, where GTL Shot is not sure of the floor.",
             search_aliases=["horizon", "gravity", "ground plane", "upright"],
             inputs=[
                 scene_input(),
-                io.Combo.Input("method", options=[FIND, BY_HAND], tooltip="By hand takes the two angles below."),
+                io.Combo.Input(
+                    "method", options=[FIND, BY_HAND], tooltip="By hand takes the two angles below, even if both are 0."
+                ),
                 io.Float.Input("tilt", tooltip="Degrees that the photo looks up; negative is down.", **angle),
                 io.Float.Input("roll", tooltip="Degrees that the camera was turned clockwise.", **angle),
             ],
@@ -119,13 +119,12 @@ class LevelFloor(io.ComfyNode):
 
     @classmethod
     def execute(cls, scene: Scene, method: str, tilt: float, roll: float) -> io.NodeOutput:
-        if method == BY_HAND:
-            return output(replace(scene, attitude=(tilt, roll)))
-        levelled = scene.levelled()
-        notes = levelled.level_notes() + unused(
-            cls, "because the floor is found", f'Set method to "{BY_HAND}".', tilt=tilt, roll=roll
-        )
-        return output(levelled, notes=notes)
+        is_typed = method == BY_HAND or tilt or roll
+        scene = replace(scene, attitude=(tilt, roll)) if is_typed else scene.levelled()
+        assert scene.attitude is not None
+        tilt, roll = scene.attitude
+        basis = "as set" if is_typed else f"by its floor and a {scene.focal_length or DEFAULT_FOCAL_LENGTH:.0f} mm lens"
+        return output(scene, notes=[Note(f"The photo's tilt is {tilt:.1f}° and its roll {roll:.1f}°, {basis}.")])
 
 
 class PickPoint(io.ComfyNode):
@@ -149,12 +148,7 @@ class PickPoint(io.ComfyNode):
         notes = [Note(f"The point is {distance:.2f} m away.")]
         pixel = scene.in_first_frame(shot, x, y)
         if ((pixel < 0) | (pixel > shot.size)).any():
-            notes.append(
-                WarningNote(
-                    "The point is in a part of the photo that the first frame crops away. "
-                    "Pick one nearer the middle, or give the shot the photo's shape."
-                )
-            )
+            notes.append(Note("It lies outside the first frame, which shows only the photo's middle."))
         return output(tuple(point), distance, notes=notes)
 
 
@@ -181,5 +175,5 @@ class SubjectFromMask(io.ComfyNode):
         _check_one(len(masks), "masks")
         scene, box = scene.subject(shot, masks[0], name)
         notes = [Note("The box is {:.2f} m wide, {:.2f} m high and {:.2f} m long.".format(*box.size))]
-        notes += scene.shape_notes(masks[0], "the mask")
+        check_spans(masks.shape, scene.size, "The mask")
         return output(scene, shot.with_subject(box), notes=notes)

@@ -5,11 +5,13 @@ from comfy_api.latest import io
 
 from ...gtl_core import BoxTrack, Scene, Shot, limits, save_shot
 from ...gtl_core.geometry import lens, poses
-from ...gtl_core.guidance.fitting import size_notes
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import native_formats
+from ...gtl_core.scene.framing import size_for
+from ...gtl_core.scene.restart import change_notes, reshaped, with_attitude, with_even_sides
 from ...gtl_core.scene.video import VideoScene
-from ...gtl_core.shot import model
+from ...gtl_core.shot.chain import Chain
+from ...gtl_core.shot.model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH
 from ...gtl_core.shot.moves.base import MAX_DEGREES
 from ...gtl_core.shot.moves.subject import level_heading
 from ...gtl_core.shot.plan import SUBJECT_SIZES
@@ -17,17 +19,17 @@ from ..runtime.feedback import output, unused
 from ..runtime.folders import output_path, saved
 from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, metres, shot_input
 
-CUSTOM = "custom"
+CUSTOM, AUTO, OF_THE_SCENE, AS_SET = "custom", "auto", "the scene's", "as set"
 FORMATS = native_formats()
 
 
 def size_inputs() -> list[io.Input]:
     return [
-        io.Int.Input("width", default=model.DEFAULT_WIDTH, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
-        io.Int.Input("height", default=model.DEFAULT_HEIGHT, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
+        io.Int.Input("width", default=DEFAULT_WIDTH, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
+        io.Int.Input("height", default=DEFAULT_HEIGHT, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
         io.Int.Input(
             "frames",
-            default=model.DEFAULT_FRAMES,
+            default=DEFAULT_FRAMES,
             min=1,
             max=limits.MAX_FRAMES,
             tooltip="Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
@@ -52,9 +54,7 @@ class NewShot(io.ComfyNode):
             search_aliases=["camera", "new shot", "static camera", "tripod", "lens", "resolution"],
             inputs=[
                 *size_inputs(),
-                io.Float.Input(
-                    "fps", default=model.DEFAULT_FPS, min=0.1, max=1000, tooltip="Frames a second; Wan's is 16."
-                ),
+                io.Float.Input("fps", default=DEFAULT_FPS, min=0.1, max=1000, tooltip="Frames a second; Wan's is 16."),
                 io.Float.Input(
                     "focal_length", default=lens.DEFAULT_FOCAL_LENGTH, min=1, max=5000, step=0.5, tooltip="In mm."
                 ),
@@ -71,6 +71,12 @@ class NewShot(io.ComfyNode):
                     optional=True,
                     tooltip="A model's own size, length and rate, in place of the four widgets above.",
                 ),
+                io.Combo.Input(
+                    "shape",
+                    options=[AUTO, OF_THE_SCENE, AS_SET],
+                    optional=True,
+                    tooltip="The scene's keeps the number of pixels. Auto is the scene's until you choose a size.",
+                ),
             ],
             outputs=[ShotSocket.Output(display_name="shot")],
         )
@@ -86,25 +92,32 @@ class NewShot(io.ComfyNode):
         sensor: str,
         scene: Scene | None = None,
         format: str = CUSTOM,
+        shape: str = AUTO,
     ) -> io.NodeOutput:
+        is_open = format == CUSTOM and shape != AS_SET
+        size_is_free = shape == OF_THE_SCENE or (is_open and (width, height) == (DEFAULT_WIDTH, DEFAULT_HEIGHT))
         notes = []
         if (native := FORMATS.get(format)) is not None:
-            typed = {"width": width, "height": height, "frames": frames, "fps": fps}
-            overridden = {name: value for name, value in typed.items() if value != getattr(native, name)}
-            notes += unused(cls, "because a format is chosen", f'Set format to "{CUSTOM}".', **overridden)
             width, height, frames, fps = native.width, native.height, native.frames, native.fps
-        shot = Shot.still(width, height, frames, fps, focal_length, lens.SENSOR_WIDTHS[sensor])
-        # A photo fixes the first frame's lens. A video can be shot again with any.
-        has_own_lens = isinstance(scene, VideoScene) and focal_length != lens.DEFAULT_FOCAL_LENGTH
-        if scene is not None and scene.intrinsics is not None and not has_own_lens:
+            notes.append(Note(f"The format gives the size, length and rate: {format}.", "format"))
+        typed = Shot.still(width, height, frames, fps, focal_length, lens.SENSOR_WIDTHS[sensor])
+        shot = with_even_sides(typed)
+        if scene is None:
+            return output(
+                Chain(shot, size_is_free=size_is_free).evaluate(), notes=notes + change_notes(typed, shot, None)
+            )
+        if size_is_free and (size := size_for(scene.size, shot.size)) != shot.size:
+            shot = reshaped(shot, size)
+        if not isinstance(scene, VideoScene):
             shot = scene.lend_lens(shot)
-            notes.append(Note(f"Took the photo's lens: {shot.focal_length[0]:.1f} mm on {sensor}."))
-            remedy = "Add GTL Zoom to change the lens during the shot."
-            notes += unused(cls, "because the first frame is the photo", remedy, focal_length=focal_length)
-        if scene is not None:
-            shot = scene.lend_attitude(shot)
-            notes += [Note(f"Starts at the photo's tilt of {scene.attitude[0]:.1f}°.")] if scene.attitude else []
-        return output(shot, notes=[*notes, *size_notes(width, height)])
+            shot = shot if (attitude := scene.attitude_for(shot)) is None else with_attitude(shot, attitude)
+            if scene.focal_length and abs(focal_length - scene.focal_length) >= 1:
+                remedy = "Add GTL Zoom to change the lens during the shot."
+                notes += unused(cls, "because the first frame is the photo", remedy, focal_length=focal_length)
+        else:  # a video can be shot again with any lens
+            shot = scene.lend_attitude(scene.lend_lens(shot) if focal_length == lens.DEFAULT_FOCAL_LENGTH else shot)
+            shot = shot.resampled(scene.frames_at(fps)) if is_open and frames == DEFAULT_FRAMES else shot
+        return output(shot, notes=notes + change_notes(typed, shot, scene.focal_length))
 
 
 class AddSubject(io.ComfyNode):
@@ -121,7 +134,7 @@ class AddSubject(io.ComfyNode):
                 shot_input(),
                 io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
                 io.Combo.Input(
-                    "preset", options=[*SUBJECT_SIZES, CUSTOM], tooltip="Custom takes the three sizes below."
+                    "preset", options=[*SUBJECT_SIZES, CUSTOM], tooltip="Person and custom take the three sizes below."
                 ),
                 metres("right", 0, "The box's centre, in metres right of the first camera."),
                 metres("up", -0.2, "The box's centre, in metres above the first camera."),
@@ -133,9 +146,9 @@ class AddSubject(io.ComfyNode):
                     max=MAX_DEGREES,
                     tooltip="Degrees: 0 faces away, 90 right, 180 the camera.",
                 ),
-                metres("width", person[0], "In metres, for the custom preset.", 0.01),
-                metres("height", person[1], "In metres, for the custom preset.", 0.01),
-                metres("length", person[2], "Front to back in metres, for the custom preset.", 0.01),
+                metres("width", person[0], "In metres, for the person and custom presets.", 0.01),
+                metres("height", person[1], "In metres, for the person and custom presets.", 0.01),
+                metres("length", person[2], "Front to back x.", 0.01),
             ],
             outputs=[ShotSocket.Output(display_name="shot")],
         )
@@ -145,9 +158,8 @@ class AddSubject(io.ComfyNode):
         cls, shot: Shot, name: str, preset: str, right: float, up: float, away: float, heading: float, **custom: float
     ) -> io.NodeOutput:
         typed = custom["width"], custom["height"], custom["length"]
-        size = SUBJECT_SIZES.get(preset, typed)
-        remedy = f'Set preset to "{CUSTOM}".'
-        notes = [] if size == typed else unused(cls, f"because the {preset} preset sets the size", remedy, **custom)
+        size = typed if preset in (CUSTOM, "person") else SUBJECT_SIZES[preset]
+        notes = [Note("The box is {:g} m wide, {:g} m high and {:g} m long.".format(*size))]
         place = poses.pose(level_heading(shot), shot.camera_to_world[0, :3, 3])
         place = place @ poses.pose(poses.from_pan_tilt_roll((heading, 0, 0)), (right, -up, away))
         return output(shot.with_subject(BoxTrack(np.tile(place, (shot.frames, 1, 1)), size, name)), notes=notes)

@@ -186,7 +186,7 @@ def test_a_shot_at_another_rate_keeps_its_seconds_and_says_what_changed(comfy, i
     assert (latent["samples"].shape[2:], fps) == ((3, 4, 6), 16)  # 9 frames
     assert "50x32 became 48x32, for Wan 2.1." in comfy.notes and comfy.warnings == []
     comfy.value(node("GTLConditioning", **inputs | {"image": comfy.image(PHOTO[:, :16])})[2])
-    assert "shows only the middle 33%" in comfy.warnings[0]
+    assert "shows only the middle 33%" in " ".join(comfy.notes)
 
 
 def test_an_adapter_that_no_step_uses_is_warned_of(comfy, adapted, inputs):

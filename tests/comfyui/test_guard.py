@@ -68,16 +68,13 @@ def test_a_move_after_a_node_that_bakes_the_shot_is_told_where_to_go(comfy):
     assert any(warning.endswith("Put Dolly before GTL Fit To Model.") for warning in comfy.warnings)
 
 
-def test_a_widget_that_another_overrides_is_named(comfy):
-    shot = node("GTLShot", **SMALL)
-    graphs = {
-        "height is not used, because the person preset": node("GTLSubject", shot=shot, height=1.2),
-        "frames is not used, because a format": node("GTLShot", frames=9, format="Wan 2.1: 480x832, 81 frames, 16 fps"),
-        "833x480 has an odd side": node("GTLShot", width=833),
-    }
-    comfy.values(*graphs.values())
-    assert len(comfy.warnings) == len(graphs)
-    assert [words for words in graphs if not any(words in warning for warning in comfy.warnings)] == []
+def test_a_widget_is_honoured_or_what_overrides_it_is_named(comfy):
+    child = node("GTLSubject", shot=node("GTLShot", **SMALL), height=1.2)
+    assert comfy.value(child)["objects"][0]["size"][1] == 1.2
+    comfy.value(node("GTLShot", frames=9, format="Wan 2.1: 480x832, 81 frames, 16 fps"))
+    assert "The format gives the size, length and rate" in comfy.notes[0]
+    comfy.value(node("GTLShot", scene=node("GTLScene", image=node("EmptyImage"), focal_length=24), focal_length=50))
+    assert comfy.warnings[0].startswith("focal_length is not used, because the first frame is the photo")
 
 
 def test_a_shot_gives_its_format_fits_a_model_and_is_put_in_words(comfy):

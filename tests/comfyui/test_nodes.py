@@ -148,10 +148,19 @@ def scene(comfy):
     return node("GTLScene", image=comfy.image(PHOTO), depth=node("GTLDepthFromGeometry", geometry=comfy.given(MOGE_2)))
 
 
+@pytest.fixture(scope="module")
+def lensless(comfy):
+    """A scene that leaves a shot its own lens."""
+    depth = node(
+        "GTLDepthFromImage", depth_image=comfy.given(torch.tensor(DEPTH)[None, ..., None]), scale="metres already"
+    )
+    return node("GTLScene", image=comfy.image(PHOTO), depth=depth)
+
+
 @pytest.mark.parametrize("model", RELATIVE)
 def test_geometry_that_may_be_relative_needs_a_scale(comfy, model):
     given = comfy.given(RELATIVE[model])
-    with pytest.raises(NodeError, match="may be relative"):
+    with pytest.raises(NodeError, match="not measure in metres"):
         comfy.value(node("GTLDepthFromGeometry", geometry=given))
     scaled = comfy.value(node("GTLDepthFromGeometry", geometry=given, scale="known distance", distance=5))
     assert scaled["metres"][0].numpy() == pytest.approx(DEPTH * 2.5)
@@ -185,12 +194,12 @@ def test_a_scene_lends_its_lens_its_points_and_its_subjects(comfy, scene):
     assert holes[-1, 40:80, 84:124].all() and video[-1, 60, 164].tolist() == [1, 0, 0]
 
 
-def test_bokeh_takes_a_depth_or_a_scene(comfy, scene):
+def test_bokeh_takes_a_depth_or_a_scene(comfy, lensless):
     shot = replace(directed(frames=2), focus_distance=[2.0, 6.0], bokeh_strength=20.0)
     common = {"images": comfy.image(PHOTO), "shot": shot_node(comfy, shot), "highlights": 0}
     expected = gtl_core.apply_bokeh(np.stack([PHOTO] * 2), DEPTH, shot)
     for result in comfy.values(
-        node("GTLApplyBokeh", **common, depth=scene.inputs["depth"]), node("GTLApplyBokeh", **common, scene=scene)
+        node("GTLApplyBokeh", **common, depth=lensless.inputs["depth"]), node("GTLApplyBokeh", **common, scene=lensless)
     ):
         assert np.abs(as_uint8(result).astype(int) - expected).max() <= 1
     with pytest.raises(NodeError, match="Connect depth or a scene"):
@@ -201,7 +210,7 @@ def test_bokeh_takes_a_depth_or_a_scene(comfy, scene):
     ("motion", "travel", "roll"),
     [("Zoom In", (0, 0, 3), 0), ("Pan Left", (-1.5, 0, 0), 0), ("ClockWise (CW)", (0, 0, 0), 60)],
 )
-def test_the_camera_embedding_is_cores(comfy, scene, motion, travel, roll):
+def test_the_camera_embedding_is_cores(comfy, lensless, motion, travel, roll):
     progress = np.arange(9) / 9
     cameras = poses.pose(poses.from_pan_tilt_roll(np.outer(progress, (0, 0, roll))), np.outer(progress, travel))
     # Core takes its intrinsics as shares of a 16:9 frame.
@@ -210,15 +219,15 @@ def test_the_camera_embedding_is_cores(comfy, scene, motion, travel, roll):
     cores = node(
         "WanCameraEmbedding", camera_pose=motion, width=256, height=144, length=9, fx=0.6, fy=0.9, cx=0.45, cy=0.55
     )
-    guide = node("GTLGuide", scene=scene, shot=shot_node(comfy, elsewhere), route="Wan 2.1 Fun-Camera")
+    guide = node("GTLGuide", scene=lensless, shot=shot_node(comfy, elsewhere), route="Wan 2.1 Fun-Camera")
     ours, theirs = comfy.values(guide[3], cores)
     assert ours.shape == theirs.shape == (1, 24, 3, 144, 256)
     assert gap(ours, theirs) < 1e-5
 
 
-def test_tracks_are_the_projected_points(comfy, scene):
+def test_tracks_are_the_projected_points(comfy, lensless):
     shot = directed(moves.Truck(metres=0.3), frames=9)
-    directed_scene = {"scene": scene, "shot": shot_node(comfy, shot), "points": 20}
+    directed_scene = {"scene": lensless, "shot": shot_node(comfy, shot), "points": 20}
     wanmove, ati = (node("GTLGuide", **directed_scene, route=f"Wan 2.1 {name}") for name in ("WanMove", "ATI"))
     tracks, text = comfy.values(wanmove[11], ati[12])
     start = tracks["track_path"][0].numpy()

@@ -36,20 +36,23 @@ def test_render_take_is_the_cores_take(comfy):
     assert np.array_equal(as_uint8(video), render_take(Scene(PHOTO, DEPTH, thickness=0.2), expected)) and fps == 16
 
 
-def test_a_levelled_scene_levels_the_orbit_or_says_that_it_is_not_connected(comfy):
+def test_a_levelled_scene_levels_the_orbit_whether_or_not_the_shot_is_connected_to_it(comfy):
     scene = node("GTLLevelFloor", scene=photo_scene(comfy), method="by hand", tilt=-15)
     cameras = comfy.value(node("GTLOrbit", shot=node("GTLShot", scene=scene, **SIZE)))["camera_to_world"].numpy()
     assert poses.to_pan_tilt_roll(cameras[:, :3, :3])[-1] == pytest.approx((-30, -15, 0))
-    comfy.value(node("GTLReproject", scene=scene, shot=node("GTLShot", **SIZE)))
-    assert warned(comfy, "moves are not level")
+    orbits = [node("GTLOrbit", shot=node("GTLShot", **SIZE, **wired)) for wired in ({"scene": scene}, {})]
+    wired, unwired = comfy.values(*(node("GTLReproject", scene=scene, shot=orbit) for orbit in orbits))
+    assert (wired - unwired).abs().mean() < 1e-4 and not comfy.warnings
 
 
-def test_what_a_scene_drops_is_named(comfy):
+def test_what_a_scene_leaves_out_is_named(comfy):
     portrait = np.stack([PHOTO.transpose(1, 0, 2)] * 2)
-    scene, shot = photo_scene(comfy, portrait, DEPTH, plane_distance=9), node("GTLShot", **SIZE)
+    scene, shot = photo_scene(comfy, portrait, DEPTH.T), node("GTLShot", **SIZE)
     comfy.values(node("GTLPickPoint", scene=scene, shot=shot, y=0.05), node("GTLReproject", scene=scene, shot=shot))
-    for words in ("use GTL Scene From Video", "on its side", "plane_distance is not used", "crops away", "middle 33%"):
-        assert warned(comfy, words), words
+    for words in ("use GTL Scene From Video", "outside the first frame", "middle 33%"):
+        assert words in " ".join(comfy.notes), words
+    with pytest.raises(NodeError, match="2 masks for one photo"):
+        comfy.value(node("GTLSubjectFromMask", scene=scene, shot=shot, mask=comfy.given(torch.ones(2, 64, 64))))
     with pytest.raises(NodeError, match="Open in MaskEditor"):
         comfy.value(node("GTLSubjectFromMask", scene=scene, shot=shot, mask=comfy.given(torch.zeros(1, 64, 64))))
 
@@ -74,8 +77,9 @@ def test_a_video_is_shot_again_and_its_sound_kept_only_while_its_time_is(comfy):
 
     with pytest.raises(NodeError, match="5 frames, but depth has 1"):
         comfy.value(node("GTLSceneFromVideo", video=comfy.image(video), depth=depth_node(comfy, DEPTH)))
-    comfy.value(node("GTLReproject", scene=photo_scene(comfy), shot=node("GTLRetime", shot=node("GTLShot", **SIZE))))
-    assert warned(comfy, "the scene is a photo")
+    with pytest.raises(NodeError, match="the scene is a photo"):
+        retimed = node("GTLRetime", shot=node("GTLShot", **SIZE))
+        comfy.value(node("GTLReproject", scene=photo_scene(comfy), shot=retimed))
 
 
 def test_a_video_past_the_memory_limit_is_refused_at_once(comfy):

@@ -105,7 +105,7 @@ def test_frozen_the_subject_stands_still_while_the_camera_goes_on():
 def test_a_shot_of_another_length_and_maps_that_do_not_fit_are_named():
     video, depth, _ = filmed()
     scene = video_scene(video, depth, CAMERA)[0]
-    assert scene.notes_for(CAMERA) == [] and "Give the shot 9 frames" in scene.notes_for(CAMERA.resampled(30))[0]
+    assert scene.notes_for(CAMERA) == [] and "are spread over" in scene.notes_for(CAMERA.resampled(30))[0]
     with pytest.raises(InputError, match="9 frames, but depth has 1"):
         reshoot(video, depth[:1], CAMERA, CAMERA)
 

@@ -51,7 +51,6 @@ def test_a_shot_adopts_the_photos_lens_through_a_crop_and_keeps_its_zoom():
     scene = Scene.of(GREY, Depth(METRES, lens.pinhole(0.75, 1.0, 0.5, 0.5)))
     shot = scene.lend_lens(directed(moves.Zoom(focal_length=70), width=200, height=200))
     assert shot.intrinsics[[0, -1]] == pytest.approx(lens.pinhole([200, 400], [200, 400], 100, 100))
-    assert not scene.lens_notes(shot) and "taken at 36 mm" in scene.lens_notes(Shot.still(200, 200, focal_length=50))[0]
 
 
 def test_a_picked_point_is_where_it_was_picked_and_an_orbit_holds_it():

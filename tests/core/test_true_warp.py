@@ -10,7 +10,7 @@ from PIL import Image
 from shots import BLUE, RED, card, directed, iou, psnr, subject
 from skimage import data
 
-from gtl_core import InputError, Scene, Shot, moves, reproject
+from gtl_core import InputError, Scene, moves, reproject
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.pictures import fit_image
 from gtl_core.guidance.encode import vace
@@ -152,13 +152,6 @@ def test_a_box_that_moves_no_pixels_is_named():
     assert isinstance(note, WarningNote) and "'air' holds none" in note
 
 
-def test_a_cropped_portrait_and_a_map_of_another_shape_are_named():
-    scene = Scene(np.zeros((832, 480, 3), np.uint8), np.ones((48, 83)))
-    assert "only the middle 33% of it. To start on all of it, make the shot 480x832" in scene.notes_for(Shot.still())[0]
-    assert "on its side" in scene.shape_notes(scene.depth, "the depth")[0]
-    assert scene.notes_for(Shot.still(480, 832)) == scene.shape_notes(np.ones((518, 294)), "the depth") == []
-
-
 def test_levelled_an_orbit_of_a_photo_that_looks_down_keeps_its_horizon():
     scene = Scene.of(card()[0], Depth(floor_seen_from(-15, 3)[None]), 35).levelled()
     assert scene.attitude == pytest.approx((-15, 3), abs=0.1)
@@ -168,7 +161,6 @@ def test_levelled_an_orbit_of_a_photo_that_looks_down_keeps_its_horizon():
         shot = moves.Orbit(degrees=40).apply(start)
         turned = poses.relative_to_first(shot.camera_to_world)[:, :3, :3]
         rolls.append(poses.to_pan_tilt_roll(true_attitude @ turned)[-1, 2] - 3)
-        assert bool(scene.attitude_notes(shot)) == (len(rolls) == 1)
     assert abs(rolls[0]) > 9 and abs(rolls[1]) < 0.1
     with pytest.raises(InputError, match="No floor"):
         Scene.of(card()[0], 4.0).levelled()

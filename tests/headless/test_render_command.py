@@ -52,9 +52,9 @@ def test_levelled_the_orbit_is_level_and_its_target_is_still_where_it_was_picked
     assert render("--attitude", -15, 0, shot="baked.json") == 1 and "finished frames" in capsys.readouterr().err
 
 
-def test_a_depth_map_on_its_side_and_flags_that_do_nothing_are_named(render, tmp_path, caplog, capsys):
+def test_a_depth_map_on_its_side_and_flags_that_do_nothing_are_refused(render, tmp_path, capsys):
     np.save(tmp_path / "depth.npy", card()[1].T)
-    assert render("--only", "previz") == 0 and "The shapes differ" in caplog.text
+    assert render("--only", "previz") == 1 and "It lies on its side" in capsys.readouterr().err
     assert render("--shutter-angle", 90) == 1 and "Add --take" in capsys.readouterr().err
     assert gtl("render", tmp_path / "plan.json", "--out", tmp_path, "--thickness", 0) == 1
     assert "--thickness cannot be used, because no depth is given" in capsys.readouterr().err

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Iterable
 
 from gtl_core import Shot
-from gtl_core.formats.cameras import read_camera
+from gtl_core.formats.cameras import camera_file, read_file
 from gtl_core.notes import Note
 
 log = logging.getLogger(__name__)
@@ -35,9 +35,10 @@ def add_size_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--frames", type=positive, help="spread the whole move over this many")
 
 
-def read_shot(arguments: argparse.Namespace) -> Shot:
-    """`arguments.shot` at the size asked for, else at its own."""
-    shot, notes = read_camera(arguments.shot, width=arguments.width, height=arguments.height, frames=arguments.frames)
+def read_shot(arguments: argparse.Namespace, shape: tuple[int, int] | None = None) -> Shot:
+    """`arguments.shot` at the size asked for, else at its own. Another program's camera takes a picture's `shape`."""
+    size = {"width": arguments.width, "height": arguments.height, "frames": arguments.frames}
+    shot, notes = read_file(camera_file(arguments.shot, shape=shape, **size))
     tell(notes)
     return shot
 

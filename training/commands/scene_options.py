@@ -5,29 +5,26 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
+
 from gtl_core import InputError, Plan, Scene, Shot
 from gtl_core.files import read_text
-from gtl_core.formats.cameras import read_camera
 from gtl_core.formats.image import exif_focal_length, load_image
 from gtl_core.formats.sound import copy_sound, has_sound
 from gtl_core.geometry import lens
-from gtl_core.notes import Note, WarningNote
+from gtl_core.notes import WarningNote
+from gtl_core.scene.framing import check_spans
+from gtl_core.scene.restart import change_notes, with_even_sides
 from gtl_core.scene.video import VideoScene
 from gtl_core.shot.chain import warnings_of
 from gtl_core.shot.file import parse_shot
-from gtl_core.shot.levelling import levelled
 
 from . import depth_options, video_options
 from .depth_options import refuse_unused
 from .options import read_shot, tell
 
-DEPENDENT = (
-    *depth_options.FLAGS,
-    "focal_length",
-    "thickness",
-    "level",
-    "attitude",
-)  # each is of no use without a depth
+NEED_DEPTH = (*depth_options.FLAGS, "thickness", "level")
+DEPENDENT = (*NEED_DEPTH, "focal_length", "attitude")  # each is of no use without a picture
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,8 +39,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     video_options.add_arguments(parser)
     level = group.add_mutually_exclusive_group()
-    level.add_argument("--level", action="store_true", help="find the floor, so that moves keep the horizon level")
-    level.add_argument("--attitude", type=float, nargs=2, metavar=("TILT", "ROLL"), help="the same by hand, in degrees")
+    level.add_argument("--level", action="store_true", help="level by the likeliest floor, and not only by a sure one")
+    level.add_argument("--attitude", type=float, nargs=2, metavar=("TILT", "ROLL"), help="by hand; 0 0 is not levelled")
+
+
+def _photo(arguments: argparse.Namespace) -> tuple[np.ndarray, float]:
+    """With its focal length, which is 0 if unknown."""
+    focal_length, notes = (arguments.focal_length, []) if arguments.focal_length else exif_focal_length(arguments.image)
+    tell(notes)
+    return load_image(arguments.image), focal_length
 
 
 def read_scene(arguments: argparse.Namespace, required: bool = False) -> Scene | None:
@@ -53,48 +57,44 @@ def read_scene(arguments: argparse.Namespace, required: bool = False) -> Scene |
     refuse_unused(arguments, video_options.FLAGS, "no --video is given")
     given = depth_options.is_given(arguments)
     if not (given or required):
-        refuse_unused(arguments, DEPENDENT, "no depth is given")
+        refuse_unused(arguments, NEED_DEPTH if arguments.image else DEPENDENT, "no depth is given")
         return None
     if not (given and arguments.image):
         raise InputError("A reprojection needs --image and one of --depth, --depth-model and --plane. Give both.")
-    image = load_image(arguments.image)
-    focal_length, notes = (arguments.focal_length, []) if arguments.focal_length else exif_focal_length(arguments.image)
-    tell(notes)
+    image, focal_length = _photo(arguments)
     depth = depth_options.depth_for([image], lens.known(focal_length, *image.shape[1::-1]), arguments)
     scene = Scene.of(image, depth, focal_length, arguments.thickness)
-    tell(scene.shape_notes(scene.depth, "the depth"))
-    return _with_attitude(scene, arguments)
-
-
-def _with_attitude(scene: Scene, arguments: argparse.Namespace) -> Scene:
+    check_spans(scene.depth.shape, scene.size, "The depth")
     if arguments.attitude:
         return replace(scene, attitude=tuple(arguments.attitude))
-    if arguments.level:
-        scene = scene.levelled()
-        tell(scene.level_notes())
-    return scene
+    return scene.levelled() if arguments.level else scene
 
 
 def read_shot_in(scene: Scene | None, arguments: argparse.Namespace) -> Shot:
-    """`arguments.shot` as it is filmed: at the size asked for, and with the scene's lens and attitude."""
+    """`arguments.shot` as it is filmed: with the picture's lens and attitude, and its shape unless a size is given."""
+    if scene is None and arguments.image:
+        image, focal_length = _photo(arguments)
+        scene = replace(Scene.of(image, 1, focal_length), attitude=arguments.attitude and tuple(arguments.attitude))
+    if scene is None:
+        return read_shot(arguments)
+    plan = _plan(arguments.shot)
+    if plan is not None and isinstance(scene, VideoScene) and arguments.on_source:
+        tell(warnings_of(own := plan.bake_on(scene.source)))
+        own = shot = _as_asked(own, arguments)
+    elif plan is not None:
+        own = read_shot(arguments)
+        if arguments.width or arguments.height:  # they crop the plan's own picture
+            plan = plan.model_copy(update={"width": plan.width, "height": plan.height})
+        shot = replace(_as_asked(_baked_in(scene, plan), arguments), fps=own.fps)
+    else:
+        own = read_shot(arguments, scene.size)
+        refuse_unused(arguments, ("level", "attitude", "on_source"), f"{arguments.shot.name} holds finished frames")
+        shot = own if isinstance(scene, VideoScene) else scene.lend_lens(own)  # a video's is in its world already
     if isinstance(scene, VideoScene):
-        return _shot_of_video(scene, arguments)
-    shot = read_shot(arguments)
-    if scene is not None and scene.attitude is not None:
-        level = levelled(_needed_plan(arguments.shot, "--level and --attitude"), scene.attitude).bake()
-        shot = level.resized(*shot.size).resampled(shot.frames)
-    return shot if scene is None else with_lens(shot, scene)
-
-
-def _shot_of_video(scene: VideoScene, arguments: argparse.Namespace) -> Shot:
-    """A plan starts where the source camera did. Finished frames are in the source camera's world already."""
-    if not arguments.on_source:
-        shot = read_shot(arguments)
-        return shot if _plan(arguments.shot) is None else scene.lend_attitude(with_lens(shot, scene))
-    shot = _needed_plan(arguments.shot, "--on-source").bake_on(scene.recording.source)
-    tell(warnings_of(shot))
-    shot = shot.resized(arguments.width or shot.width, arguments.height or shot.height)
-    return shot.resampled(arguments.frames or shot.frames)
+        scene.check_subjects(shot)
+    shot = with_even_sides(shot)
+    tell(change_notes(own, shot, scene.focal_length))
+    return shot
 
 
 def _plan(path: Path) -> Plan | None:
@@ -104,14 +104,16 @@ def _plan(path: Path) -> Plan | None:
     return None
 
 
-def _needed_plan(path: Path, flags: str) -> Plan:
-    if (plan := _plan(path)) is None:
-        read_camera(path)  # which says so if it is missing or damaged
-        raise InputError(
-            f"{path.name} holds finished frames, and no moves to evaluate again. "
-            f"Give a shot file with a plan, or leave out {flags}."
-        )
-    return plan
+def _baked_in(scene: Scene, plan: Plan) -> Shot:
+    """Of a video, it only starts where the source camera did."""
+    if not isinstance(scene, VideoScene):
+        return scene.shot(plan)
+    return scene.lend_attitude(scene.lend_lens(scene.with_format(plan).bake()))
+
+
+def _as_asked(shot: Shot, arguments: argparse.Namespace) -> Shot:
+    shot = shot.resized(arguments.width or shot.width, arguments.height or shot.height)
+    return shot.resampled(arguments.frames or shot.frames)
 
 
 def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, video: Path) -> None:
@@ -122,10 +124,3 @@ def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, vi
         tell(copy_sound(arguments.video, video))
     else:
         tell([WarningNote(scene.SOUND_LEFT_OUT)])
-
-
-def with_lens(shot: Shot, scene: Scene) -> Shot:
-    lent = scene.lend_lens(shot)
-    if lent is not shot:
-        tell([Note(f"The shot starts with the photo's lens: {lent.focal_length[0]:.1f} mm.")])
-    return lent

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from gtl_core import InputError, Shot
-from gtl_core.formats.cameras import read_camera
+from gtl_core.formats.cameras import camera_file, read_file
 from gtl_core.formats.footage import Footage
 from gtl_core.formats.spool import Chosen, Spool
 from gtl_core.geometry import lens
@@ -34,7 +34,7 @@ def _stated_source(pictures: Spool, arguments: argparse.Namespace) -> Shot | Non
     if arguments.source_camera is None:
         return None
     height, width = pictures[0].shape[:2]
-    source, notes = read_camera(arguments.source_camera, width=width, height=height)
+    source, notes = read_file(camera_file(arguments.source_camera, width=width, height=height))
     tell(notes)
     return source
 

@@ -120,7 +120,6 @@ class BokehInputs:
 
     def _video_depths(self, source: Depth | Scene, shot: Shot, device: torch.device | str) -> Iterable[np.ndarray]:
         if isinstance(source, Scene):
-            self.notes += source.lens_notes(shot)
             return self._carried(source, shot, device)
         if len(source.metres) > 1:
             self._note_shape(source)
