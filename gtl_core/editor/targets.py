@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..geometry import poses
+from ..host import cancellable
 from ..notes import WarningNote
 from ..scene.model import Scene
 from ..shot.keys import path_through
@@ -27,7 +28,7 @@ def targets_of(plan: Plan, scene: Scene | None) -> list[Aim | None]:
     """One for each of the plan's moves, given the moves that are applied before it."""
     shot = before_moves(plan, scene)
     targets = {}
-    for move in plan.moves_in_order():
+    for move in cancellable(plan.moves_in_order()):
         if isinstance(move, Aimed):
             first = move.first_frame(shot) if isinstance(move, Timed) else 0
             targets[id(move)] = Aim(move.target(shot, first), first)
@@ -49,7 +50,7 @@ def drift_notes(plan: Plan, shot: Shot, scene: Scene | None) -> list[WarningNote
         return []
     keyed = key_origins(plan, scene)[0] @ path_through(plan.camera, shot.times)
     notes = []
-    for move, target in zip(plan.moves, targets_of(plan, scene), strict=True):
+    for move, target in zip(cancellable(plan.moves), targets_of(plan, scene), strict=True):
         if target is None or not isinstance(move, Orbit | Crane | DollyZoom):
             continue
         span = slice(target.first_frame, int(np.ceil(move.end * (shot.frames - 1))) + 1)
@@ -63,4 +64,4 @@ def drift_notes(plan: Plan, shot: Shot, scene: Scene | None) -> list[WarningNote
                     "frame. To hold the target, keep only the camera's first key."
                 )
             )
-    return notes
+    return list(dict.fromkeys(notes))

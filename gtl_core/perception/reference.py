@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import InputError
-from ..notes import Note, WarningNote
+from ..notes import Note
 from ..payloads import da3_views
 from ..shot.model import Shot
 from .cameras.networks import dense_solve
@@ -21,12 +21,18 @@ from .subjects.linking import torso_boxes
 from .subjects.objects import box_from_masks
 from .subjects.torso import Body
 
-NOBODY = "The body poses hold nobody who stays long enough for a box. Check that they are of this video."
+NOBODY = "The body poses hold nobody who stays long enough for a box. Make them from this video, or disconnect them."
 
 
 def check_count(what: str, count: int, frames: int) -> None:
     if count != frames:
         raise InputError(f"The video has {frames} frames, but {what} has {count}. Make both from the same frames.")
+
+
+def check_bodies(bodies: Sequence[Sequence[Body]], frames: int) -> None:
+    check_count("the body poses' clip", len(bodies), frames)
+    if not any(bodies):
+        raise InputError(NOBODY)
 
 
 def solve_da3(geometry: Mapping[str, Any], size: tuple[int, int]) -> Solve:
@@ -64,13 +70,13 @@ def reference_camera(video: np.ndarray, priors: Priors, da3: Mapping[str, Any] |
 
 def _with_box(shot: Shot, video: np.ndarray, depth: np.ndarray | None, masks: np.ndarray) -> tuple[Shot, list[Note]]:
     if depth is None or len(depth) != len(video):
-        problem = "The masks kept the subject out of the camera's solve, but a box needs every frame's depth."
-        return shot, [WarningNote(f"{problem} For one, connect geometry or depth of the whole video.")]
+        done = "The masks kept the subject out of the camera's solve"
+        return shot, [Note(f"{done}. It gets no box, since a box needs every frame's depth.", "masks")]
     if (box := box_from_masks(video, masks, depth, shot, "subject")) is None:
-        problem = "The masks cover almost nothing that has depth, so there is no box."
-        return shot, [
-            WarningNote(f"{problem} Check that the depth is of this video, and does not call the subject sky.")
-        ]
+        raise InputError(
+            "The masks cover almost nothing that has depth, so the subject can have no box. Check that the depth is "
+            "of this video and does not call the subject sky, or disconnect masks."
+        )
     return shot.with_subject(box), []
 
 
@@ -86,9 +92,8 @@ def with_subjects(
     if masks is not None:
         shot, notes = _with_box(shot, video, depth, masks)
     if bodies is not None:
-        check_count("the body poses' clip", len(bodies), len(video))
-        people = torso_boxes(bodies, shot)
-        notes += [] if people else [WarningNote(NOBODY)]
+        if not (people := torso_boxes(bodies, shot)):
+            raise InputError(NOBODY)
         shot = replace(shot, objects=(*shot.objects, *people))
     return shot, notes + [
         Note(f"{box.name}: {box.size[0]:.2f} by {box.size[1]:.2f} by {box.size[2]:.2f} m.") for box in shot.objects

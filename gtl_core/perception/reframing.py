@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..guidance.fitting import NOTICEABLE, seconds_of, size_notes
-from ..notes import Note, WarningNote
+from ..guidance.fitting import NOTICEABLE, seconds_of
+from ..notes import Note
 from ..scene.model import Scene
 from ..shot.model import Shot
 
@@ -23,30 +23,22 @@ def retimed(shot: Shot, frames: int, fps: float) -> tuple[Shot, list[Note]]:
     if result.frames == same_pace or abs(after / before - 1) <= SAME_PACE:
         return result, [Note(note)]
     pace = f"plays at {before / after:.2f} times its speed" if after else "is lost"
-    remedy = f"To keep its pace, set frames to 0 or {same_pace}, or trim the clip."
-    return result, [WarningNote(f"{note} So the move {pace}. {remedy}")]
+    return result, [Note(f"{note} So the move {pace}; with frames at 0 or {same_pace}, it would keep it.", "frames")]
 
 
 def resized(shot: Shot, width: int, height: int) -> tuple[Shot, list[Note]]:
     """0 keeps the clip's."""
     result = shot.resized(width or shot.width, height or shot.height)
-    notes = size_notes(*result.size)
     narrower, wider = sorted((shot.width / shot.height, result.width / result.height))
-    if (cropped := 1 - narrower / wider) > NOTICEABLE:
-        same_shape = f"{result.width}x{round(result.width * shot.height / shot.width)}"
-        notes.append(
-            WarningNote(
-                f"{result.width}x{result.height} crops {cropped:.0%} of the clip's {shot.width}x{shot.height} frame. "
-                f"To keep its framing, use a size of its shape, such as {same_shape}."
-            )
-        )
-    return result, notes
+    if (cropped := 1 - narrower / wider) <= NOTICEABLE:
+        return result, []
+    crop = f"{result.width}x{result.height} crops {cropped:.0%} of the clip's {shot.width}x{shot.height} frame"
+    return result, [Note(f"{crop}. The move keeps its metres and degrees.")]
 
 
 def with_scenes_lens(shot: Shot, scene: Scene) -> tuple[Shot, list[Note]]:
     if scene.intrinsics is None:
-        remedy = "Set focal_length on GTL Scene, or give it depth that comes with a lens."
-        return shot, [WarningNote(f"The scene's lens is not known, so the shot keeps the clip's. {remedy}")]
+        return shot, [Note("The scene's lens is not known, so the shot keeps the clip's.", "scene")]
     result = scene.lend_lens(shot)
     own, photos = shot.focal_length[0], result.focal_length[0]
     if abs(photos / own - 1) < SAME_LENS:

@@ -4,6 +4,7 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ..geometry import poses
+from ..host import cancellable
 
 WINDOW = 0.5  # s, from -3σ to +3σ
 
@@ -32,7 +33,7 @@ def smooth_poses(matrices: np.ndarray, fps: float, seconds: float = WINDOW) -> n
     if seconds * fps < 2:
         return matrices
     rotations, smooth = Rotation.from_matrix(matrices[:, :3, :3].copy()), []
-    for frame in range(len(matrices)):
+    for frame in cancellable(range(len(matrices))):
         around, weights = _kernel(frame, len(matrices), seconds * fps)
         turns = (rotations[frame].inv() * rotations[around]).as_rotvec()
         smooth.append((rotations[frame] * Rotation.from_rotvec(weights @ turns)).as_matrix())

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from ..geometry.pictures import fit_map
+from ..memory import check_fits
 from . import progress
 from .patches import TrackedPatches
 
@@ -142,6 +143,7 @@ def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.nd
             total += len(new)
         rows[index] = numbers, (patches.points + 0.5) * working_pixel(video.shape[2], video.shape[1])
         before = grey
+    check_fits(3 * 8 * len(video) * total, f"Following {total:,} points", "Use a shorter part of the video.")
     tracks = np.full((len(video), total, 2), np.nan, np.float32)
     for index, (numbers, points) in rows.items():
         tracks[index, numbers] = points

@@ -69,7 +69,7 @@ def _subject_pixels(shot: Shot) -> np.ndarray | None:
     if not shot.objects:
         return None
     covered = np.stack([frame.any(axis=2) for frame in cancellable(object_box_frames(shot))])
-    return covered if covered.mean(axis=(1, 2)).max() < MOST_HIDDEN else None
+    return covered if max(map(np.mean, cancellable(covered))) < MOST_HIDDEN else None
 
 
 def score_camera(

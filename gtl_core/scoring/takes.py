@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
+from ..host import cancellable
 from ..notes import Note, WarningNote
 from ..perception import progress
 from ..perception.cuts import SLIGHT_CHANGE, is_cut, thumbnail
@@ -37,7 +38,8 @@ def count_takes(video: np.ndarray, shot: Shot, stated: int = 0) -> int:
             )
         return stated
     starts = range(shot.frames, len(video), shot.frames)
-    is_batch = shot.frames > 1 and len(video) % shot.frames == 0 and all(_starts_anew(video, at) for at in starts)
+    divides = shot.frames > 1 and len(video) % shot.frames == 0
+    is_batch = divides and all(_starts_anew(video, at) for at in cancellable(starts))
     return len(video) // shot.frames if is_batch else 1
 
 

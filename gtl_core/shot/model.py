@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from .. import limits
 from ..errors import InputError
 from ..geometry import lens, poses
+from ..host import cancellable
 from ..profiles import WAN
 from .lens_track import LensTrack
 
@@ -284,7 +285,7 @@ class Shot(_ReadOnlyArrays):
         return self.with_lens(
             self.lens_track.at_frames(frames),
             camera_to_world=poses.interpolate_poses(self.camera_to_world, own, frames),
-            objects=tuple(map(box_at, self.objects)),
+            objects=tuple(map(box_at, cancellable(self.objects))),
             source_time=None if self.source_time is None else np.interp(frames, own, self.source_time),
         )
 

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .. import limits
 from ..geometry import lens
+from ..host import cancellable
 from ..records import Name, Positive, Record
 from .chain import Chain
 from .keys import Keys, path_through
@@ -82,7 +83,7 @@ class Plan(Record):
         return Chain(self._with_subjects(source), (CameraOffset(keys=self.camera), *self.moves)).evaluate()
 
     def _with_subjects(self, shot: Shot) -> Shot:
-        for subject in self.subjects:
+        for subject in cancellable(self.subjects):
             shot = shot.with_subject(subject.bake(shot.times))
         return shot
 

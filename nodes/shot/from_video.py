@@ -9,36 +9,61 @@ from comfy_api.latest import io
 from ...gtl_core import InputError, Scene, Shot, limits
 from ...gtl_core.geometry import lens
 from ...gtl_core.geometry.pictures import fit_map
+from ...gtl_core.host import cancellable
 from ...gtl_core.metrics.camera import reach
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.notes import Note
 from ...gtl_core.payloads import moge_depth
 from ...gtl_core.perception import reframing
 from ...gtl_core.perception.cameras.solve import NOMINAL_DEPTH, Solve
 from ...gtl_core.perception.cameras.tracked import Priors
 from ...gtl_core.perception.overlay import overlay_frames
-from ...gtl_core.perception.reference import check_count, reference_camera, with_subjects
+from ...gtl_core.perception.reference import check_bodies, check_count, reference_camera, with_subjects
 from ...gtl_core.perception.smoothing import WINDOW
 from ...gtl_core.perception.subjects.mhr import mhr_bodies
 from ...gtl_core.scene.depth import Depth
 from ...gtl_core.shot.model import DEFAULT_FPS
-from ..runtime.feedback import output, unused
-from ..runtime.sockets import CATEGORY, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres, video_of
+from ..runtime.feedback import output
+from ..runtime.sockets import CATEGORY, IMAGE_BYTES, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres, video_of
 from ..runtime.solving import solve_progress
 
 SAME_SHAPE = 0.05  # the share by which a map's aspect ratio may differ from the video's
-MOSTLY = 0.5  # of the picture
+SURROUNDING = 0.8  # of each of three edges of the picture; a mask that covers more marks the scenery
 
 
-def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> np.ndarray:
+def _shape_notes(name: str, maps: np.ndarray, video: np.ndarray) -> list[Note]:
+    """Networks give maps of their own shape, which span the whole picture."""
+    (rows, columns), (height, width) = maps.shape[1:], video.shape[1:3]
+    if rows * columns == 1 or abs(columns / rows * height / width - 1) <= SAME_SHAPE:
+        return []
+    sizes = f"The video is {width}x{height}, and its {name} {columns}x{rows}"
+    if abs(rows / columns * height / width - 1) <= SAME_SHAPE:
+        raise InputError(f"{sizes}, so one lies on its side. Make the {name} from this video's frames.")
+    return [Note(f"{sizes}, which is taken to span the whole picture.", name)]
+
+
+def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> tuple[np.ndarray, list[Note]]:
     frames, height, width = video.shape[:3]
-    moving = np.stack([fit_map(mask, width, height, (height, width)) for mask in masks_of(masks)])
-    check_count("the mask batch", len(moving), frames)
-    if not moving.any():
-        raise InputError("The masks are empty. Connect a segmenter's masks of the subject, or disconnect masks.")
-    return moving
+    marked = masks_of(masks)
+    check_count("the mask batch", len(marked), frames)
+    notes = _shape_notes("masks", marked, video)
+    if marked.all() or not marked.any():
+        raise InputError(
+            f"The masks are {'full' if marked.any() else 'empty'}. Connect a segmenter's masks of the subject, "
+            "or disconnect masks."
+        )
+    edges = marked[:, 0], marked[:, -1], marked[:, :, 0], marked[:, :, -1]
+    # A person who stands in the picture hides part of its lower edge, so one edge does not count.
+    if is_scenery := sorted(edge.mean() for edge in edges)[1] > SURROUNDING:
+        notes.append(Note("The masks surround the picture, so the subject is taken to be what they leave.", "masks"))
+    moving = np.empty((frames, height, width), bool)
+    for frame, mask in enumerate(cancellable(marked)):
+        moving[frame] = fit_map(mask, width, height, (height, width)) != is_scenery
+    return moving, notes
 
 
-def _priors(video: np.ndarray, depth: Depth | None, masks: torch.Tensor | None, focal_length: float) -> Priors:
+def _priors(
+    video: np.ndarray, depth: Depth | None, masks: torch.Tensor | None, focal_length: float
+) -> tuple[Priors, list[Note]]:
     frames, height, width = video.shape[:3]
     intrinsics = None
     if focal_length:
@@ -47,21 +72,9 @@ def _priors(video: np.ndarray, depth: Depth | None, masks: torch.Tensor | None, 
         intrinsics = lens.pinhole(width, height, 0, 0) @ depth.intrinsics
     if depth and len(depth.metres) > 1:
         check_count("the depth", len(depth.metres), frames)
-    return Priors(intrinsics, depth.metres if depth else None, None if masks is None else _moving_pixels(video, masks))
-
-
-def _input_warnings(video: np.ndarray, priors: Priors, linked: dict[str, Any]) -> list[Note]:
-    height, width = video.shape[1:3]
-    warnings = []
-    if linked.get("depth") and linked.get("moge_geometry"):
-        warnings.append("moge_geometry is not used, because depth is connected. Disconnect one of them.")
-    for name, maps in (("depth", priors.depth), ("mask", linked.get("masks"))):
-        if maps is not None and abs(maps.shape[-1] / maps.shape[-2] * height / width - 1) > SAME_SHAPE:
-            sizes = f"The {name} is {maps.shape[-1]}x{maps.shape[-2]}, and the video {width}x{height}"
-            warnings.append(f"{sizes}, so it was stretched to fit. Make it from this video's frames.")
-    if priors.moving is not None and priors.moving[:, (0, -1)].mean() > MOSTLY and priors.moving.mean() > MOSTLY:
-        warnings.append("The masks cover most of the picture. If they mark the scenery, pass them through Invert Mask.")
-    return [WarningNote(warning) for warning in warnings]
+    moving, notes = (None, []) if masks is None else _moving_pixels(video, masks)
+    notes += _shape_notes("depth", depth.metres, video) if depth else []
+    return Priors(intrinsics, depth.metres if depth else None, moving), notes
 
 
 def _summary(solve: Solve, shot: Shot) -> Note:
@@ -162,17 +175,18 @@ class ShotFromVideo(io.ComfyNode):
         shot_fps: float = 0,
         **linked: Any,
     ) -> io.NodeOutput:
+        limits.check_video_fits(video.shape[2], video.shape[1], len(video), IMAGE_BYTES)  # the overlay
         pixels, moge, bodies = video_of(video), linked.get("moge_geometry"), linked.get("bodies")
         depth = linked.get("depth") or (moge and moge_depth(moge))
-        priors = _priors(pixels, depth, linked.get("masks"), focal_length)
+        priors, input_notes = _priors(pixels, depth, linked.get("masks"), focal_length)
+        if (people := None if bodies is None else mhr_bodies(bodies, pixels.shape[2:0:-1])) is not None:
+            check_bodies(people, len(pixels))
         with solve_progress():
             solve = reference_camera(pixels, priors, linked.get("da3_geometry"), scene_distance)
-            people = None if bodies is None else mhr_bodies(bodies, solve.size)
             filmed, box_notes = with_subjects(solve.shot(fps, smoothing), pixels, solve.depth, priors.moving, people)
-        notes = [_summary(solve, filmed), *_input_warnings(pixels, priors, linked), *solve.notes, *box_notes]
-        if solve.metric:
-            because = "because the depth gives metres" if depth else "because the camera does not travel"
-            notes += unused(cls, because, f"Set it back to {NOMINAL_DEPTH:g}.", scene_distance=scene_distance)
+        notes = [_summary(solve, filmed), *input_notes, *solve.notes, *box_notes]
+        if depth and solve.metric:
+            notes.append(Note(f"The metres are from {'depth' if linked.get('depth') else 'moge_geometry'}."))
 
         shot, size_notes = reframing.resized(filmed, width, height)
         shot, pace_notes = reframing.retimed(shot, frames, shot_fps)

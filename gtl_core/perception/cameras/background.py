@@ -10,6 +10,7 @@ from collections.abc import Iterator
 import cv2
 import numpy as np
 
+from ...host import cancellable
 from ..tracks import is_seen
 
 SPANS = 4  # a span lasts up to this share of the clip, so that even a slow subject gets somewhere within it
@@ -61,7 +62,7 @@ def background_share(tracks: np.ndarray, distances: np.ndarray) -> np.ndarray:
     visible = is_seen(tracks)
     inside = np.zeros(tracks.shape[1])
     tested = np.zeros(tracks.shape[1])
-    for first, last in _spans(visible):
+    for first, last in cancellable(_spans(visible)):
         shared = visible[first] & visible[last]
         inside[shared] += _background(tracks[first, shared], tracks[last, shared], distances[shared])
         tested += shared

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...geometry import lens
+from ...host import cancellable, check_cancelled
 from ...scene.depth import is_known
 from ..tracks import cell_numbers, is_seen, sample, working_pixel
 from .background import background_share
@@ -44,13 +46,14 @@ class Evidence:
         usable = _usable_frames(is_seen(tracks))
         keys = _keyframes(is_seen(tracks), usable)
         tracks = tracks[:, is_seen(tracks[keys]).sum(axis=0) > 1]
+        check_cancelled()
         frame, point = np.nonzero(is_seen(tracks))
         pixels = tracks[frame, point].astype(float)
         plane = lens.unproject(intrinsics[frame], pixels)[:, :2] * intrinsics[frame, :1, 0] / working_pixel(*size)
 
         metres = np.zeros(len(frame))
-        for index, values in enumerate(() if depth is None else depth):
-            metres[frame == index] = sample(values, pixels[frame == index], size)
+        for values, rows in zip(() if depth is None else depth, _rows_by_frame(frame, len(tracks)), strict=False):
+            metres[rows] = sample(values, pixels[rows], size)
         given = is_known(metres) & (is_known(metres).sum() >= FEWEST_POINTS)
         typical = np.median(metres[given]) if given.any() else NOMINAL_DEPTH
         metres = np.where(given, metres, typical)
@@ -84,7 +87,8 @@ class Evidence:
 
     def in_frames(self, frames: np.ndarray) -> Observations:
         """Numbered by their place among these rising frames."""
-        observed = self.observed.where(np.isin(self.observed.frame, frames))
+        starts, stops = (np.searchsorted(self.observed.frame, frames, side) for side in ("left", "right"))
+        observed = self.observed.where(np.concatenate(list(map(np.arange, starts, stops))))
         return replace(observed, frame=np.searchsorted(frames, observed.frame))
 
     def lenses(self, bundle: Bundle) -> np.ndarray:
@@ -93,12 +97,18 @@ class Evidence:
 
     def landmarks(self, bundle: Bundle) -> tuple[Landmarks, ...]:
         predicted = bundle.predicted(self.observed)
+        check_cancelled()
         good = (bundle.reprojection_errors(self.observed) < INLIER) & (predicted[:, 2] > 0)
         frame, predicted = self.observed.frame[good], predicted[good]
         rays = np.column_stack([predicted[:, :2] / bundle.focals[frame, None], np.ones(len(frame))])
         points = rays / predicted[:, 2:]
         pixels = lens.project(self.lenses(bundle)[frame], points)
-        return tuple(Landmarks(pixels[frame == index], points[frame == index]) for index in range(len(bundle.cameras)))
+        return tuple(Landmarks(pixels[rows], points[rows]) for rows in _rows_by_frame(frame, len(bundle.cameras)))
+
+
+def _rows_by_frame(frame: np.ndarray, frames: int) -> Iterator[slice]:
+    """Of (M,) rising frame numbers."""
+    return (slice(*ends) for ends in cancellable(pairwise(np.searchsorted(frame, np.arange(frames + 1)))))
 
 
 def _area_weights(frame: np.ndarray, pixels: np.ndarray, size: tuple[int, int]) -> np.ndarray:

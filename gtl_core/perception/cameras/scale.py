@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...geometry import lens
+from ...host import cancellable
 from ...notes import Note
 from ...scene.depth import is_known
 from ..tracks import sample
@@ -29,7 +30,7 @@ def pair_ratio_scale(frames: Iterable[tuple[np.ndarray, np.ndarray]]) -> float |
     in, so 15% of bad points leave some bad ratios in every frame, which only this removes.
     """
     random, kept = np.random.default_rng(0), []
-    for unscaled, metric in frames:
+    for unscaled, metric in cancellable(frames):
         if len(unscaled) >= FEWEST_POINTS:
             one, other = random.integers(len(unscaled), size=(2, PAIRS))
             units, metres = (np.linalg.norm(points[one] - points[other], axis=1) for points in (unscaled, metric))

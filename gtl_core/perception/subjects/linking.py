@@ -8,6 +8,7 @@ from scipy.spatial.transform import Rotation
 
 from ... import limits
 from ...geometry import poses
+from ...host import cancellable
 from ...shot.model import BoxTrack, Shot
 from ..smoothing import WINDOW, smooth_poses, smooth_values
 from .torso import Body, Torso, torso_of
@@ -57,7 +58,7 @@ def _without_flips(track: Track, fps: float) -> Track:
     frames = np.array(list(track))
     rotations = Rotation.from_matrix(np.stack([torso.to_camera[:3, :3] for torso in track.values()]))
     kept = {}
-    for index, frame in enumerate(frames.tolist()):
+    for index, frame in enumerate(cancellable(frames.tolist())):
         around = np.flatnonzero(np.abs(frames - frame) <= max(2, fps * WINDOW / 2))
         if np.median((rotations[index].inv() * rotations[around]).magnitude()) < FLIP:
             kept[frame] = track[frame]
@@ -87,7 +88,7 @@ def torso_boxes(bodies: Iterable[Sequence[Body]], shot: Shot, most: int = limits
     """From each frame's bodies. Those who fill most of the picture for longest come first."""
     frames = [
         [torso for body in found if (torso := torso_of(body, intrinsics))]
-        for found, intrinsics in zip(bodies, shot.intrinsics, strict=True)
+        for found, intrinsics in zip(cancellable(bodies), shot.intrinsics, strict=True)
     ]
     named = all(torso.identity is not None for torsos in frames for torso in torsos)
     tracks = [

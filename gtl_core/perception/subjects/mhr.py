@@ -8,6 +8,7 @@ import torch
 
 from ...errors import InputError
 from ...geometry import lens, poses
+from ...host import cancellable
 from .torso import Body, body_frame, refitted, spans
 
 TORSO = [5, 6, 9, 10]  # of its 70 keypoints: shoulders, then hips
@@ -47,5 +48,5 @@ def mhr_bodies(pose_data: Mapping[str, Any], size: tuple[int, int]) -> list[list
     height, width = pose_data.get("image_size") or size[::-1]
     return [
         [refitted(_body(person, (width, height)), (width, height), size) for person in people]
-        for people in pose_data["frames"]
+        for people in cancellable(pose_data["frames"])
     ]

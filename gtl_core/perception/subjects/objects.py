@@ -7,6 +7,7 @@ from ... import limits
 from ...errors import InputError
 from ...geometry import lens, poses
 from ...geometry.pictures import fit_map
+from ...host import cancellable
 from ...scene.depth import is_known
 from ...scene.subject_box import box_around
 from ...shot.model import BoxTrack, Shot
@@ -43,7 +44,7 @@ def _turns(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot: Shot) 
     for frame, seen in enumerate(usable):
         seen[seen] = sample(masks[frame], tracks[frame, seen], shot.size)
     key = 0  # measured from a frame some way back, since every change of that frame adds its error for good
-    for frame in range(1, shot.frames):
+    for frame in cancellable(range(1, shot.frames)):
         if (usable[key] & usable[frame]).sum() < max(FEWEST_POINTS, usable[key].sum() / 2):
             key = frame - 1
         if (shared := usable[key] & usable[frame]).sum() < FEWEST_POINTS:
@@ -72,8 +73,11 @@ def _surface(mask: np.ndarray, depth: np.ndarray, shot: Shot, frame: int) -> np.
 
 def box_from_masks(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot: Shot, name: str) -> BoxTrack | None:
     """`masks` are (T, H, W) bool and `depth` (T, h, w) in the shot's units. None if they never overlap."""
-    masks = np.stack([mask & fit_map(is_known(values), *shot.size) for mask, values in zip(masks, depth, strict=True)])
-    areas = masks.sum(axis=(1, 2))
+    masks, given = np.empty_like(masks), masks
+    areas = np.zeros(len(masks), int)
+    for frame, (mask, values) in enumerate(zip(cancellable(given), depth, strict=True)):
+        masks[frame] = mask & fit_map(is_known(values), *shot.size)
+        areas[frame] = np.count_nonzero(masks[frame])
     if not (frames := np.flatnonzero(areas >= FEWEST_PIXELS)).size:
         return None
     whole = ~(masks[:, (0, -1)].any(axis=(1, 2)) | masks[:, :, (0, -1)].any(axis=(1, 2)))
@@ -84,7 +88,7 @@ def box_from_masks(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot
     rotations = turns[frames] @ turns[best].T @ pose[:3, :3]
     centres = [
         _centre(_surface(masks[frame], depth, shot, frame), rotation, size, shot.camera_to_world[frame, :3, 3])
-        for frame, rotation in zip(frames.tolist(), rotations, strict=True)
+        for frame, rotation in zip(cancellable(frames.tolist()), rotations, strict=True)
     ]
     to_camera = poses.invert(shot.camera_to_world[frames]) @ poses.pose(rotations, centres)
     to_camera, present = filled_track(frames, to_camera, shot.frames, shot.fps)

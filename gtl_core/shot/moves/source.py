@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from scipy.ndimage import gaussian_filter1d
 from scipy.spatial.transform import Rotation
 
+from ...host import cancellable
 from ..model import Shot
 from .base import Move, quantity, with_camera
 
@@ -33,10 +34,11 @@ class Stabilise(Move):
         # At each frame, the line that best fits the frames around it. A plain mean would slow a move at its ends.
         sigma = np.clip(self.seconds * fps / 2, 0.3, len(values))
         time = np.linspace(-1, 1, len(values))[:, None]
+        weights = gaussian_filter1d(np.ones(len(values)), sigma, mode="constant")
 
         def local_mean(series: np.ndarray) -> np.ndarray:
-            weights = gaussian_filter1d(np.ones_like(time), sigma, axis=0, mode="constant")
-            return gaussian_filter1d(series, sigma, axis=0, mode="constant") / weights
+            sums = [gaussian_filter1d(column, sigma, mode="constant") for column in cancellable(series.T)]
+            return (sums / weights).T
 
         mean_time, mean_value = local_mean(time), local_mean(values)
         slope = (local_mean(time * values) - mean_time * mean_value) / (local_mean(time**2) - mean_time**2)

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.ndimage import gaussian_filter1d
 
 from ...geometry import poses
+from ...host import cancellable
 from ..chain import chain_of
 from ..model import Shot
 from ..moves import Handheld
@@ -81,7 +82,7 @@ def _seen_motions(shot: Shot) -> tuple[list[Motion], bool]:
         sigma = min(STEADYING * shot.fps, shot.frames)
         positions, angles = (gaussian_filter1d(each, sigma, axis=0, mode="nearest") for each in (positions, angles))
     motions = _motions(seen_courses(positions, angles, sway), shot.fps, sway)
-    motions = [motion for motion in motions if not any(_is_minor_beside(motion, other) for other in motions)]
+    motions = [motion for motion in cancellable(motions) if not any(_is_minor_beside(motion, other) for other in motions)]
     return [*following, *_with_cranes(motions)], bool(sway)
 
 
@@ -93,7 +94,7 @@ def _sway(angles: np.ndarray) -> float:
 
 def _motions(courses: Courses, fps: float, sway: float = 0) -> list[Motion]:
     motions = []
-    for name, axis in AXES.items():
+    for name, axis in cancellable(AXES.items()):
         least = max(axis.least, 2 * sway) if name in (*TURNS, "orbit") else axis.least * (2 if sway else 1)
         for span in spans_of(courses[name], least) if name in courses else ():
             speed, degrees = abs(span.change) * fps / (span.last - span.first), round(abs(span.change))
@@ -106,7 +107,7 @@ def _motions(courses: Courses, fps: float, sway: float = 0) -> list[Motion]:
 def _opposed(motions: list[Motion], lead_axis: str, counter_axis: str) -> Iterator[tuple[Motion, Motion]]:
     """Pairs that run against each other over the same frames, as they do to hold a target."""
     counters = [motion for motion in motions if motion.axis == counter_axis]
-    for lead in [motion for motion in motions if motion.axis == lead_axis]:
+    for lead in cancellable([motion for motion in motions if motion.axis == lead_axis]):
         for counter in counters:
             if lead.span.coincides(counter.span) and lead.span.change * counter.span.change < 0:
                 yield lead, counter

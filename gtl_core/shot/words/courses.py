@@ -10,6 +10,7 @@ import numpy as np
 from scipy.signal import find_peaks
 
 from ...geometry import poses
+from ...host import cancellable
 from ..chain import chain_of
 from ..model import Shot
 from ..moves import Crane, Dolly, DollyZoom, Follow, LookAt, Orbit, Pan, Pedestal, Roll, Tilt, Truck
@@ -51,7 +52,7 @@ def asked_courses(shot: Shot) -> Courses | None:
 def seen_courses(positions: np.ndarray, angles: np.ndarray, sway: float) -> Courses:
     """From (T, 3) positions, and (T, 3) degrees of pan, tilt and roll that an operator sways by `sway`."""
     steps = np.zeros((len(positions), 4))
-    for stretch in _stretches(positions):
+    for stretch in cancellable(_stretches(positions)):
         path, turns = positions[stretch], angles[stretch]
         orbit, level = _as_orbit(path, turns[:, 0], sway) or (np.zeros(len(path)), _as_tracks(path, turns[:, 0]))
         # A tilted camera that pushes in also loses or gains height, which is no move of its own.

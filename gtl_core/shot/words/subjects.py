@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...geometry import lens
+from ...host import cancellable
 from ..chain import chain_of
 from ..model import BoxTrack, Shot
 from ..moves import Follow
@@ -24,7 +25,7 @@ def name_of(box: BoxTrack) -> str:
 def followed_subject(shot: Shot) -> BoxTrack | None:
     """A subject that travels, and that a camera which goes with it keeps in its place on screen."""
     named = [move.subject for move in chain_of(shot).moves if isinstance(move, Follow)]
-    for box in shot.objects:
+    for box in cancellable(shot.objects):
         seen = seen_from_camera(shot, box.centres)
         if (travel := _extent(box.centres)) < LEAST_TRAVEL or seen[:, 2].min() <= 0:
             continue
@@ -40,12 +41,12 @@ def _extent(points: np.ndarray) -> float:
 
 
 def subject_sentences(shot: Shot) -> list[str]:
-    sentences = []
+    sentences, heading = [], level_heading(shot)
     for box in shot.objects:
         centres = box.centres[box.present]
         if not len(centres):
             continue
-        travel = level_heading(shot).T @ (centres[-1] - centres[0])
+        travel = heading.T @ (centres[-1] - centres[0])
         least = max(LEAST_TRAVEL, np.abs(travel).max() / 2)
         ways = [
             words[int(amount < 0)] for words, amount in zip(DIRECTIONS, travel, strict=True) if abs(amount) >= least
