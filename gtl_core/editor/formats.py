@@ -2,8 +2,6 @@
 
 import math
 
-from ..guidance.fitting import length_notes
-from ..notes import Note
 from ..profiles import PROFILES, WAN, ModelProfile, native_formats
 from ..scene.model import Scene
 from ..scene.video import VideoScene
@@ -22,12 +20,6 @@ def likely_families(shot: Shot) -> list[ModelProfile]:
     at_its_size = {native.model for native in native_formats().values() if (native.width, native.height) == shot.size}
     native = [profile for profile in at_its_rate if profile.name in at_its_size]
     return native or taking or at_its_rate or list(PROFILES.values())
-
-
-def trained_length_notes(shot: Shot) -> list[Note]:
-    """A warning if the shot is longer than every likely family was trained on."""
-    longest = max(likely_families(shot), key=lambda profile: profile.trained_frames)
-    return length_notes(shot.frames, longest)
 
 
 def summary(shot: Shot) -> str:

@@ -12,6 +12,7 @@ from ..shot.keys import path_through
 from ..shot.model import Shot
 from ..shot.moves import Crane, DollyZoom, Orbit
 from ..shot.moves.base import Aimed, Timed
+from ..shot.moves.order import in_order
 from ..shot.plan import Plan
 from .draft import before_moves, key_origins
 
@@ -28,7 +29,7 @@ def targets_of(plan: Plan, scene: Scene | None) -> list[Aim | None]:
     """One for each of the plan's moves, given the moves that are applied before it."""
     shot = before_moves(plan, scene)
     targets = {}
-    for move in cancellable(plan.moves_in_order()):
+    for move in cancellable(in_order(plan.moves)):
         if isinstance(move, Aimed):
             first = move.first_frame(shot) if isinstance(move, Timed) else 0
             targets[id(move)] = Aim(move.target(shot, first), first)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from ..guidance.fitting import size_notes
 from ..notes import Note
 from ..scene.framing import crop_notes
 from ..scene.model import Scene
@@ -10,7 +9,6 @@ from ..scene.video import VideoScene
 from ..shot.chain import warnings_of
 from ..shot.model import Shot
 from ..shot.plan import Plan
-from .formats import trained_length_notes
 from .targets import drift_notes
 
 
@@ -24,7 +22,7 @@ def warnings_by_remedy(plan: Plan, shot: Shot, scene: Scene | None) -> dict[str,
         "keep_first_key": drift_notes(plan, shot, scene),
         "match_scene": [] if scene is None else _format_notes(scene, shot),
         "level_floor": [] if scene is None else scene.attitude_notes(shot),
-        "": [*warnings_of(shot), *trained_length_notes(shot), *size_notes(*shot.size)],
+        "": warnings_of(shot),
     }
 
 

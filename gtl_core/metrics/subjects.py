@@ -31,18 +31,15 @@ def _as_seen(shot: Shot) -> tuple[np.ndarray, np.ndarray]:
     """The (K, T, 2) centres on screen, NaN where absent or behind, and (K, T, 3, 3) rotations in the camera."""
     to_camera = poses.invert(shot.camera_to_world) @ np.stack([box.object_to_world for box in shot.objects])
     present = np.stack([box.present for box in shot.objects]) & (to_camera[..., 2, 3] > 0)
-    return lens.project(shot.intrinsics, np.where(present[..., None], to_camera[..., :3, 3], np.nan)), to_camera[
-        ..., :3, :3
-    ]
+    centres = np.where(present[..., None], to_camera[..., :3, 3], np.nan)
+    return lens.project(shot.intrinsics, centres), to_camera[..., :3, :3]
 
 
 def _greedy_pairs(distances: np.ndarray, most: int) -> list[tuple[int, int]]:
     """The closest two tracks, then the closest of the rest. `distances` is (K, L, T)."""
     shared = np.isfinite(distances).sum(axis=2)
-    costs, pairs = (
-        np.where(shared > 0, np.nansum(distances, axis=2) / np.maximum(shared, 1), np.inf),
-        list[tuple[int, int]](),
-    )
+    costs = np.where(shared > 0, np.nansum(distances, axis=2) / np.maximum(shared, 1), np.inf)
+    pairs: list[tuple[int, int]] = []
     while len(pairs) < most and np.isfinite(costs).any():
         row, column = divmod(int(costs.argmin()), costs.shape[1])
         costs[row], costs[:, column] = np.inf, np.inf

@@ -1,14 +1,9 @@
 """The outside models: how each is installed, where its weights are, and on what terms."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import NamedTuple
 
-from ..errors import InputError, first_line
-
-log = logging.getLogger(__name__)
+from ..errors import InputError
 
 
 class MissingModel(InputError):
@@ -46,36 +41,11 @@ def is_installed(name: str) -> bool:
     return find_spec(CATALOGUE[name].module) is not None
 
 
-def _terms(entry: OutsideModel) -> str:
-    return f"{entry.title}'s weights are for non-commercial use only." if entry.non_commercial else ""
-
-
-def _not_installed(entry: OutsideModel, cause: str) -> MissingModel:
-    return MissingModel(
-        f"{entry.title} cannot run: {cause}. {_terms(entry)} Run: pip install {entry.install}".replace("  ", " ")
-    )
+def not_installed(entry: OutsideModel, cause: str) -> MissingModel:
+    terms = " Its weights are for non-commercial use only." if entry.non_commercial else ""
+    return MissingModel(f"{entry.title} cannot run: {cause}.{terms} Run: pip install {entry.install}")
 
 
 def check_installed(name: str) -> None:
     if not is_installed(name):
-        raise _not_installed(CATALOGUE[name], f"{CATALOGUE[name].module} is not installed")
-
-
-@contextmanager
-def loading(name: str, weights: str) -> Iterator[None]:
-    """Turns a failure to import the model or to read its weights into a message that says what to do."""
-    entry = CATALOGUE[name]
-    check_installed(name)
-    if entry.non_commercial:
-        log.warning(_terms(entry))
-    try:
-        yield
-    except ImportError as error:
-        raise _not_installed(entry, first_line(error)) from None
-    except InputError:
-        raise
-    except Exception as error:  # each library has its own for a missing, refused or foreign file
-        raise MissingModel(
-            f"{entry.title} cannot be loaded from {weights} ({first_line(error)}). "
-            f"Download its weights and give their path as {name}=PATH."
-        ) from error
+        raise not_installed(CATALOGUE[name], f"{CATALOGUE[name].module} is not installed")

@@ -1,20 +1,43 @@
 """The outside models of one run, each loaded when it is first used."""
 
+import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import torch
 
-from ..errors import InputError
+from ..errors import InputError, first_line
 from . import cotracker, features, language, moge, segmentation
-from .cameras import networks
-from .catalogue import CATALOGUE, MissingModel, loading
+from .catalogue import CATALOGUE, MissingModel, check_installed, not_installed
 from .subjects import people
 
+log = logging.getLogger(__name__)
+
+
+def _load_pi3(weights: str, device: torch.device) -> Any:
+    from pi3.models.pi3 import Pi3
+
+    return Pi3.from_pretrained(weights).to(device).eval()
+
+
+def _load_mapanything(weights: str, device: torch.device) -> Any:
+    from mapanything.models import MapAnything
+
+    return MapAnything.from_pretrained(weights).to(device).eval()
+
+
+def _load_vggt(weights: str, device: torch.device) -> Any:
+    from mapanything.models.external.vggt.models.vggt import VGGT
+
+    model = VGGT.from_pretrained(weights)
+    model.point_head = model.track_head = None
+    return model.to(device).eval()
+
+
 LOADERS: dict[str, Callable[[str, torch.device], Any]] = {
-    "pi3": networks.load_pi3,
-    "mapanything": networks.load_mapanything,
-    "vggt": networks.load_vggt,
+    "pi3": _load_pi3,
+    "mapanything": _load_mapanything,
+    "vggt": _load_vggt,
     "moge": moge.load_moge,
     "mediapipe": people.load_mediapipe,
     "internvl": language.VisionLanguage,
@@ -39,10 +62,24 @@ class Models:
 
     def __getitem__(self, name: str) -> Any:
         if name not in self._loaded:
-            if name in features.SOURCES and not self.weights(name):
-                raise MissingModel(
-                    f"{CATALOGUE[name].title} needs its weights as a file: {name}={features.SOURCES[name]}."
-                )
-            with loading(name, self.weights(name)):
-                self._loaded[name] = LOADERS[name](self.weights(name), self.device)
+            self._loaded[name] = self._load(name, self.weights(name))
         return self._loaded[name]
+
+    def _load(self, name: str, weights: str) -> Any:
+        entry = CATALOGUE[name]
+        if name in features.SOURCES and not weights:
+            raise MissingModel(f"{entry.title} needs its weights as a file: {name}={features.SOURCES[name]}.")
+        check_installed(name)
+        if entry.non_commercial:
+            log.warning("%s's weights are for non-commercial use only.", entry.title)
+        try:
+            return LOADERS[name](weights, self.device)
+        except ImportError as error:
+            raise not_installed(entry, first_line(error)) from None
+        except InputError:
+            raise
+        except Exception as error:  # each library has its own for a missing, refused or foreign file
+            raise MissingModel(
+                f"{entry.title} cannot be loaded from {weights} ({first_line(error)}). "
+                f"Download its weights and give their path as {name}=PATH."
+            ) from error

@@ -60,9 +60,8 @@ def reference_camera(video: np.ndarray, priors: Priors, da3: Mapping[str, Any] |
     unscaled = solve_camera(video, "geometric", priors, Models()) if da3 is None else _by_da3(video, priors, da3)
     solve = unscaled if da3 is None else in_metres(unscaled, priors.depth)
     if not solve.metric:
-        solve = solve.at_distance(distance).noting(
-            Note(f"The scene is taken to be {distance:g} m away; set scene_distance.")
-        )
+        taken = Note(f"The scene is taken to be {distance:g} m away; set scene_distance.", "scene_distance")
+        solve = solve.at_distance(distance).noting(taken)
     if da3 is None or unscaled.depth is None or (priors.depth is not None and len(priors.depth) == len(video)):
         return replace(solve, depth=priors.depth)
     return replace(solve, depth=unscaled.depth * (_median_depth(solve) / _median_depth(unscaled)))

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..guidance.fitting import frames_of_the_move
 from ..host import cancellable
 from ..metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error, reach
 from ..notes import Note
@@ -13,6 +14,7 @@ from ..perception.cameras.solvers import SOLVERS, solve_camera
 from ..perception.cameras.tracked import Priors
 from ..perception.models import Models
 from ..perception.smoothing import WINDOW
+from ..profiles import PROFILES
 from ..render.conditions.boxes import object_box_frames
 from ..shot.model import Shot
 from .verdict import Verdict, verdict_on
@@ -72,6 +74,23 @@ def _subject_pixels(shot: Shot) -> np.ndarray | None:
     return covered if max(map(np.mean, cancellable(covered))) < MOST_HIDDEN else None
 
 
+def as_filmed(shot: Shot, width: int, height: int, frames: int) -> tuple[Shot, list[Note]]:
+    """The shot at a video's size and length. Where a model would give it that length, it is fitted as for that one."""
+    lengths = ((profile, frames_of_the_move(shot, profile)) for profile in PROFILES.values() if frames != shot.frames)
+    moving = next((own for profile, own in lengths if profile.frames_from(own) == frames), frames)
+    notes = []
+    if abs(width / height * shot.height / shot.width - 1) > SAME_SHAPE:
+        notes.append(
+            f"The video is {width}x{height} and the shot {shot.width}x{shot.height}, so the shot was cropped."
+        )
+    if moving != frames:
+        notes.append(f"The move takes the video's first {moving} frames, and its end is held for the rest.")
+    elif shot.frames != frames:
+        notes.append(f"The shot's {shot.frames} frames were spread over the video's {frames}.")
+    held = np.minimum(np.arange(frames), moving - 1)
+    return shot.resized(width, height).resampled(moving).cut(held), list(map(Note, notes))
+
+
 def score_camera(
     video: np.ndarray,
     shot: Shot,
@@ -84,14 +103,10 @@ def score_camera(
 
     Of the shot, the solver is told only the lens, where the subjects are, and whether to expect any travel.
     """
-    asked = shot.resized(video.shape[2], video.shape[1]).resampled(len(video)).from_first_camera()
+    asked, notes = as_filmed(shot, video.shape[2], video.shape[1], len(video))
+    asked = asked.from_first_camera()
     priors = Priors(asked.intrinsics, depth, _subject_pixels(asked), reach(asked.camera_to_world) > STILL)
-    solve = solve_camera(video, solver, priors, models or Models(), moge)
-    if abs(asked.width / asked.height * shot.height / shot.width - 1) > SAME_SHAPE:
-        sizes = f"The video is {asked.width}x{asked.height}, but the shot {shot.width}x{shot.height}"
-        solve = solve.noting(Note(f"{sizes}, so the shot was cropped, as it is for filming at that size."))
-    if shot.frames != len(video):
-        solve = solve.noting(Note(f"The shot's {shot.frames} frames were spread over the video's {len(video)}."))
+    solve = solve_camera(video, solver, priors, models or Models(), moge).noting(*notes)
     # Networks jitter, but tracks do not, and smoothing them would hide a handheld move that was asked for.
     achieved = solve.shot(shot.fps, WINDOW if SOLVERS[solver].needs else 0)
     return CameraScore(asked, achieved, solve.metric, solve.method, solve.notes, solve.confidence or 0.0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -17,21 +18,13 @@ from .moves.order import aims_elsewhere, in_order, subject_of
 
 
 @dataclass(frozen=True)
-class BakedMove:
-    """A move that is part of a chain's base, and so cannot be evaluated again."""
-
-    move: Move
-    baked_by: str  # the name of the step that kept only its frames
-
-
-@dataclass(frozen=True)
 class Chain:
     """How a shot was made. The shot carries it."""
 
     base: Shot
     moves: tuple[Move, ...] = ()  # as written
     size_is_free: bool = False  # nobody chose the base's size, so a photo may
-    baked: tuple[BakedMove, ...] = ()
+    baked: tuple[tuple[Move, str], ...] = ()  # moves in the base, each with the step that kept only its frames
     baked_warnings: tuple[WarningNote, ...] = ()
     # What `evaluate` found.
     warnings: tuple[WarningNote, ...] = ()
@@ -62,14 +55,12 @@ class Chain:
         return shot.carrying(replace(self, warnings=tuple(dict.fromkeys(warnings)), problem=problem))
 
     def _too_late(self) -> Iterator[WarningNote]:
-        for fixed in self.baked:
-            for move in self.moves:
-                belongs_before = in_order([fixed.move, move])[0] is not fixed.move
-                if belongs_before and depends_on(fixed.move, move):
-                    yield WarningNote(
-                        f"{fixed.move.title()} does not take account of {move.title()}, because {fixed.baked_by} "
-                        f"stands between them. Put {move.title()} before {fixed.baked_by}."
-                    )
+        for (fixed, step), move in product(self.baked, self.moves):
+            if in_order([fixed, move])[0] is not fixed and depends_on(fixed, move):
+                yield WarningNote(
+                    f"{fixed.title()} does not take account of {move.title()}, because {step} stands between them. "
+                    f"Put {move.title()} before {step}."
+                )
 
 
 def _ends_the_look(move: Move, look: LookAt) -> bool:
@@ -113,7 +104,7 @@ def continue_chain(before: Shot, after: Shot, step: str) -> Shot:
         added = after.objects[len(before.objects) :]
         return after.carrying(replace(chain, base=replace(chain.base, objects=(*chain.base.objects, *added))))
     check_complete(before)
-    baked = (*chain.baked, *(BakedMove(move, step) for move in chain.moves))
+    baked = (*chain.baked, *((move, step) for move in chain.moves))
     return Chain(after, baked=baked, baked_warnings=chain.warnings).evaluate()
 
 

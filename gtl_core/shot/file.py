@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -70,9 +70,7 @@ def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
         if header.version > VERSION:
             raise InputError(f"{name} has version {header.version}, and this pack reads up to {VERSION}. Update it.")
         file = ShotFile.model_validate_json(text)
-    content = file.plan or file.baked
-    assert content is not None
-    return content
+    return cast(Plan | Baked, file.plan or file.baked)
 
 
 def shot_json(shot: Shot | Plan) -> str:

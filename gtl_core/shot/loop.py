@@ -58,9 +58,7 @@ def closed_loop(shot: Shot) -> tuple[Shot, list[Note]]:
     )
     notes = [] if "the camera" in turned_back else _bending_notes(shot, closed)
     if turned_back:
-        notes.append(
-            Note(f"To end as the shot began, these go out in its first half and back: {', '.join(turned_back)}.")
-        )
+        notes.append(Note(f"For the shot to loop, these go out in its first half and back: {', '.join(turned_back)}."))
     return closed, notes
 
 
@@ -103,9 +101,5 @@ def _bending_notes(shot: Shot, closed: Shot) -> list[Note]:
     metres = np.linalg.norm(change[:, :3, 3], axis=1).max()
     if degrees < NOTICEABLE_DEGREES and metres < NOTICEABLE_METRES:
         return []
-    return [
-        Note(
-            f"To close the loop, the end of the camera's path was bent by up to {degrees:.1f}° and {metres:.2f} m. "
-            "To keep the path, end it where it starts and at the same speed."
-        )
-    ]
+    bent = f"the end of the camera's path was bent by up to {degrees:.1f}° and {metres:.2f} m"
+    return [Note(f"To close the loop, {bent}. A path that ends where it starts, at the same speed, is kept.")]

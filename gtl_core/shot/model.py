@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,7 +16,6 @@ from ..errors import InputError
 from ..geometry import lens, poses
 from ..host import cancellable
 from ..profiles import WAN
-from .lens_track import LensTrack
 
 DEFAULT_WIDTH, DEFAULT_HEIGHT, DEFAULT_FRAMES, DEFAULT_FPS = *WAN.native_size, WAN.trained_frames, float(WAN.fps)
 
@@ -36,6 +35,10 @@ def _per_frame(values: ArrayLike, name: str, shape: tuple[int, ...], dtype: type
     if array.shape not in (shape, shape[1:]):
         raise InputError(f"{name} has shape {array.shape}, but there are {shape[0]} frames. Give it shape {shape}.")
     return _frozen(np.broadcast_to(array, shape), name, dtype)
+
+
+def _times(values: np.ndarray | None, factor: float) -> Any:
+    return None if values is None else values * factor
 
 
 class _ReadOnlyArrays:
@@ -203,14 +206,7 @@ class Shot(_ReadOnlyArrays):
     @cached_property
     def zoom(self) -> np.ndarray:
         """(T,) magnification over the shot's widest focal length."""
-        return self.lens_track.zoom
-
-    @property
-    def lens_track(self) -> LensTrack:
-        return LensTrack(**{field.name: getattr(self, field.name) for field in fields(LensTrack)})
-
-    def with_lens(self, track: LensTrack, **other_changes: Any) -> Shot:
-        return replace(self, **vars(track), **other_changes)
+        return self.intrinsics[:, 0, 0] / self.intrinsics[:, 0, 0].min()
 
     def carrying(self, chain: object) -> Shot:
         carrier = copy(self)
@@ -254,7 +250,15 @@ class Shot(_ReadOnlyArrays):
     def resized(self, width: int, height: int) -> Shot:
         """Scaled to cover the new size and cropped about the centre, as `fit_image` does to a photo."""
         limits.check_size(width, height, self.frames)
-        return self.with_lens(self.lens_track.resized(width, height))
+        scale = lens.cover_scale(self.size, (width, height))
+        return replace(
+            self,
+            width=width,
+            height=height,
+            sensor_width=self.sensor_width * width / (scale * self.width),
+            intrinsics=lens.fit(self.intrinsics, self.size, (width, height)),
+            bokeh_strength=_times(self.bokeh_strength, scale),
+        )
 
     def scaled(self, factor: float) -> Shot:
         """The same pictures, of a world `factor` times as large."""
@@ -265,9 +269,8 @@ class Shot(_ReadOnlyArrays):
         boxes = [
             replace(box, object_to_world=moved(box.object_to_world), size=box.size * factor) for box in self.objects
         ]
-        return self.with_lens(
-            self.lens_track.scaled(factor), camera_to_world=moved(self.camera_to_world), objects=boxes
-        )
+        blur = {name: _times(getattr(self, name), factor) for name in ("focus_distance", "bokeh_strength")}
+        return replace(self, camera_to_world=moved(self.camera_to_world), objects=tuple(boxes), **blur)
 
     def resampled(self, frames: int) -> Shot:
         """The whole move in another number of frames, at the same frame rate."""
@@ -276,28 +279,29 @@ class Shot(_ReadOnlyArrays):
 
     def at_frames(self, frames: np.ndarray) -> Shot:
         """The shot at these frame numbers, which may be fractional."""
-        own = np.arange(self.frames)
-
-        def box_at(box: BoxTrack) -> BoxTrack:
-            moved = poses.interpolate_poses(box.object_to_world, own, frames)
-            return replace(box, object_to_world=moved, present=np.interp(frames, own, box.present) >= 0.5)
-
-        return self.with_lens(
-            self.lens_track.at_frames(frames),
-            camera_to_world=poses.interpolate_poses(self.camera_to_world, own, frames),
-            objects=tuple(map(box_at, cancellable(self.objects))),
-            source_time=None if self.source_time is None else np.interp(frames, own, self.source_time),
-        )
+        return self._sampled(frames, lambda matrices: poses.interpolate_poses(matrices, np.arange(self.frames), frames))
 
     def cut(self, frames: ArrayLike) -> Shot:
         """The shot at these whole frame numbers. Unlike `at_frames`, this changes no digit of a pose."""
         kept = np.asarray(frames)
-        boxes = [
-            replace(box, object_to_world=box.object_to_world[kept], present=box.present[kept]) for box in self.objects
-        ]
-        return self.with_lens(
-            self.lens_track.at_frames(kept),
-            camera_to_world=self.camera_to_world[kept],
+        return self._sampled(kept, lambda matrices: matrices[kept])
+
+    def _sampled(self, frames: np.ndarray, poses_at: Callable[[np.ndarray], np.ndarray]) -> Shot:
+        def at(values: np.ndarray | None) -> Any:
+            return None if values is None else poses.interpolate(values, np.arange(self.frames), frames)
+
+        boxes = tuple(
+            replace(box, object_to_world=poses_at(box.object_to_world), present=at(box.present) >= 0.5)
+            for box in cancellable(self.objects)
+        )
+        intrinsics = at(self.intrinsics)
+        return replace(
+            self,
+            camera_to_world=poses_at(self.camera_to_world),
             objects=boxes,
-            source_time=None if self.source_time is None else self.source_time[kept],
+            intrinsics=intrinsics,
+            focus_distance=at(self.focus_distance),
+            # The widest focal length may now be another, and each frame keeps the blur that it had on screen.
+            bokeh_strength=_times(at(self.bokeh_strength), intrinsics[:, 0, 0].min() / self.intrinsics[:, 0, 0].min()),
+            source_time=at(self.source_time),
         )

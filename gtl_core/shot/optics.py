@@ -36,6 +36,14 @@ def zoomed(shot: Shot, factors: np.ndarray) -> Shot:
     return with_intrinsics(shot, lens.magnify(shot.intrinsics, factors, shot.size, shot.size))
 
 
+def magnified(shot: Shot, factors: np.ndarray) -> Shot:
+    """For frames that are enlarged by these (T,) factors. Unlike a zoom, that magnifies the blur and no more."""
+    larger = replace(shot, intrinsics=lens.magnify(shot.intrinsics, factors, shot.size, shot.size))
+    if shot.bokeh_strength is None:
+        return larger
+    return replace(larger, bokeh_strength=shot.bokeh_strength * shot.zoom * factors / larger.zoom)
+
+
 def starting_with_lens(shot: Shot, intrinsics: np.ndarray) -> Shot:
     """With these (3, 3) intrinsics in frame 0, and any zoom kept in proportion."""
     factors = shot.intrinsics[:, 0, 0] / shot.intrinsics[0, 0, 0]

@@ -14,7 +14,6 @@ from .chain import Chain
 from .keys import Keys, path_through
 from .model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH, BoxTrack, Shot
 from .moves import AnyMove, Move
-from .moves.order import in_order
 
 # Width, height and length in metres. A box's front is its own +z.
 SUBJECT_SIZES = {
@@ -86,6 +85,3 @@ class Plan(Record):
         for subject in cancellable(self.subjects):
             shot = shot.with_subject(subject.bake(shot.times))
         return shot
-
-    def moves_in_order(self) -> list[Move]:
-        return in_order(self.moves)

@@ -23,7 +23,17 @@ from ...gtl_core.perception.subjects.mhr import mhr_bodies
 from ...gtl_core.scene.depth import Depth
 from ...gtl_core.shot.model import DEFAULT_FPS
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY, IMAGE_BYTES, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres, video_of
+from ..runtime.sockets import (
+    CATEGORY,
+    IMAGE_BYTES,
+    DepthSocket,
+    SceneSocket,
+    ShotSocket,
+    image_batch,
+    masks_of,
+    metres,
+    video_of,
+)
 from ..runtime.solving import solve_progress
 
 SAME_SHAPE = 0.05  # the share by which a map's aspect ratio may differ from the video's
@@ -67,7 +77,7 @@ def _priors(
     frames, height, width = video.shape[:3]
     intrinsics = None
     if focal_length:
-        intrinsics = lens.from_focal_length(focal_length, width, height)
+        intrinsics = lens.of_photo(focal_length, width, height)
     elif depth and depth.intrinsics is not None:
         intrinsics = lens.pinhole(width, height, 0, 0) @ depth.intrinsics
     if depth and len(depth.metres) > 1:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 from comfy_server import NodeError, node
-from filmed import backwards, errors, in_a_room, motorcycle, moved
+from filmed import backwards, errors, in_a_room, motorcycle, moved, reprojected
 from gtl_command import gtl, write_config
 
 from gtl_core import BoxTrack, Shot, moves, save_shot
@@ -114,6 +114,8 @@ def test_mistakes_name_their_cause(comfy, room, da3):
         ("has no cameras", "da3_geometry", da3 | {"intrinsics": torch.eye(3).expand(1, FRAMES, 3, 3)}),
         ("not certain to be in metres", "moge_geometry", relative),
         ("9 frames, but the depth has 4", "moge_geometry", moge(room.depth[:4])),
+        ("lies on its side", "masks", tensor(room.masks).transpose(1, 2)),
+        ("hold nobody", "bodies", {"frames": [[]] * FRAMES}),
         ("9 frames, but the mask batch has 1", "masks", tensor(room.masks[0])),
     ):
         with pytest.raises(NodeError, match=message):
@@ -155,12 +157,27 @@ def test_score_shot_returns_the_take_that_obeyed(comfy, room):
     assert not obeyed and verdict.startswith("Distance not measured. Its path has the right shape")
 
 
+def test_shot_from_video_bridges_a_black_frame(comfy):
+    pan = moved(moves.Pan(degrees=8), frames=17)
+    video = reprojected(pan)
+    video[8] = 0
+    copied = shot_of(comfy, node("GTLShotFromVideo", video=comfy.image(video), focal_length=28))
+    assert errors(copied, pan)[1] < 0.1 and any("unusable in frame 8" in note for note in comfy.notes)
+
+
+def test_masks_of_the_scenery_give_the_camera_that_masks_of_the_subject_do(comfy, room):
+    video, subject = comfy.image(room.video), tensor(room.masks > 0)
+    own, inverse = (node("GTLShotFromVideo", video=video, masks=comfy.given(each)) for each in (subject, 1 - subject))
+    assert shot_of(comfy, own).camera_to_world == pytest.approx(shot_of(comfy, inverse).camera_to_world, abs=1e-3)
+    assert any("masks surround the picture" in note for note in comfy.notes)
+
+
 def test_a_change_of_pace_is_announced_and_can_be_avoided(comfy):
     clip = {"video": comfy.image(np.stack([motorcycle()[0]] * 7)), "fps": 30, "shot_fps": 15}
     spread = node("GTLShotFromVideo", frames=7, width=144, scene_distance=5, **clip)
-    warnings = warnings_of(comfy, spread)
-    assert "plays at 0.50 times its speed. To keep its pace, set frames to 0 or 4" in warnings
-    assert "crops 44%" in warnings and "scene_distance is not used" in warnings
+    assert warnings_of(comfy, spread) == ""
+    notes = " ".join(comfy.notes)
+    assert "plays at 0.50 times its speed; with frames at 0 or 4" in notes and "crops 44%" in notes
     kept = node("GTLShotFromVideo", **clip)
     assert warnings_of(comfy, kept) == ""
     assert (shot_of(comfy, kept).frames, shot_of(comfy, kept).fps) == (4, 15)
@@ -169,8 +186,8 @@ def test_a_change_of_pace_is_announced_and_can_be_avoided(comfy):
 def test_the_shot_takes_the_scenes_lens_and_masks_need_no_depth(comfy, room):
     scene = node("GTLScene", image=comfy.image(motorcycle()[0]), focal_length=60)
     copied = node("GTLShotFromVideo", video=comfy.image(room.video), scene=scene, masks=comfy.given(tensor(room.masks)))
-    assert "a box needs every frame's depth" in warnings_of(comfy, copied)
     assert shot_of(comfy, copied).focal_length == pytest.approx(60)
+    assert any("a box needs every frame's depth" in note for note in comfy.notes)
 
 
 def test_cameras_that_the_picture_contradicts_get_a_warning(comfy, room, da3):

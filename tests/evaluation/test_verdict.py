@@ -8,7 +8,7 @@ import pytest
 from filmed import backwards, motorcycle, moved, reprojected
 from gtl_command import gtl
 
-from gtl_core import InputError, Scene, metrics, moves, save_shot
+from gtl_core import InputError, Scene, fit_to_model, metrics, moves, save_shot
 from gtl_core.formats.video import write_video
 from gtl_core.notes import WarningNote
 from gtl_core.scoring.score import score_camera
@@ -68,6 +68,13 @@ def test_the_command_says_as_the_node_does_that_a_shot_was_cropped_and_spread(tm
     [clip] = Report.model_validate_json((tmp_path / "out" / "report.json").read_bytes()).clips
     assert clip.notes == tuple(map(str, rank_takes([FROZEN[:3]], shot).score.notes))
     assert "the shot was cropped" in clip.notes[-2] and "5 frames were spread" in clip.notes[-1]
+
+
+def test_a_take_that_a_model_held_to_its_length_obeys_the_shot_from_before_fitting():
+    shot = moved(moves.Pan(degrees=12, easing="linear"), frames=7)
+    fitted = fit_to_model(shot, "ltx-2.3")
+    score = score_camera(reprojected(fitted), shot)
+    assert fitted.frames == 17 and score.rotation_error < 0.1 and "first 10 frames" in score.notes[-1]
 
 
 def test_a_still_shots_shape_error_is_the_travel_that_was_not_asked_for():

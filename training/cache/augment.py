@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gtl_core import InputError, Shot, apply_bokeh, moves, zoom_crop
+from gtl_core.shot import optics
 from gtl_core.shot.moves.base import seen_from_camera
 
 NEAREST_FOCUS = 0.2  # m
@@ -21,7 +22,7 @@ def _ramp(random: np.random.Generator, shot: Shot) -> np.ndarray:
 def add_zoom(video: np.ndarray, shot: Shot, random: np.random.Generator, max_zoom: float) -> tuple[np.ndarray, Shot]:
     ramp = _ramp(random, shot)
     factors = (max_zoom ** random.uniform(0.25, 1)) ** (ramp if random.random() < 0.5 else 1 - ramp)
-    return zoom_crop(video, factors), shot.with_lens(shot.lens_track.cropped(factors))
+    return zoom_crop(video, factors), optics.magnified(shot, factors)
 
 
 def focus_planes(depth: np.ndarray, shot: Shot, random: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

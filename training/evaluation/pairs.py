@@ -13,6 +13,7 @@ from gtl_core import InputError, Shot, limits, load_shot
 from gtl_core.formats.footage import VIDEO_SUFFIXES, Footage
 from gtl_core.formats.video import video_frames
 from gtl_core.geometry.pictures import fit_image, fit_map
+from gtl_core.scoring.score import as_filmed
 
 from ..clips import SHOT, VIDEO, Clip, find_clips
 
@@ -48,15 +49,14 @@ class Pair:
 
     @cached_property
     def shot(self) -> Shot:
-        """A lone shot is spread over the video, as `gtl generate --frames` does."""
+        if self.clip is None:
+            return as_filmed(self.whole_shot, *self.size, len(self.video))[0]
         shot, frames = self.whole_shot.resized(*self.size), len(self.video)
-        if self.clip is None or shot.frames == frames:
-            return shot.resampled(frames)
         if shot.frames < frames:
             raise InputError(
                 f"The video has {frames} frames, but its reference only {shot.frames}. Generate no more than that."
             )
-        return shot.at_frames(np.arange(frames))
+        return shot.cut(range(frames))
 
     @property
     def has_reference(self) -> bool:

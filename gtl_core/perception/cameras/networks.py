@@ -84,12 +84,6 @@ def lens_of_points(points: np.ndarray) -> np.ndarray:
     return lens.pinhole(focal, focal, width / 2, height / 2)
 
 
-def load_pi3(weights: str, device: torch.device) -> Any:
-    from pi3.models.pi3 import Pi3
-
-    return Pi3.from_pretrained(weights).to(device).eval()
-
-
 @torch.no_grad()
 def solve_pi3(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     size = _in_patches(video, min(1, np.sqrt(PI3_PIXELS / video[0, ..., 0].size)))
@@ -103,12 +97,6 @@ def solve_pi3(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     return dense_solve(
         "Pi3", video.shape[2:0:-1], to_numpy(output["camera_poses"][0]), lenses, points[..., 2], reliable
     )
-
-
-def load_mapanything(weights: str, device: torch.device) -> Any:
-    from mapanything.models import MapAnything
-
-    return MapAnything.from_pretrained(weights).to(device).eval()
 
 
 @torch.no_grad()
@@ -126,14 +114,6 @@ def solve_mapanything(model: Any, video: np.ndarray, device: torch.device) -> So
     lenses = lens.pinhole(1, 1, 0.5, 0.5) @ lenses  # its pixel centres are whole numbers
     solve = dense_solve("MapAnything", video.shape[2:0:-1], cameras, lenses, depth[..., 0], mask[..., 0] > 0)
     return replace(solve, metric=True)
-
-
-def load_vggt(weights: str, device: torch.device) -> Any:
-    from mapanything.models.external.vggt.models.vggt import VGGT
-
-    model = VGGT.from_pretrained(weights)
-    model.point_head = model.track_head = None
-    return model.to(device).eval()
 
 
 @torch.no_grad()

@@ -1,5 +1,6 @@
 """A camera from tracked points: the simplest kind of move that accounts for them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -34,7 +35,7 @@ def gather_evidence(video: np.ndarray, priors: Priors) -> Evidence:
     if len(video) < 2:
         raise InputError(f"The video has {len(video)} frame. A camera's move needs 2 or more.")
     size = (video.shape[2], video.shape[1])
-    guess = lens.from_focal_length(lens.DEFAULT_FOCAL_LENGTH * max(size) / size[0], *size)
+    guess = lens.of_photo(lens.DEFAULT_FOCAL_LENGTH, *size)
     lenses = np.broadcast_to(guess if priors.intrinsics is None else priors.intrinsics, (len(video), 3, 3))
     tracks = track_corners(video, None if priors.moving is None else ~priors.moving)
     return Evidence.of(tracks, size, lenses, priors.depth)
@@ -49,23 +50,19 @@ def _as_start(other: Solve, evidence: Evidence, priors: Priors) -> Bundle:
     return Bundle.triangulated(cameras, focals[keys], evidence.in_frames(keys), evidence.count)
 
 
-def _assumptions(fit: Fit, priors: Priors) -> list[Note]:
+def _assumptions(fit: Fit, priors: Priors) -> Iterator[str]:
     model, (width, height) = fit.model, fit.evidence.size
-    notes = []
+    is_blind_zoom = model.zoom and not fit.evidence.has_depth
     if not model.travel:
-        notes.append(Note("There is no parallax, so the camera is taken to stay in one place."))
-    if model.zoom and not fit.evidence.has_depth:
-        if model.travel:
-            notes.append(Note("The camera both travels and zooms. Without depth, how much of each is uncertain."))
-        elif priors.expect_travel:
-            notes.append(
-                Note("A move towards a flat scene would look the same; only depth can tell it from this zoom.")
-            )
+        yield "There is no parallax, so the camera is taken to stay in one place."
+    if is_blind_zoom and model.travel:
+        yield "The camera both travels and zooms. Without depth, how much of each is uncertain."
+    elif is_blind_zoom and priors.expect_travel:
+        yield "A move towards a flat scene would look the same; only depth can tell it from this zoom."
     if priors.intrinsics is None and not model.lens:
-        notes.append(Note(f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm."))
+        yield f"The move does not reveal the lens; assumed {lens.DEFAULT_FOCAL_LENGTH:g} mm."
     if max(width, height) < SMALL:
-        notes.append(Note(f"At {width}x{height} points cannot be followed closely, so the camera is rough."))
-    return notes
+        yield f"At {width}x{height} points cannot be followed closely, so the camera is rough."
 
 
 def solve_tracked(evidence: Evidence, priors: Priors, other: Solve | None = None) -> Solve:
@@ -86,7 +83,7 @@ def solve_tracked(evidence: Evidence, priors: Priors, other: Solve | None = None
         evidence.lenses(bundle),
         metric=not fit.model.travel,
         landmarks=evidence.landmarks(bundle) if fit.model.travel else (),
-        notes=(*warnings, *_assumptions(fit, priors)),
+        notes=(*warnings, *map(Note, _assumptions(fit, priors))),
         confidence=confidence,
     ).bridged(evidence.usable)
 

@@ -47,11 +47,7 @@ def verified(solve: Solve, video: np.ndarray, priors: Priors, trust_lens: bool) 
     if best.is_doubtful:
         return judged.noting(*(note for note in best.notes if isinstance(note, WarningNote)))
     if judged.is_doubtful:
-        return judged.noting(
-            doubtful_because(
-                f"{solve.method} differs by {rotation:.1f}° and {translation:.0f} cm (or "
-                "percent of a move over 1 m) from the camera that best fits the tracked points and any depth. "
-                "Use the tracked points instead."
-            )
-        )
+        difference = f"{rotation:.1f}° and {translation:.0f} cm (or percent of a move over 1 m)"
+        other = "the camera that best fits the tracked points and any depth. Use the tracked points instead."
+        return judged.noting(doubtful_because(f"{solve.method} differs by {difference} from {other}"))
     return judged

@@ -20,9 +20,7 @@ STILL = 1e-9  # m, or of a rotation matrix's entries
 
 def conflicts(move: Move, shot: Shot, earlier: Sequence[Move]) -> list[WarningNote]:
     """What is lost when `move` is applied to `shot`, which the `earlier` moves made."""
-    sentences = [*_with_the_source(move, shot), *_with_the_shot(move, shot, earlier)]
-    for other in earlier:
-        sentences += _with_another_move(move, other)
+    sentences = [*_with_the_shot(move, shot, earlier), *(text for other in earlier for text in _between(other, move))]
     return [WarningNote(sentence) for sentence in sentences]
 
 
@@ -39,7 +37,7 @@ def _changes(track: np.ndarray) -> bool:
     return bool(np.ptp(track, axis=0).max() > STILL)
 
 
-def _with_the_source(move: Move, shot: Shot) -> Iterator[str]:
+def _with_the_shot(move: Move, shot: Shot, earlier: Sequence[Move]) -> Iterator[str]:
     if isinstance(move, Retime):
         times = move.times(shot)
         if (past_the_end := times > 1 + STILL).any():
@@ -52,9 +50,6 @@ def _with_the_source(move: Move, shot: Shot) -> Iterator[str]:
                 f"Retime begins {times[0]:.0%} into the video and not {move.offset:.0%}, for room to reverse. "
                 "Raise its offset, or shorten its span."
             )
-
-
-def _with_the_shot(move: Move, shot: Shot, earlier: Sequence[Move]) -> Iterator[str]:
     if isinstance(move, Follow):
         if not _changes(shot.subject(move.subject).centres):
             yield f"Follow has nothing to follow: {move.subject!r} stands still. Add a Move Subject for it."
@@ -75,7 +70,7 @@ def _with_the_shot(move: Move, shot: Shot, earlier: Sequence[Move]) -> Iterator[
             yield f"Carry replaces the path that {move.subject!r} had. Remove Carry, or the subject's own move."
 
 
-def _with_another_move(move: Move, other: Move) -> Iterator[str]:
+def _between(other: Move, move: Move) -> Iterator[str]:
     if pushes_in_during(move, other):
         yield (
             f"{move.title()} runs straight while {other.title()} turns the camera, so the target slides across the "

@@ -82,7 +82,9 @@ def _seen_motions(shot: Shot) -> tuple[list[Motion], bool]:
         sigma = min(STEADYING * shot.fps, shot.frames)
         positions, angles = (gaussian_filter1d(each, sigma, axis=0, mode="nearest") for each in (positions, angles))
     motions = _motions(seen_courses(positions, angles, sway), shot.fps, sway)
-    motions = [motion for motion in cancellable(motions) if not any(_is_minor_beside(motion, other) for other in motions)]
+    motions = [
+        motion for motion in cancellable(motions) if not any(_is_minor_beside(motion, other) for other in motions)
+    ]
     return [*following, *_with_cranes(motions)], bool(sway)
 
 
