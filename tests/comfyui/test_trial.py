@@ -16,7 +16,7 @@ from templates import geometry_of, with_depth
 from gtl_core.formats.video import read_video
 from gtl_training.trial.client import Client
 from gtl_training.trial.report import TrialSettings
-from gtl_training.trial.routes import find_routes
+from gtl_training.trial.routes import routes_on
 from gtl_training.trial.shots import SHOTS, trial_graph
 
 WORKFLOWS = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "workflows").glob("*.json")}
@@ -152,7 +152,7 @@ def test_a_file_of_ones_own_takes_a_published_ones_place(comfy, install, capsys)
 
 def test_every_route_gives_a_valid_graph_whose_camera_is_the_standard_shots(comfy, install):
     install(*WORKFLOWS)
-    routes = [route for route in find_routes(WORKFLOWS, comfy.request("/object_info"), {}) if route.graph]
+    routes = [route for route in routes_on(Client(comfy.url), None, {}) if not route.lacking]
     assert {"wan22_steering", "wan22_fun_vace", "ltx23_steering", "wan21_wanmove"} <= {route.name for route in routes}
     settings = TrialSettings(photo="", prompt="", subject=(0.5, 0.5), seed=0, slow=False, width=0, height=0, frames=0)
     photo = Client(comfy.url).upload("unread.png", b"")

@@ -63,13 +63,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from ..trial.client import Client
-    from ..trial.run import routes_on, run_trial
+    from ..trial.routes import routes_on
+    from ..trial.run import run_trial
 
     client = Client(arguments.address)
     routes = routes_on(client, arguments.routes, dict(arguments.use))
     for route in routes:
         print(f"{route.name:<20}{'not ready' if route.lacking else 'ready'}")
-        for lacking in route.lacking if arguments.list or arguments.routes else ():
+        for lacking in sorted(route.lacking) if arguments.list or arguments.routes else ():
             print(f"    lacks {lacking}")
     if arguments.list:
         return 0

@@ -7,15 +7,14 @@ from typing import Any
 Link = list[Any]  # a node's id, and the number of one of its outputs
 Catalogue = dict[str, Any]  # ComfyUI's `/object_info`: each kind of node, with its inputs and outputs
 
-MUTED, BYPASSED = 2, 4
-NOTES = ("Note", "MarkdownNote")
 DYNAMIC_COMBO = "COMFY_DYNAMICCOMBO_V3"
 WIDGET_TYPES = ("INT", "FLOAT", "STRING", "BOOLEAN", "COMBO", DYNAMIC_COMBO)
 SEED_NAMES = ("seed", "noise_seed")
 
 
 def live_nodes(workflow: dict[str, Any]) -> list[dict[str, Any]]:
-    return [node for node in workflow["nodes"] if node["type"] not in NOTES and node.get("mode") != MUTED]
+    """Not those that are muted or bypassed: in a template, these are extras that no wire passes through."""
+    return [node for node in workflow["nodes"] if node["type"] != "MarkdownNote" and not node["mode"]]
 
 
 def declared(inputs: dict[str, Any]) -> Iterator[tuple[str, Any, dict[str, Any]]]:
@@ -64,12 +63,9 @@ class Graph:
         links = {link[0]: [str(link[1]), link[2]] for link in workflow["links"] if link[1] in ids}
         graph = cls({}, catalogue)
         for node in saved:
-            inputs = _widget_values(catalogue[node["type"]]["input"], iter(node.get("widgets_values") or []))
+            inputs = _widget_values(catalogue[node["type"]]["input"], iter(node["widgets_values"]))
             inputs |= {socket["name"]: links[socket["link"]] for socket in node["inputs"] if socket["link"] in links}
             graph.add(str(node["id"]), node["type"], **inputs)
-        for node in saved:
-            if node.get("mode") == BYPASSED:
-                graph.bypass(str(node["id"]))
         return graph
 
     def add(self, key: str, kind: str, /, **inputs: Any) -> Link:
@@ -88,15 +84,6 @@ class Graph:
 
     def output_types(self, key: str) -> list[str]:
         return self.catalogue[self.nodes[key]["class_type"]]["output"]
-
-    def choices(self, key: str) -> dict[str, list[Any]]:
-        """What each of a node's combos offers."""
-        inputs = declared(self.catalogue[self.nodes[key]["class_type"]]["input"])
-        return {
-            name: options.get("options", []) if kind == "COMBO" else kind
-            for name, kind, options in inputs
-            if kind == "COMBO" or isinstance(kind, list)
-        }
 
     def consumers(self, link: Link) -> list[tuple[str, str]]:
         """The node and the input at each end of an output."""

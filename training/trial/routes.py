@@ -1,80 +1,64 @@
 """Which of the shipped templates film a photo, and whether a ComfyUI has what each of them needs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from typing import Any
 
-from gtl_core import moves
+from gtl_core import InputError, moves
 
-from .graph import Catalogue, Graph, live_nodes
+from .client import Client
+from .graph import Catalogue, Graph, declared, live_nodes
 
-WEIGHTS_SUFFIX = ".safetensors"
 # A template's own direction, which makes way for the standard shots.
 DIRECTION = ("GTLSubject", "GTLSubjectFromMask", *(f"GTL{name}" for name in moves.__all__))
 
 
-@dataclass(frozen=True)
-class TriedTemplate:
+@dataclass
+class Candidate:
     name: str  # the template's
-    graph: Graph | None  # from the photo to the take, with a camera that stands still; None if anything is lacking
-    files: list[str] = field(default_factory=list)  # the weights that it loads, without their folders
-    lacking: list[str] = field(default_factory=list)  # kinds of node, or files
+    graph: Graph  # from the photo to the take, with a camera that stands still
+    files: set[str] = field(default_factory=set)  # the weights that it loads, without their folders
+    lacking: set[str] = field(default_factory=set)  # kinds of node, or files
 
 
-def file_name(path: str) -> str:
-    """Whichever system the server runs on."""
-    return PureWindowsPath(path).name
-
-
-def find_routes(
-    templates: Mapping[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]
-) -> list[TriedTemplate]:
-    """`substitutes` gives, for the name of a published file, that of the file to use in its place."""
-    return [
-        _route(name, workflow, catalogue, substitutes)
-        for name, workflow in templates.items()
-        if _films_a_photo(name, workflow)
+def routes_on(client: Client, names: Sequence[str] | None, substitutes: Mapping[str, str]) -> list[Candidate]:
+    """All of this ComfyUI's, or those named. `substitutes` gives the file to use in place of a published one."""
+    catalogue = client.get("/object_info")
+    if "GTLShot" not in catalogue:
+        raise InputError("This ComfyUI does not have Gen Through the Lens. Install the pack in it, and restart it.")
+    templates = client.templates(catalogue["GTLShot"]["python_module"].removeprefix("custom_nodes."))
+    known = [name for name, workflow in templates.items() if _films_a_photo(workflow)]
+    if unknown := [name for name in names or () if name not in known]:
+        raise InputError(f"There is no route named {', '.join(unknown)}. Choose from: {', '.join(known)}.")
+    values = [
+        value for workflow in templates.values() for node in workflow["nodes"] for value in node["widgets_values"]
     ]
+    if unknown := [name for name in substitutes if name not in values]:
+        raise InputError(f"No template loads {', '.join(unknown)}. Give the published name first, then that of yours.")
+    return [_candidate(name, templates[name], catalogue, substitutes) for name in known if not names or name in names]
 
 
-def _take_of(name: str, workflow: dict[str, Any]) -> str | None:
-    saves = (node for node in live_nodes(workflow) if node["type"] == "SaveVideo")
-    return next((str(node["id"]) for node in saves if node["widgets_values"][0] == f"gtl/{name}"), None)
+def _films_a_photo(workflow: dict[str, Any]) -> bool:
+    """With depth, along a shot that is made of moves."""
+    kinds = {node["type"] for node in live_nodes(workflow)}
+    return {"GTLDepth", "GTLScene", "GTLShot"} <= kinds and "LoadVideo" not in kinds
 
 
-def _films_a_photo(name: str, workflow: dict[str, Any]) -> bool:
-    """One photo, with depth, along one shot that is made of moves."""
-    kinds = [node["type"] for node in live_nodes(workflow)]
-    counts = {"LoadImage": 1, "GTLDepth": 1, "GTLScene": 1, "GTLShot": 1, "LoadVideo": 0}
-    return all(kinds.count(kind) == count for kind, count in counts.items()) and _take_of(name, workflow) is not None
-
-
-def _route(name: str, workflow: dict[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]) -> TriedTemplate:
-    unknown = sorted({node["type"] for node in live_nodes(workflow)} - catalogue.keys())
-    if unknown:
-        return TriedTemplate(name, None, lacking=[f"the node {kind}, from a newer ComfyUI" for kind in unknown])
+def _candidate(name: str, workflow: dict[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]) -> Candidate:
+    if unknown := {node["type"] for node in live_nodes(workflow)} - catalogue.keys():
+        return Candidate(name, Graph({}, {}), lacking={f"the node {kind}, from a newer ComfyUI" for kind in unknown})
     graph = Graph.of(workflow, catalogue)
     for key in graph.find(*DIRECTION):
         graph.bypass(key)
-    graph.keep_only([str(_take_of(name, workflow))])
-    files, lacking = _choose_files(graph, substitutes)
-    return TriedTemplate(name, None if lacking else graph, files, lacking)
-
-
-def _choose_files(graph: Graph, substitutes: Mapping[str, str]) -> tuple[list[str], list[str]]:
-    """Points each loader at its file, in whichever subfolder that is. Gives the files found, and those lacking."""
-    found, lacking = set(), set()
-    for key in graph.nodes:
-        for widget, offered in graph.choices(key).items():
-            published = graph.inputs(key).get(widget)
-            if not isinstance(published, str) or not published.endswith(WEIGHTS_SUFFIX):
-                continue
-            wanted = file_name(substitutes.get(published, published))
-            path = next((path for path in offered if file_name(path).lower() == wanted.lower()), None)
-            if path is None:
-                lacking.add(wanted)
-            else:
-                found.add(wanted)
-                graph.inputs(key)[widget] = path
-    return sorted(found), sorted(lacking)
+    graph.keep_only([key for key in graph.find("SaveVideo") if graph.inputs(key)["filename_prefix"] == f"gtl/{name}"])
+    candidate = Candidate(name, graph)
+    for node in graph.nodes.values():  # each loader is pointed at its file, in whichever subfolder that is
+        for widget, kind, options in declared(catalogue[node["class_type"]]["input"]):
+            if str(published := node["inputs"].get(widget)).endswith(".safetensors"):
+                wanted = PureWindowsPath(substitutes.get(published, published)).name  # which reads either slash
+                offered = kind if isinstance(kind, list) else options.get("options", ())
+                paths = [path for path in offered if PureWindowsPath(path).name.lower() == wanted.lower()]
+                node["inputs"][widget] = paths[0] if paths else None
+                (candidate.files if paths else candidate.lacking).add(wanted)
+    return candidate

@@ -2,7 +2,7 @@
 
 import io
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import product
 from pathlib import Path
 
@@ -13,29 +13,11 @@ from gtl_core import InputError
 
 from .client import Client
 from .report import DID_NOT_RUN, ScoredTake, TrialReport, TrialSettings, read_report, write_report
-from .routes import TriedTemplate, find_routes
+from .routes import Candidate
 from .shots import SHOTS
 from .takes import film
 
 log = logging.getLogger(__name__)
-
-
-def routes_on(client: Client, names: Sequence[str] | None, substitutes: Mapping[str, str]) -> list[TriedTemplate]:
-    """The routes of the pack that is installed in this ComfyUI, or just those that are named."""
-    catalogue = client.get("/object_info")
-    if "GTLShot" not in catalogue:
-        raise InputError("This ComfyUI does not have Gen Through the Lens. Install the pack in it, and restart it.")
-    pack = catalogue["GTLShot"]["python_module"].removeprefix("custom_nodes.")
-    templates = client.templates(pack)
-    routes = find_routes(templates, catalogue, substitutes)
-    known = [route.name for route in routes]
-    if unknown := [name for name in names or () if name not in known]:
-        raise InputError(f"There is no route named {', '.join(unknown)}. Choose from: {', '.join(known)}.")
-    nodes = (node for workflow in templates.values() for node in workflow["nodes"])
-    values = [value for node in nodes for value in node.get("widgets_values") or ()]
-    if unknown := [name for name in substitutes if name not in values]:
-        raise InputError(f"No template loads {', '.join(unknown)}. Give the published name first, then that of yours.")
-    return [route for route in routes if not names or route.name in names]
 
 
 def describe_system(client: Client) -> dict[str, str]:
@@ -52,7 +34,7 @@ def describe_system(client: Client) -> dict[str, str]:
 
 def run_trial(
     client: Client,
-    routes: Sequence[TriedTemplate],
+    routes: Sequence[Candidate],
     shots: Sequence[str],
     photo: np.ndarray,
     settings: TrialSettings,
@@ -61,7 +43,7 @@ def run_trial(
     """Takes that an earlier trial filmed into this folder are kept, so that a stopped one can be started again."""
     system = describe_system(client)
     takes = {(take.route, take.shot): take for take in _earlier_takes(folder, settings, system)}
-    not_tried = {route.name: route.lacking for route in routes if route.lacking}
+    not_tried = {route.name: sorted(route.lacking) for route in routes if route.lacking}
     descriptions = {name: shot.description for name, shot in SHOTS.items()}
 
     def written() -> TrialReport:
@@ -73,7 +55,7 @@ def run_trial(
     uploaded = client.upload(f"gtl-trial-{settings.photo[:12]}.png", _as_png(photo))
     for route, shot in product([route for route in routes if not route.lacking], shots):
         take = takes.get((route.name, shot))
-        if take is None or take.grade == DID_NOT_RUN or take.files != route.files:
+        if take is None or take.grade == DID_NOT_RUN or set(take.files) != route.files:
             log.info("Filming %s through %s", shot, route.name)
             take = takes[route.name, shot] = film(client, route, shot, uploaded, settings, folder)
             report = written()

@@ -13,18 +13,17 @@ from gtl_core.formats.video import video_frames, write_video
 
 from .client import Client, FinishedRun
 from .report import DID_NOT_RUN, NOT_JUDGED, Errors, ScoredTake, TrialSettings
-from .routes import TriedTemplate
+from .routes import Candidate
 from .shots import PLOT, READINGS, SCORE, SHOT, SHOTS, TAKE, trial_graph
 
 
 def film(
-    client: Client, route: TriedTemplate, shot_name: str, photo: str, settings: TrialSettings, folder: Path
+    client: Client, route: Candidate, shot_name: str, photo: str, settings: TrialSettings, folder: Path
 ) -> ScoredTake:
-    assert route.graph is not None
     stem = f"{route.name}-{shot_name}"
     run = client.run(trial_graph(route.graph, SHOTS[shot_name], photo, f"gtl/trial/{stem}", settings).nodes)
-    found: dict[str, Any] = {"route": route.name, "shot": shot_name, "files": route.files, "seconds": run.seconds}
-    found |= {"message": run.error or "", **_notes(run)}
+    found: dict[str, Any] = {"route": route.name, "shot": shot_name, "files": sorted(route.files)}
+    found |= {"seconds": run.seconds, "message": run.error or "", **_notes(run)}
     if TAKE not in run.outputs or SHOT not in run.outputs or (run.error and run.failed_node != SCORE):
         return ScoredTake(**found, grade=DID_NOT_RUN)
 
@@ -34,7 +33,8 @@ def film(
         return ScoredTake(**found, grade=NOT_JUDGED)
 
     found["plot"] = f"{stem}.png"
-    _keep_plot(client, run, folder / found["plot"])
+    with Image.open(io.BytesIO(client.download(run.outputs[PLOT]["images"][0]))) as plot:
+        plot.save(folder / found["plot"])  # without the graph that ComfyUI writes into its pictures
     rotation, translation, verdict, obeyed = (run.outputs[name]["text"][0] for name in READINGS)
     grade, _, found["message"] = verdict.partition(". ")
     errors = Errors(rotation=float(rotation), translation=float(translation) if float(translation) >= 0 else None)
@@ -71,9 +71,3 @@ def _keep_video(client: Client, run: FinishedRun, path: Path) -> Shot:
         shot = load_shot(shot_file)
         write_video(video_frames(video), path, shot.fps)
     return shot
-
-
-def _keep_plot(client: Client, run: FinishedRun, path: Path) -> None:
-    """Saved again, which leaves out the graph that ComfyUI writes into its pictures."""
-    with Image.open(io.BytesIO(client.download(run.outputs[PLOT]["images"][0]))) as plot:
-        plot.save(path)
