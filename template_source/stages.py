@@ -65,7 +65,8 @@ def still(t: Template, format: Mapping[str, float] = {}, photo: Wire | None = No
     """A photo, before a camera that stands still. The shot has its shape, and as many pixels as `format`."""
     photo = photo or load_photo(t)
     scene, depth_model = photo_scene(t, photo)
-    return Staging(scene, t["Shot"].add("GTLShot", scene=scene, **format), photo, depth_model=depth_model)
+    shape = "the scene's" if "width" in format else None
+    return Staging(scene, t["Shot"].add("GTLShot", scene=scene, **format, shape=shape), photo, depth_model=depth_model)
 
 
 def footage(t: Template, megapixels: float | None = None) -> Staging:
