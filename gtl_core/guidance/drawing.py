@@ -101,7 +101,7 @@ def _gather(views: Iterable[View], shot: Shot, filled: bool) -> tuple[np.ndarray
     pictures, depth, unknown = np.empty((*shape, 3), np.uint8), np.empty(shape, np.float32), np.empty(shape, bool)
     views, shown = tee(views)
     for frame, (view, own) in enumerate(zip(views, filled_views(shown) if filled else shown, strict=True)):
-        pictures[frame], depth[frame], unknown[frame] = own.color, own.depth, view.holes
+        pictures[frame], depth[frame], unknown[frame] = own.color, (view.painted or own).depth, view.holes
     return pictures, depth, unknown
 
 

@@ -14,7 +14,8 @@ from ..shot.model import Shot
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """Where a pixel is unknown, its picture is mid-grey and its depth 0, unless the target has them filled."""
+    """Where a pixel is unknown, its picture is mid-grey, unless the target has it filled. Its depth there is that of
+    a photo's painted background, or 0 if there is none."""
 
     shot: Shot  # as the model films it, with a frame for each picture
     pictures: np.ndarray  # (T, H, W, 3) uint8

@@ -16,9 +16,9 @@ from ..notes import Note
 from ..render.warp.fill import filled_views
 from ..render.warp.remembered import RememberedPlates
 from ..render.warp.reprojection import Reprojector
-from ..render.warp.surface import square
 from ..render.warp.view import View
 from ..scene.depth import is_known
+from ..scene.layers.maps import square
 from ..scene.model import SKY, Scene
 from ..scene.plate import Plate
 from ..shot.model import Shot

@@ -8,7 +8,7 @@ import numpy as np
 from ..geometry import boxes, lens, poses
 from ..limits import MAX_SIDE
 from ..render.spec import SPEC
-from ..render.warp.surface import square
+from ..scene.layers.maps import square
 from ..scene.plate import Plate
 from ..shot.model import Shot
 

@@ -9,18 +9,19 @@ from typing import TypeVar
 
 import torch
 
+from ..host import cancellable, in_this_job
 from ..shot.model import Shot
 from ..shot.window import Window
 
 Result = TypeVar("Result")
 
 MOST_THREADS = 8  # more would queue for Python's lock
-PIXELS_AT_ONCE = 2**22  # bounds the temporaries, which take some 200 bytes a pixel
+MOST_TEMPORARIES = 800 * 2**20  # bytes, of all threads together
 LEAST_PIXELS = 2**16  # a smaller frame is mostly Python's overhead
 
 
 def drawing_device(device: torch.device | str) -> torch.device:
-    """Bokeh and reprojection scatter complex and 64-bit numbers, which only CUDA is trusted with beside the CPU."""
+    """Bokeh scatters complex numbers, which only CUDA is trusted with beside the CPU."""
     return torch.device(device if torch.device(device).type == "cuda" else "cpu")
 
 
@@ -44,16 +45,18 @@ def map_frames(
     arguments: Iterable[tuple[object, ...]],
     window: Shot | Window,
     device: torch.device | str = "cpu",
+    bytes_a_pixel: int = 200,
 ) -> Iterator[Result]:
     """`itertools.starmap` on as many cores as torch may use, only a few frames ahead of the reader."""
     window = Window.of(window)
     cores, pixels = torch.get_num_threads(), window.shot.width * window.shot.height
-    threads = min(cores, MOST_THREADS, PIXELS_AT_ONCE // pixels)
+    threads = min(cores, MOST_THREADS, MOST_TEMPORARIES // (bytes_a_pixel * pixels))
+    arguments = cancellable(arguments)
     if min(threads, len(window.frames)) < 2 or pixels < LEAST_PIXELS or torch.device(device).type != "cpu":
         yield from (draw(*values) for values in arguments)
         return
     with _pool(threads, cores) as pool:
-        started = (pool.submit(draw, *values) for values in arguments)
+        started = (pool.submit(in_this_job(draw), *values) for values in arguments)
         waiting = deque(islice(started, threads + 1))
         while waiting:
             result = waiting.popleft().result()

@@ -1,28 +1,48 @@
-"""A finished move with no video model: the filled warp, then motion blur, then focus."""
+"""A finished move with no video model: the painted warp, then motion blur, then focus."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice, tee
+from itertools import tee
 
+import cv2
 import numpy as np
 import torch
 
 from ..geometry import poses
-from ..notes import Note, WarningNote
+from ..notes import Note
 from ..scene.model import Scene
-from ..scene.video import VideoScene
 from ..shot.model import Shot
 from .lens.lens_blur import bokeh_frames
-from .lens.motion_blur import instants, mean_light, screen_speeds
+from .lens.motion_blur import exposure_of, motion_blurred
+from .parallel import map_frames
 from .video import collect
+from .warp.carriers import carrier_motions, moving_subjects
 from .warp.fill import filled_views
-from .warp.reprojection import MOSTLY_HOLES, Reprojector, View
+from .warp.reprojection import Reprojector
+from .warp.view import View
 
 FILM_SHUTTER = 180.0  # degrees
-POINTS_ACROSS = 12  # of the photo, by which the picture's speed is judged
 NOTICEABLE_FILL = 0.15  # of a frame
+
+
+def _shutter_motions(scene: Scene, shot: Shot, exposure: float) -> np.ndarray:
+    """(T, carriers, 2, 3, 4), each as `motion_blurred` takes it. The first frame is the photo, and stays as it is."""
+    plate, frames = scene.plate(shot), np.arange(shot.frames)
+    names = [box.name for box in moving_subjects(plate, shot)] if scene.source is None else []
+
+    def motions(times: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        then = shot.at_frames(times.clip(0, shot.frames - 1))
+        return then.intrinsics, carrier_motions(plate, then, tuple(box for box in then.objects if box.name in names))
+
+    intrinsics, now = motions(frames)
+    from_pixels = np.tile(np.eye(4), (shot.frames, 1, 1))
+    from_pixels[:, :3, :3] = np.linalg.inv(intrinsics)
+    ends = [motions(frames + way * exposure / 2 * (frames > 0)) for way in (-1, 1)]
+    return np.stack([lens @ (then @ poses.invert(now) @ from_pixels)[..., :3, :] for lens, then in ends], 2).swapaxes(
+        0, 1
+    )
 
 
 class Take:
@@ -37,58 +57,37 @@ class Take:
         device: torch.device | str = "cpu",
     ) -> None:
         self.shot, self._highlights, self._device = shot, highlights, device
-        plate = scene.plate(shot)
-        points = poses.transform(plate.camera_to_world, plate.sample_points(POINTS_ACROSS))
-        self._instants = instants(screen_speeds(shot, points), shutter_angle)
-        # No model will paint the sides of things, so unless a thickness was asked for, the background shows there.
-        scene = replace(scene, thickness=scene.thickness or 0)
-        exposed = shot.at_frames(np.concatenate(self._instants))
-        if isinstance(scene, VideoScene):  # its frames have motion blur of their own, so all instants show the same one
-            exposed = replace(
-                exposed, source_time=np.repeat(shot.source_times, [len(times) for times in self._instants])
-            )
-        self._reprojector = Reprojector(scene, exposed, device)
+        exposure = exposure_of(shutter_angle)
+        self._motions = _shutter_motions(scene, shot, exposure) if exposure and shot.frames > 1 else None
+        # No model will paint the sides of things, so the background shows there.
+        self._reprojector = Reprojector(replace(scene, thickness=0), shot)
         self._most_holes = 0.0
 
     def __iter__(self) -> Iterator[np.ndarray]:
+        views = filled_views(self._warped())
+        if self._motions is not None:
+            views = map_frames(_exposed, zip(views, self._motions, strict=True), self.shot)
         if not self.shot.has_bokeh:
-            return (view.color for view in self._exposures())
-        for_color, for_depth = tee(self._exposures())
+            return (view.color for view in views)
+        for_color, for_depth = tee(views)
         colors, depths = (view.color for view in for_color), (view.depth for view in for_depth)
         return bokeh_frames(colors, depths, self.shot, self._highlights, self._device)
 
     def _warped(self) -> Iterator[View]:
         for view in self._reprojector:
-            self._most_holes = max(self._most_holes, np.count_nonzero(view.holes) / view.depth.size)
+            self._most_holes = max(self._most_holes, 1 - cv2.countNonZero(view.depth) / view.depth.size)
             yield view
-
-    def _exposures(self) -> Iterator[View]:
-        views = filled_views(self._warped())
-        for times in self._instants:
-            yield next(views) if len(times) == 1 else _exposed(views, len(times))
 
     @property
     def notes(self) -> list[Note]:
-        notes = self._reprojector.scene.notes_for(self.shot) + self._reprojector.subject_notes()
-        filled = f"Up to {self._most_holes:.0%} of a frame was never seen, and is filled with a blur of the background."
-        if self._most_holes > MOSTLY_HOLES:
-            notes.append(WarningNote(f"{filled} Make the move smaller."))
-        elif self._most_holes > NOTICEABLE_FILL:
-            notes.append(Note(f"{filled} A smaller move or a little zoom leaves less."))
-        return notes
+        if self._most_holes <= NOTICEABLE_FILL:
+            return self._reprojector.notes
+        painted = f"Up to {self._most_holes:.0%} of a frame was never seen, and is painted from the background."
+        return [*self._reprojector.notes, Note(f"{painted} A smaller move or a little zoom leaves less.")]
 
 
-def _exposed(views: Iterator[View], count: int) -> View:
-    """The mean light of the next `count` views, with the middle one's depth."""
-    depths = []
-
-    def colors() -> Iterator[np.ndarray]:
-        for number, view in enumerate(islice(views, count)):
-            if number == count // 2:
-                depths.append(view.depth)
-            yield view.color
-
-    return View(mean_light(colors()), depths[0])
+def _exposed(view: View, motions: np.ndarray) -> View:
+    return View(motion_blurred(view.color, view.depth, view.carrier, motions), view.depth)
 
 
 def render_take(
@@ -98,6 +97,6 @@ def render_take(
     highlights: float = 0.0,
     device: torch.device | str = "cpu",
 ) -> np.ndarray:
-    """The photo filmed along the shot as a 2.5D move, with its holes filled, motion blur and the shot's focus."""
+    """The photo filmed along the shot as a 2.5D move, with a painted background, motion blur and the shot's focus."""
     shot.check_fits_in_memory()
     return collect(Take(scene, shot, shutter_angle, highlights, device), shot)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -33,6 +34,17 @@ class PixelGrid:
         """An (h, w) map that spans the plate, on this grid. No two values are blended."""
         y, x = self.centres(values.shape)
         return values.take(y.astype(int), axis=0).take(x.astype(int), axis=1)
+
+    def blended(self, values: np.ndarray) -> np.ndarray:
+        """An (h, w) map or an (h, w, C) picture that spans the plate, on this grid."""
+        left, top, right, bottom = self.bounds
+        whole = self.size[0] / (right - left), self.size[1] / (bottom - top)
+        if whole[0] < values.shape[1] - 1:
+            values = cv2.resize(values, (round(whole[0]), round(whole[1])), interpolation=cv2.INTER_AREA)
+        y, x = self.centres(values.shape)
+        matrix = np.array([[values.shape[1] / whole[0], 0, x[0] - 0.5], [0, values.shape[0] / whole[1], y[0] - 0.5]])
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(values, matrix, self.size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +84,10 @@ class Plate:
         right, bottom = np.clip((last - near_corner) / (far_corner - near_corner), 0, 1)
         width, height = map(math.floor, last - first)
         return PixelGrid(lens.pinhole(1, 1, *-first) @ intrinsics, (width, height), (left, top, right, bottom))
+
+    def whole_grid(self, size: tuple[int, int]) -> PixelGrid:
+        """Of this width and height, spanning the plate."""
+        return PixelGrid(self.intrinsics_of(np.empty(size[::-1], bool)), size, (0, 0, 1, 1))
 
     def grid_in(self, intrinsics: np.ndarray, size: tuple[int, int]) -> PixelGrid:
         """The pixels of one frame of a camera in the plate's place, which must see nothing but the plate."""

@@ -8,11 +8,9 @@ from seven_scenes import seven_scenes
 from shots import BLUE, RED, card, directed, iou, on_screen, psnr, subject
 from skimage import data
 
-from gtl_core import Scene, apply_bokeh, moves, reproject
+from gtl_core import apply_bokeh, moves, reproject
 from gtl_core.geometry import lens
-from gtl_core.render.warp import geometry, pyramid
-from gtl_core.render.warp.plate_warp import PlateWarp
-from gtl_core.render.warp.zbuffer import Fragments
+from gtl_core.render.warp import sheet
 from gtl_training.synthesis.random_shots import PRESETS
 from gtl_training.synthesis.synth import film
 
@@ -105,32 +103,13 @@ def test_unknown_depth_is_holes_and_sizes_need_not_match():
     assert reproject(PHOTO, np.zeros((4, 4)), directed(frames=1))[1].all()
 
 
-def test_bands_change_nothing(monkeypatch):
+def test_batches_change_nothing(monkeypatch):
     shot = directed(moves.Orbit(), moves.MoveSubject(), subjects=[subject(position=(0, 0, 2))], frames=2)
     results = []
     for patches in (5000, 10**7):
-        monkeypatch.setitem(geometry.BAND_PATCHES, "cpu", patches)
+        monkeypatch.setattr(sheet, "PATCHES_AT_ONCE", patches)
         results.append(reproject(*card(), shot))
     assert all(map(np.array_equal, *results))
-
-
-def test_the_gpus_sampling_gives_the_cpus_colours(monkeypatch):
-    shot = directed(moves.Orbit(), frames=3)
-    expected, holes = reproject(*card(), shot)
-    monkeypatch.setattr(pyramid, "sample_by_opencv", pyramid.sample_by_torch)
-    video = reproject(*card(), shot)[0]
-    assert psnr(video, expected) > 45
-    assert holes.any() and (video[holes] == 128).all() and (expected[holes] == 128).all()
-
-
-def test_the_gpus_fixed_budget_draws_the_same_or_says_what_it_needs():
-    shot = directed(moves.Orbit(distance=2), moves.Dolly(metres=1), frames=2)
-    warp = PlateWarp(Scene(*card()).plate(shot), shot, CPU := torch.device("cpu"))
-    for frame in range(2):
-        expected = warp.draw(frame, Fragments(CPU, None))[1]
-        warp.draw(frame, short := Fragments(CPU, 100))
-        assert (short.needed > 100) == (frame == 1)
-        assert torch.equal(warp.draw(frame, Fragments(CPU, int(short.needed) + 7))[1], expected)
 
 
 def test_a_long_shot_one_pixel_wide_is_drawn():
@@ -145,16 +124,3 @@ def test_a_gpu_gives_what_the_cpu_gives(motorcycle):
     on_cpu, on_gpu = (reproject(left, depth, shot, device) for device in ("cpu", "cuda"))
     assert np.mean(on_cpu[1] != on_gpu[1]) < 1e-3 and psnr(on_cpu[0], on_gpu[0]) > 40
     assert psnr(*(apply_bokeh(on_cpu[0], depth, shot, device=device) for device in ("cpu", "cuda"))) > 50
-
-
-@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
-def test_a_gpu_draws_a_frame_without_making_the_host_wait():
-    shot = directed(moves.Orbit(), moves.MoveSubject(), subjects=[subject(position=(0, 0, 2))])
-    warp = PlateWarp(Scene(*card()).plate(shot), shot, cuda := torch.device("cuda"))
-    for mode in ("default", "error"):  # the first pass copies the plate to the GPU
-        torch.cuda.set_sync_debug_mode(mode)
-        try:
-            depths = [warp.draw(frame, Fragments(cuda, 10**6))[1] for frame in range(shot.frames)]
-        finally:
-            torch.cuda.set_sync_debug_mode("default")
-    assert np.allclose(depths[0].cpu(), card()[1])

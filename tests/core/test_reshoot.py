@@ -13,6 +13,7 @@ from shots import directed, psnr, subject
 from gtl_core import InputError, moves, render_take, reproject, reshoot
 from gtl_core.geometry import lens
 from gtl_core.render.footage import start_image
+from gtl_core.render.warp.plate_warp import PlateWarp
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.video import video_scene
 from gtl_core.shot.moves.source import Retime, Stabilise
@@ -94,8 +95,8 @@ def test_frozen_the_subject_stands_still_while_the_camera_goes_on():
     scene = video_scene(video, depth, CAMERA)[0]
     frozen = Retime(speed=0, camera="goes on").apply(CAMERA)
     assert all(np.array_equal(frame, video[0]) for frame in scene.source_pictures(frozen))
-    view, (alone, holes) = Reprojector(scene, frozen).view(4), reproject(video[0], depth[0], CAMERA)
-    assert np.array_equal(view.color[~holes[4]], alone[4][~holes[4]]) and not scene.keeps_time(frozen)
+    view, alone = Reprojector(scene, frozen).view(4), PlateWarp(scene.recording.plate(0), CAMERA).view(4)
+    assert np.array_equal(view.color[~alone.holes], alone.color[~alone.holes]) and not scene.keeps_time(frozen)
 
     backwards = Retime(speed=-1).apply(CAMERA)
     assert np.array_equal(start_image(scene, backwards), video[-1])

@@ -17,6 +17,7 @@ from gtl_core.guidance.encode import vace
 from gtl_core.notes import WarningNote
 from gtl_core.render.warp.carriers import carriers_in_frame
 from gtl_core.render.warp.plain import plain_warp
+from gtl_core.render.warp.plate_warp import PlateWarp
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.depth import Depth
 from gtl_training.synthesis.random_shots import PRESETS
@@ -79,18 +80,22 @@ def test_a_things_side_is_a_hole_as_long_as_its_thickness(thickness):
     assert holes[round(edge) + 6] == (thickness > 0)
 
 
+@pytest.mark.parametrize("in_layers", [False, True])
 @pytest.mark.parametrize("thickness", [0, 0.5])
-def test_the_fast_warp_is_the_plain_one(thickness):
+def test_the_fast_warp_is_the_plain_one(thickness, in_layers):
     shot = directed(moves.Orbit(degrees=35, distance=2.5), moves.Crane(metres=0.3), width=208, height=120, frames=2)
     photo, depth = cv2.GaussianBlur(data.astronaut()[:120, 100:308], (0, 0), 2), np.full((120, 208), 3.5)
     depth[30:90, 60:100], depth[10:110, 130:150] = 2.2, 1.8
+    if in_layers:  # their outlines follow the picture's
+        photo = photo // 2 + np.uint8(np.where(depth[..., None] < 3, (120, 0, 0), (0, 0, 120)))
     scene = Scene(photo, depth, thickness=thickness)
-    view = Reprojector(scene, shot).view(1)
+    view = (Reprojector(scene, shot) if in_layers else PlateWarp(scene.plate(shot), shot, thickness)).view(1)
     picture, holes = plain_warp(scene.plate(shot), shot, 1, thickness, np.linspace(1.2, 5.5, 300))
     both = ~holes & ~view.holes
     well_seen = cv2.erode((~holes).astype(np.uint8), np.ones((7, 7), np.uint8)) > 0  # the fast one drops fringes
-    assert holes[~view.holes].mean() < 0.02 and view.holes[well_seen].mean() < 0.02
-    assert np.mean(np.abs(picture[both].astype(int) - view.color[both]).max(axis=1) > 20) < 0.02
+    most = 0.03 if in_layers else 0.02  # a soft outline's pixels are a mix, where the plain warp's are of one side
+    assert holes[~view.holes].mean() < 0.02 and view.holes[well_seen].mean() < most
+    assert np.mean(np.abs(picture[both].astype(int) - view.color[both]).max(axis=1) > 20) < most
 
 
 def test_a_pole_is_taken_to_be_thinner_than_a_cupboard():

@@ -1,13 +1,28 @@
-"""The mask of what a model must generate: a guide's holes, grown over their ragged rims."""
+"""The mask of what a model must generate: a guide's holes, grown over their ragged rims into the background."""
 
 import cv2
 import numpy as np
 
 from ...errors import InputError
 from ...render.warp.view import HOLE_GREY
+from ...scene.layers.background import opened
+from ...scene.layers.maps import resized
 from ..guide import Guide
 
 MOST_MASK_MARGIN = 10.0
+LEVELS_A_DOUBLING = 16  # of depth
+FOREGROUND = 2  # levels, or 9%: what is this much nearer than a hole's background keeps its pixels
+
+
+def _grown(holes: np.ndarray, depth: np.ndarray, brush: np.ndarray) -> np.ndarray:
+    """Not onto what stands before the hole's background, or out from its own. A hole of depth 0 grows all around."""
+    nearness = (
+        (160 - LEVELS_A_DOUBLING / np.log(2) * np.log(depth.clip(1e-9))).clip(FOREGROUND + 1, 255).astype(np.uint8)
+    )
+    behind = cv2.dilate(nearness * holes, brush)
+    if depth.all():
+        behind = np.minimum(behind, resized(opened(nearness), holes.shape[::-1]))
+    return holes | (nearness - FOREGROUND <= behind)
 
 
 def generated(guide: Guide, margin: float, group: int = 1, keeps_warp: bool = True) -> np.ndarray:
@@ -24,7 +39,9 @@ def generated(guide: Guide, margin: float, group: int = 1, keeps_warp: bool = Tr
     groups = [slice(0, 1), *(slice(first, first + group) for first in range(1, len(holes), group) if keeps_warp)]
     mask = np.ones_like(holes)
     for frames in groups:
-        mask[frames] = cv2.dilate(holes[frames].any(axis=0).view(np.uint8), brush)
+        mask[frames] = np.any(
+            [_grown(*own, brush) for own in zip(holes[frames], guide.depth[frames], strict=True)], axis=0
+        )
     mask[list(guide.known)] = False
     return mask
 

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from ...host import cancellable
-from ...render.warp.surface import square
+from ...scene.layers.maps import square
 from ...scene.model import SKY, Scene
 from ..guide import Guide
 from .encoder import Encoder, ModelInput, Tuning
@@ -42,7 +42,8 @@ def _points(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:
     # The cracks between points, which the splat closes, are nothing that the model must invent.
     uncovered = [cv2.erode(holes.view(np.uint8), square(SPLAT_RADIUS)).mean() for holes in guide.unknown]
     frame = np.dtype((np.uint8, guide.pictures.shape[1:]))
-    video = np.fromiter(map(splatted, cancellable(guide.pictures), guide.depth), frame, guide.shot.frames)
+    seen_depths = map(np.multiply, guide.depth, map(np.logical_not, guide.unknown))
+    video = np.fromiter(map(splatted, cancellable(guide.pictures), seen_depths), frame, guide.shot.frames)
     source = np.fromiter(scene.source_pictures(guide.shot), frame, guide.shot.frames)
     return ModelInput(video, source=source, invented=np.array(uncovered))
 

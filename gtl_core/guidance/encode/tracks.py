@@ -88,7 +88,7 @@ def ati_json(tracks: PointTracks) -> str:
 
 
 def _followed(guide: Guide, scene: Scene, count: int) -> PointTracks:
-    return follow_points(carriers_in_frame(scene, guide.shot), guide.depth, guide.shot, count)
+    return follow_points(carriers_in_frame(scene, guide.shot), guide.depth * ~guide.unknown, guide.shot, count)
 
 
 def _wanmove(guide: Guide, scene: Scene, tuning: Tuning) -> ModelInput:

@@ -1,18 +1,24 @@
-"""Motion blur: a frame is the mean light of several instants, spread over the time that its shutter is open."""
+"""Motion blur: a frame is the mean light of the time that its shutter is open.
 
-from collections.abc import Iterable
+Each pixel's path over that time follows from its depth, so the frame is drawn once and smeared along those paths. A
+pass takes the mean of three places, and the next pass's lie three times as far apart: n passes give 3ⁿ instants.
+"""
+
+import math
 
 import cv2
 import numpy as np
 
-from ... import limits
 from ...errors import InputError
-from ...geometry import boxes, lens, poses
-from ...shot.model import Shot
-from ..spec import SPEC
+from ...host import cancellable
+from ...scene.layers.maps import continued, grown, picked, size_within, square
 
 INSTANT_SPACING = 1.5  # px that the picture may move between two instants
-MOST_INSTANTS = 33  # a frame; a longer streak shows them apart
+LONGEST = 0.25  # of the longer side: the longest streak
+PATHS_ACROSS = 200  # paths are worked out for this many places across, at most
+NEARER = 1.05  # a pixel this much nearer than some around it smears over them, and not they over it
+HAIR = 0.003  # of the longer side: so far past its outline, a pixel may still hold some of the near side
+LEAST_AHEAD = 0.1  # of its distance: what comes closer than this while the shutter is open has no path
 LIGHT_LEVELS = 2**16 - 1
 
 _SRGB = np.arange(256) / 255
@@ -20,41 +26,85 @@ _LINEAR = np.where(_SRGB <= 0.04045, _SRGB / 12.92, ((_SRGB + 0.055) / 1.055) **
 _TO_SRGB = np.interp(np.arange(LIGHT_LEVELS + 1) / LIGHT_LEVELS, _LINEAR, np.arange(256)).round().astype(np.uint8)
 
 
-def screen_speeds(shot: Shot, world_points: np.ndarray) -> np.ndarray:
-    """(T,) px a frame: the speed of the fastest of these (N, 3) points, and of the subjects' corners, on screen."""
-    tracks = [np.broadcast_to(world_points, (shot.frames, *world_points.shape))]
-    tracks += [boxes.corners(box.object_to_world, box.size) for box in shot.objects]
-    points = poses.transform(poses.invert(shot.camera_to_world)[:, None], np.concatenate(tracks, axis=1))
-    ahead = points[..., 2] > SPEC.near_plane
-    pixels = lens.project(shot.intrinsics[:, None], np.where(ahead[..., None], points, 1))
-    on_screen = ahead & ((pixels >= 0) & (pixels <= shot.size)).all(axis=-1)
-    counts = ahead[1:] & ahead[:-1] & (on_screen[1:] | on_screen[:-1])
-    steps = np.linalg.norm(np.diff(pixels, axis=0), axis=-1).max(axis=1, where=counts, initial=0)
-    return np.maximum(np.append(steps, 0), np.append(0, steps))
-
-
-def instants(speeds: np.ndarray, shutter_angle: float) -> list[np.ndarray]:
-    """For each frame, an odd number of times, in frames, of which the middle one is its own.
-
-    The shutter is open for `shutter_angle` / 360 of a frame. The first frame is the photo, and stays as it is.
-    """
+def exposure_of(shutter_angle: float) -> float:
+    """The share of a frame's time for which the shutter is open."""
     if not 0 <= shutter_angle <= 360:
         raise InputError(f"The shutter angle is {shutter_angle:g}°. Give 0 for no blur, 180 as in film, or up to 360.")
-    exposure = shutter_angle / 360
-    most = min(MOST_INSTANTS, limits.MAX_FRAMES // len(speeds))
-    each_side = np.clip(np.ceil((speeds * exposure / INSTANT_SPACING - 1) / 2), 0, (most - 1) // 2).astype(int)
-    each_side[0] = 0
-    return [
-        np.minimum(frame + exposure * np.arange(-count, count + 1) / (2 * count + 1), len(speeds) - 1)
-        for frame, count in enumerate(each_side)
-    ]
+    return shutter_angle / 360
 
 
-def mean_light(pictures: Iterable[np.ndarray]) -> np.ndarray:
-    """Of uint8 sRGB pictures. The mean is of linear light, so that highlights leave bright trails."""
-    lights = (cv2.LUT(picture, _LINEAR) for picture in pictures)
-    total, count = next(lights), 1
-    for light in lights:
-        total += light
-        count += 1
-    return _TO_SRGB[(total * (LIGHT_LEVELS / count) + 0.5).astype(np.uint16)]
+def _paths(inverse: np.ndarray, carrier: np.ndarray, motions: np.ndarray, size: tuple[int, ...]) -> np.ndarray:
+    """(h, w, 2) px of a frame of this size: how far each place moves while the shutter is open."""
+    height, width = inverse.shape
+    points, paths = np.ones((height, width, 4), np.float32), np.zeros((height, width, 2), np.float32)
+    points[..., 0] = (np.arange(width) + 0.5) * size[0] / width
+    points[..., 1] = (np.arange(height)[:, None] + 0.5) * size[1] / height
+    points[..., 3] = inverse
+    for number, ends in enumerate(motions):
+        (*start, before), (*end, after) = (cv2.split(cv2.transform(points, motion)) for motion in ends)
+        own = cv2.merge(
+            [cv2.divide(last, after) - cv2.divide(first, before) for first, last in zip(start, end, strict=True)]
+        )
+        cv2.copyTo(own, ((carrier == number) & (np.minimum(before, after) > LEAST_AHEAD)).view(np.uint8), paths)
+    return paths.clip(-LONGEST * max(size), LONGEST * max(size))
+
+
+def _smeared(light: np.ndarray, paths: np.ndarray, passes: int) -> np.ndarray:
+    height, width = light.shape[:2]
+    places = np.empty((height, width, 2), np.float32)
+    places[..., 0], places[..., 1] = np.arange(width), np.arange(height)[:, None]
+    paths = cv2.resize(paths, (width, height))
+    for number in cancellable(range(passes)):
+        before, after = (
+            cv2.remap(
+                light,
+                cv2.scaleAdd(paths, way / 3 ** (number + 1), places),
+                None,
+                cv2.INTER_LINEAR,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+            for way in (-1, 1)
+        )
+        light = cv2.addWeighted(light, 1 / 3, cv2.add(before, after, before), 1 / 3, 0, after)
+    return light
+
+
+def motion_blurred(color: np.ndarray, depth: np.ndarray, carrier: np.ndarray | None, motions: np.ndarray) -> np.ndarray:
+    """A uint8 sRGB frame. The mean is of linear light, so that highlights leave bright trails.
+
+    `carrier` numbers what each pixel rides on. `motions` is (carriers, 2, 3, 4): from a pixel's x, y, 1 and inverse
+    depth to its homogeneous place as the shutter opens, and as it closes.
+    """
+    size, small = depth.shape[::-1], size_within(depth.shape, PATHS_ACROSS)
+    carrier = np.zeros(depth.shape, np.uint8) if carrier is None else carrier
+    with np.errstate(invalid="ignore"):
+        paths = _paths(1 / picked(depth, small), picked(carrier, small), motions, size)
+    longest = float(cv2.magnitude(*cv2.split(paths)).max())
+    if longest <= INSTANT_SPACING:
+        return color
+    passes, light = (
+        math.ceil(math.log(longest / INSTANT_SPACING, 3)),
+        cv2.LUT(cv2.cvtColor(color, cv2.COLOR_RGB2RGBA), _LINEAR),
+    )
+    if cv2.morphologyEx(paths, cv2.MORPH_GRADIENT, square(1)).max() < 2 * INSTANT_SPACING:
+        light = _smeared(light, paths, passes)
+    else:  # two sides of an outline take their own paths, and the near side is then laid over the far one
+        order = (1 + carrier * np.float32(NEARER**2 - 1)) / depth
+        farthest = cv2.erode(picked(order, small), square(math.ceil(longest * small[0] / size[0]) + 1))
+        is_near = order > NEARER * picked(farthest, size)
+        with_hair = grown(is_near, math.ceil(HAIR * max(size)))
+        front, back = (
+            _smeared(
+                cv2.copyTo(light, side.view(np.uint8)),
+                continued(paths, picked(sure, small)),
+                passes,
+            )
+            for side, sure in ((with_hair, is_near), (~with_hair, ~is_near))
+        )
+        uncovered, seen = 1 - cv2.extractChannel(front, 3), cv2.extractChannel(back, 3)
+        hidden = cv2.merge(
+            [uncovered / (seen + 1e-4)] * 4
+        )  # where nothing of the far side is seen, the frame stands in
+        light = front + hidden * cv2.scaleAdd(light, 1e-4, back)
+    levels = cv2.addWeighted(light, LIGHT_LEVELS, light, 0, 0, dtype=cv2.CV_16U)
+    return _TO_SRGB.take(cv2.cvtColor(levels, cv2.COLOR_RGBA2RGB))

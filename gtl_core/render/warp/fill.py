@@ -11,8 +11,7 @@ import numpy as np
 
 from ...errors import InputError
 from ..video import check_video
-from .reprojection import View
-from .view import HOLE_GREY
+from .view import HOLE_GREY, View
 
 FILL_SIDE = 256  # px; a larger frame's fill is worked out at no more than this
 FALLOFF = 1 / 16  # of a pixel's weight at each doubling of its distance
@@ -80,6 +79,8 @@ class _Filler:
         self._last: np.ndarray | None = None
 
     def __call__(self, view: View) -> View:
+        if view.painted is not None:
+            return view.painted
         holes = view.holes
         if not holes.any():
             self._last = None

@@ -70,4 +70,4 @@ class PointReprojector(Reprojector):
 
     def view(self, frame: int) -> View:
         plate = self.scene.plate(self.shot, frame)
-        return self._with_memory((self._cloud or _PointCloud(plate, self.shot, ())).view(frame), frame, plate)
+        return self._with_memory((self._cloud or _PointCloud(plate, self.shot, ())).view(frame), frame)

@@ -15,9 +15,8 @@ from ...scene.plate import Plate
 from ...shot.model import Shot
 from ..spec import SPEC
 from .plate_warp import PlateWarp
-from .shared import CLEARLY_NEARER, CPU, Pixels, values_at
+from .shared import CLEARLY_NEARER, Pixels, values_at
 from .view import View
-from .zbuffer import Fragments
 
 MOST_LAYERS = 4  # in one frame
 KEPT_WARPS = 8  # prepared and in memory
@@ -30,7 +29,7 @@ class RememberedPlates:
 
     def __init__(self, shot: Shot, thickness: float | None) -> None:
         self._shot = still_world = Shot(*shot.size, shot.fps, shot.camera_to_world, shot.intrinsics)
-        self._warp_of = lru_cache(KEPT_WARPS)(lambda plate: PlateWarp(plate, still_world, CPU, thickness))
+        self._warp_of = lru_cache(KEPT_WARPS)(lambda plate: PlateWarp(plate, still_world, thickness))
         self._probes: dict[Plate, np.ndarray] = {}
 
     def completed(self, view: View, frame: int, own: Plate, plates: Sequence[Plate]) -> View:
@@ -60,7 +59,7 @@ class RememberedPlates:
         return Pixels(rows, columns, points[on_screen, 2])
 
     def _drawn(self, plate: Plate, frame: int) -> View:
-        return View.of(self._warp_of(plate).draw(frame, Fragments(CPU, budget=None)))
+        return self._warp_of(plate).view(frame)
 
     def _stacked(self, view: View, frame: int, own: Plate, layers: dict[Plate, View]) -> View:
         # The camera that stood nearest knows best where a thing's unseen side hides what the others show.
@@ -76,7 +75,12 @@ class RememberedPlates:
             hides_own[hides_own] = self._seen_through(pixels.chosen(hides_own), frame, own)
             shown = rows[~hides_own], columns[~hides_own]
             color[shown], depth[shown] = layer.color[shown], layer.depth[shown]
-        return View(color, depth)
+        painted = view.painted and replace(
+            view.painted,
+            color=np.where(depth[..., None] > 0, color, view.painted.color),
+            depth=np.where(depth > 0, depth, view.painted.depth),
+        )
+        return View(color, depth, painted=painted)
 
     def _seen_through(self, pixels: Pixels, frame: int, own: Plate) -> np.ndarray:
         """(N,) bool: the points at which `own` saw empty space, so that nothing can be there."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -12,89 +12,45 @@ import torch
 from ...geometry.pictures import as_rgb
 from ...notes import Note, WarningNote, warn_of
 from ...scene.model import Scene
-from ...scene.plate import Plate
 from ...scene.video import VideoScene, video_scene
 from ...shot.model import Shot
-from ..parallel import drawing_device, map_frames
+from ..parallel import map_frames
 from ..video import check_video
-from .plate_warp import Drawing, PlateWarp
+from .carriers import moving_subjects
+from .photo_warp import PhotoWarp
 from .remembered import RememberedPlates
 from .video_warp import VideoWarp
 from .view import View
-from .zbuffer import Fragments
 
 MOSTLY_HOLES = 0.5
-FRAGMENTS_A_PIXEL = 3  # a GPU's first budget
-FRAMES_AHEAD = 4  # that a GPU is given before the host takes the first of them
-
-
-@dataclass(frozen=True)
-class _Queued:
-    """A frame that a GPU is still drawing and copying to the host."""
-
-    frame: int
-    plate: Plate
-    drawing: Drawing
-    budget: int  # of fragments
-    needed: torch.Tensor
-    arrived: torch.cuda.Event
+PHOTO_BYTES, PLATE_BYTES = 40, 200  # a pixel, while a frame is drawn
 
 
 class Reprojector:
-    """Prepares a scene once, for any number of frames."""
+    """Prepares a scene once, for any number of frames. It draws on the CPU, whatever the `device`."""
 
     def __init__(self, scene: Scene, shot: Shot, device: torch.device | str = "cpu") -> None:
-        self.scene, self.shot, self.device = scene, shot, drawing_device(device)
-        self._video = VideoWarp(scene, shot, self.device) if isinstance(scene, VideoScene) else None
-        if self._video is None:
-            self._photo = PlateWarp(scene.plate(shot), shot, self.device, scene.thickness)
+        self.scene, self.shot = scene, shot
         self._remembered = RememberedPlates(shot, scene.thickness)
-        self._budget = FRAGMENTS_A_PIXEL * shot.width * shot.height
+
+    @cached_property
+    def _warp(self) -> PhotoWarp | VideoWarp:
+        return (
+            VideoWarp(self.scene, self.shot) if isinstance(self.scene, VideoScene) else PhotoWarp(self.scene, self.shot)
+        )
 
     def __iter__(self) -> Iterator[View]:
-        frames = range(self.shot.frames)
-        if self.device.type == "cpu":
-            yield from map_frames(self.view, zip(frames), self.shot)
-            return
-        queue = deque(map(self._queue, frames[:FRAMES_AHEAD]))
-        for frame in frames[FRAMES_AHEAD:]:
-            queue.append(self._queue(frame))
-            yield self._collect(queue.popleft())
-        yield from map(self._collect, queue)
+        yield self.view(0)  # it prepares the scene, which the other frames' threads would each do
+        work = PHOTO_BYTES if self.scene.source is None and not self.scene.plates else PLATE_BYTES
+        yield from map_frames(self.view, zip(range(1, self.shot.frames)), self.shot, bytes_a_pixel=work)
 
     def view(self, frame: int) -> View:
-        if self.device.type != "cpu":
-            return self._collect(self._queue(frame))
-        plate, drawing = self._draw(frame, Fragments(self.device, budget=None))
-        return self._completed(frame, plate, drawing)
+        return self._with_memory(self._warp.view(frame), frame)
 
-    def _draw(self, frame: int, fragments: Fragments) -> tuple[Plate, Drawing]:
-        """The frame's own plate: the photo, or one frame of the video."""
-        warp, its_frame = (self._photo, frame) if self._video is None else self._video.own_warp(frame)
-        return warp.plate, warp.draw(its_frame, fragments)
-
-    def _completed(self, frame: int, plate: Plate, drawing: Drawing) -> View:
-        view = View.of(drawing)
-        if self._video is not None:
-            view = self._video.completed(view, frame, plate)
-        return self._with_memory(view, frame, plate)
-
-    def _with_memory(self, view: View, frame: int, own: Plate) -> View:
-        return self._remembered.completed(view, frame, own, self.scene.plates)
-
-    def _queue(self, frame: int) -> _Queued:
-        fragments = Fragments(self.device, self._budget)
-        plate, drawing = self._draw(frame, fragments)
-        *maps, needed = (values.to("cpu", non_blocking=True) for values in (*drawing, fragments.needed))
-        arrived = torch.cuda.current_stream(self.device).record_event()
-        return _Queued(frame, plate, Drawing(*maps), self._budget, needed, arrived)
-
-    def _collect(self, queued: _Queued) -> View:
-        queued.arrived.synchronize()
-        if queued.needed <= queued.budget:
-            return self._completed(queued.frame, queued.plate, queued.drawing)
-        self._budget = max(self._budget, int(1.5 * queued.needed))
-        return self.view(queued.frame)
+    def _with_memory(self, view: View, frame: int) -> View:
+        if not self.scene.plates:
+            return replace(view, cover=None)
+        return self._remembered.completed(view, frame, self.scene.plate(self.shot, frame), self.scene.plates)
 
     @property
     def notes(self) -> list[Note]:
@@ -102,10 +58,10 @@ class Reprojector:
         return self.scene.notes_for(self.shot) + self.subject_notes()
 
     def subject_notes(self) -> list[Note]:
-        if self._video is not None:
+        if self.scene.source is not None:
             return []
-        carried = {layer.carrier for layer in self._photo.geometry().layers}
-        empty = [box.name for number, box in enumerate(self._photo.subjects, start=1) if number not in carried]
+        moves = moving_subjects(self.scene.plate(self.shot), self.shot)
+        empty = self._warp.empty_subjects() if moves and isinstance(self._warp, PhotoWarp) else []
         late = [box.name for box in self.shot.objects if box.present.any() and not box.present[0]]
         return [
             *(

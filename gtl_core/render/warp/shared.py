@@ -12,17 +12,16 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
-import torch
 
 from ...geometry import lens, poses
 from ...scene.depth import is_known
+from ...scene.layers.maps import square
 from ...scene.plate import Plate
 from ...shot.model import Shot
 from ..spec import SPEC
 from .plate_warp import PlateWarp
-from .surface import square
+from .pyramid import sampled
 from .view import View
-from .zbuffer import Fragments
 
 SEARCH_SIDE = 280  # px: the resolution at which surfaces are found
 MOST_PLATES = 3  # for one frame
@@ -34,7 +33,6 @@ SAME_SURFACE = 0.05  # of the depth
 CLEARLY_NEARER = 1.1
 OUTLINE_WIDTH = 0.005  # of the longer side
 MOST_GAIN = 1.5  # by which a plate's exposure is matched to the frame's
-CPU = torch.device("cpu")
 
 
 @dataclass(frozen=True)
@@ -69,7 +67,7 @@ class Pixels:
         x, y, z, seen = self.in_plate(plate, shot, frame)
         depth = values_at(plate.depth, x[seen], y[seen], plate.size)
         seen[seen] = ~is_known(depth) if unmeasured else np.abs(depth - z[seen]) < SAME_SURFACE * z[seen]
-        return seen, _sampled(plate.image, x[seen], y[seen])
+        return seen, sampled(plate.image, x[seen] - 0.5, y[seen] - 0.5)
 
 
 def values_at(values: np.ndarray, x: np.ndarray, y: np.ndarray, size: tuple[int, int]) -> np.ndarray:
@@ -78,14 +76,6 @@ def values_at(values: np.ndarray, x: np.ndarray, y: np.ndarray, size: tuple[int,
     row = (y * (rows / size[1])).astype(np.intp).clip(max=rows - 1)
     column = (x * (columns / size[0])).astype(np.intp).clip(max=columns - 1)
     return values[row, column]
-
-
-def _sampled(image: np.ndarray, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """(N, 3), bilinear. OpenCV takes the places as a picture, so they are laid out in rows."""
-    row_length = 4096
-    places = np.zeros((len(x) // row_length + 1, row_length, 2), np.float32)
-    places.reshape(-1, 2)[: len(x)] = np.stack([x, y], axis=1) - 0.5
-    return cv2.remap(image, places, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE).reshape(-1, 3)[: len(x)]
 
 
 def without_outlines(plate: Plate) -> Plate:
@@ -111,7 +101,7 @@ class SharedPlates:
         @lru_cache(KEPT_PLATES)
         def prepared(number: int) -> tuple[Plate, PlateWarp]:
             plate = replace(plate_of(number), frame=0)
-            return without_outlines(plate), PlateWarp(plate, self._small, CPU, thickness)
+            return without_outlines(plate), PlateWarp(plate, self._small, thickness)
 
         self._prepared = prepared
         self._probes = {number: _world_points(plate_of(number)) for number in numbers}
@@ -150,7 +140,7 @@ class SharedPlates:
         )
         if not prepared:
             return view
-        depths = [warp.locate(frame, 1, Fragments(CPU, budget=None))[2].numpy() for _, warp in prepared]
+        depths = [warp.locate(frame)[2] for _, warp in prepared]
         pixels = self._candidates(view, _nearest_surface(depths, self._shot.size), frame, own)
 
         sums = np.zeros((len(pixels.rows), 3), np.float32)

@@ -5,19 +5,20 @@ Everything is in inverse depth, which is linear across the picture of a plane, a
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
 from ...scene.depth import is_known
+from ...scene.layers.maps import square
+from ...scene.layers.pinholes import without_pinholes
 from ...scene.plate import PixelGrid, Plate
 
 # Neighbours are one surface unless it would have to be this steep (as a tangent) to the line of sight, or, for long
 # lenses, unless they differ by this share, which is within depth's noise.
 STEEPEST, NOISE = 8.0, 0.01
 FRINGE_WIDTH, FRINGE_SHARE = 3 / 832, 0.15  # of the longer side, and of the uncertainty at the outline
-PINHOLE_RADIUS = 0.012  # of the longer side; a gap in the depth that no disc of this size fits in is closed
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,12 @@ class Surface:
         known = is_known(depth)
         inverse = np.divide(1, depth, out=np.zeros_like(depth), where=known)
         inverse = _no_finer_than(inverse, grid)
-        inverse, guessed_range = _without_pinholes(inverse)
+        inverse, guessed_range = without_pinholes(inverse)
         focal_lengths = plate.intrinsics_of(inverse).diagonal()[:2]
-        return _analysed(inverse, guessed_range, focal_lengths)._on(grid)
+        surface = analysed(inverse, focal_lengths)
+        uncertainty = np.maximum(surface.uncertainty, guessed_range)
+        drop = surface.drop * (uncertainty == 0)
+        return replace(surface, uncertainty=_with_fringe(uncertainty, inverse), drop=drop)._on(grid)
 
     def _on(self, grid: PixelGrid) -> Surface:
         """Each new pixel lies on the plane of the patch that it falls in."""
@@ -77,30 +81,8 @@ def _no_finer_than(inverse: np.ndarray, grid: PixelGrid) -> np.ndarray:
     return np.where(np.abs(blended - nearest) < NOISE * nearest, blended, nearest)
 
 
-def _without_pinholes(inverse: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Narrow gaps are closed from their rims inwards, with the farther side's depth.
-
-    Also gives the range of the depths around each closed pixel: small within a surface, and large at an edge.
-    """
-    unknown = (inverse == 0).astype(np.uint8)
-    if not unknown.any():
-        return inverse, np.zeros_like(inverse)
-    radius = max(1, round(PINHOLE_RADIUS * max(inverse.shape)))
-    wide_gaps = cv2.morphologyEx(unknown, cv2.MORPH_OPEN, square(radius))
-    pinholes = unknown > wide_gaps
-    farthest, nearest = np.where(unknown, np.float32(np.inf), inverse), inverse.copy()
-    remaining = pinholes.copy()
-    for _ in range(radius + 1):
-        farthest[remaining] = cv2.erode(farthest, square(1))[remaining]
-        nearest[remaining] = cv2.dilate(nearest, square(1))[remaining]
-        remaining &= nearest == 0
-    closed = pinholes & ~remaining
-    # The fronts from a gap's two sides meet in its middle, so each pixel also looks across the gap.
-    depth_range = np.where(closed, cv2.dilate(nearest, square(2)) - cv2.erode(farthest, square(2)), 0)
-    return np.where(closed, farthest, inverse), depth_range
-
-
-def _analysed(inverse: np.ndarray, guessed_range: np.ndarray, focal_lengths: np.ndarray) -> Surface:
+def analysed(inverse: np.ndarray, focal_lengths: np.ndarray, least_tear: np.ndarray | float = 0) -> Surface:
+    """Of an inverse depth. Neighbours that differ by less than `least_tear` are one surface, however steep."""
     known = inverse > 0
     # The scene's typical depth keeps a floor in one piece up to its horizon, where its own inverse depth is 0.
     typical = np.median(inverse[known][::7]) if known.any() else np.float32(0)
@@ -108,9 +90,9 @@ def _analysed(inverse: np.ndarray, guessed_range: np.ndarray, focal_lengths: np.
     neighbours_in_x = padded[1:-1, 2:], padded[1:-1, :-2]
     neighbours_in_y = padded[2:, 1:-1], padded[:-2, 1:-1]
 
-    slopes, spread, uncertainty, drop = [], np.zeros_like(inverse), guessed_range, np.zeros_like(inverse)
+    slopes, spread, uncertainty, drop = [], *np.zeros((3, *inverse.shape), np.float32)
     for neighbours, focal_length in zip((neighbours_in_x, neighbours_in_y), focal_lengths.tolist(), strict=True):
-        limit = max(STEEPEST / focal_length, NOISE) * (2 * inverse + typical)
+        limit = np.maximum(max(STEEPEST / focal_length, NOISE) * (2 * inverse + typical), least_tear)
         smooth, connections = [], np.zeros(inverse.shape, np.uint8)
         for neighbour in neighbours:  # the next pixel, and the one before
             both_known = known & (neighbour > 0)
@@ -123,7 +105,7 @@ def _analysed(inverse: np.ndarray, guessed_range: np.ndarray, focal_lengths: np.
         slopes.append((smooth[0] - smooth[1]) / np.maximum(connections, 1))
         spread += np.maximum(np.abs(smooth[0]), np.abs(smooth[1]))
     drop[uncertainty > 0] = 0
-    return Surface(inverse, slopes[0], slopes[1], spread, _with_fringe(uncertainty, inverse), drop)
+    return Surface(inverse, slopes[0], slopes[1], spread, uncertainty, drop)
 
 
 def _with_fringe(uncertainty: np.ndarray, inverse: np.ndarray) -> np.ndarray:
@@ -132,7 +114,3 @@ def _with_fringe(uncertainty: np.ndarray, inverse: np.ndarray) -> np.ndarray:
     nearby = cv2.dilate(uncertainty, square(reach))
     is_behind = cv2.dilate(inverse, square(reach + 1)) - inverse > nearby / 2
     return np.maximum(uncertainty, FRINGE_SHARE * nearby * is_behind)
-
-
-def square(radius: int) -> np.ndarray:
-    return np.ones((2 * radius + 1, 2 * radius + 1), np.uint8)

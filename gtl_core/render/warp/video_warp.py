@@ -9,7 +9,6 @@ from functools import lru_cache
 
 import cv2
 import numpy as np
-import torch
 
 from ...geometry import lens, poses
 from ...limits import MAX_SIDE
@@ -27,7 +26,7 @@ LEAST_BLEND = 0.1
 
 
 class VideoWarp:
-    def __init__(self, scene: VideoScene, shot: Shot, device: torch.device) -> None:
+    def __init__(self, scene: VideoScene, shot: Shot) -> None:
         self._recording = recording = scene.recording
         self._shot = shot = replace(shot, objects=())
         self._shown = recording.frames_shown(shot)
@@ -37,20 +36,15 @@ class VideoWarp:
 
         @lru_cache(maxsize=3)  # slow motion and a freeze show one frame many times
         def warp_of(number: int) -> PlateWarp:
-            return PlateWarp(
-                recording.plate(number), shot.cut(np.flatnonzero(self._shown == number)), device, scene.thickness
-            )
+            return PlateWarp(recording.plate(number), shot.cut(np.flatnonzero(self._shown == number)), scene.thickness)
 
         self._warp_of = warp_of
 
-    def own_warp(self, frame: int) -> tuple[PlateWarp, int]:
-        """The warp of the source frame that this frame shows, and which of that warp's frames this is."""
+    def view(self, frame: int) -> View:
+        """The source frame that this frame shows, with what the other frames saw."""
         number = self._shown[frame]
-        return self._warp_of(number), int(np.count_nonzero(self._shown[:frame] == number))
-
-    def completed(self, view: View, frame: int, own: Plate) -> View:
-        """The view of a frame's own plate, with what the other frames saw."""
-        number = self._shown[frame]
+        warp = self._warp_of(number)
+        view, own = warp.view(int(np.count_nonzero(self._shown[:frame] == number))), warp.plate
         neighbours = [other for other in (number - 1, number + 1) if 0 <= other < self._recording.source.frames]
         share, other = max(((self._share_of(other, frame), other) for other in neighbours), default=(0, number))
         view = self._with_cut_off_parts(self._with_moving_sides_only(view, frame, own), frame)

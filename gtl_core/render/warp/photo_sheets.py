@@ -1,0 +1,121 @@
+"""A photo's layers as sheets and pictures that can be drawn.
+
+The sheets are coarse, since only the fringe has fine outlines, and those are in its picture's alpha. The body's own
+blocky edge lies a cell inside each outline, where the fringe is opaque and hides it.
+"""
+
+from __future__ import annotations
+
+import math
+
+import cv2
+import numpy as np
+
+from ...scene.layers.maps import grown, picked, square
+from ...scene.layers.model import Layers
+from ...scene.plate import PixelGrid, Plate
+from .carriers import UNKNOWN, WORLD
+from .sheet import Sheet
+from .sides import Sides
+from .surface import Surface, analysed
+
+MARGIN = 0.1  # of the longer side: how far past the frame the sheets go on, mirrored
+TWIN = 3  # steps of depth; past the frame, what is this much nearer than the border would be a thing's mirror image
+UNLIKE = 12  # grey levels by which paint differs from what the photo showed
+# A picture's fourth channel is the share of paint, of 255. Values below PAINT are instead a doubt of the depth.
+PAINT, DOUBT_A_STEP = 80, 32
+
+PHOTO, BODY, FRINGE, MIDDLE, BACKDROP = range(5)  # the pictures
+
+
+class PhotoSheets:
+    """`intrinsics` is the lens whose pixels are the sheets' cells, unless the layers are coarser."""
+
+    def __init__(self, plate: Plate, layers: Layers, intrinsics: np.ndarray, thickness: float | None) -> None:
+        self._plate, self._layers = plate, layers
+        self.step, self.backdrop_depth = layers.step, layers.background.backdrop_depth
+        self.has_subjects = bool(layers.near_carrier.any())
+        across = layers.alpha.shape[1]
+        scale = min(intrinsics[0, 0] / plate.intrinsics[0, 0], across / plate.size[0])
+        self._size = size = max(1, round(scale * plate.size[0])), max(1, round(scale * plate.size[1]))
+        self.grid = plate.whole_grid(size)
+        cell, covers = math.ceil(across / size[0]), layers.alpha > 0
+        self._cut = grown(layers.soft, 2 * cell)  # within it, the body's picture is of the far side
+        self._rim = grown(self._cut, 2)  # and within this, the fringe draws the near side
+        is_near = layers.alpha > 0.5
+        own, own_carrier = self._cells(np.where(is_near, layers.near, layers.far)), self._carriers(is_near)
+        self._border = cv2.dilate(own, square(2))
+        self.sides = Sides(self._surface(own), own_carrier, self.grid.intrinsics[0, 0], thickness)
+
+        is_near &= ~grown(layers.soft, cell)
+        # Away from the outlines nothing tears, since nothing is painted behind it.
+        tears = picked(grown(self._rim, cell), size)
+        self.body = self._sheet(self._cells(np.where(is_near, layers.near, layers.far)), self._carriers(is_near), tears)
+
+        nearest = cv2.dilate(layers.near * (self._rim & covers), square(cell + 1))
+        is_own = self._rim & covers | (np.abs(nearest - layers.near) < 2 * layers.step)
+        carrier = np.where(is_own, layers.near_carrier, cv2.dilate(layers.near_carrier, square(cell + 1)))
+        fringe = self._cells(np.where(is_own, layers.near, nearest) * (nearest > 0))
+        self.fringe = self._sheet(fringe, picked(carrier, size).view(np.int8))
+        self.middle = self._sheet(self._cells(layers.background.middle_depth), np.full(size[::-1], WORLD, np.int8))
+
+    def _cells(self, inverse: np.ndarray) -> np.ndarray:
+        nearest, blended = picked(inverse, self._size), cv2.resize(inverse, self._size)
+        return np.where(np.abs(blended - nearest) < np.minimum(self._layers.step, nearest) / 8, blended, nearest)
+
+    def _carriers(self, is_near: np.ndarray) -> np.ndarray:
+        return picked(np.where(is_near, self._layers.near_carrier, self._layers.far_carrier), self._size).view(np.int8)
+
+    def _surface(self, inverse: np.ndarray, tears: np.ndarray | bool = True) -> Surface:
+        least_tear = np.where(tears, np.float32(self._layers.step), np.float32(np.inf))
+        return analysed(inverse, self.grid.intrinsics.diagonal()[:2], least_tear)
+
+    def _sheet(self, inverse: np.ndarray, carrier: np.ndarray, tears: np.ndarray | None = None) -> Sheet:
+        margins = [(min(side, math.ceil(MARGIN * max(self._size))),) * 2 for side in inverse.shape]
+        inverse, carrier = (np.pad(values, margins, "symmetric") for values in (inverse, carrier))
+        stays = inverse < np.pad(self._border, margins, "edge") + TWIN * self._layers.step
+        (top, _), (left, _) = margins
+        stays[top:-top, left:-left] = True
+        surface = self._surface(inverse, True if tears is None else np.pad(tears, margins, "symmetric"))
+        surface.uncertainty[:] = 0  # the fringe has settled which side each pixel is on
+        return Sheet(surface, np.where(stays & (inverse > 0), carrier, UNKNOWN), (-left, -top))
+
+    def pictures_on(self, grid: PixelGrid) -> list[np.ndarray]:
+        """All have four channels. The middle ground's last is an alpha, as is that of the premultiplied fringe."""
+        layers, photo = self._layers, cv2.cvtColor(self._plate.image_on(grid), cv2.COLOR_RGB2RGBA)
+
+        def shares(values: np.ndarray) -> np.ndarray:
+            return grid.blended(cv2.convertScaleAbs(values.astype(np.float32), alpha=255))
+
+        photo[..., 3] = grid.nearest(
+            np.where(layers.unknown, 255, np.minimum(layers.doubt * (DOUBT_A_STEP / layers.step), PAINT - 1)).astype(
+                np.uint8
+            )
+        )
+        middle, backdrop = (
+            grid.blended(layers.background.middle),
+            grid.blended(cv2.cvtColor(layers.background.backdrop, cv2.COLOR_RGB2RGBA)),
+        )
+        places = np.flatnonzero(grid.nearest(layers.soft | self._rim & (layers.alpha > 0)))
+
+        def at(picture: np.ndarray) -> np.ndarray:
+            return picture.reshape(-1, *picture.shape[2:]).take(places, axis=0).astype(np.float32)
+
+        alpha, own, between = at(shares(layers.alpha))[:, None] / 255, at(photo), at(middle)
+        far = at(backdrop) + between[:, 3:] / 255 * (between - at(backdrop))
+        near = at(grid.blended(cv2.cvtColor(layers.near_color, cv2.COLOR_RGB2RGBA)))
+        # What the two guesses miss of the pixel is shared out by least squares.
+        missed = (own - alpha * near - (1 - alpha) * far) / (alpha**2 + (1 - alpha) ** 2)
+        near, missed = (near + alpha * missed).clip(0, 255), (1 - alpha) * missed
+        # The far side keeps no more of it than its own contrast hides, since a halo would trace the outline there.
+        contrast = cv2.morphologyEx(
+            cv2.cvtColor(layers.background.backdrop, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, square(2)
+        )
+        leeway = at(grid.blended(contrast))[:, None] / 2 * (1 - alpha) ** 2
+        far += (kept := missed.clip(-leeway, leeway))
+        is_unlike = np.abs(missed - kept)[:, :3].max(axis=1) > UNLIKE
+        near[:, 3], far[:, 3] = 255, np.maximum.reduce([own[:, 3], 255 * alpha[:, 0], (PAINT - 1) * is_unlike])
+        far = np.where(at(grid.nearest(self._cut))[:, None] > 0, far, own)
+        body, fringe = photo.copy(), np.zeros_like(photo)
+        body.reshape(-1, 4)[places], fringe.reshape(-1, 4)[places] = far.clip(0, 255) + 0.5, alpha * near + 0.5
+        return [photo, body, fringe, middle, backdrop]

@@ -1,0 +1,136 @@
+"""How much of each pixel around an outline is the near thing, by the picture's colours.
+
+A pixel is a mix, I = a F + (1 - a) B, of a colour from the near side and one from the far side. Each pair of samples
+from the two sides gives an a, and counts by how well it explains the pixel and how well that a suits the pixel's place.
+Where the two sides look alike, the depth's own outline stands.
+"""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from ...host import cancellable
+from .maps import grown, touching
+from .outlines import Outlines
+
+# Where samples are taken: across the outline and along it, in widths of the doubtful band on that side.
+NEAR_SAMPLES = ((0.6, 0), (1, 0), (1, -1.2), (1, 1.2), (1.6, 0), (1.3, -2.5), (1.3, 2.5))
+FAR_SAMPLES = ((0.5, 0), (1, 0), (1, -0.6), (1, 0.6), (1.4, 0), (0.7, -1.2), (0.7, 1.2))
+NOISE = 12.0  # grey levels by which a mix may miss its pixel
+ALIKE = 14.0  # grey levels between two colours that tell nothing apart
+SURE = 3.5  # log odds of each side at the band's rim
+MIXED = 3.0  # log odds against a half-and-half pixel, which would otherwise explain too much
+DOUBTFUL_SAMPLE = 1.5  # log odds against a sample from within the band
+STRANGER = 0.01  # the weight, against a pair that fits, of a near colour that no sample has
+CLEAR = 0.08  # an alpha this close to 0 or 1 is that
+MATTE_REACH = 0.03  # of the longer side: how far from the depth's outline a matte is followed
+PIXELS_AT_ONCE = 2048
+
+
+def _samples(
+    picture: np.ndarray, inverse: np.ndarray, outlines: Outlines, places: tuple[tuple[float, float], ...], width: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """(3, K, N) colours beside each point of the outlines, and the (K, N) log odds against each."""
+    colors = np.stack([outlines.beside(picture, across * width, along * width).T for across, along in places], axis=1)
+    depths = np.stack([outlines.beside(inverse, across * width, along * width) for across, along in places])
+    nearness = (depths - outlines.far) / (outlines.near - outlines.far)
+    wrong_side = np.clip(0.75 - nearness if width > 0 else nearness - 0.25, 0, 0.5)
+    doubts = 60 * wrong_side + DOUBTFUL_SAMPLE * (np.array(places)[:, :1] < 1)
+    return colors.astype(np.float32), doubts.astype(np.float32)
+
+
+def _mixes(colors: np.ndarray, odds: np.ndarray, near: np.ndarray, far: np.ndarray, doubts: np.ndarray) -> np.ndarray:
+    """(M,) alphas of (3, M) colours, from (3, K, M) samples of each side and (K, K, M) doubts of their pairs."""
+    apart, from_far = near[:, :, None] - far[:, None], (colors[:, None] - far)[:, None]
+    length, along = (apart * apart).sum(axis=0), (apart * from_far).sum(axis=0)
+    alpha = np.clip((along + ALIKE**2 / (1 + np.exp(-3 * odds))) / (length + ALIKE**2), 0, 1)
+    miss = np.maximum((from_far * from_far).sum(axis=0) + alpha * (alpha * length - 2 * along), 0)
+    score = alpha * (odds - MIXED * (1 - alpha)) - 2.5 * np.log1p(miss / NOISE**2) - doubts
+    # A colour that no pair explains is the near side's, unless it lies well outside: left behind, it would be a ghost.
+    weights, stranger = np.exp(score), STRANGER * np.exp(odds) / (1 + np.exp(-3 * odds))
+    return ((weights * alpha).sum(axis=(0, 1)) + stranger) / (weights.sum(axis=(0, 1)) + stranger)
+
+
+def _evened(alpha: np.ndarray, picture: np.ndarray, band: np.ndarray, reach: int) -> np.ndarray:
+    """Within the band, each pixel takes the mean alpha of its neighbours of like colour."""
+    rows, columns = np.nonzero(band)
+    steps = np.unique(np.rint(np.linspace(-reach, reach, 5)).astype(int))
+    width = band.shape[1] + 2 * reach
+    places = (rows + reach) * width + columns + reach
+    alphas, *channels = (np.pad(values, reach, "edge").ravel() for values in (alpha, *cv2.split(picture)))
+    own = [channel[places].astype(np.float32) for channel in channels]
+    sums, total = np.zeros((2, len(places)), np.float32)
+    for shift in (steps[:, None] * width + steps).ravel():
+        other = places + shift
+        unlike = sum((channel.take(other) - mine) ** 2 for channel, mine in zip(channels, own, strict=True))
+        weight = np.exp(unlike * np.float32(-0.5 / ALIKE**2))
+        sums += weight * alphas.take(other)
+        total += weight
+    return sums / total
+
+
+def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.ndarray:
+    inner, outer = outlines.inner, outlines.outer
+    band = (outlines.inside < inner) & (outlines.inside > -outer)
+    inside, which, colors = outlines.inside[band], outlines.nearest[band], picture[band].T.astype(np.float32)
+    odds = SURE * inside / np.where(inside > 0, np.float32(inner), np.float32(outer))
+    near, near_doubts = _samples(picture, inverse, outlines, NEAR_SAMPLES, inner)
+    far, far_doubts = _samples(picture, inverse, outlines, FAR_SAMPLES, -outer)
+    found = np.empty_like(odds)
+    for start in cancellable(range(0, len(odds), PIXELS_AT_ONCE)):
+        part = slice(start, start + PIXELS_AT_ONCE)
+        own = [values.take(which[part], axis=-1) for values in (near, far, near_doubts, far_doubts)]
+        found[part] = _mixes(
+            np.ascontiguousarray(colors[:, part]), odds[part], own[0], own[1], own[2][:, None] + own[3]
+        )
+    alpha = (outlines.inside > 0).astype(np.float32)
+    alpha[band] = found
+    alpha[band] = np.clip((_evened(alpha, picture, band, max(1, round(inner / 2))) - CLEAR) / (1 - 2 * CLEAR), 0, 1)
+    # A speck that hangs on nothing is the background's own.
+    attached = touching(alpha > 0.25, (alpha > 0.9) & (outlines.inside > 0))
+    return alpha * grown(attached, 1)
+
+
+@dataclass(frozen=True)
+class Split:
+    """Each pixel as the two sides of the outline that is closest to it. See `Layers`."""
+
+    alpha: np.ndarray
+    near: np.ndarray
+    far: np.ndarray
+    near_color: np.ndarray
+    doubtful: np.ndarray  # bool: so close to an outline that its colour may be of both sides
+    soft: np.ndarray
+
+
+def split_at_outlines(
+    picture: np.ndarray, inverse: np.ndarray, outlines: Outlines | None, is_far: np.ndarray, matte: np.ndarray | None
+) -> Split:
+    """`is_far` marks pixels that belong to the far side whatever their colour. A matte decides where it has an edge."""
+    if outlines is None:
+        nowhere = np.zeros(inverse.shape, bool)
+        return Split(np.ones_like(inverse), inverse, inverse, picture, nowhere, nowhere)
+    inside, which, ramp = outlines.inside, outlines.nearest, outlines.ramp
+    alpha, is_close = _alpha(picture, inverse, outlines) * ~is_far, inside < outlines.inner
+    if matte is not None:
+        reach = max(outlines.outer, MATTE_REACH * max(inverse.shape))
+        if np.mean(outlines.beside(matte, outlines.inner) - outlines.beside(matte, -reach)) < 0:  # it is white around
+            matte = 1 - matte
+        deepest = np.maximum(outlines.beside(matte, outlines.inner), outlines.beside(matte, reach))
+        follows = ((deepest > 0.5) & (outlines.beside(matte, -reach) < 0.5))[which] & (np.abs(inside) < reach)
+        alpha = np.where(follows, np.clip((matte - CLEAR / 2) / (1 - CLEAR), 0, 1), alpha)
+        is_close |= follows & grown(alpha < 1, 1)
+    # A lens's and a codec's halos lie a pixel or two outside even a true outline.
+    halo = (grown(alpha > 0, 1 + (ramp > 1)) | (inside > -1)) & (inside > -outlines.outer - 3)
+    doubtful = is_close & (halo | (alpha > 0))
+    soft = doubtful & (alpha < 1)
+
+    opaque = ((alpha == 1) & grown(soft, 2)) + np.float32(1e-5)
+    weighted = cv2.multiply(cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA), cv2.merge([opaque] * 4), dtype=cv2.CV_32F)
+    sums = cv2.GaussianBlur(weighted, (2 * round(outlines.inner) + 1,) * 2, 0)
+    near_color = picture.copy()
+    near_color[soft] = (255 * sums[soft][:, :3] / np.maximum(sums[soft][:, 3:], 1e-9)).clip(0, 255)
+    near = np.where(inside > ramp, inverse, outlines.evened(outlines.near)[which])
+    far = np.where(outlines.on_ramp, outlines.evened(outlines.far)[which], inverse)
+    return Split(alpha, near, far, near_color, doubtful, soft)
