@@ -26,6 +26,7 @@ from .sample.sampler import Sampler
 from .sample.steer import Steer
 from .scene.depth import DepthFromGeometry, DepthFromImage
 from .scene.depth_models import DepthFromModel
+from .scene.layers import SceneLayers
 from .scene.photo import LevelFloor, PickPoint, SceneFromPhoto, SubjectFromMask
 from .scene.video import SceneFromVideo
 from .shot.camera_files import ExportCamera, LoadCamera
@@ -41,6 +42,7 @@ NODES = [
     LevelFloor,
     PickPoint,
     SubjectFromMask,
+    SceneLayers,
     SceneFromVideo,
     DepthFromModel,
     DepthFromGeometry,
