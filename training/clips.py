@@ -62,9 +62,9 @@ class Clip:
         with validating(INFO):
             return ClipInfo.model_validate_json(read_text(path)) if path.exists() else ClipInfo()
 
-    def is_doubtful(self, min_confidence: float = MIN_CONFIDENCE) -> bool:
+    def is_doubtful(self) -> bool:
         confidence = self.info().confidence
-        return confidence is not None and confidence < min_confidence
+        return confidence is not None and confidence < MIN_CONFIDENCE
 
     def is_rejected(self) -> bool:
         return is_rejected(self.folder)

@@ -18,6 +18,7 @@ from directing import gap, shot_node
 from filmed import motorcycle
 from gtl_command import MODULE, write_config
 from measuring import DEVICE, ON_GPU, resident_memory, row, seconds
+from one_model import sample
 from PIL import Image
 from shots import busy_shot
 from tiny_models import TEXT, Models
@@ -27,7 +28,7 @@ from gtl_core.devices import best_device
 from gtl_core.formats.video import read_video
 from gtl_core.wan.adapter import load_adapter, save_adapter
 from gtl_core.wan.context import build_context
-from gtl_training.model.sampling import Sampling, noise_for, sample
+from gtl_training.model.sampling import Sampling, noise_for
 from gtl_training.model.sources import SingleFiles
 from gtl_training.model.transformer import build
 

@@ -11,13 +11,12 @@ from measuring import DEVICE, ON_GPU, in_turns, row
 from gtl_core.devices import GB
 from gtl_core.wan.backbone import PUBLISHED
 from gtl_core.wan.context import CHANNELS
-from gtl_training.cache.batches import Draw, Tensors
+from gtl_training.cache.batches import Draw, Tensors, TrainingData
 from gtl_training.cache.store import Cache, CachedExample
 from gtl_training.model.transformer import Architecture, wan_weights
 from gtl_training.trainer.config import load_config
 from gtl_training.trainer.learner import Learner
 from gtl_training.trainer.loop import micro_batches
-from gtl_training.trainer.training_data import TrainingData
 
 WAN = Architecture(PUBLISHED["Wan 1.3B"], 4096, PUBLISHED["Wan 1.3B"].adapter_layers)
 SLOTS = "video", "inactive", "reactive", "camera", "objects", "depth_of_field"

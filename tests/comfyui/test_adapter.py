@@ -5,6 +5,7 @@ import pytest
 import torch
 from comfy_server import NodeError, node
 from directing import PHOTO, gap, shot_node
+from one_model import sample
 from safetensors.torch import save_file
 from shots import busy_shot, directed
 
@@ -12,7 +13,7 @@ from gtl_core import moves
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.context import as_float, build_context
 from gtl_core.wan.weights import read_weights
-from gtl_training.model.sampling import Sampling, noise_for, sample
+from gtl_training.model.sampling import Sampling, noise_for
 from gtl_training.model.sources import SingleFiles
 from gtl_training.model.text import padded
 from gtl_training.model.transformer import build

@@ -1,4 +1,5 @@
 import os
+import re
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -10,8 +11,8 @@ from gtl_core import InputError
 from gtl_core.wan.backbone import PUBLISHED, Backbone
 from gtl_training.model.transformer import Architecture
 from gtl_training.trainer import curriculum, device
-from gtl_training.trainer.config import Config, OnResume, OptimizerSettings, Stage, Validation, load_config
-from gtl_training.trainer.recipe import settings_that_are
+from gtl_training.trainer.config import Config, OptimizerSettings, load_config
+from gtl_training.trainer.recipe import ADJUSTABLE, FREE, PLACES
 
 WAN_SMALL = PUBLISHED["Wan 1.3B"]
 
@@ -25,9 +26,16 @@ def load(tmp_path):
     return from_text
 
 
-@pytest.mark.parametrize("record", [Config, Stage, OptimizerSettings, Validation])
-def test_every_setting_declares_what_a_resumed_run_may_do_to_it(record):
-    assert settings_that_are(record, *OnResume) == set(record.model_fields)
+def test_a_resumed_run_may_change_what_the_manual_says():
+    page = (Path(__file__).parents[2] / "docs" / "training-settings.md").read_text(encoding="utf-8")
+    places, fixed, adjustable, free = re.findall(r"^These .*?\n\n(.*?)\n\n", page, re.MULTILINE | re.DOTALL)[:4]
+
+    def keys(table):
+        return {key for row in table.splitlines() for key in re.findall(r"`(\w+)`", row.split("|")[1])}
+
+    assert (keys(places), keys(free)) == (PLACES, FREE - {"version"})
+    assert keys(fixed) == set(Config.model_fields) - PLACES - FREE - {"data"}
+    assert all(f"{name.partition('.')[2]}`" in adjustable for name in ADJUSTABLE)
 
 
 def test_a_tilde_is_the_home_folder_unless_a_run_already_lies_under_that_name(load, tmp_path, monkeypatch):

@@ -5,6 +5,7 @@ python tests/miniature/control_proof.py [--model FOLDER] [--adapter FILE] [--she
 
 import argparse
 import json
+from contextlib import nullcontext
 from dataclasses import replace
 
 import cv2
@@ -18,7 +19,7 @@ from gtl_core.guidance.encode import vace
 from gtl_core.wan.adapter import load_adapter
 from gtl_core.wan.context import VaceControl, as_float, build_context
 from gtl_training.cache.augment import focus_planes
-from gtl_training.model.sampling import Sampling, noise_for, sample
+from gtl_training.model.sampling import Phase, Sampling, denoise, guided_velocity, noise_for
 from gtl_training.model.sources import open_model
 from gtl_training.model.transformer import build
 from gtl_training.synthesis.random_shots import PRESETS, random_camera
@@ -43,9 +44,9 @@ class Sampler:
             [build_context(self.codec.encode, photo, shot, spec, guide) for photo, shot, guide in takes]
         )
         text = self.text.expand(len(context), -1, -1)
-        latents = sample(
-            self.model, noise_for(context, 0), context, text, text, Sampling(shift=self.adapter.info.shift)
-        )
+        settings = Sampling(shift=self.adapter.info.shift)
+        velocity = guided_velocity(self.model, context, text, text, settings)
+        latents = denoise([Phase(0, nullcontext(velocity))], noise_for(context, 0), settings)
         return np.stack([self.codec.decode(latent) for latent in latents])
 
     def show(self, *rows):

@@ -18,6 +18,7 @@ from gtl_core.wan.context import generated_region, mask_latent, pack
 from gtl_core.wan.experts import ALL_NOISE_LEVELS
 
 from ..model.text import padded
+from .examples import Example
 from .store import GUIDED, Cache, CachedExample, unpacked_bits
 
 SEEDS = 2**63
@@ -108,3 +109,12 @@ class Tensors:
             "noise": torch.randn(latents["video"].shape, generator=torch.Generator().manual_seed(draw.seed)),
             "sigma": torch.tensor(draw.sigma),
         }
+
+
+@dataclass(frozen=True)
+class TrainingData:
+    """The encoded examples that the steps draw from, by source."""
+
+    training: dict[str, list[CachedExample]]
+    held_out: dict[str, list[tuple[Example, CachedExample]]]
+    tensors: Tensors

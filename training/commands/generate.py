@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from gtl_core import InputError
 from gtl_core.guidance.encode.encoder import MASK_MARGIN
 from gtl_core.wan import sampling_defaults as defaults
 
@@ -104,4 +105,6 @@ class _AppendStill(argparse.Action):
 def run(arguments: argparse.Namespace) -> int:
     from .generating import many_takes, one_take
 
+    if arguments.set and not arguments.held_out:
+        raise InputError("--set changes a run's config, so it goes with --held-out. Leave it out.")
     return (many_takes if arguments.held_out or arguments.clips else one_take).run(arguments)

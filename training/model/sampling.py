@@ -1,7 +1,7 @@
 """From noise to a latent video, with diffusers' schedulers."""
 
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -105,17 +105,3 @@ def _check_finite(latent: torch.Tensor, sigma: float) -> None:
             f"The latent is no longer finite at noise level {sigma:.2f}, so the video would be black. "
             "float16 can overflow: use bfloat16 or float32. If you do already, the model or the adapter is damaged."
         )
-
-
-def sample(
-    model: Any,
-    noise: torch.Tensor,
-    context: torch.Tensor,
-    text: torch.Tensor,
-    negative_text: torch.Tensor,
-    settings: Sampling,
-    progress: bool = False,
-) -> torch.Tensor:
-    """With one model throughout. All are batches on its device."""
-    velocity = guided_velocity(model, context, text, negative_text, settings)
-    return denoise([Phase(0, nullcontext(velocity))], noise, settings, progress)

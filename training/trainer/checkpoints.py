@@ -32,7 +32,6 @@ class Progress(Record):
     version: Literal[1] = 1
     step: int
     recipe: Recipe
-    data: str = ""  # a hash of the encoded examples, in their order
     finished: bool = False  # the checkpoint is then the stage's result, with no optimiser's state
     base: dict[str, str] = Field({})  # a fingerprint of each model that training started from
     clips: dict[str, tuple[str, str | None]] = Field({})  # each source's `Selection.hashes`

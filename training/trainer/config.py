@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from enum import Enum
 from pathlib import Path
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, model_validator
 
@@ -24,24 +23,6 @@ from ..cache.data_source import DataSource, Share, UserPath
 from ..cache.examples import Example
 from ..cache.survey import SurveyedClip
 from .config_file import read_settings
-
-
-class OnResume(Enum):
-    """What a resumed run may do to a setting."""
-
-    FIXED = "cannot change once a stage has begun"
-    STEERED = "may change, and the log records it"
-    FREE = "may change, since it does not decide what is learned"
-    LOCATION = "may name another place, which must hold the same content"
-    NESTED = "each of its own settings declares this"
-
-
-Value = TypeVar("Value")
-Fixed = Annotated[Value, OnResume.FIXED]
-Steered = Annotated[Value, OnResume.STEERED]
-Free = Annotated[Value, OnResume.FREE]
-Location = Annotated[Value, OnResume.LOCATION]
-Nested = Annotated[Value, OnResume.NESTED]
 
 Side = Annotated[int, Field(gt=0, le=limits.MAX_SIDE, multiple_of=WAN.size_multiple)]
 FileName = Annotated[str, Field(pattern=r"^\w[\w-]*$", max_length=64)]
@@ -72,21 +53,21 @@ class NewMiniature(Record):
 
 
 class Stage(Record):
-    name: Fixed[FileName]
-    steps: Steered[NonNegativeInt]
-    data: Fixed[dict[str, PositiveFloat]] = Field(min_length=1)  # each source's share of the batches
-    controls: Fixed[tuple[Control, ...]] = ("camera",)
-    trains: Fixed[Literal["adapter", "backbone"]] = "adapter"
-    learning_rate: Steered[PositiveFloat | None] = None
+    name: FileName
+    steps: NonNegativeInt
+    data: dict[str, PositiveFloat] = Field(min_length=1)  # each source's share of the batches
+    controls: tuple[Control, ...] = ("camera",)
+    trains: Literal["adapter", "backbone"] = "adapter"
+    learning_rate: PositiveFloat | None = None
 
 
 class OptimizerSettings(Record):
-    kind: Fixed[Literal["adamw", "muon"]] = "adamw"
-    learning_rate: Steered[PositiveFloat] = 5e-5
-    weight_decay: Fixed[float] = Field(0.0, ge=0)
-    warmup_steps: Steered[NonNegativeInt] = 100
-    decay_share: Steered[Share] = 0.0  # of each stage, over which the rate falls to 0
-    clip_norm: Fixed[PositiveFloat] = 1.0
+    kind: Literal["adamw", "muon"] = "adamw"
+    learning_rate: PositiveFloat = 5e-5
+    weight_decay: float = Field(0.0, ge=0)
+    warmup_steps: NonNegativeInt = 100
+    decay_share: Share = 0.0  # of each stage, over which the rate falls to 0
+    clip_norm: PositiveFloat = 1.0
 
 
 class OwnSample(Record):
@@ -98,55 +79,57 @@ class OwnSample(Record):
 
 
 class Validation(Record):
-    every: Free[PositiveInt] = 1000  # steps
-    clips: Fixed[NonNegativeInt] = 16  # held out of each data folder
-    videos: Free[NonNegativeInt] = 2
-    samples: Free[tuple[OwnSample, ...]] = ()
-    sampling_steps: Free[PositiveInt] = sampling_defaults.STEPS
+    every: PositiveInt = 1000  # steps
+    clips: NonNegativeInt = 16  # held out of each data folder
+    videos: NonNegativeInt = 2
+    samples: tuple[OwnSample, ...] = ()
+    sampling_steps: PositiveInt = sampling_defaults.STEPS
 
 
 class Config(Record):
-    version: Free[Literal[1]] = 1
-    model: Location[str | ModelFiles | NewMiniature]
-    expert: Fixed[ExpertName | None] = None  # of Wan 2.2
-    adapter: Location[UserPath | None] = None  # to continue from
-    output: Location[UserPath]
-    cache: Free[UserPath | None] = None  # output/cache unless given
+    """`recipe.py` says which of these a resumed run may change."""
 
-    data: Nested[dict[str, DataSource]]
-    stages: Nested[list[Stage]] = Field(min_length=1)
-    buckets: Fixed[list[tuple[Side, Side]]] = Field([(832, 480), (480, 832), (624, 624)], min_length=1)
-    frames: Fixed[int] = Field(81, ge=1, le=limits.MAX_FRAMES)
-    conditions: Fixed[ConditionSpec] = SPEC
-    person_box: Free[PersonBox | None] = None  # what the adapter records; told from the data unless given
+    version: Literal[1] = 1
+    model: str | ModelFiles | NewMiniature
+    expert: ExpertName | None = None  # of Wan 2.2
+    adapter: UserPath | None = None  # to continue from
+    output: UserPath
+    cache: UserPath | None = None  # output/cache unless given
 
-    seed: Fixed[NonNegativeInt] = 0
-    batch_size: Fixed[PositiveInt] = 8  # over all processes
-    optimizer: Nested[OptimizerSettings] = OptimizerSettings()
-    shift: Fixed[PositiveFloat] = 5.0
-    sampling_shift: Fixed[PositiveFloat] = sampling_defaults.SHIFT
-    prompt_dropout: Fixed[Share] = 0.1
-    guide_dropout: Fixed[Share] = 0.1  # how often an example with leading frames or a guide comes without
-    lora_rank: Fixed[PositiveInt | None] = None
-    vae_precision: Fixed[Precision | Literal["fp16"]] = "fp32"
+    data: dict[str, DataSource]
+    stages: list[Stage] = Field(min_length=1)
+    buckets: list[tuple[Side, Side]] = Field([(832, 480), (480, 832), (624, 624)], min_length=1)
+    frames: int = Field(81, ge=1, le=limits.MAX_FRAMES)
+    conditions: ConditionSpec = SPEC
+    person_box: PersonBox | None = None  # what the adapter records; told from the data unless given
 
-    micro_batch_size: Free[PositiveInt] = 1  # in one forward pass of one process
-    precision: Free[Precision] = "bf16"
-    gradient_checkpointing: Free[bool] = True
-    offload_activations: Free[bool] = False  # what checkpointing keeps waits in main memory
-    fp8_backbone: Free[bool] = False
-    offload_blocks: Free[bool] = False  # frozen weights wait in main memory
-    shard: Free[bool] = False  # FSDP2 in place of DDP
-    workers: Free[NonNegativeInt] = 4
+    seed: NonNegativeInt = 0
+    batch_size: PositiveInt = 8  # over all processes
+    optimizer: OptimizerSettings = OptimizerSettings()
+    shift: PositiveFloat = 5.0
+    sampling_shift: PositiveFloat = sampling_defaults.SHIFT
+    prompt_dropout: Share = 0.1
+    guide_dropout: Share = 0.1  # how often an example with leading frames or a guide comes without
+    lora_rank: PositiveInt | None = None
+    vae_precision: Precision | Literal["fp16"] = "fp32"
 
-    checkpoint_every: Free[PositiveInt] = 250
-    keep_checkpoints: Free[PositiveInt] = 3
-    export_every: Free[PositiveInt] = 1000
-    keep_exports: Free[PositiveInt] = 10
-    export_dtype: Free[Literal["bfloat16", "float16", "float32"]] = "bfloat16"
-    log_every: Free[PositiveInt] = 10
-    trackers: Free[tuple[Literal["tensorboard", "wandb"], ...]] = ()
-    validation: Nested[Validation] = Validation()
+    micro_batch_size: PositiveInt = 1  # in one forward pass of one process
+    precision: Precision = "bf16"
+    gradient_checkpointing: bool = True
+    offload_activations: bool = False  # what checkpointing keeps waits in main memory
+    fp8_backbone: bool = False
+    offload_blocks: bool = False  # frozen weights wait in main memory
+    shard: bool = False  # FSDP2 in place of DDP
+    workers: NonNegativeInt = 4
+
+    checkpoint_every: PositiveInt = 250
+    keep_checkpoints: PositiveInt = 3
+    export_every: PositiveInt = 1000
+    keep_exports: PositiveInt = 10
+    export_dtype: Literal["bfloat16", "float16", "float32"] = "bfloat16"
+    log_every: PositiveInt = 10
+    trackers: tuple[Literal["tensorboard", "wandb"], ...] = ()
+    validation: Validation = Validation()
 
     @model_validator(mode="after")
     def _agrees_with_itself(self) -> Config:

@@ -17,6 +17,7 @@ from gtl_core.wan.adapter import AdapterInfo, TrainedStage
 from gtl_core.wan.controls import STREAM_OF
 from gtl_core.wan.weights import Weights
 
+from ..cache.batches import TrainingData
 from ..model.transformer import initial_adapter
 from . import output
 from .base_model import DTYPES
@@ -25,12 +26,11 @@ from .config import Config, NewMiniature, Stage
 from .device import in_native_precision, missing_gpu
 from .learner import Learner
 from .loop import StageRun
-from .preflight import Preflight, check_processes
+from .preflight import Preflight, check_trackers
 from .preparation import prepare
 from .recipe import recipe_of
 from .run_data import RunData
 from .stopping import stopping_at_once
-from .training_data import TrainingData
 from .validation import Validator
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ PATIENCE = timedelta(days=2)  # processes wait for each other while the cache fi
 
 def train(config: Config, cache_only: bool = False, overwrite: bool = False) -> Path:
     """Starts or resumes the run, and returns the path of its adapter, or with `cache_only` of its cache."""
-    check_processes(config, 1)
+    check_trackers(config)
     config, notes = in_native_precision(config, best_device())
     accelerator = Accelerator(
         mixed_precision="bf16" if config.precision == "bf16" else "no",
@@ -143,7 +143,6 @@ class Curriculum:
         progress = Progress(
             step=0,
             recipe=recipe_of(config, stage),
-            data=data.hash_for(stage),
             base=base.fingerprints,
             clips={name: clips.selections[name].hashes() for name in stage.data},
             held_out=dict(clips.held_out),

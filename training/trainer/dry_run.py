@@ -4,6 +4,7 @@ import math
 import os
 import shutil
 import time
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -44,8 +45,8 @@ def dry_run(config: Config, gpus: int, overwrite: bool = False) -> tuple[list[st
     """The lines of a report, and the problems found."""
     device = best_device()
     config, notes = in_native_precision(config, device)
-    output.check_unlocked(config.output)
-    checks = Preflight.of(config, gpus, overwrite, sampled=True)
+    with output.locked(config.output) if (config.output / output.LOCK_FILE).exists() else nullcontext():
+        checks = Preflight.of(config, gpus, overwrite, sampled=True)
     checks.fit_on(device, gpus)
     steps = sum(max(checks.steps_left(stage), 0) for stage in config.stages)
     work = _cache_work(checks)
@@ -168,10 +169,8 @@ def _disk(checks: Preflight, work: CacheWork) -> tuple[str, list[str]]:
         for folder, need in needs.values()
         if need > (free := shutil.disk_usage(_nearest_existing(folder)).free)
     ]
-    return (
-        f"Disk, estimated: {cache / GB:,.1f} GB of cache, {outputs / GB:,.1f} GB of checkpoints and adapters.",
-        problems,
-    )
+    line = f"Disk, estimated: {cache / GB:,.1f} GB of cache, {outputs / GB:,.1f} GB of checkpoints and adapters."
+    return line, problems
 
 
 def _nearest_existing(folder: Path) -> Path:

@@ -19,7 +19,7 @@ from gtl_core.wan.adapter import AdapterInfo
 from gtl_core.wan.weights import Weights
 
 from ..cache.background import ignore_stop_signals
-from ..cache.batches import schedule
+from ..cache.batches import TrainingData, schedule
 from . import output
 from .checkpoints import Progress, StageCheckpoints
 from .config import Config, Stage
@@ -27,7 +27,6 @@ from .learner import Batch, Learner
 from .optimizer import rate_factor
 from .recipe import changes_since
 from .stopping import Interrupted, Stopped, anyone, outliving_the_launcher, stop_requests
-from .training_data import TrainingData
 from .validation import Validator
 
 log = logging.getLogger(__name__)
@@ -102,7 +101,7 @@ class StageRun:
         self.learner.restore(checkpoint.tensors())
         self.step = self._saved_step = checkpoint.progress.step
         log.info("Resuming %r at step %d.", self.stage.name, self.step)
-        if checkpoint.progress.data != self.progress.data:
+        if checkpoint.progress.clips not in ({}, self.progress.clips):
             log.info("The clips have changed since then, and the stage goes on with those that are there now.")
         if changes := changes_since(checkpoint.progress.recipe, self.config, self.stage):
             log.info("Changed since then: %s.", "; ".join(map(str, changes)))

@@ -41,6 +41,7 @@ def settings(values: dict[str, Any]) -> dict[str, Any]:
 
 def progress(stored: dict[str, Any], sources: Mapping[str, DataSource]) -> dict[str, Any]:
     """Such a checkpoint holds a step and a recipe. Its clips followed from their positions in each folder."""
+    stored.pop("data", None)  # a second hash of its clips, which the next release kept too
     if stored.get("held_out") is not None:
         return stored
     recipe = {"expert": None, "vae_precision": "fp32"} | stored["recipe"]

@@ -43,12 +43,6 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
-def check_unlocked(folder: Path) -> None:
-    if folder.is_dir() and (folder / LOCK_FILE).exists():
-        with locked(folder):
-            pass
-
-
 def begin(config: Config) -> None:
     """Clears up after a run that was killed, and records the settings, unless they were read from there."""
     for name in (".", "checkpoints", SNAPSHOTS, VALIDATION):

@@ -24,11 +24,7 @@ from .run_data import RunData, survey_folders
 NEW_OUTPUT = "choose another output folder"
 
 
-def check_processes(config: Config, processes: int) -> None:
-    if config.batch_size % processes:
-        raise InputError(
-            f"batch_size is {config.batch_size}, which {processes} processes cannot share. Use a multiple."
-        )
+def check_trackers(config: Config) -> None:
     for tracker in config.trackers:
         if importlib.util.find_spec(tracker) is None:
             raise InputError(f'The tracker {tracker} is not installed. Run `pip install ".[{tracker}]"`.')
@@ -53,7 +49,9 @@ class Preflight:
     @classmethod
     def of(cls, config: Config, processes: int, overwrite: bool = False, sampled: bool = False) -> Preflight:
         """Raises if nothing more can be checked, and otherwise lists all that is wrong."""
-        check_processes(config, processes)
+        check_trackers(config)
+        if (size := config.batch_size) % processes:
+            raise InputError(f"batch_size is {size}, which {processes} processes cannot share. Use a multiple.")
         progress = progress_of(config)
         base = Base.of(config, has_begun=bool(progress))
         own_samples, notes = read_own_samples(config)

@@ -19,7 +19,7 @@ from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 from gtl_core.wan.weights import write_weights
 
 from ..cache import migration
-from ..cache.batches import Tensors
+from ..cache.batches import Tensors, TrainingData
 from ..cache.examples import Example
 from ..cache.store import Cache, CachedExample
 from ..model.transformer import wan_weights
@@ -27,7 +27,6 @@ from .base_model import DTYPES, open_cache
 from .config import NewMiniature
 from .preflight import Preflight
 from .run_data import RunData
-from .training_data import TrainingData
 
 log = logging.getLogger(__name__)
 CODEC_CLIPS = 600

@@ -4,11 +4,20 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel
-
-from .config import Config, OnResume, Stage
+from .config import Config, Stage
 
 Recipe = dict[str, Any]
+# Every setting that is not named here is fixed once a stage has begun.
+PLACES = {"model", "adapter", "output", "cache"}  # they may move, but must hold the same content
+FREE = {
+    *("version", "person_box", "micro_batch_size", "precision", "gradient_checkpointing", "offload_activations"),
+    *("fp8_backbone", "offload_blocks", "shard", "workers", "checkpoint_every", "keep_checkpoints", "export_every"),
+    *("keep_exports", "export_dtype", "log_every", "trackers", "validation"),
+}
+ADJUSTABLE = {  # the log records each change
+    *("stage.steps", "stage.learning_rate"),
+    *("optimizer.learning_rate", "optimizer.warmup_steps", "optimizer.decay_share"),
+}
 
 
 @dataclass(frozen=True)
@@ -22,19 +31,9 @@ class Change:
         return f"{self.setting} was {self.old}, and is now {self.new}"
 
 
-def settings_that_are(record: BaseModel | type[BaseModel], *kinds: OnResume) -> set[str]:
-    fields = (record if isinstance(record, type) else type(record)).model_fields
-    return {name for name, field in fields.items() if any(kind in field.metadata for kind in kinds)}
-
-
-def _decisive(record: BaseModel) -> Recipe:
-    return record.model_dump(mode="json", include=settings_that_are(record, OnResume.FIXED, OnResume.STEERED))
-
-
 def recipe_of(config: Config, stage: Stage) -> Recipe:
-    return _decisive(config) | {
-        "optimizer": _decisive(config.optimizer),
-        "stage": _decisive(stage),
+    return config.model_dump(mode="json", exclude=PLACES | FREE | {"stages"}) | {
+        "stage": stage.model_dump(mode="json"),
         "data": {name: config.data[name].model_dump(mode="json", exclude={"path"}) for name in stage.data},
         "earlier stages": [earlier.name for earlier in config.stages_before(stage)],
         "held-out clips": config.validation.clips,
@@ -43,14 +42,9 @@ def recipe_of(config: Config, stage: Stage) -> Recipe:
 
 def changes_since(old: Recipe, config: Config, stage: Stage) -> list[Change]:
     """Only settings that the old recipe knows are compared, so that later versions can add more."""
-    steered = {
-        f"{prefix}.{name}"
-        for prefix, record in (("optimizer", config.optimizer), ("stage", stage))
-        for name in settings_that_are(record, OnResume.STEERED)
-    }
     new = dict(_flattened(recipe_of(config, stage)))
     return [
-        Change(setting, value, new.get(setting), setting in steered)
+        Change(setting, value, new.get(setting), setting in ADJUSTABLE)
         for setting, value in _flattened(old)
         if value != new.get(setting)
     ]

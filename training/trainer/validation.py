@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ from gtl_core.wan.context import build_context
 from gtl_core.wan.person_boxes import with_person_boxes
 from gtl_core.wan.sampling_defaults import NEGATIVE_PROMPT
 
-from ..cache.batches import Draw, noise_level
+from ..cache.batches import Draw, TrainingData, noise_level
 from ..cache.examples import Example
 from ..cache.selection import in_turns
 from ..cache.store import CachedExample
@@ -33,7 +33,6 @@ from .base_model import DTYPES
 from .config import Config, Stage
 from .learner import Learner
 from .own_samples import OwnShot
-from .training_data import TrainingData
 
 log = logging.getLogger(__name__)
 GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0..1 evenly, however many are taken
@@ -47,7 +46,7 @@ class ValidationTake:
     prompt: str
     true_latent: torch.Tensor | None
     # What is shown at the right of the sample, and the shot. A clip is read only then, and may be gone.
-    reference: Callable[[], tuple[np.ndarray | None, Shot]]
+    reference: Callable[..., tuple[np.ndarray | None, Shot]]
 
 
 @dataclass(frozen=True)
@@ -110,7 +109,7 @@ class Validator:
             shot = with_person_boxes(sample.shot, self.info.person_box)[0]
             with low_memory.visiting(self._codec.module, self.learner.accelerator.device):
                 context = build_context(self._codec.encode, sample.image, shot, self.config.conditions)
-            takes.append(ValidationTake(sample.name, context, sample.prompt, None, partial(_without_truth, shot)))
+            takes.append(ValidationTake(sample.name, context, sample.prompt, None, lambda shot=shot: (None, shot)))
         return takes
 
     def _sample(self, take: ValidationTake, seed: int) -> torch.Tensor:
@@ -131,10 +130,6 @@ class Validator:
             video = self._codec.decode(latent, tiled=True)
         panels = [panel for panel in (*conditions, video, truth) if isinstance(panel, np.ndarray)]
         write_video(np.concatenate(panels, axis=2), path, shot.fps)
-
-
-def _without_truth(shot: Shot) -> tuple[None, Shot]:
-    return None, shot
 
 
 def _alone(velocity: Velocity, noise_levels: tuple[float, float], truth: torch.Tensor | None) -> Velocity:

@@ -23,17 +23,10 @@ log = logging.getLogger(__name__)
 # Arguments that do not change what is sampled, or whose effect each window's name holds by itself.
 NOT_IN_THE_NAME = ("out", "device", "memory", "redo", "redo_from", "seed")
 LARGEST_READ = 2**28  # bytes; a larger file holds weights, and its two ends tell it from others
-BLOCK = 2**20  # bytes
 
 
 def _hash_of(path: Path) -> str:
-    if path.stat().st_size > LARGEST_READ:
-        return file_hash(path)
-    content = hashlib.sha256()
-    with path.open("rb") as file:
-        while block := file.read(BLOCK):
-            content.update(block)
-    return content.hexdigest()
+    return file_hash(path) if path.stat().st_size > LARGEST_READ else hashlib.sha256(path.read_bytes()).hexdigest()
 
 
 def _content(value: object) -> object:
@@ -72,12 +65,8 @@ class Retakes(Record):
 
     def then(self, asked: "Retakes") -> "Retakes":
         """A new --redo-from replaces every choice from its window on."""
-        first = min(
-            (number for number, seed in asked.redo_from.items() if self.redo_from.get(number) != seed), default=math.inf
-        )
-        redo, redo_from = (
-            {number: seed for number, seed in seeds.items() if number < first} for seeds in (self.redo, self.redo_from)
-        )
+        first = min(dict(asked.redo_from.items() - self.redo_from.items()), default=math.inf)
+        redo, redo_from = ({n: seed for n, seed in old.items() if n < first} for old in (self.redo, self.redo_from))
         return Retakes(redo=redo | asked.redo, redo_from=redo_from | asked.redo_from)
 
 
@@ -100,9 +89,7 @@ def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
     windows, seed, chosen = [], arguments.seed - 1, Retakes(redo={}, redo_from={})
     for number in range(1, count + 1):
         if (seed := seed + 1) != retakes.redo_from.get(number, seed):
-            log.info(
-                "From window %d on, these are retakes. `--redo-from %d %d` brings back the first.", number, number, seed
-            )
+            log.info("The later windows are retakes. `--redo-from %d %d` brings back the first.", number, seed)
             seed = chosen.redo_from[number] = retakes.redo_from[number]
         key = digest(key, seed)
         window = KeptWindow(folder / f"{number:04d}-{key[:16]}.safetensors", seed)
@@ -112,13 +99,7 @@ def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
                 "Repeat the first command exactly, and add only --redo."
             )
         if (other := retakes.redo.get(number, seed)) != seed and window.is_there:
-            log.info(
-                "Window %d is its retake with seed %d. `--redo %d %d` brings back the first.",
-                number,
-                other,
-                number,
-                seed,
-            )
+            log.info("One window is a retake. `--redo %d %d` brings back the first.", number, seed)
             window = KeptWindow(window.path.with_stem(f"{window.path.stem}-{other}"), other, window)
             chosen.redo[number] = other
         windows.append(window)

@@ -83,8 +83,6 @@ def _of_run(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Exampl
 
 
 def _of_data_set(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example]]:
-    if arguments.set:
-        raise InputError("--set changes a run's config, so it goes with --held-out. Leave it out.")
     model = open_video_model(arguments, named_source(arguments))
     trained = model.adapter_info.trained_size if model.adapter_info else None
     width, height, frames = trained or (*WAN.native_size, WAN.trained_frames)

@@ -41,8 +41,6 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(
             "A video needs a photo and a shot. Give --image (or --video) and --shot, or --held-out or --clips."
         )
-    if arguments.set:
-        raise InputError("--set changes a run's config, so it goes with --held-out. Leave it out.")
     check_video_name(arguments.out)
     filmed = arguments.out.with_suffix(".filmed.json")
     check_spared([arguments.out, filmed])

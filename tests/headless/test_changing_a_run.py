@@ -1,12 +1,14 @@
 """What may change in a run that has begun, what may not, and what it leaves to look at meanwhile."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from gtl_command import gtl
 from training_runs import TWO_STAGES, camera_stage, distance, records, train_and_die, weights_of
 
+from gtl_core import load_shot, save_shot
 from gtl_core.formats.video import read_video
 from gtl_core.wan.adapter import load_adapter
 from gtl_training.trainer import output
@@ -169,7 +171,7 @@ def test_a_damaged_checkpoint_falls_back_to_the_one_before(config, six_steps, tm
 
 
 def test_validation_samples_ones_own_photo_and_shot_as_generate_does(config, vace_folder, clips, photograph, tmp_path):
-    shot = clips / "000003" / "shot.json"
+    save_shot(replace(load_shot(clips / "000003" / "shot.json"), fps=16), shot := tmp_path / "shot.json")
     sample = {"image": str(photograph), "shot": str(shot), "prompt": "an astronaut"}
     assert gtl("train", config(tmp_path, validation={"clips": 0, "samples": [sample], "sampling_steps": 2})) == 0
     panels = read_video(tmp_path / "validation" / "camera-000003-own-0-photograph.mp4")
