@@ -60,7 +60,8 @@ class Clip:
     def info(self) -> ClipInfo:
         path = self.folder / INFO
         with validating(INFO):
-            return ClipInfo.model_validate_json(read_text(path)) if path.exists() else ClipInfo()
+            stored = ClipInfo.model_validate_json(read_text(path)) if path.exists() else ClipInfo()
+        return stored.model_copy(update={"version": 2})
 
     def is_doubtful(self) -> bool:
         confidence = self.info().confidence

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-import trimesh
 
 from gtl_core import InputError, Shot
 from gtl_core.geometry import poses
@@ -30,6 +29,8 @@ class SubjectMesh:
 
 def load_model(path: Path) -> SubjectMesh:
     """Any mesh that trimesh reads, with y up. Textures are sampled at the vertices."""
+    import trimesh  # slow to load, and every command imports this file
+
     try:
         mesh = trimesh.load(path, force="mesh")
     except (ValueError, OSError, NotImplementedError, IndexError, KeyError) as error:
