@@ -170,7 +170,7 @@ class LoadCamera(io.ComfyNode):
         options = _options(widgets)
         source = camera_file(input_path(file), None if scene is None else scene.size, **options)
         shot, notes = read_file(source)
-        if (shot.width % 2 or shot.height % 2) and format_of(source).writer is not SHOT:  # which keeps its pictures
+        if (shot.width % 2 or shot.height % 2) and format_of(source) is not FORMATS["shot"]:  # which keeps its pictures
             shot = shot.resized(shot.width + shot.width % 2, shot.height + shot.height % 2)
             notes.append(Note("Made the sides even, as video codecs need them."))
         if scene is not None:

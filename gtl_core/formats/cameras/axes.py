@@ -1,5 +1,6 @@
 """Other tools' axes, and their not quite rigid matrices."""
 
+import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -96,6 +97,13 @@ def continuous_quaternions(matrices: np.ndarray) -> np.ndarray:
     # q and -q are one rotation, but Blender blends the numbers, and would spin where the sign changes.
     xyzw[1:] *= np.cumprod(np.where((xyzw[1:] * xyzw[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
     return xyzw
+
+
+def euler_degrees(matrices: np.ndarray, axes: str) -> np.ndarray:
+    """(T, 4, 4) to (T, 3) about SciPy's `axes`. In gimbal lock it finds one of the many right answers."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Gimbal lock")
+        return Rotation.from_matrix(np.array(matrices[:, :3, :3])).as_euler(axes, degrees=True)
 
 
 def from_convention(matrices: np.ndarray, convention: str | None) -> np.ndarray:

@@ -11,7 +11,7 @@ from ...notes import Note, WarningNote
 from ...shot.model import Shot
 from . import chan
 from .gltf.tree import POINTER
-from .table import CHAN, GLB, SCRIPT, WRITERS, WriteOptions, Writer
+from .table import CHAN, GLB, SCRIPT, WRITERS, Writer
 
 VISIBLE_SHIFT = 0.05  # px
 
@@ -51,7 +51,7 @@ def _writer_for(path: Path, format: str | None) -> Writer:
 def write_camera(shot: Shot, path: Path, format: str | None = None, rotation_order: str | None = None) -> list[Note]:
     writer = _writer_for(path, format)
     order = chan.export_order(path, rotation_order) if writer is CHAN else ""
-    content = writer.encode(shot, WriteOptions(path.suffix.lower(), order))
+    content = writer.encode(shot, order or path.suffix.lower())
     with replacing(path) as partial:
         partial.write_bytes(content)
     settings = f"{shot.width}x{shot.height} at {shot.fps:g} fps" + (f", rotation order {order}" if order else "")

@@ -1,7 +1,7 @@
 """instant-ngp's camera path: a few keys in OpenCV axes, in a world with y up."""
 
 import numpy as np
-from pydantic import Field
+from pydantic import AliasChoices, Field
 from scipy.interpolate import PchipInterpolator
 from scipy.spatial.transform import Rotation, RotationSpline
 
@@ -19,7 +19,7 @@ class PathKey(Foreign):
     r: tuple[float, float, float, float]  # x, y, z, w
     t: Vector
     fov: float = Field(gt=0, lt=180)  # vertical, in degrees
-    aperture_size: float = 0  # the opening's radius
+    aperture_size: float = Field(0, validation_alias=AliasChoices("aperture_size", "dof"))  # the opening's radius
     scale: float = 0
     slice: float = 0  # the focus lies at their sum
 

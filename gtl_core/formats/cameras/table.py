@@ -32,17 +32,10 @@ from .reading import Reading
 from .source import CameraFile
 
 
-class WriteOptions(NamedTuple):
-    """What a writer may need to know besides the shot."""
-
-    suffix: str  # in lower case
-    rotation_order: str
-
-
 class Writer(NamedTuple):
     name: str
     suffixes: tuple[str, ...]  # the first is the usual one
-    encode: Callable[[Shot, WriteOptions], bytes]
+    encode: Callable[[Shot, str], bytes]  # also given the rotation order for .chan, and the suffix for the others
     keeps: tuple[str, ...] = ()  # of "boxes", "shift", "focus" and "pixels"; all keep the camera and its zoom
 
     @property
@@ -56,50 +49,42 @@ class Format(NamedTuple):
     matches: Callable[[CameraFile], bool]
     read: Callable[[CameraFile], Reading]
     options: tuple[str, ...] = ()  # those that it takes, beside the ones that all formats do
-    writer: Writer | None = None
 
 
 GLB = Writer("glb", (".glb",), lambda shot, _: glb.encode(shot), ("boxes",))
-USD = Writer(
-    "usd",
-    (".usda", ".usd", ".usdc"),
-    lambda shot, request: usd.encode(shot, binary=request.suffix in (".usd", ".usdc")),
-    ("boxes", "shift", "focus"),
-)
+USD = Writer("usd", (".usda", ".usd", ".usdc"), usd.encode, ("boxes", "shift", "focus"))
 SHOT = Writer("shot", (".json",), lambda shot, _: shot_json(shot).encode(), ("boxes", "shift", "focus", "pixels"))
 SCRIPT = Writer("after_effects", (".jsx",), lambda shot, _: script.encode(shot), ("boxes", "focus"))
 REALESTATE = Writer("realestate10k", (".txt",), lambda shot, _: realestate.encode(shot), ("shift",))
-CHAN = Writer("chan", (".chan",), lambda shot, request: chan.encode(shot, request.rotation_order))
+CHAN = Writer("chan", (".chan",), chan.encode)
 
 JSON = (".json",)
 TABLE = (".txt", ".csv", ".tsv")
 # A file is tried against these in order. Those that may be binary come first.
 FORMATS = {
-    "usd": Format("USD", usd.SUFFIXES, usd.matches, usd.read, ("camera", "up"), USD),
+    "usd": Format("USD", usd.SUFFIXES, usd.matches, usd.read, ("camera", "up")),
     "fbx": Format("FBX", (".fbx",), fbx.matches, fbx.read, ("camera", "clip", "up")),
     "numpy": Format("NumPy", (".npy", ".npz"), numpy_arrays.matches, numpy_arrays.read, ("camera", "convention", "up")),
-    "gltf": Format("glTF", (".glb", ".gltf", ".bin"), gltf.matches, gltf.read, ("camera", "clip", "up"), GLB),
+    "gltf": Format("glTF", (".glb", ".gltf", ".bin"), gltf.matches, gltf.read, ("camera", "clip", "up")),
     "colmap": Format("COLMAP", (".txt", ".bin"), colmap.matches, colmap.read, ("camera", "up")),
-    "shot": Format("a shot file", JSON, shot_file.matches, shot_file.read, (), SHOT),
+    "shot": Format("a shot file", JSON, shot_file.matches, shot_file.read),
     "multicam": Format("MultiCamVideo", JSON, multicam.matches, multicam.read, ("camera",)),
     "nerfstudio": Format("nerfstudio", JSON, nerfstudio.matches, nerfstudio.read, ("up",)),
     "3dgs": Format("3D Gaussian Splatting", JSON, gaussian_splats.matches, gaussian_splats.read, ("up",)),
     "instant_ngp": Format("instant-ngp", JSON, instant_ngp.matches, instant_ngp.read, ("up",)),
-    "after_effects": Format("After Effects", (".txt",), keyframe_text.matches, keyframe_text.read, (), SCRIPT),
+    "after_effects": Format("After Effects", (".txt",), keyframe_text.matches, keyframe_text.read),
     "bedlam": Format("BEDLAM", TABLE, bedlam.matches, bedlam.read),
-    "realestate10k": Format("RealEstate10K", TABLE, realestate.matches, realestate.read, ("up",), REALESTATE),
+    "realestate10k": Format("RealEstate10K", TABLE, realestate.matches, realestate.read, ("up",)),
     "kitti": Format("KITTI-style matrices", TABLE, matrices.matches, matrices.read, ("convention", "up")),
     "euroc": Format("EuRoC", TABLE, euroc.matches, euroc.read, ("convention", "up")),
     "houdini": Format(
         "Houdini's .chan", (".chan",), chan.is_unnumbered, chan.read_unnumbered, ("rotation_order", "up")
     ),
-    "chan": Format(".chan", (".chan",), chan.matches, chan.read, ("rotation_order", "up"), CHAN),
+    "chan": Format(".chan", (".chan",), chan.matches, chan.read, ("rotation_order", "up")),
     "tum": Format("TUM", (*TABLE, ".tum"), tum.matches, tum.read, ("convention", "up")),
 }
 SUFFIXES = tuple(dict.fromkeys(suffix for format in FORMATS.values() for suffix in format.suffixes))
-WRITERS = {GLB.name: GLB} | {
-    format.writer.name: format.writer for format in FORMATS.values() if format.writer
-}  # GLB first
+WRITERS = {writer.name: writer for writer in (GLB, USD, SHOT, SCRIPT, REALESTATE, CHAN)}
 FORMAT_OPTIONS = tuple(dict.fromkeys(option for format in FORMATS.values() for option in format.options))
 
 

@@ -21,7 +21,7 @@ from ...shot.model import Shot
 from .. import extras
 from ..cameras.chan import NUKE
 from ..cameras.export import import_notes, losses
-from ..cameras.table import CHAN, GLB, SCRIPT, SHOT, USD, WriteOptions
+from ..cameras.table import CHAN, GLB, SCRIPT, SHOT, USD
 from ..exr import encode_exr
 from .geometry import PlateGeometry
 from .scene_files import FIRST_FRAME, PHOTO, encode_glb, encode_ply, encode_usd
@@ -60,7 +60,7 @@ class _Export:
     def _cameras(self) -> Iterator[File]:
         for name, writer in CAMERA_FILES.items():
             if writer is not USD or self._has_usd:
-                yield name, writer.encode(self._shot, WriteOptions(Path(name).suffix, NUKE))
+                yield name, writer.encode(self._shot, NUKE if writer is CHAN else Path(name).suffix)
         if not self._has_usd:
             self.notes.append(Note(f"The scene is in GLB alone. {extras.how_to_install('pxr')}"))
         if lost := [words for name, words in losses(self._shot, CHAN).items() if name in ("shift", "pixels")]:

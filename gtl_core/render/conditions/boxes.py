@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from ...geometry import boxes, poses
+from ...host import cancellable
 from ...shot.model import Shot
 from ...shot.window import Window
 from ..rectangles import Rectangle
@@ -87,7 +88,7 @@ def _paint(part: np.ndarray, patch: BoxPatch, bounds: tuple[float, float]) -> No
 
 def _draw(picture: np.ndarray, patches: list[BoxPatch], bounds: tuple[float, float], edge_reach: int) -> None:
     """Far boxes come first. Where an earlier box is in front after all, its pixels are put back."""
-    for number, patch in enumerate(patches):
+    for number, patch in enumerate(cancellable(patches)):
         part = picture[patch.area]
         hidden = _hidden(patch, patches[:number], edge_reach)
         if hidden is None:
@@ -116,7 +117,7 @@ def object_box_frames(window: Shot | Window, backend: Backend = "numpy") -> Iter
             thickness = SPEC.box_edge_width * shot.width * shot.zoom[frame]
             edge_reach = math.floor(min(thickness / 2 + 2, shot.width))  # px from the box, anti-aliasing included
             patches = []
-            for view in sorted(views, key=lambda view: -view.farthest):
+            for view in cancellable(sorted(views, key=lambda view: -view.farthest)):
                 area = view.window(*shot.size, margin=edge_reach + 1)
                 if area.area:
                     patches.append(BoxPatch(view, area, _inverse_depth(view, area, shot.intrinsics[frame], canvas)))

@@ -7,6 +7,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from ...host import abandonable
 from ...shot.model import Shot
 from ...shot.window import Window
 from ..lens.blur_radius import FrameFocus, smooth_at_jumps
@@ -110,7 +111,7 @@ def draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
 def depth_of_field_frames(window: Shot | Window) -> Iterator[np.ndarray]:
     window = Window.of(window).from_first_camera()
     arguments = zip(window.frames, box_views(window), strict=True)
-    return map_frames(partial(draw, window.shot), arguments, window)
+    return map_frames(partial(abandonable, draw, window.shot), arguments, window)
 
 
 def render_depth_of_field(shot: Shot) -> np.ndarray:

@@ -20,6 +20,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...host import cancellable
 from ..rectangles import Rectangle
 from .discs import disc, disc_reach
 from .planes import Plane, operations_for
@@ -111,7 +112,7 @@ def _occupied_layers(radius: Plane, layers: list[DiscLayer]) -> Iterator[tuple[f
 def _add_term(light: Plane, share: Plane, kernel: np.ndarray, stride: int, received: Plane) -> None:
     """`share` is B, of shape (h, w)."""
     planes = operations_for(share)
-    cells = [planes.reduced(plane * share, stride) for plane in light]  # each (h / stride, w / stride)
+    cells = [planes.reduced(plane * share, stride) for plane in cancellable(light)]  # each (h / stride, w / stride)
     for total, spread in zip(received, planes.convolved(cells, kernel), strict=True):
         planes.add_product(total, planes.enlarged(spread, stride), share)
 
@@ -119,7 +120,7 @@ def _add_term(light: Plane, share: Plane, kernel: np.ndarray, stride: int, recei
 def _add_whole_term(light: Plane, kernel: np.ndarray, stride: int, received: Plane) -> None:
     """`_add_term` where B is 1 everywhere."""
     planes = operations_for(light)
-    cells = [planes.reduced(plane, stride) for plane in light]
+    cells = [planes.reduced(plane, stride) for plane in cancellable(light)]
     for total, spread in zip(received, planes.convolved(cells, kernel), strict=True):
         total += planes.enlarged(spread, stride)
 
@@ -135,7 +136,7 @@ def _add_layers(
     if first_radius != radius_before:
         _add_whole_term(light, _disc_difference(first_radius, radius_before, stride), stride, received)
     radius_before = first_radius
-    for layer_radius, progress in occupied:
+    for layer_radius, progress in cancellable(occupied):
         reached = planes.bounding_rectangle(progress)
         if reached.area and layer_radius != radius_before:
             # One more cell on each side is needed to interpolate from.

@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from ...errors import InputError
+from ...host import abandonable
 from ...scene.depth import Depth, filled, fit_depth
 from ...shot.model import Shot
 from ...shot.window import Window
@@ -91,7 +92,9 @@ def bokeh_frames(
     prepare = partial(prepare_frame, window.shot)
     arguments = zip(window.frames, video, depths, strict=True)
     if device.type == "cpu":
-        return map_frames(lambda *values: blur_on_host(prepare(*values), highlights), arguments, window)
+        return map_frames(
+            lambda *values: abandonable(blur_on_host, abandonable(prepare, *values), highlights), arguments, window
+        )
     # The cores prepare the next frames' depth side by side, while this thread queues the GPU's work.
     prepared = map_frames(prepare, arguments, window)
     return downloaded(blur_on_device(frame, highlights, device) for frame in prepared)

@@ -6,6 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
+from ...host import cancellable
 from ..rectangles import Rectangle
 from .discs import coverage, disc_reach, distances
 from .planes import Plane, operations_for
@@ -72,6 +73,6 @@ def add_small_discs(light: Plane, radius: Plane, received: Plane, largest: float
 
     height, width = levels.shape
     strip_rows = math.ceil(planes.STRIP_PIXELS / width)
-    for top in range(0, height, strip_rows):
+    for top in cancellable(range(0, height, strip_rows)):
         strip = np.s_[..., top : top + strip_rows + REACH, :]  # with the rows that it trades with
         _exchange(light[strip], levels[strip], received[strip], strip_rows, steps)

@@ -9,8 +9,8 @@ from ....shot.model import Shot
 from ..axes import aimed_level
 from ..reading import Reading, cropped, frames_between, shot_from, with_focus, with_opening
 from ..source import HEAD_BYTES, CameraFile
+from . import PIXELS_PER_METRE, ROTATION_ORDER, origin
 from .keyframes import START, Keyframes, parse_keyframes
-from .space import PIXELS_PER_METRE, ROTATION_ORDER, origin
 
 NULL_SIZE = 100  # px; a null layer's own size, which says nothing of its composition's
 

@@ -1,14 +1,13 @@
 """A shot as an After Effects script, which makes a composition with the camera and a null for each subject."""
 
 import json
-import warnings
 from typing import Any
 
 import numpy as np
-from scipy.spatial.transform import Rotation
 
 from ....shot.model import Shot
-from .space import PIXELS_PER_METRE, ROTATION_ORDER, origin
+from ..axes import euler_degrees
+from . import PIXELS_PER_METRE, ROTATION_ORDER, origin
 
 # ExtendScript is an old JavaScript. Properties go by their match names, which are the same in every language.
 SCRIPT = """\
@@ -48,12 +47,9 @@ def _rounded(values: np.ndarray) -> list[Any]:
 
 
 def _transform(matrices: np.ndarray, shot: Shot) -> dict[str, list[Any]]:
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Gimbal lock")
-        degrees = Rotation.from_matrix(np.array(matrices[:, :3, :3])).as_euler(ROTATION_ORDER, degrees=True)
     return {
         "ADBE Position": _rounded(matrices[:, :3, 3] * PIXELS_PER_METRE + origin(shot.size)),
-        "ADBE Orientation": _rounded(degrees.round(6) % 360),
+        "ADBE Orientation": _rounded(euler_degrees(matrices, ROTATION_ORDER).round(6) % 360),
     }
 
 

@@ -22,8 +22,8 @@ def read(source: CameraFile) -> Reading:
     return read_stage(source)
 
 
-def encode(shot: Shot, binary: bool) -> bytes:
+def encode(shot: Shot, suffix: str) -> bytes:
     require("pxr")
     from .write import stage_bytes, stage_of
 
-    return stage_bytes(stage_of(shot), binary)
+    return stage_bytes(stage_of(shot), binary=suffix in (".usd", ".usdc"))

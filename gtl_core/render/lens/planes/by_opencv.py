@@ -5,6 +5,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
+from ....host import cancellable
 from ...rectangles import Rectangle
 
 # Work of many passes is done on strips of this size. They stay in the cache, yet each call is long enough that threads
@@ -124,7 +125,7 @@ def convolved(planes: list[np.ndarray], kernel: np.ndarray) -> list[np.ndarray]:
         return cv2.dft(padded)
 
     gains = spectrum(kernel / np.float32(rows * columns))  # by a large int, NumPy 1 would give float64
-    products = (cv2.mulSpectrums(spectrum(plane), gains, 0) for plane in planes)
+    products = (cv2.mulSpectrums(spectrum(plane), gains, 0) for plane in cancellable(planes))
     results = (cv2.idft(product, flags=cv2.DFT_REAL_OUTPUT) for product in products)
     reach = len(kernel) // 2
     return [result[reach : reach + height, reach : reach + width] for result in results]
