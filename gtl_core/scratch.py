@@ -11,17 +11,6 @@ from .errors import InputError
 from .memory import GB
 
 FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-REMEDY = "Free some space there, or set the environment variable TMPDIR to a folder on a larger disk."
-
-
-def _no_room(what: str, cause: str) -> InputError:
-    return InputError(f"The temporary folder {tempfile.gettempdir()} has no room for {what} ({cause}). {REMEDY}")
-
-
-def check_room(needed: int, what: str) -> None:
-    """`needed` is in bytes."""
-    if needed > (free := shutil.disk_usage(tempfile.gettempdir()).free):
-        raise _no_room(what, f"{needed / GB:,.2f} GB are needed, and {free / GB:,.2f} GB are free")
 
 
 @contextmanager
@@ -31,7 +20,10 @@ def writing_scratch(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         if error.errno in FULL:
-            raise _no_room(what, str(error.strerror)) from None
+            raise InputError(
+                f"The temporary folder {tempfile.gettempdir()} has no room for {what} ({error.strerror}). "
+                "Free some space there, or set the environment variable TMPDIR to a folder on a larger disk."
+            ) from None
         raise
 
 

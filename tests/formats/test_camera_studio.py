@@ -165,6 +165,13 @@ def test_splines_choose_the_camera_its_frames_and_the_boxes(read):
 
 
 @needs_usd
+def test_cameras_of_one_name_are_chosen_by_path_by_number_or_by_their_parent(read):
+    text = usda() + usda().split(")\n", 1)[1].replace('"rig"', '"other"').replace("2500: (2.0", "2500: (5.0")
+    for camera, travel in ((None, 2), ("/other/cam", 5), (2, 5), ("other", 5)):
+        assert read(text, camera=camera)[0].camera_to_world[-1, 0, 3] == pytest.approx(travel)
+
+
+@needs_usd
 def test_the_layers_inside_a_usdz_are_read(read):
     head = "metersPerUnit = 1\ntimeCodesPerSecond = 2400\nframesPerSecond = 24\nsubLayers = [@parts/rig.usda@]"
     with zipfile.ZipFile(file := io.BytesIO(), "w") as package:

@@ -10,7 +10,7 @@ from ...errors import InputError
 from ...geometry import lens
 from ...shot import optics
 from ...shot.model import DEFAULT_FPS, BoxTrack, Shot
-from .source import CameraFile, listed
+from .source import CameraFile
 
 AS_PINHOLE = "The lens distorts. The shot has the same path and focal length, and shows the undistorted picture."
 SAME_SHAPE = 0.005  # aspect ratios closer than this are not worth a note
@@ -138,15 +138,6 @@ def frames_between(source: CameraFile, first: float, last: float, rate: float) -
     if first == last:
         source.note("Nothing in the file is animated; the camera stands still.")
     return np.linspace(first, last, max(round(steps), int(last > first)) + 1)
-
-
-def no_camera(source: CameraFile, moving: Sequence[str], how: str = "") -> InputError:
-    remedy = f", or set camera to an object that stands for one: {listed(moving)}" if moving else ""
-    return InputError(f"{source.name} has no camera. Export it with cameras{how}{remedy}.")
-
-
-def orthographic(source: CameraFile, name: str) -> InputError:
-    return InputError(f"The camera {name} in {source.name} is orthographic. Use a perspective one.")
 
 
 def vertical_fov(shot: Shot) -> np.ndarray:

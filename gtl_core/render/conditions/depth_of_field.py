@@ -1,7 +1,6 @@
 """The depth-of-field condition: a checkerboard at 5, 15 and 25 m in red, green and blue, with the boxes before it."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import pairwise
 
 import cv2
@@ -111,7 +110,7 @@ def draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
 def depth_of_field_frames(window: Shot | Window) -> Iterator[np.ndarray]:
     window = Window.of(window).from_first_camera()
     arguments = zip(window.frames, box_views(window), strict=True)
-    return map_frames(partial(abandonable, draw, window.shot), arguments, window)
+    return map_frames(lambda *values: abandonable(draw, window.shot, *values), arguments, window)
 
 
 def render_depth_of_field(shot: Shot) -> np.ndarray:

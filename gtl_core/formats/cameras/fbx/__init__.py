@@ -14,7 +14,7 @@ from ..axes import OPENGL, aimed_level, is_unit, rigid
 from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import CameraFile
 from ..subjects import bounds_of, box_track, upright_axis
-from .process import FbxCamera, FbxNode, Samples, Transform, read_contents, read_samples
+from .process import Contents, FbxCamera, FbxNode, Samples, Transform, ask_worker
 from .tree import FbxTree
 
 SIGNATURE = re.compile(rb"Kaydara FBX Binary|\W*FBX \d+\.\d+\.\d+ project file")
@@ -56,14 +56,14 @@ def _product(chain: list[FbxNode], samples: Samples, frames: int) -> np.ndarray:
     return reduce(np.matmul, (_matrices(samples.transforms[node.id]) for node in chain), start)
 
 
-def _box(
-    tree: FbxTree, carrier: int, meshes: list[FbxNode], samples: Samples, frames: int, source: CameraFile
-) -> BoxTrack:
+def _box(tree: FbxTree, carrier: int, meshes: list[int], samples: Samples, frames: int, source: CameraFile) -> BoxTrack:
     chain = tree.lineage(tree.nodes[carrier])
     parts = []
     for mesh in meshes:
-        extremes, own_transform = samples.meshes[mesh.id]
-        inner = _product(tree.lineage(mesh)[len(chain) :], samples, frames)[0] @ _matrices([own_transform])[0]
+        extremes, own_transform = samples.meshes[mesh]
+        inner = (
+            _product(tree.lineage(tree.nodes[mesh])[len(chain) :], samples, frames)[0] @ _matrices([own_transform])[0]
+        )
         parts.append((inner, np.array(extremes)))
     matrices, shown = _product(chain, samples, frames), np.ones(frames, bool)
     return box_track(source, chain[-1].name, matrices, bounds_of(parts), shown, upright_axis(matrices, "y"))
@@ -110,19 +110,21 @@ def _focused(shot: Shot, camera: FbxCamera, tree: FbxTree, samples: Samples, sou
 
 def read(source: CameraFile) -> Reading:
     limits.check_file(source.path)
-    tree = FbxTree(read_contents(source), source)
+    tree = FbxTree(ask_worker(source, Contents), source)
     node = tree.choose_camera()
     target = tree.target_of(node)
     ends = [node, target] if target else [node]
-    subjects = tree.subjects(node) if source.options.boxes else {}
-    meshes = [mesh for carried in subjects.values() for mesh in carried]
+    subjects = tree.subjects(node)
+    meshes = [tree.nodes[mesh] for carried in subjects.values() for mesh in carried]
     stacks = {link.id: tree.stack_of(link.id) for end in (*ends, *meshes) for link in tree.lineage(end)}
     if node.camera:
         stacks[node.camera.id] = tree.stack_of(node.camera.id, preferred=stacks[node.id])
     rig = [element for end in ends for element in tree.camera_elements(end) if element in stacks]
     seconds = _frame_times(tree, stacks, rig, source)
     frames = len(seconds)
-    samples = read_samples(source, seconds.tolist(), stacks, [mesh.id for mesh in meshes])
+    samples = ask_worker(
+        source, Samples, times=seconds.tolist(), stacks=list(stacks.items()), meshes=[mesh.id for mesh in meshes]
+    )
     cameras = rigid(_product(tree.lineage(node), samples, frames))[0] @ OPENGL
     if target and node.camera:
         roll = _lens_values(node.camera, samples, "Roll", frames)

@@ -1,7 +1,7 @@
 """Asking the worker process about an FBX file, and the records in which it answers."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -13,6 +13,7 @@ from ..source import CameraFile
 WORKER = Path(__file__).with_name("worker.py")
 SAMPLE_BYTES = 40  # one node at one time is as much work as this much file
 
+Reply = TypeVar("Reply", bound=BaseModel)
 Vector = tuple[float, float, float]
 Transform = tuple[Vector, tuple[float, float, float, float], Vector]  # a position, x y z w, and a scale
 
@@ -61,21 +62,11 @@ class Samples(BaseModel):
     meshes: dict[int, tuple[list[Vector], Transform]]  # by node: its mesh's two extreme corners and own transform
 
 
-def _ask(source: CameraFile, samples: int = 0, **request: Any) -> Any:
+def ask_worker(source: CameraFile, kind: type[Reply], **request: Any) -> Reply:
     require("ufbx")
-    work = source.path.stat().st_size + SAMPLE_BYTES * samples
+    work = source.path.stat().st_size + SAMPLE_BYTES * len(request.get("times", ())) * len(request.get("stacks", ()))
     reply = ask_child(WORKER, {"path": str(source.path), **request}, source.name, work)
     if "error" in reply:
         raise InputError(f"{source.name} cannot be read as FBX ({reply['error'][:200]}). Export it again.")
-    return reply
-
-
-def read_contents(source: CameraFile) -> Contents:
     with validating(source.name):
-        return Contents.model_validate(_ask(source))
-
-
-def read_samples(source: CameraFile, times: list[float], stacks: dict[int, int | None], meshes: list[int]) -> Samples:
-    with validating(source.name):
-        count = len(times) * len(stacks)
-        return Samples.model_validate(_ask(source, count, times=times, stacks=list(stacks.items()), meshes=meshes))
+        return kind.model_validate(reply)

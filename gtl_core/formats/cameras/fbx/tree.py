@@ -1,12 +1,9 @@
 """An FBX file's tree of nodes, and the take that drives each."""
 
-from collections import defaultdict
-
 from ....errors import InputError
 from ..clips import AnimationClip, choose_clips
-from ..reading import no_camera, orthographic
+from ..hierarchy import carried_meshes, choose_camera
 from ..source import CameraFile
-from ..subjects import check_subject_count
 from .process import Contents, FbxNode, Stack
 
 
@@ -55,31 +52,17 @@ class FbxTree:
         return target
 
     def choose_camera(self) -> FbxNode:
-        """By default the first camera that moves or zooms. Any other object may be named in a camera's place."""
-        source, nodes = self._source, self.contents.nodes
-        cameras = [node for node in nodes if node.camera]
-        names = [node.name for node in cameras]
-        wanted = source.options.camera
-        stand_in = next((node for node in nodes if wanted is not None and node.name == str(wanted).strip()), None)
-        if stand_in and not stand_in.camera:
-            return stand_in
-        if not cameras:
-            raise no_camera(source, [node.name for node in nodes if self.moves(node.id)])
-        moving_first = max(cameras, key=lambda node: any(map(self.moves, self.camera_elements(node))))
-        node = cameras[source.pick_camera(names, cameras.index(moving_first))]
-        if node.camera and not node.camera.perspective:
-            raise orthographic(source, node.name)
-        return node
+        names = {node.id: node.name for node in self.contents.nodes}
+        cameras = {node.id: node.camera.perspective for node in self.contents.nodes if node.camera}
 
-    def subjects(self, camera: FbxNode) -> dict[int, list[FbxNode]]:
-        """The meshes that move, by their highest moving ancestor, so that a car keeps its wheels."""
-        rig = set(self.camera_elements(camera))
-        carried = defaultdict(list)
-        for mesh in (node for node in self.contents.nodes if node.has_mesh):
-            links = (link for link in self.lineage(mesh) if link.id not in rig)
-            if carrier := next((link for link in links if link.is_marked or self.moves(link.id)), None):
-                carried[carrier.id].append(mesh)
-                check_subject_count(self._source, len(carried))
-            else:
-                self._source.note("Meshes that do not move, or move only by a skeleton, were left out.")
-        return carried
+        def is_animated(node: int) -> bool:
+            return any(map(self.moves, self.camera_elements(self.nodes[node])))
+
+        return self.nodes[choose_camera(self._source, names, cameras, is_animated)]
+
+    def subjects(self, camera: FbxNode) -> dict[int, list[int]]:
+        rig = self.camera_elements(camera)
+        meshes = ([link.id for link in self.lineage(node)] for node in self.contents.nodes if node.has_mesh)
+        return carried_meshes(
+            self._source, meshes, lambda node: node not in rig and (self.nodes[node].is_marked or self.moves(node))
+        )

@@ -4,8 +4,9 @@ import numpy as np
 
 from ....shot.model import DEFAULT_FPS, Shot
 from ..axes import OPENGL, rigid
-from ..reading import Reading, frames_between, from_vertical_fov, no_camera, orthographic, shot_from
-from ..source import CameraFile, index_of
+from ..hierarchy import choose_camera
+from ..reading import Reading, frames_between, from_vertical_fov, shot_from
+from ..source import CameraFile
 from .curves import Curve
 from .document import MAGIC, Document
 from .schema import Perspective, item
@@ -30,25 +31,15 @@ def _camera_curves(tree: NodeTree, node: int) -> list[Curve]:
 
 
 def _choose_camera(tree: NodeTree, source: CameraFile) -> tuple[int, Perspective | None]:
-    """By default the first perspective camera that moves or zooms. Any other node may be named, and has no lens."""
     lenses = {
         index: item(tree.document.gltf.cameras, node.camera, "camera").perspective
         for index, node in enumerate(tree.nodes)
         if node.camera is not None
     }
-    nodes, wanted = list(lenses), source.options.camera
-    if wanted is not None and index_of(wanted, [tree.name(node) for node in nodes]) is None:
-        stand_in = index_of(wanted, [tree.name(node) for node in range(len(tree.nodes))])
-        if stand_in is not None and not (nodes and str(wanted).strip().isdecimal()):
-            return stand_in, None
-    if not nodes:
-        moving = [tree.name(node) for node in range(len(tree.nodes)) if tree.curves([node])]
-        raise no_camera(source, moving, " (in Blender: Include, Data, Cameras)")
-    best = max(nodes, key=lambda at: (bool(lenses[at]), any(curve.changes for curve in _camera_curves(tree, at))))
-    node = nodes[source.pick_camera([tree.name(node) for node in nodes], nodes.index(best))]
-    if (perspective := lenses[node]) is None:
-        raise orthographic(source, tree.name(node))
-    return node, perspective
+    names = {node: tree.name(node) for node in range(len(tree.nodes))}
+    cameras = {node: lens is not None for node, lens in lenses.items()}
+    node = choose_camera(source, names, cameras, lambda at: any(curve.changes for curve in _camera_curves(tree, at)))
+    return node, lenses.get(node)
 
 
 def _baked_rate(keys: np.ndarray) -> float | None:

@@ -1,5 +1,7 @@
 """A USD stage's camera and moving objects, on every frame, in any unit and with either up axis."""
 
+from collections import Counter
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -14,9 +16,10 @@ from ....scratch import scratch_folder
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, rigid
 from ..child import ask_child
-from ..reading import Reading, frames_between, from_film_back, no_camera, orthographic, shot_from, with_focus
-from ..source import MOST_NAMES_SHOWN, CameraFile, index_of, listed
-from ..subjects import SUBJECT, bounds_of, box_track, check_subject_count, upright_axis
+from ..hierarchy import carried_meshes, choose_camera
+from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
+from ..source import MOST_NAMES_SHOWN, CameraFile, listed
+from ..subjects import SUBJECT, bounds_of, box_track, upright_axis
 from .layers import LEFT_OUT, Layers, complaint
 
 TRIAL = Path(__file__).with_name("layers.py")
@@ -72,22 +75,19 @@ def _key_times(prim: Usd.Prim) -> list[float]:
 
 
 def _choose_camera(prims: list[Usd.Prim], source: CameraFile) -> Usd.Prim:
-    """By default the first camera that is animated. Any other object may be named in a camera's place."""
-    cameras = [prim for prim in prims if prim.IsA(UsdGeom.Camera)]
-    short = [prim.GetName() for prim in cameras]
-    names = short if len(set(short)) == len(short) else [str(prim.GetPath()) for prim in cameras]
-    wanted = source.options.camera
-    if wanted is not None and index_of(wanted, names) is None:
-        for prim in prims:
-            if str(wanted).strip() in (prim.GetName(), str(prim.GetPath())) and prim.IsA(UsdGeom.Xformable):
-                return next((camera for camera in cameras if camera.GetParent() == prim), prim)
-    if not cameras:
-        raise no_camera(source, [prim.GetName() for prim in prims if _moves(prim)])
-    animated = next((index for index, prim in enumerate(cameras) if any(map(_changes, _attributes(prim)))), 0)
-    camera = cameras[source.pick_camera(names, animated)]
-    if UsdGeom.Camera(camera).GetProjectionAttr().Get() == UsdGeom.Tokens.orthographic:
-        raise orthographic(source, camera.GetName())
-    return camera
+    """Prims go by their paths where cameras share a name. Blender names a camera's parent as it does the object."""
+    cameras = {
+        prim: UsdGeom.Camera(prim).GetProjectionAttr().Get() != "orthographic"
+        for prim in prims
+        if prim.IsA(UsdGeom.Camera)
+    }
+    names = {prim: prim.GetName() for prim in prims if prim.IsA(UsdGeom.Xformable)}
+    counts, wanted = Counter(names[prim] for prim in cameras), str(source.options.camera).strip()
+    for prim, name in names.items():
+        if wanted.startswith("/") or (counts[name] > 1 and name != wanted):
+            names[prim] = str(prim.GetPath())
+    chosen = choose_camera(source, names, cameras, lambda prim: any(map(_changes, _attributes(prim))))
+    return chosen if chosen in cameras else next((prim for prim in cameras if prim.GetParent() == chosen), chosen)
 
 
 def _check_whole(camera: Usd.Prim, left_out: list[str], source: CameraFile) -> None:
@@ -103,21 +103,6 @@ def _check_whole(camera: Usd.Prim, left_out: list[str], source: CameraFile) -> N
         )
     for name in left_out[:MOST_NAMES_SHOWN]:
         source.note(f"Left out {name}. The camera has its move and its lens without it.")
-
-
-def _carriers(prims: list[Usd.Prim], camera: Usd.Prim, source: CameraFile) -> list[Usd.Prim]:
-    """For each mesh that moves, its highest moving ancestor, so that a car keeps its wheels."""
-    rig = set(_lineage(camera))
-    carrying = {prim for prim in cancellable(prims) if prim not in rig and (_is_marked(prim) or _moves(prim))}
-    carriers = []
-    for mesh in (prim for prim in cancellable(prims) if prim.IsA(UsdGeom.Gprim)):
-        carrier = next((link for link in _lineage(mesh) if link in carrying), None)
-        if carrier is None:
-            source.note("Meshes that do not move, or move only by a skeleton, were left out.")
-        elif carrier not in carriers:
-            carriers.append(carrier)
-            check_subject_count(source, len(carriers))
-    return carriers
 
 
 def _bounds(carrier: Usd.Prim, time: float) -> np.ndarray | None:
@@ -151,7 +136,9 @@ class _Sampler:
         prims = list(layers.stage.Traverse(Usd.TraverseInstanceProxies()))
         self.camera = _choose_camera(prims, source)
         _check_whole(self.camera, layers.left_out, source)
-        self.carriers = _carriers(prims, self.camera, source) if source.options.boxes else []
+        rig, meshes = _lineage(self.camera), (_lineage(prim) for prim in prims if prim.IsA(UsdGeom.Gprim))
+        carries = cache(lambda prim: prim not in rig and (_is_marked(prim) or _moves(prim)))
+        self.carriers = list(carried_meshes(source, meshes, carries))
         self.metres = UsdGeom.GetStageMetersPerUnit(layers.stage)
         self.up = "z" if UsdGeom.GetStageUpAxis(layers.stage) == UsdGeom.Tokens.z else "y"
 
