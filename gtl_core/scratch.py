@@ -1,14 +1,12 @@
 """The system's folder for temporary files, which is often on a small disk."""
 
 import errno
-import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from .errors import InputError
-from .memory import GB
 
 FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

@@ -12,6 +12,6 @@ def read(tmp_path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         shot, notes = read_camera(path, **options)
-        return shot, " ".join(map(str, notes))
+        return shot, " ".join(notes)
 
     return read

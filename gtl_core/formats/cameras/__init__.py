@@ -39,9 +39,10 @@ def read_file(source: CameraFile) -> tuple[Shot, list[Note]]:
     return shot, [Note(f"Read {source.name} as {format.title}; poses: {reading.shot.frames}."), *source.notes]
 
 
-def read_camera(path: str | os.PathLike[str], **options: Any) -> tuple[Shot, list[Note]]:
+def read_camera(path: str | os.PathLike[str], **options: Any) -> tuple[Shot, list[str]]:
     """As `load_camera`, with sentences on what was assumed."""
-    return read_file(camera_file(path, **{"width": DEFAULT_WIDTH, "height": DEFAULT_HEIGHT, **options}))
+    shot, notes = read_file(camera_file(path, **{"width": DEFAULT_WIDTH, "height": DEFAULT_HEIGHT, **options}))
+    return shot, [note.text for note in notes]
 
 
 def load_camera(

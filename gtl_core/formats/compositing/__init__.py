@@ -133,9 +133,9 @@ def _write_folder(files: Iterable[File], folder: Path) -> None:
             (new / name).write_bytes(content)
 
 
-def export_passes(scene: Scene, shot: Shot, path: str | os.PathLike[str], **choices: Any) -> list[Note]:
+def export_passes(scene: Scene, shot: Shot, path: str | os.PathLike[str], **choices: Any) -> list[str]:
     """Write a folder, or one archive if `path` ends in .zip. Returns sentences on what was written and left out."""
-    return write_passes(scene, shot, Path(path), **choices)
+    return [note.text for note in write_passes(scene, shot, Path(path), **choices)]
 
 
 def write_passes(
