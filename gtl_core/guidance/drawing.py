@@ -49,6 +49,10 @@ class Views:
             self._unknown.append(np.count_nonzero(view.holes) / view.depth.size)
             yield view
 
+    def view(self, frame: int) -> View:
+        """One frame alone, counted from the window's first."""
+        return self._reprojector.view(frame + self._skipped)
+
     @property
     def subject_notes(self) -> list[Note]:
         return self._reprojector.subject_notes()
