@@ -20,7 +20,7 @@ DA3_CANONICAL_FOCAL = 300  # px; DA3-Metric gives depth as if the picture that i
 
 
 @dataclass(frozen=True, eq=False)
-class Views:
+class Multiview:
     """Depth Anything 3's multiview result, in its own unit of length."""
 
     camera_to_world: np.ndarray  # (T, 4, 4)
@@ -91,14 +91,14 @@ def da3_metres(depth: np.ndarray, focal_length: float, resolution: int = DA3_RES
     return depth * np.float32(focal_length / lens.FULL_FRAME * resolution / DA3_CANONICAL_FOCAL)
 
 
-def da3_views(geometry: Geometry) -> Views:
+def da3_views(geometry: Geometry) -> Multiview:
     lenses = lenses_of(geometry)
     if lenses is None or "extrinsics" not in geometry:
         raise InputError("This Depth Anything 3 geometry has no cameras. Run DA3-Small or DA3-Base in multiview mode.")
     depth = _array(geometry["depth"])
     height, width = depth.shape[-2:]
     world_to_camera = _array(geometry["extrinsics"][0]).astype(float)
-    return Views(
+    return Multiview(
         camera_to_world=poses.invert(poses.pose(world_to_camera[:, :3, :3], world_to_camera[:, :3, 3])),
         intrinsics=lens.pinhole(width, height, 0, 0) @ lenses,
         depth=depth,

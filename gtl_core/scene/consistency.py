@@ -29,7 +29,6 @@ COLOR_TOLERANCE = 40  # of 255, beyond the colours of the pixels around
 WITNESSES = (1, 3, 9, 27, 81)  # frames before and after, that a frame is compared with
 MOVING_MARGIN = 3  # px around what moves
 SEARCHED_SCALES = np.geomspace(1 / 4, 4, 15)
-MOST_RESCALING = 1.33  # of all depth; past this, the units are wrong, and the person should hear of it
 CLEAR_GAIN = 0.9  # another scale must bring the pictures' mismatch below this share
 
 
@@ -91,17 +90,13 @@ class Sighting:
 
 
 def depth_scales(frames: Sequence[Thumbnail]) -> np.ndarray:
-    """(T,) what to multiply each frame's depth by, so that they agree. On the whole, the scene keeps its size."""
+    """(T,) what to multiply each frame's depth by, so that they agree with each other and with the cameras' travel."""
     scales = _scales_from(frames, 1)
     # Where the camera travels along its lens, the first frame's own error would tilt all the others.
     scales = _scales_from(frames, 1 / _size_of(scales))
     scales /= _size_of(scales)
-    fitted = scale_by_parallax([frames[k].scaled(scales[k]) for k in evenly_chosen(range(len(frames)), 4)])
-    return (
-        _scales_from(frames, scales[0] * fitted)
-        if fitted != 1 and 1 / MOST_RESCALING < fitted < MOST_RESCALING
-        else scales
-    )
+    fitted = _scale_by_parallax([frames[k].scaled(scales[k]) for k in evenly_chosen(range(len(frames)), 4)])
+    return scales if fitted == 1 else _scales_from(frames, scales[0] * fitted)
 
 
 def _size_of(scales: np.ndarray) -> float:
@@ -145,7 +140,7 @@ def _mismatch(frames: Sequence[Thumbnail], scale: float) -> float:
     return float(np.mean(errors)) if errors else np.inf
 
 
-def scale_by_parallax(frames: Sequence[Thumbnail]) -> float:
+def _scale_by_parallax(frames: Sequence[Thumbnail]) -> float:
     """The factor on all depth at which the cameras' travel explains the pictures; 1 if none is clearly better."""
     best = min(SEARCHED_SCALES, key=lambda scale: _mismatch(frames, scale))
     for step in (1.1, 1.05, 1.025, 1.012, 1.006):

@@ -138,9 +138,8 @@ class Scene:
 
     def lend_attitude(self, shot: Shot) -> Shot:
         """A shot that has no moves yet, with its camera tilted and rolled as the photo's was, if that is known."""
-        if self.attitude is None:
-            return shot
-        return shot.transformed(poses.pose(poses.from_pan_tilt_roll((0, *self.attitude)), (0, 0, 0)))
+        turn = poses.from_pan_tilt_roll((0, *(self.attitude or (0, 0))))
+        return shot.transformed(poses.pose(turn, (0, 0, 0)))
 
     def attitude_notes(self, shot: Shot) -> list[Note]:
         return []
@@ -163,7 +162,8 @@ class Scene:
 
     def attitude_for(self, start: Shot) -> tuple[float, float] | None:
         """For a shot before its moves: the scene's own or, unless the camera has been placed, that of a sure floor."""
-        if self.attitude is not None or not restart.stands_untilted(start):
+        is_placed = not restart.stands_still(start) or restart.is_tilted_from(start, (0, 0))
+        if self.attitude is not None or is_placed:
             return self.attitude
         return self._floor_attitude(self.plate(start), sure=True)
 
@@ -187,23 +187,25 @@ class Scene:
         plan = self.plan(plan)
         return plan.bake(self.lens_at(plan.width, plan.height))
 
-    def matched(self, shot: Shot) -> tuple[Shot, list[Note]]:
-        """A shot that was made without this scene, as it would have been with it. Any other stays as it is."""
+    def check_can_show(self, shot: Shot) -> None:
         chain = chain_of(shot)
-        base = chain.base
-        if restart.stands_untilted(base) and any(isinstance(move, Retime) for move in chain.moves):
+        if restart.stands_still(chain.base) and any(isinstance(move, Retime) for move in chain.moves):
             raise InputError("The shot retimes a video, but the scene is a photo. Use Scene From Video, or no Retime.")
-        if chain.size_is_free and (size := size_for(self.size, base.size)) != base.size:
-            base = restart.reshaped(base, size)
+
+    def _placed(self, base: Shot, has_moves: bool) -> Shot:
+        """A chain's base with the photo's lens and, where a move could tell, its attitude."""
         if abs(self.lend_lens(base).focal_length[0] / base.focal_length[0] - 1) > LENS_TOLERANCE:
             base = self.lend_lens(base)
-        attitude = self.attitude_for(base) if chain.moves else None
-        if attitude is not None and np.abs(restart.attitude_of(base) - attitude).max() > restart.SAME_ATTITUDE:
-            base = restart.with_attitude(base, attitude)
-        if base is chain.base:
+        return restart.with_attitude(base, self.attitude_for(base)) if has_moves else base
+
+    def matched(self, shot: Shot) -> tuple[Shot, list[Note]]:
+        """A shot that was made without this scene, as it would have been with it. Any other stays as it is."""
+        self.check_can_show(shot)
+        chain = chain_of(shot)
+        base = restart.shaped_like(chain.base, self.size) if chain.size_is_free else chain.base
+        if (base := self._placed(base, bool(chain.moves))) is chain.base:
             return shot, []
-        result = restart.restarted(chain, base, self.plate)
-        return result, restart.change_notes(chain.base, base, self.focal_length)
+        return restart.restarted(chain, base, self.plate), restart.change_notes(chain.base, base, self.focal_length)
 
     def in_first_frame(self, shot: Shot, x: float, y: float) -> np.ndarray:
         """The pixel of frame 0, which may lie outside it, at these shares of the whole photo's width and height."""

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..geometry import lens, poses
 from ..notes import Note
 from ..shot.chain import Chain
 from ..shot.model import Shot
 from ..shot.moves.base import Aimed
-from .framing import Size, even, sensor_for
+from .framing import Size, even, sensor_for, size_for
 from .plate import Plate
 
 SAME_ATTITUDE = 0.01  # degrees
@@ -21,13 +22,18 @@ def attitude_of(shot: Shot) -> np.ndarray:
     return poses.to_pan_tilt_roll(shot.camera_to_world[:1, :3, :3])[0, 1:]
 
 
-def stands_untilted(shot: Shot) -> bool:
-    """Whether nobody has said how the camera stands."""
-    return not np.ptp(shot.camera_to_world, axis=0).any() and np.abs(attitude_of(shot)).max() < SAME_ATTITUDE
+def is_tilted_from(shot: Shot, attitude: ArrayLike) -> bool:
+    return bool(np.abs(attitude_of(shot) - attitude).max() > SAME_ATTITUDE)
 
 
-def with_attitude(shot: Shot, attitude: tuple[float, float]) -> Shot:
+def stands_still(shot: Shot) -> bool:
+    return not np.ptp(shot.camera_to_world, axis=0).any()
+
+
+def with_attitude(shot: Shot, attitude: tuple[float, float] | None) -> Shot:
     """With the camera's whole path turned about its start. The subjects stay where they are."""
+    if attitude is None or not is_tilted_from(shot, attitude):
+        return shot
     first = shot.camera_to_world[0]
     pan = poses.to_pan_tilt_roll(first[None, :3, :3])[0, 0]
     turned = poses.pose(poses.from_pan_tilt_roll((pan, *attitude)), first[:3, 3])
@@ -38,8 +44,10 @@ def with_even_sides(shot: Shot) -> Shot:
     return shot if even(shot.size) == shot.size else shot.resized(*even(shot.size))
 
 
-def reshaped(shot: Shot, size: Size) -> Shot:
-    """A shot with one lens and no focus, at another size with the same focal length."""
+def shaped_like(shot: Shot, photo: Size) -> Shot:
+    """A shot with one lens and no focus, with as many pixels and the same focal length."""
+    if (size := size_for(photo, shot.size)) == shot.size:
+        return shot
     sensor = sensor_for(size, shot.sensor_width)
     intrinsics = lens.from_focal_length(shot.focal_length[0], *size, sensor)
     return replace(shot, width=size[0], height=size[1], intrinsics=intrinsics, sensor_width=sensor)
@@ -77,7 +85,7 @@ def change_notes(before: Shot, after: Shot, focal_length: float | None) -> list[
         notes.append(Note(f"The shot has {after.frames} frames, to last as long as the video."))
     if focal_length and not np.isclose(after.focal_length[0], before.focal_length[0], rtol=1e-3):
         notes.append(Note(f"The shot starts with the photo's lens: {focal_length:.1f} mm, as on full frame."))
-    if np.abs(attitude_of(after) - attitude_of(before)).max() > SAME_ATTITUDE:
+    if is_tilted_from(after, attitude_of(before)):
         tilt, roll = attitude_of(after).round(1) + 0
         notes.append(Note(f"The shot starts at the photo's tilt of {tilt}° and roll of {roll}°, to move level."))
     return notes

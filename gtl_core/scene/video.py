@@ -14,13 +14,12 @@ from ..geometry import lens
 from ..geometry.pictures import as_rgb, fit_image
 from ..notes import Note, WarningNote
 from ..shot import optics
-from ..shot.chain import chain_of
 from ..shot.model import BoxTrack, Shot
 from ..shot.plan import Plan
-from . import consistency, restart
+from . import consistency
 from .consistency import Thumbnail
 from .depth import is_known
-from .framing import check_spans, sensor_for, size_for
+from .framing import check_spans, sensor_for
 from .model import SKY, Scene
 from .plate import Plate
 
@@ -130,20 +129,15 @@ class VideoScene(Scene):
         """On top of the source camera."""
         return self.with_format(plan).bake_on(self.source, own_format=True)
 
-    def check_subjects(self, shot: Shot) -> None:
+    def check_can_show(self, shot: Shot) -> None:
         filmed = {box.name for box in self.source.objects}
         for box in shot.objects:
             if box.name not in filmed and np.ptp(box.object_to_world, axis=0).max() > 1e-9:
                 raise InputError(f"{box.name!r} moves, but a video's pixels move only as filmed. Remove its move.")
 
-    def matched(self, shot: Shot) -> tuple[Shot, list[Note]]:
-        """Only the shape, since the source's own camera is known and a new one may have any lens and tilt."""
-        self.check_subjects(shot)
-        chain = chain_of(shot)
-        if not chain.size_is_free or (size := size_for(self.size, shot.size)) == shot.size:
-            return shot, []
-        result = replace(chain, base=restart.reshaped(chain.base, size), size_is_free=False).evaluate()
-        return result, restart.change_notes(shot, result, None)
+    def _placed(self, base: Shot, has_moves: bool) -> Shot:
+        """The source's own camera is known, so a new one may have any lens and tilt."""
+        return base
 
     def notes_for(self, shot: Shot) -> list[Note]:
         seconds, own = ((each.frames - 1) / each.fps for each in (self.source, shot))
@@ -207,8 +201,9 @@ def video_scene(
     recording = replace(unaligned, depth_scales=scales, thumbnails=aligned)
     first = recording.plate(0)
     scene = VideoScene(first.image, first.depth, first.intrinsics, thickness=thickness, recording=recording)
-    if (flicker := np.abs(scales - 1).max()) > 0.01:
-        notes.append(Note(f"Scaled the frames' depth by up to {flicker:.0%}, so that the background stands still."))
+    if np.abs(scales - 1).max() > 0.01:
+        by = f"{scales.min():.3g} to {scales.max():.3g} times"
+        notes.append(Note(f"Scaled the frames' depth {by}, so that the background stands still for the camera."))
     return scene, notes + _camera_notes(aligned)
 
 
@@ -226,18 +221,12 @@ def _fitted_source(source: Shot, shape: tuple[int, ...], frames: int) -> tuple[S
 
 def _camera_notes(frames: Sequence[Thumbnail]) -> list[Note]:
     """A warning if the source camera does not explain the pictures."""
-    checked = consistency.evenly_chosen(frames, CHECKED_FRAMES)
-    if (slide := consistency.misalignment(checked)) <= MOST_MISALIGNMENT:
+    if (slide := consistency.misalignment(consistency.evenly_chosen(frames, CHECKED_FRAMES))) <= MOST_MISALIGNMENT:
         return []
-    scale = consistency.scale_by_parallax(checked)
-    remedy = (
-        f"Its travel and the depth are not in the same units: try scaling the camera's path by {1 / scale:.2g}."
-        if not 1 / consistency.MOST_RESCALING < scale < consistency.MOST_RESCALING
-        else "Solve it with Shot From Video, with smoothing at 0, or check the camera file's lens and frames."
-    )
     return [
         WarningNote(
             f"The source camera is doubtful: with it, the background slides by {slide:.0%} of the width between "
-            f"frames, so what they share will not line up. {remedy}"
+            "frames, so what they share will not line up. Solve it with Shot From Video, with smoothing at 0, or "
+            "check the camera file's lens, frames and units."
         )
     ]

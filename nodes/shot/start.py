@@ -7,8 +7,7 @@ from ...gtl_core import BoxTrack, Scene, Shot, limits, save_shot
 from ...gtl_core.geometry import lens, poses
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import native_formats
-from ...gtl_core.scene.framing import size_for
-from ...gtl_core.scene.restart import change_notes, reshaped, with_attitude, with_even_sides
+from ...gtl_core.scene.restart import change_notes, shaped_like, with_attitude, with_even_sides
 from ...gtl_core.scene.video import VideoScene
 from ...gtl_core.shot.chain import Chain
 from ...gtl_core.shot.model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH
@@ -103,14 +102,12 @@ class NewShot(io.ComfyNode):
         typed = Shot.still(width, height, frames, fps, focal_length, lens.SENSOR_WIDTHS[sensor])
         shot = with_even_sides(typed)
         if scene is None:
-            return output(
-                Chain(shot, size_is_free=size_is_free).evaluate(), notes=notes + change_notes(typed, shot, None)
-            )
-        if size_is_free and (size := size_for(scene.size, shot.size)) != shot.size:
-            shot = reshaped(shot, size)
+            shot = Chain(shot, size_is_free=size_is_free).evaluate()
+            return output(shot, notes=notes + change_notes(typed, shot, None))
+        shot = shaped_like(shot, scene.size) if size_is_free else shot
         if not isinstance(scene, VideoScene):
             shot = scene.lend_lens(shot)
-            shot = shot if (attitude := scene.attitude_for(shot)) is None else with_attitude(shot, attitude)
+            shot = with_attitude(shot, scene.attitude_for(shot))
             if scene.focal_length and abs(focal_length - scene.focal_length) >= 1:
                 remedy = "Add GTL Zoom to change the lens during the shot."
                 notes += unused(cls, "because the first frame is the photo", remedy, focal_length=focal_length)

@@ -2,9 +2,9 @@ import shutil
 
 import numpy as np
 import pytest
-import torch
 import trimesh
 from gtl_command import gtl
+from photos import small_depth_model
 from PIL import Image
 from shots import busy_shot, directed, iou, psnr
 
@@ -134,21 +134,7 @@ def test_a_depth_file_gets_its_metres_only_from_what_is_said(previz, photograph,
 
 @pytest.mark.parametrize("kind", ["metric", "relative"])
 def test_a_transformers_depth_model_is_trusted_only_if_it_is_metric(previz, tmp_path, capsys, caplog, kind):
-    import transformers
-
-    torch.manual_seed(0)
-    stages = {"out_indices": [1, 2, 3, 4], "reshape_hidden_states": False}
-    backbone = transformers.Dinov2Config(hidden_size=16, num_hidden_layers=4, num_attention_heads=2, **stages)
-    sizes = {"reassemble_hidden_size": 16, "neck_hidden_sizes": [8] * 4, "fusion_hidden_size": 8, "head_hidden_size": 8}
-    config = transformers.DepthAnythingConfig(
-        backbone_config=backbone, depth_estimation_type=kind, max_depth=20, **sizes
-    )
-    model = transformers.DepthAnythingForDepthEstimation(config)
-    model.head.conv3.bias.data.fill_(0 if kind == "metric" else 0.3)  # a sigmoid's middle is half of max_depth
-    model.save_pretrained(tmp_path / "model")
-    (tmp_path / "model" / "preprocessor_config.json").write_text(
-        '{"image_processor_type": "DPTImageProcessor", "size": {"height": 56, "width": 56}}'
-    )
+    small_depth_model(tmp_path / "model", kind)
     video = previz("--depth-model", tmp_path / "model")
     if kind == "relative":
         assert video is None and "gives relative depth" in capsys.readouterr().err

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from filmed import motorcycle
 from gtl_command import gtl
+from photos import small_depth_model
 from PIL import Image
 
 from gtl_core.formats.video import read_video, write_video
@@ -133,12 +134,23 @@ def test_a_folder_is_listed_once_and_unknown_kinds_are_named(tmp_path, monkeypat
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
-def test_links_that_are_not_read_are_named(tmp_path, caplog, capsys):
+def test_links_are_followed_once_and_a_broken_one_is_named(tmp_path, caplog, capsys):
     source = film(tmp_path / "in" / "walk.mp4").parent
     (source / "gone.mp4").symlink_to(tmp_path / "unplugged.mp4")
-    (source / "card").symlink_to(film(tmp_path / "elsewhere" / "run.mp4").parent)
-    assert label(source, tmp_path / "out") == 0 and "Clips: 1. Skipped: 1." in capsys.readouterr().out
-    assert "Skipped gone: gone.mp4 cannot be read" in caplog.text and "card, which is a link" in caplog.text
+    (source / "card").symlink_to(film(tmp_path / "elsewhere" / "run.mp4", OTHER_PHOTO).parent)
+    (source / "card" / "back").symlink_to(source)
+    (source / "up").symlink_to(tmp_path)
+    assert label(source, tmp_path / "out") == 0 and names(tmp_path / "out") == ["card/run/000000", "walk/000000"]
+    assert "Skipped gone: gone.mp4 cannot be read" in caplog.text
+
+
+def test_a_depth_model_gives_the_clips_their_depth_unless_it_is_relative(tmp_path, capsys):
+    source = film(tmp_path / "in" / "walk.mp4").parent
+    for kind, status in (("relative", 1), ("metric", 0)):
+        assert label(source, tmp_path / "out", "--depth-model", small_depth_model(tmp_path / kind, kind)) == status
+    (clip,) = find_clips(tmp_path / "out")
+    assert "labels need metres" in capsys.readouterr().err and "depth by metric" in clip.info().source
+    assert clip.array("depth") == pytest.approx(np.full((2, 48, 64), 10), rel=0.01)
 
 
 def test_a_damaged_record_names_a_remedy_that_works(tmp_path, capsys):

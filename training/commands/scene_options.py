@@ -85,13 +85,13 @@ def read_shot_in(scene: Scene | None, arguments: argparse.Namespace) -> Shot:
         own = read_shot(arguments)
         if arguments.width or arguments.height:  # they crop the plan's own picture
             plan = plan.model_copy(update={"width": plan.width, "height": plan.height})
-        shot = replace(_as_asked(_baked_in(scene, plan), arguments), fps=own.fps)
+        scene.check_can_show(shot := _baked_in(scene, plan))
+        shot = replace(_as_asked(shot, arguments), fps=own.fps)
     else:
         own = read_shot(arguments, scene.size)
         refuse_unused(arguments, ("level", "attitude", "on_source"), f"{arguments.shot.name} holds finished frames")
         shot = own if isinstance(scene, VideoScene) else scene.lend_lens(own)  # a video's is in its world already
-    if isinstance(scene, VideoScene):
-        scene.check_subjects(shot)
+    scene.check_can_show(shot)
     shot = with_even_sides(shot)
     tell(change_notes(own, shot, scene.focal_length))
     return shot

@@ -52,7 +52,7 @@ def _with_caption(outcome: Outcome, sidecars: Sidecars, output: Path) -> Outcome
     stale = [clip for clip in clips if clip.caption() != caption]
     for clip in stale:
         if _was_edited(clip, outcome.caption_hash):
-            log.warning("%s keeps its own caption. To use %s, copy it over %s there.", clip.folder, author, CAPTION)
+            log.info("%s keeps its own caption. To use %s, copy it over %s there.", clip.folder, author, CAPTION)
         else:
             _recaption(clip, caption, author)
             log.info("%s takes its caption from %s.", clip.folder, author)
@@ -73,5 +73,5 @@ def with_additions(outcome: Outcome, sidecars: Sidecars, output: Path) -> Outcom
     try:
         return _with_caption(outcome, sidecars, output)
     except InputError as error:
-        log.warning("The captions of %s stay as they are. %s", outcome.recording, error)
+        log.error("The captions of %s stay as they are. %s", outcome.recording, error)
         return outcome

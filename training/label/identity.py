@@ -73,8 +73,8 @@ class Identifier:
         videos = (self._ledger.output / name).glob(f"*/{VIDEO}")
         return sorted(video.parent for video in videos if video.parent.name.isdecimal())
 
-    def _from_version_1(self, name: str, footage: Footage) -> Outcome | None:
-        """Version 1 kept no fingerprint, and no record of an interrupted recording. Their clips show the footage."""
+    def _by_its_clips(self, name: str, footage: Footage) -> Outcome | None:
+        """Where the record is missing or has no fingerprint, the clips show whether they are of this footage."""
         outcome, folders = self._ledger.outcome(name), self._clip_folders(name)
         if (outcome and outcome.fingerprint) or (folders and not _was_cut_from(folders[0], footage)):
             return None
@@ -96,7 +96,7 @@ class Identifier:
             if outcome.recording in (*names, marked_name):
                 return outcome
         for name in names:
-            if old := self._from_version_1(name, footage):
+            if old := self._by_its_clips(name, footage):
                 return old.model_copy(update={"fingerprint": mark})
         for outcome in same_content:
             if outcome.clips and outcome.recording not in self._names_in_run:
@@ -104,5 +104,5 @@ class Identifier:
                 return outcome
         if self._is_free(names[0]):
             return Outcome(recording=names[0], fingerprint=mark, finished=False)
-        log.warning("Other footage is labelled as %s already, so these clips go to %s.", names[0], marked_name)
+        log.info("Other footage is labelled as %s already, so these clips go to %s.", names[0], marked_name)
         return Outcome(recording=marked_name, fingerprint=mark, finished=False)

@@ -31,14 +31,13 @@ class Outcome(Record):
     recording: str
     clips: tuple[str, ...] = ()  # folders, relative to the data set; any that a person has deleted stay listed
     skipped: tuple[Skip, ...] = ()
-    # Version 2 added the rest.
     finished: bool = True
-    fingerprint: str = ""  # of the footage's content
+    fingerprint: str = ""  # of the footage's content; empty if it could not be opened
     caption_hash: str = ""  # of the sidecar's text, as the clips last took it
-    sidecars: tuple[str, ...] | None = None  # the other kinds that the clips were labelled with
+    sidecars: tuple[str, ...] | None = None  # the other kinds that the clips were labelled with, if that is known
 
 
-class Run(Record):
+class StoredSettings(Record):
     format: Literal["gtl-labelling"] = "gtl-labelling"
     version: Literal[1] = 1
     settings: Settings
@@ -50,8 +49,9 @@ def _read(kind: type[Stored], path: Path) -> Stored:
 
 
 def _read_outcome(path: Path) -> Outcome:
+    """Version 1 lacks every field after `skipped`, and their defaults are right for it."""
     try:
-        return _read(Outcome, path)
+        return _read(Outcome, path).model_copy(update={"version": 2})
     except InputError as error:
         remedy = "Or delete the file: its footage is then gone over again, and the clips that exist are kept."
         raise InputError(f"{str(error).rstrip('.')}. {remedy}") from None
@@ -69,7 +69,7 @@ class Ledger:
     def begin(self, settings: Settings) -> None:
         """Other settings are welcome until there is a clip; after that they would mix two kinds of label."""
         path = self._folder / "settings.json"
-        if path.exists() and (earlier := _read(Run, path).settings) != settings:
+        if path.exists() and (earlier := _read(StoredSettings, path).settings) != settings:
             if next(self.output.rglob("shot.json"), None):
                 changed = ", ".join(
                     f"{name} was {value}" for name, value in earlier if value != getattr(settings, name)
@@ -79,7 +79,7 @@ class Ledger:
                 )
             for stale in self.files():
                 stale.unlink(missing_ok=True)
-        _write(Run(settings=settings), path)
+        _write(StoredSettings(settings=settings), path)
 
     def files(self) -> list[Path]:
         return sorted(self._folder.glob("recording-*.json"))
@@ -94,6 +94,5 @@ class Ledger:
         return sorted(map(_read_outcome, self.files()), key=lambda outcome: outcome.recording)
 
     def record(self, outcome: Outcome) -> None:
-        current = outcome.model_copy(update={"version": 2})
-        if current != self.outcome(outcome.recording):
-            _write(current, self._path(outcome.recording))
+        if outcome != self.outcome(outcome.recording):
+            _write(outcome, self._path(outcome.recording))

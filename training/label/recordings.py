@@ -40,8 +40,9 @@ class Recording:
     other_names: tuple[str, ...] = ()  # that it may have had in an earlier run, beside other files
 
 
-def _footage_in(folder: Path, output: Path, passed_over: Counter[str]) -> Iterator[Path]:
+def _footage_in(folder: Path, visited: set[Path], passed_over: Counter[str]) -> Iterator[Path]:
     """Counts in `passed_over` the suffixes of files that are neither footage nor sidecars."""
+    visited.add(folder.resolve())  # links are followed, and may lead in a circle
     entries = [entry for entry in os.scandir(folder) if not entry.name.startswith(".")]
     suffixes = (Path(entry.name).suffix.lower() for entry in entries if entry.is_file())
     passed_over.update(suffix for suffix in suffixes if suffix not in KNOWN_SUFFIXES)
@@ -50,13 +51,11 @@ def _footage_in(folder: Path, output: Path, passed_over: Counter[str]) -> Iterat
     yield from videos
     if not videos and len(Footage(folder).pictures) >= FEWEST_PICTURES:
         yield folder
-    for inner in sorted(Path(entry) for entry in entries if entry.is_dir()):
-        if inner.suffix.lower()[1:] in MAP_KINDS or inner.resolve() == output:
-            continue
-        if inner.is_symlink():
-            log.warning("Passed over %s, which is a link to a folder. Label it by itself.", printable(inner))
-        else:
-            yield from _footage_in(inner, output, passed_over)
+    for inner in sorted(
+        (Path(entry) for entry in entries if entry.is_dir()), key=lambda path: (path.is_symlink(), path)
+    ):
+        if inner.suffix.lower()[1:] not in MAP_KINDS and inner.resolve() not in visited:
+            yield from _footage_in(inner, visited, passed_over)
 
 
 def find_recordings(source: Path, output: Path, settings: Settings) -> list[Recording]:
@@ -67,10 +66,14 @@ def find_recordings(source: Path, output: Path, settings: Settings) -> list[Reco
     if source.resolve() == output.resolve():
         raise InputError(f"{source} is both the footage and the output. Give --out another folder.")
     passed_over = Counter[str]()
-    paths = [source] if source.is_file() else list(_footage_in(source, output.resolve(), passed_over))
+    paths = (
+        [source]
+        if source.is_file()
+        else list(_footage_in(source, {output.resolve(), *source.resolve().parents}, passed_over))
+    )
     if passed_over:
         kinds = ", ".join(f"{count} {printable(suffix)}" for suffix, count in passed_over.most_common())
-        log.warning("Passed over files of kinds that are not read: %s. Convert any that are video to MP4.", kinds)
+        log.info("Passed over files of kinds that are not read: %s. Convert any that are video to MP4.", kinds)
     if not paths:
         raise InputError(f"There are no videos or pictures in {source}. Videos end in {', '.join(VIDEO_SUFFIXES)}.")
     places = [Path(path.name) if path == source else path.relative_to(source) for path in paths]

@@ -104,7 +104,7 @@ class LabelJob:
                     log.info("%s", result)
         except Exception as error:
             skipped.append(_skip_for(error))
-            log.warning("Skipped %s: %s", outcome.recording, skipped[-1].reason)
+            log.error("Skipped %s: %s", outcome.recording, skipped[-1].reason)
         if not (outcome.clips or skipped):
             skipped.append(Skip(reason="It has no frames. Encode it again."))
         return outcome.model_copy(update={"finished": True, "skipped": tuple(skipped)})
@@ -112,7 +112,7 @@ class LabelJob:
     def _unopened(self, recording: Recording, error: Exception) -> Outcome:
         """Clips that were made while the footage was still there keep their record."""
         name, skip = printable(recording.name), _skip_for(error)
-        log.warning("Skipped %s: %s", name, skip.reason)
+        log.error("Skipped %s: %s", name, skip.reason)
         earlier = self._ledger.outcome(name)
         if earlier and earlier.clips:
             return earlier
