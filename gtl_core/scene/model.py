@@ -89,9 +89,13 @@ class Scene:
         """The camera that filmed a video. A photo has none: it stands wherever a shot's first frame does."""
         return None
 
+    def frames_shown(self, shot: Shot) -> np.ndarray:
+        """(T,) the number of the picture that each frame shows."""
+        return np.zeros(shot.frames, int)
+
     def source_cameras(self, shot: Shot) -> np.ndarray:
         """(T, 4, 4): the camera that took the picture which each frame shows."""
-        return shot.camera_to_world[np.zeros(shot.frames, int)]
+        return (self.source or shot).camera_to_world[self.frames_shown(shot)]
 
     def source_pictures(self, shot: Shot) -> Iterator[np.ndarray]:
         """For each frame, the unwarped picture that it shows, at the shot's size."""

@@ -30,6 +30,9 @@ CHECKED_FRAMES = 7  # by which the source camera is judged
 MOST_MISALIGNMENT = 0.01  # of the width
 PACE_TOLERANCE = 0.02
 SHAPE_TOLERANCE = 0.02  # of the aspect ratio
+SOUND_LEFT_OUT = WarningNote(
+    "The shot changes the video's time, so its sound no longer fits and is left out. Add it in an editor."
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,18 +80,14 @@ class Recording:
 class VideoScene(Scene):
     """As a photo, it is the video's first frame. A shot of it is in the source camera's world."""
 
-    SOUND_LEFT_OUT = (
-        "The shot changes the video's time, so its sound no longer fits and is left out. Add it in an editor."
-    )
-
     recording: Recording = field(kw_only=True)
 
     @property
     def source(self) -> Shot:
         return self.recording.source
 
-    def source_cameras(self, shot: Shot) -> np.ndarray:
-        return self.source.camera_to_world[self.recording.frames_shown(shot)]
+    def frames_shown(self, shot: Shot) -> np.ndarray:
+        return self.recording.frames_shown(shot)
 
     def source_pictures(self, shot: Shot) -> Iterator[np.ndarray]:
         return (fit_image(self.recording.pictures[number], *shot.size) for number in self.recording.frames_shown(shot))

@@ -5,8 +5,7 @@ from typing import Any
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
-from ...gtl_core.notes import WarningNote
-from ...gtl_core.scene.video import VideoScene
+from ...gtl_core.scene.video import SOUND_LEFT_OUT
 from ..runtime.feedback import output
 from ..runtime.sockets import (
     CATEGORY,
@@ -34,6 +33,6 @@ class SourceAudio(io.ComfyNode):
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, audio: Any = None) -> io.NodeOutput:
-        if audio is None or not isinstance(scene, VideoScene) or scene.keeps_time(shot):
+        if audio is None or scene.keeps_time(shot):
             return output(audio)
-        return output(None, notes=[WarningNote(scene.SOUND_LEFT_OUT)])
+        return output(None, notes=[SOUND_LEFT_OUT])

@@ -61,7 +61,7 @@ def test_a_second_cards_video_of_the_same_name_is_labelled_too(tmp_path, age):
     for card in (second, first, second):
         assert label(card.parent, out) == 0
     one, other = find_clips(out)
-    assert one.recording.name == "C0001" and np.abs(one.video()[0] - PHOTO.astype(int)).mean() < 10
+    assert one.folder.parent.name == "C0001" and np.abs(one.video()[0] - PHOTO.astype(int)).mean() < 10
     assert np.abs(other.video()[0] - OTHER_PHOTO.astype(int)).mean() < 10
 
 

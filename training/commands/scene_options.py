@@ -12,10 +12,9 @@ from gtl_core.files import read_text
 from gtl_core.formats.image import exif_focal_length, load_image
 from gtl_core.formats.sound import copy_sound, has_sound
 from gtl_core.geometry import lens
-from gtl_core.notes import WarningNote
 from gtl_core.scene.framing import check_spans
 from gtl_core.scene.restart import change_notes, with_even_sides
-from gtl_core.scene.video import VideoScene
+from gtl_core.scene.video import SOUND_LEFT_OUT, VideoScene
 from gtl_core.shot.chain import warnings_of
 from gtl_core.shot.file import parse_shot
 
@@ -123,4 +122,4 @@ def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, vi
     if scene.keeps_time(shot):
         tell(copy_sound(arguments.video, video))
     else:
-        tell([WarningNote(scene.SOUND_LEFT_OUT)])
+        tell([SOUND_LEFT_OUT])
