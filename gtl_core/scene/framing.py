@@ -11,7 +11,7 @@ Size = tuple[int, int]  # width and height
 
 LEAST_SHOWN = 0.7  # of the photo; 4:3 in a 16:9 frame keeps 75%
 SAME_SHAPE = 0.05  # of the aspect ratio; models and networks round their sides
-MODEL_MULTIPLE = 32  # px; every family takes such sides
+MODEL_MULTIPLE = 64  # px; the most that a model asks of a side, as when it samples at half size
 
 
 def _is_shaped_like(size: Size, other: Size) -> bool:

@@ -80,14 +80,15 @@ def test_flickering_depth_is_aligned_and_its_scale_comes_from_the_parallax():
     assert len(notes) == 1 and "Scaled the frames' depth" in notes[0]
 
 
-@pytest.mark.parametrize(
-    ("source", "remedy"),
-    [(CAMERA.cut([0] * FRAMES), "Solve it"), (CAMERA.scaled(0.5), "scaling the camera's path by 2")],
-    ids=["taken for a tripod", "in other units"],
-)
-def test_a_wrong_source_camera_is_flagged(source, remedy):
-    with pytest.warns(UserWarning, match=f"doubtful.*{remedy}"):
-        reshoot(*filmed()[:2], source, source.cut([0]))
+def test_a_wrong_source_camera_is_flagged():
+    with pytest.warns(UserWarning, match="doubtful.*Solve it"):
+        reshoot(*filmed()[:2], CAMERA.cut([0] * FRAMES), CAMERA.cut([0]))
+
+
+@pytest.mark.parametrize("unit", [0.5, 3])
+def test_depth_is_scaled_to_a_source_camera_in_other_units(unit):
+    scene, notes = video_scene(*filmed()[:2], CAMERA.scaled(unit))
+    assert scene.recording.depth_scales == pytest.approx(unit, rel=0.02) and len(notes) == 1
 
 
 def test_frozen_the_subject_stands_still_while_the_camera_goes_on():

@@ -14,7 +14,7 @@ from gtl_core.formats.video import write_video
 from gtl_core.geometry.pictures import fit_image
 from gtl_training.label.excerpts import Excerpt, Remainder, excerpts
 from gtl_training.label.recordings import find_recordings
-from gtl_training.label.settings import Settings
+from gtl_training.label.settings import LabelSettings
 from gtl_training.label.sidecars import Sidecars
 
 
@@ -33,7 +33,7 @@ def encode(path, frames, milliseconds, prepare=lambda stream: None):
 
 
 def cut(path, **settings):
-    return list(excerpts(Footage(path), Settings(**settings)))
+    return list(excerpts(Footage(path), LabelSettings(**settings)))
 
 
 def test_a_variable_frame_rate_is_sampled_by_time(tmp_path):
@@ -75,8 +75,8 @@ def test_wide_pixels_are_made_square(tmp_path):
     [((1920, 1080), (854, 480)), ((2160, 3840), (480, 854)), ((1280, 1280), (480, 480)), ((321, 203), (320, 204))],
 )
 def test_clips_are_480p_in_the_footages_shape(footage, clip):
-    assert Settings().size_for(*footage) == clip
-    assert (Settings().frames, Settings().fps) == (81, 16)
+    assert LabelSettings().size_for(*footage) == clip
+    assert (LabelSettings().frames, LabelSettings().fps) == (81, 16)
 
 
 def test_clips_never_span_a_cut_even_within_one_scene_and_a_fast_pan_is_no_cut(tmp_path):
@@ -135,5 +135,5 @@ def test_footage_is_found_at_any_depth_but_not_in_sidecars_or_the_output(tmp_pat
     for name in [*names, "stills/1.jpg", "stills/2.jpg"]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).touch()
-    found = find_recordings(tmp_path, tmp_path / "out", Settings())
+    found = find_recordings(tmp_path, tmp_path / "out", LabelSettings())
     assert sorted(recording.name for recording in found) == ["a.MP4", "a.mov", "day 2/b.c", "stills"]

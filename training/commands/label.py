@@ -12,12 +12,12 @@ from gtl_core.errors import validating
 from gtl_core.perception.cameras.solvers import SOLVERS
 
 from ..clips import Clip
-from ..label.settings import Settings
+from ..label.settings import LabelSettings
 from ..names import printable
 from .options import natural, positive
 
 if TYPE_CHECKING:
-    from ..label.recordings import Recording
+    from ..label.recordings import Reel
 
 
 def named_weights(text: str) -> tuple[str, str]:
@@ -64,10 +64,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--smoothing", type=float, metavar="SECONDS", help="the camera filter's window (0.5)")
 
 
-def settings_from(arguments: argparse.Namespace) -> Settings:
-    given = {name: value for name in Settings.model_fields if (value := getattr(arguments, name, None)) is not None}
+def settings_from(arguments: argparse.Namespace) -> LabelSettings:
+    given = {
+        name: value for name in LabelSettings.model_fields if (value := getattr(arguments, name, None)) is not None
+    }
     with validating("An option"):
-        return Settings(**{**given, "weights": dict(arguments.weights)})
+        return LabelSettings(**{**given, "weights": dict(arguments.weights)})
 
 
 def _is_doubtful(clip: Clip) -> bool:
@@ -77,7 +79,7 @@ def _is_doubtful(clip: Clip) -> bool:
         return True
 
 
-def label_and_report(recordings: Sequence[Recording], settings: Settings, arguments: argparse.Namespace) -> None:
+def label_and_report(recordings: Sequence[Reel], settings: LabelSettings, arguments: argparse.Namespace) -> None:
     from ..label.review import REVIEW
     from ..label.run import label_all
 

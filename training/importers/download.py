@@ -9,14 +9,14 @@ from gtl_core.formats.footage import VIDEO_SUFFIXES
 from gtl_core.perception.cameras.solve import Solve
 
 from ..label.excerpts import Excerpt
-from ..label.settings import Settings
+from ..label.settings import LabelSettings
 
 
 @dataclass(frozen=True)
 class Download:
     folder: Path
     video_folder: Path
-    settings: Settings
+    settings: LabelSettings
 
     def find(self, pattern: str) -> list[Path]:
         return sorted(path for path in self.folder.rglob(pattern) if not path.name.startswith("."))

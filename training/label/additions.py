@@ -38,7 +38,7 @@ def _recaption(clip: Clip, caption: str, author: str) -> None:
             str, caption_warnings(caption)
         )
 
-    changes = {"version": 2, "source": source, "notes": renewed(info.notes), "warnings": renewed(info.warnings)}
+    changes = {"source": source, "notes": renewed(info.notes), "warnings": renewed(info.warnings)}
     _write(clip.folder / CAPTION, caption)
     _write(clip.folder / INFO, info.model_copy(update=changes).model_dump_json(indent=2))
 

@@ -10,7 +10,7 @@ from gtl_core.formats.footage import Footage, Moment
 from gtl_core.geometry.pictures import fit_image
 from gtl_core.perception.cuts import is_cut, thumbnail
 
-from .settings import Settings
+from .settings import LabelSettings
 
 SAME_RATE = 1.02  # footage this little faster than asked for keeps every frame
 
@@ -55,7 +55,7 @@ def _pictures(footage: Footage, fps: float) -> Iterator[tuple[Moment, np.ndarray
         before = small, shape
 
 
-def excerpts(footage: Footage, settings: Settings) -> Iterator[Excerpt | Remainder]:
+def excerpts(footage: Footage, settings: LabelSettings) -> Iterator[Excerpt | Remainder]:
     """Every excerpt is a view of one buffer: finish with it before asking for the next."""
     fps = footage.fps if footage.fps <= settings.fps * SAME_RATE else settings.fps
     video, numbers, times = np.empty(0), list[int](), list[float]()

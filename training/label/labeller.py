@@ -28,7 +28,7 @@ from ..names import printable
 from .excerpts import Excerpt
 from .recordings import Opened
 from .review import shot_summary
-from .settings import Settings
+from .settings import LabelSettings
 from .sidecars import Sidecars
 
 CAMERA_TALK_WARNING = "The caption speaks of the camera"
@@ -65,7 +65,7 @@ class Labeller:
 
     _opened: Opened
     _sidecars: Sidecars
-    _settings: Settings
+    _settings: LabelSettings
     _models: Models
     _smpl: SmplTorso | None
     _network: DepthNetwork | None

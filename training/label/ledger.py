@@ -14,7 +14,7 @@ from gtl_core.errors import validating
 from gtl_core.files import read_text, replacing
 from gtl_core.records import Record
 
-from .settings import Settings
+from .settings import LabelSettings
 
 Stored = TypeVar("Stored", bound=BaseModel)
 
@@ -40,7 +40,7 @@ class Outcome(Record):
 class StoredSettings(Record):
     format: Literal["gtl-labelling"] = "gtl-labelling"
     version: Literal[1] = 1
-    settings: Settings
+    settings: LabelSettings
 
 
 def _read(kind: type[Stored], path: Path) -> Stored:
@@ -66,7 +66,7 @@ class Ledger:
     def __init__(self, output: Path) -> None:
         self.output, self._folder = output, output / ".gtl"
 
-    def begin(self, settings: Settings) -> None:
+    def begin(self, settings: LabelSettings) -> None:
         """Other settings are welcome until there is a clip; after that they would mix two kinds of label."""
         path = self._folder / "settings.json"
         if path.exists() and (earlier := _read(StoredSettings, path).settings) != settings:

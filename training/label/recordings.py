@@ -15,7 +15,7 @@ from gtl_core.perception.cameras.solve import Solve
 
 from ..names import printable
 from .excerpts import Excerpt
-from .settings import Settings
+from .settings import LabelSettings
 from .sidecars import ARRAY_SUFFIXES, MAP_SUFFIXES
 
 FEWEST_PICTURES = 2
@@ -32,7 +32,7 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Recording:
+class Reel:
     """Listed cheaply; its files are read only when its turn comes, so that a bad one stops nothing else."""
 
     name: str  # a relative path, under which its clips go
@@ -58,7 +58,7 @@ def _footage_in(folder: Path, visited: set[Path], passed_over: Counter[str]) -> 
             yield from _footage_in(inner, visited, passed_over)
 
 
-def find_recordings(source: Path, output: Path, settings: Settings) -> list[Recording]:
+def find_recordings(source: Path, output: Path, settings: LabelSettings) -> list[Reel]:
     """`source` is a video, a folder of pictures, or a folder with either at any depth."""
     if not source.exists():
         raise InputError(f"There is nothing at {source}. Give a video, or a folder of them.")
@@ -80,8 +80,8 @@ def find_recordings(source: Path, output: Path, settings: Settings) -> list[Reco
     stems = [place if path.is_dir() else place.with_suffix("") for path, place in zip(paths, places, strict=True)]
     counts = Counter(str(stem).casefold() for stem in stems)
 
-    def recording(path: Path, place: Path, stem: Path) -> Recording:
+    def recording(path: Path, place: Path, stem: Path) -> Reel:
         name, other = (stem, place) if counts[str(stem).casefold()] == 1 else (place, stem)
-        return Recording(name.as_posix(), lambda: Opened(Footage(path, settings.source_fps)), (other.as_posix(),))
+        return Reel(name.as_posix(), lambda: Opened(Footage(path, settings.source_fps)), (other.as_posix(),))
 
     return list(map(recording, paths, places, stems))

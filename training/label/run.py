@@ -28,9 +28,9 @@ from .excerpts import Excerpt, Remainder, excerpts
 from .identity import Identifier
 from .labeller import Labeller
 from .ledger import Ledger, Outcome, Skip
-from .recordings import Recording
+from .recordings import Reel
 from .review import OVERLAY, write_review
-from .settings import Settings
+from .settings import LabelSettings
 from .sidecars import Sidecars, names_in
 
 CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS)
@@ -52,7 +52,7 @@ def _skip_for(error: Exception, first_frame: int | None = None) -> Skip:
 
 
 class LabelJob:
-    def __init__(self, ledger: Ledger, identifier: Identifier, settings: Settings, models: Models) -> None:
+    def __init__(self, ledger: Ledger, identifier: Identifier, settings: LabelSettings, models: Models) -> None:
         self._ledger = ledger
         self._identifier = identifier
         self._settings = settings
@@ -109,7 +109,7 @@ class LabelJob:
             skipped.append(Skip(reason="It has no frames. Encode it again."))
         return outcome.model_copy(update={"finished": True, "skipped": tuple(skipped)})
 
-    def _unopened(self, recording: Recording, error: Exception) -> Outcome:
+    def _unopened(self, recording: Reel, error: Exception) -> Outcome:
         """Clips that were made while the footage was still there keep their record."""
         name, skip = printable(recording.name), _skip_for(error)
         log.error("Skipped %s: %s", name, skip.reason)
@@ -119,7 +119,7 @@ class LabelJob:
         self._ledger.record(outcome := Outcome(recording=name, skipped=(skip,)))
         return outcome
 
-    def label(self, recording: Recording, retry: bool) -> Outcome:
+    def label(self, recording: Reel, retry: bool) -> Outcome:
         try:
             opened = recording.open()
             sidecars = Sidecars(opened.footage.path, self._lister, opened.camera_file)
@@ -134,7 +134,7 @@ class LabelJob:
         return outcome
 
 
-def _check_models(settings: Settings) -> None:
+def _check_models(settings: LabelSettings) -> None:
     """Before any footage is read."""
     wanted = {
         "moge": settings.moge,
@@ -159,7 +159,7 @@ def _explaining_a_full_disk(output: Path) -> Iterator[None]:
         ) from None
 
 
-def label_all(recordings: Sequence[Recording], output: Path, settings: Settings, retry: bool = False) -> list[Outcome]:
+def label_all(recordings: Sequence[Reel], output: Path, settings: LabelSettings, retry: bool = False) -> list[Outcome]:
     """This process's share of the outcomes. `retry` goes over recordings with failed clips again."""
     _check_models(settings)
     # Unless it is told so, Accelerate does not see that CPU processes have company, and each would label everything.

@@ -12,7 +12,7 @@ from gtl_core.shot.model import DEFAULT_FPS, DEFAULT_FRAMES
 SHORT_SIDE = 480  # px
 
 
-class Settings(Record):
+class LabelSettings(Record):
     frames: int = Field(DEFAULT_FRAMES, ge=2, le=limits.MAX_FRAMES)
     fps: Positive = DEFAULT_FPS  # slower footage keeps its own rate
     source_fps: Positive | None = None  # of folders of pictures
@@ -29,7 +29,7 @@ class Settings(Record):
     weights: dict[str, str] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _whole_size(self) -> Settings:
+    def _whole_size(self) -> LabelSettings:
         if (self.width is None) != (self.height is None):
             raise ValueError("give both --width and --height, or neither")
         return self
