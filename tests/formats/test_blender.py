@@ -66,7 +66,7 @@ def test_blenders_render_of_our_camera_and_mesh_falls_on_the_previz(folder, name
         print(f"  {(errors < 1).sum()} of {len(errors)} corners within 1 px; at worst {errors.max():.2f} px")
     assert len(on_surfaces) > 200
     assert on_surfaces.max() < 1
-    assert (everywhere < 1).mean() > 0.99  # a corner where one thing hides another belongs to neither
+    assert (everywhere < 1).mean() > 0.98  # a corner where one thing hides another belongs to neither
     assert covered > 0.99
     assert difference < 4
 

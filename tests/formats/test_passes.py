@@ -92,7 +92,8 @@ def test_depth_is_metric_and_the_matte_marks_its_holes(tmp_path, sequences, metr
 
 def test_a_subjects_pixels_ride_on_its_box(tmp_path):
     rising = START @ poses.pose(np.eye(3), [(0, 0, CARD), (0, -0.1, CARD), (0, -0.2, CARD)])
-    export_passes(SCENE, SHOT.with_subject(BoxTrack(rising, (0.6, 0.6, 0.2), "card")), tmp_path)
+    scene = Scene(np.dstack([PHOTO[..., :2], np.uint8(255) * (DEPTH == CARD)]), DEPTH)  # outlines follow the picture
+    export_passes(scene, SHOT.with_subject(BoxTrack(rising, (0.6, 0.6, 0.2), "card")), tmp_path)
     card = load_camera(tmp_path / "scene.glb").subject("card")
     assert_allclose(card.object_to_world, rising, atol=1e-5)
     assert_allclose(card.size[:2], 16 * CARD / FOCAL, atol=1e-5)

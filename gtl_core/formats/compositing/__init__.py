@@ -68,7 +68,7 @@ class _Export:
             self.notes.append(WarningNote(misfit, "shot"))
 
     def _photo_in_3d(self) -> Iterator[File]:
-        geometry = abandonable(PlateGeometry, self._scene.plate(self._shot), self._shot)
+        geometry = abandonable(PlateGeometry, self._scene, self._shot)
         photo = _png(self._scene.image)
         yield PHOTO, photo
         meshes = abandonable(geometry.meshes) if self._geometry == "mesh" else []

@@ -1,12 +1,14 @@
 """A scene's photo in 3D, in a shot's world: as a textured mesh, or as coloured points."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...geometry import lens, poses
 from ...render.warp.carriers import UNKNOWN, WORLD, carrier_map, moving_subjects
+from ...render.warp.photo_warp import PhotoWarp
 from ...render.warp.surface import Surface
+from ...scene.model import Scene
 from ...scene.plate import PixelGrid, Plate
 from ...shot.model import BoxTrack, Shot
 from ..cameras.axes import OPENGL
@@ -71,12 +73,20 @@ def _corner_vertices(surface: Surface, carrier: np.ndarray) -> tuple[np.ndarray,
 class PlateGeometry:
     """The same surface that the warp draws, so that a render of it falls on the previz."""
 
-    def __init__(self, plate: Plate, shot: Shot) -> None:
-        self._plate = plate
+    def __init__(self, scene: Scene, shot: Shot) -> None:
+        self._plate = plate = scene.plate(shot)
         self._grid = _pixel_grid(plate, shot)
-        self._surface = Surface.of(plate, self._grid)
         self.subjects = moving_subjects(plate, shot)
-        self._carrier = carrier_map(plate, self._grid, self._surface.inverse_depth, self.subjects)
+        if scene.source is None:  # a photo is drawn from its layers, whose outlines follow the picture's
+            layers = PhotoWarp(scene, shot).layers
+            is_near = layers.alpha > 0.5
+            depth = np.where(layers.unknown, 0, 1 / np.where(is_near, layers.near, layers.far))
+            self._surface = Surface.of(replace(plate, depth=depth), self._grid)
+            carrier = self._grid.nearest(np.where(is_near, layers.near_carrier, layers.far_carrier)).astype(np.int8)
+            self._carrier = np.where(self._surface.inverse_depth > 0, carrier, UNKNOWN)
+        else:
+            self._surface = Surface.of(plate, self._grid)
+            self._carrier = carrier_map(plate, self._grid, self._surface.inverse_depth, self.subjects)
 
     def _in_world(self, pixels: np.ndarray, inverse_depth: np.ndarray) -> np.ndarray:
         in_camera = lens.unproject(self._grid.intrinsics, pixels, 1 / inverse_depth)
