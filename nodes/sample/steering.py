@@ -22,7 +22,7 @@ from ..runtime.sockets import image_batch
 from .sampler_inputs import SamplerInputs
 from .steered_sampler import HeldLatents, SteeredSampler
 
-_steered: WeakSet[Shot] = WeakSet()  # by any GTL Steer, so that another's later stage is no mistake
+_steered: WeakSet[Scene] = WeakSet()  # by any GTL Steer, so that another's later stage is no mistake
 
 
 @dataclass(frozen=True)
@@ -80,13 +80,13 @@ class Steering:
             held = _held(guide, inputs, guider.model_patcher.model, schedule, bool(noise.any()))
             sampler = SteeredSampler(sampler, held, schedule, given[0])
             sigmas = sigmas.new_tensor(schedule.sigmas)
-            _steered.add(self.shot)
+            _steered.add(self.scene)
         return executor(noise, latent_image, sampler, sigmas, denoise_mask, *args, latent_shapes=latent_shapes)
 
     def _is_later_stage(self, inputs: SamplerInputs, sigma: float, let_go: float) -> bool:
         """Whether this sampler refines a take that was steered."""
         has_take = bool(inputs.latent[inputs.generated].any())
-        return self.shot in _steered and has_take and sigma < let_go + NARROWEST
+        return self.scene in _steered and has_take and sigma < let_go + NARROWEST
 
     def _guide_for(self, shape: tuple[int, int, int, int], fps: float | None) -> EncodedGuide:
         """`fps` is the rate that the graph has told the model, if it can be told one."""
