@@ -9,7 +9,6 @@ from ..geometry import lens, poses
 from ..scene.depth import is_known
 from ..scene.floor import floor_tilt_and_roll
 from ..scene.model import SKY, Scene
-from ..scene.video import Recording, VideoScene
 from ..shot.model import Shot
 
 POINTS_ACROSS = 416  # along the photo's longer side
@@ -34,10 +33,10 @@ def _points(depth: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def cloud_bytes(scene: Scene, video_frame: int = 0) -> bytes:
     """N points as three little-endian float32 each, then their N colours as three bytes each."""
-    if isinstance(scene, VideoScene):
-        if video_frame >= (frames := scene.recording.source.frames):
-            raise InputError(f"The video has no frame {video_frame}. Choose one from 0 to {frames - 1}.")
-        plate = scene.recording.plate(video_frame)
+    if (source := scene.source) is not None:
+        if video_frame >= source.frames:
+            raise InputError(f"The video has no frame {video_frame}. Choose one from 0 to {source.frames - 1}.")
+        plate = scene.plate(source, video_frame)
         scene = Scene(plate.image, plate.depth)
     small = scene.fitted(*size_within(scene.size, POINTS_ACROSS))
     points, solid = _points(small.depth)
@@ -49,10 +48,9 @@ def _to_camera(intrinsics: np.ndarray, size: tuple[int, int]) -> np.ndarray:
     return poses.pose(np.linalg.inv(intrinsics) @ lens.pinhole(*size, 0, 0), (0, 0, 0))
 
 
-def _video_placement(recording: Recording, shot: Shot) -> dict[str, Any]:
+def _video_placement(scene: Scene, source: Shot, shot: Shot) -> dict[str, Any]:
     """`shown` is the video's frame in each of the shot's, and `to_world` places each of those frames' points."""
-    source = recording.source
-    shown = recording.frames_shown(shot).tolist()
+    shown = scene.frames_shown(shot).tolist()
     to_world = {
         frame: (source.camera_to_world[frame] @ _to_camera(source.intrinsics[frame], source.size))[:3].ravel().tolist()
         for frame in set(shown)
@@ -69,7 +67,7 @@ def placement(scene: Scene, shot: Shot) -> dict[str, Any]:
     in_frame = ((pixels >= 0) & (pixels <= shot.size)).all(axis=1)  # what the shot's frame crops does not count
     points = points[in_frame & (points[:, 2] < SKY)]
     lows = poses.transform(plate.camera_to_world, points)[:, 1]
-    video = _video_placement(scene.recording, shot) if isinstance(scene, VideoScene) else None
+    video = None if scene.source is None else _video_placement(scene, scene.source, shot)
     return {
         "to_world": to_world[:3].ravel().tolist(),
         "spacing": float(np.linalg.norm(to_world[:3, 0])) / size_within(scene.size, POINTS_ACROSS)[0],  # m per m away

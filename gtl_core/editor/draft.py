@@ -4,8 +4,8 @@ import numpy as np
 
 from ..errors import InputError
 from ..limits import check_size
+from ..scene.framing import even
 from ..scene.model import Scene
-from ..scene.video import VideoScene
 from ..shot.file import parse_shot
 from ..shot.model import Shot
 from ..shot.plan import Plan
@@ -22,11 +22,17 @@ def read_plan(text: str) -> Plan:
     return plan
 
 
-def bake(plan: Plan, scene: Scene | None) -> Shot:
-    """With the photo's lens, if that is known, or in the world of the camera that filmed a video."""
+def staged(plan: Plan, scene: Scene | None) -> Plan:
+    """With what the plan leaves open chosen: a picture's shape, a video's length, and a level start."""
     check_size(plan.width, plan.height, plan.frames)
-    if isinstance(scene, VideoScene):
-        return plan.bake_on(scene.recording.source, own_format=True)
+    width, height = even((plan.width, plan.height))
+    return plan.model_copy(update={"width": width, "height": height}) if scene is None else scene.plan(plan)
+
+
+def bake(plan: Plan, scene: Scene | None) -> Shot:
+    """A `staged` plan, with the photo's lens if that is known, or in the world of the camera that filmed a video."""
+    if scene is not None and scene.source is not None:
+        return scene.shot(plan)
     return plan.bake(None if scene is None else scene.lens_at(plan.width, plan.height))
 
 

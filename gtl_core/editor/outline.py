@@ -5,17 +5,19 @@ from typing import Any
 
 import numpy as np
 
+from ..guidance.fitting import fit
+from ..notes import Note
+from ..profiles import PROFILES
+from ..scene.framing import sensor_for, size_for
 from ..scene.model import Scene
-from ..scene.video import VideoScene
 from ..shot import optics
+from ..shot.chain import warnings_of
 from ..shot.keys import Key, values_through
 from ..shot.model import Shot
 from ..shot.plan import Plan
-from . import formats
 from .cloud import placement
 from .draft import bake_for_preview, key_origins
-from .targets import targets_of
-from .warnings import warnings_by_remedy
+from .targets import drift_notes, targets_of
 
 
 def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
@@ -33,7 +35,13 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
         }
         for box in boxes
     ]
-    origins = _rows(key_origins(plan, scene)) if isinstance(scene, VideoScene) else None
+    origins = _rows(key_origins(plan, scene)) if scene is not None and scene.source is not None else None
+    # Under the name of the page's button that mends them.
+    cautions: dict[str, Sequence[Note]] = {
+        "keep_first_key": drift_notes(plan, shot, scene),
+        "match_scene": [] if scene is None else scene.notes_for(shot),
+        "": warnings_of(shot),
+    }
     return {
         "width": shot.width,
         "height": shot.height,
@@ -46,13 +54,25 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
         "subjects": subjects,
         "targets": [target and _listed(target.points[target.first_frame]) for target in targets_of(plan, scene)],
         "scene": None if scene is None else placement(scene, shot),
-        "format": {"summary": formats.summary(shot), "matching": scene and formats.matching(shot, scene)},
-        "warnings": [
-            {"text": note.text, "remedy": remedy}
-            for remedy, notes in warnings_by_remedy(plan, shot, scene).items()
-            for note in notes
-        ],
+        "format": {"summary": _takers(shot), "matching": scene and _matching(plan, scene)},
+        "warnings": [{"text": note.text, "remedy": remedy} for remedy, notes in cautions.items() for note in notes],
     }
+
+
+def _takers(shot: Shot) -> str:
+    """A shot names no model, so this says which would film it with no change."""
+    blank = Shot.still(*shot.size, shot.frames, shot.fps)
+    if titles := [profile.title for profile in PROFILES.values() if not fit(blank, profile)[1]]:
+        return f"Taken as it is by {', '.join(titles)}."
+    return "No model takes this size, length and rate in one pass, so the shot will be fitted or filmed in windows."
+
+
+def _matching(plan: Plan, scene: Scene) -> dict[str, float]:
+    """The plan's fields for a picture's shape at about the plan's area, and for a video's length and rate too."""
+    width, height = size_for(scene.size, (plan.width, plan.height))
+    sensor = sensor_for((width, height), plan.sensor_width * max(1, plan.height / plan.width))
+    timing = {} if scene.source is None else {"frames": scene.source.frames, "fps": scene.source.fps}
+    return {"width": width, "height": height, "sensor_width": sensor, **timing}
 
 
 def _listed(values: np.ndarray) -> list[Any]:

@@ -5,11 +5,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ..errors import InputError
+from ..guidance.drawing import Views
 from ..render.conditions.streams import STREAMS
 from ..render.lens.lens_blur import bokeh_frames
-from ..render.warp.reprojection import Reprojector
 from ..scene.model import Scene
-from ..scene.video import VideoScene
 from ..shot.model import Shot
 from ..shot.window import Window
 from .cloud import size_within
@@ -36,13 +35,13 @@ class Viewfinder:
         size = size_within(shot.size, min(side, MAX_SIDE))
         self.shot = shot if size == shot.size else shot.resized(*size)
         self.scene = scene
-        self._is_draft = size != shot.size and side < MAX_SIDE and not isinstance(scene, VideoScene)
+        self._is_draft = size != shot.size and side < MAX_SIDE and scene is not None and scene.source is None
 
     @cached_property
-    def _reprojector(self) -> Reprojector:
+    def _views(self) -> Views:
         if self.scene is None:
             raise InputError("The previz needs a photo. Connect a scene and load it.")
-        return Reprojector(_reduced(self.scene) if self._is_draft else self.scene, self.shot)
+        return Views(_reduced(self.scene) if self._is_draft else self.scene, self.shot)
 
     def picture(self, view: str, frame: int) -> np.ndarray:
         if view != PREVIZ and view not in STREAMS:
@@ -52,7 +51,7 @@ class Viewfinder:
         window = Window.of(self.shot).only(frame)
         if view in STREAMS:
             return next(STREAMS[view](window))
-        seen = self._reprojector.view(frame)
+        seen = self._views.view(frame)
         if not self.shot.has_bokeh:
             return seen.color
         return next(bokeh_frames([seen.color], [seen.depth], window))

@@ -1,11 +1,15 @@
 """A shot copied from a clip, brought to the size, timing and lens that it is to be filmed at."""
 
+import math
 from dataclasses import replace
 
+from ..geometry import lens
 from ..guidance.fitting import NOTICEABLE, seconds_of
 from ..notes import Note
+from ..scene.framing import size_for
 from ..scene.model import Scene
-from ..shot.model import Shot
+from ..shot import optics
+from ..shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, Shot
 
 SAME_PACE = 0.03  # a share of the move's duration
 SAME_LENS = 0.05  # a share of the focal length
@@ -26,26 +30,22 @@ def retimed(shot: Shot, frames: int, fps: float) -> tuple[Shot, list[Note]]:
     return result, [Note(f"{note} So the move {pace}; with frames at 0 or {same_pace}, it would keep it.", "frames")]
 
 
-def resized(shot: Shot, width: int, height: int) -> tuple[Shot, list[Note]]:
-    """0 keeps the clip's."""
-    result = shot.resized(width or shot.width, height or shot.height)
-    narrower, wider = sorted((shot.width / shot.height, result.width / result.height))
-    if (cropped := 1 - narrower / wider) <= NOTICEABLE:
-        return result, []
-    crop = f"{result.width}x{result.height} crops {cropped:.0%} of the clip's {shot.width}x{shot.height} frame"
-    return result, [Note(f"{crop}. The move keeps its metres and degrees.")]
-
-
-def with_scenes_lens(shot: Shot, scene: Scene) -> tuple[Shot, list[Note]]:
-    if scene.intrinsics is None:
-        return shot, [Note("The scene's lens is not known, so the shot keeps the clip's.", "scene")]
-    result = scene.lend_lens(shot)
-    own, photos = shot.focal_length[0], result.focal_length[0]
-    if abs(photos / own - 1) < SAME_LENS:
-        return result, []
-    return result, [
-        Note(
-            f"The shot takes the photo's {photos:.0f} mm lens in place of the clip's {own:.0f} mm. The move keeps its "
-            f"metres and degrees, so it crosses the picture {'faster' if photos > own else 'more slowly'}."
-        )
-    ]
+def reframed(shot: Shot, width: int, height: int, scene: Scene | None) -> tuple[Shot, list[Note]]:
+    """0 keeps the clip's side. A scene gives its lens and, unless a size was asked for, its shape."""
+    size, own = (width or shot.width, height or shot.height), shot.focal_length[0] * shot.width / max(shot.size)
+    takes_shape = scene is not None and (width, height) in ((0, 0), (DEFAULT_WIDTH, DEFAULT_HEIGHT))
+    result = shot.resized(*(size_for(scene.size, size) if scene and takes_shape else size))
+    notes = []
+    if result.size != size:
+        result = optics.starting_with_lens(result, lens.of_photo(own, *result.size))
+        notes.append(f"The shot is {result.width}x{result.height}, the picture's shape.")
+    elif (cropped := 1 - math.prod(size) / math.prod(shot.size) / lens.cover_scale(shot.size, size) ** 2) > NOTICEABLE:
+        notes.append(f"{size[0]}x{size[1]} crops {cropped:.0%} of the clip's {shot.width}x{shot.height} frame.")
+    if scene is not None and (photos := scene.focal_length) is not None:
+        result = scene.lend_lens(result)
+        if abs(photos / own - 1) > SAME_LENS:
+            notes.append(
+                f"The shot takes the photo's {photos:.0f} mm lens in place of the clip's {own:.0f} mm. The move keeps "
+                f"its metres and degrees, so it crosses the picture {'faster' if photos > own else 'more slowly'}."
+            )
+    return result, list(map(Note, notes))

@@ -80,9 +80,7 @@ def as_filmed(shot: Shot, width: int, height: int, frames: int) -> tuple[Shot, l
     moving = next((own for profile, own in lengths if profile.frames_from(own) == frames), frames)
     notes = []
     if abs(width / height * shot.height / shot.width - 1) > SAME_SHAPE:
-        notes.append(
-            f"The video is {width}x{height} and the shot {shot.width}x{shot.height}, so the shot was cropped."
-        )
+        notes.append(f"The video is {width}x{height} and the shot {shot.width}x{shot.height}, so the shot was cropped.")
     if moving != frames:
         notes.append(f"The move takes the video's first {moving} frames, and its end is held for the rest.")
     elif shot.frames != frames:

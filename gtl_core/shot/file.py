@@ -19,7 +19,7 @@ from .model import BoxTrack, Shot
 from .plan import Plan
 
 FORMAT, VERSION = "gtl-shot", 1
-FROM_THE_PHOTO = {"width", "height", "sensor_width"}  # a plan that leaves these out lets its photo choose them
+FROM_THE_SCENE = {"width", "height", "frames", "sensor_width"}  # a plan that leaves these out lets its scene choose
 
 Matrices = list[list[list[float]]]
 
@@ -75,7 +75,7 @@ def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
 
 def shot_json(shot: Shot | Plan) -> str:
     if isinstance(shot, Plan):
-        left_open = {"plan": FROM_THE_PHOTO - shot.model_fields_set}
+        left_open = {"plan": FROM_THE_SCENE - shot.model_fields_set}
         return ShotFile(plan=shot).model_dump_json(exclude=left_open, exclude_none=True, indent=2)
     baked = Baked(**{**_as_lists(shot), "objects": [_as_lists(box) for box in shot.objects]})
     return ShotFile(baked=baked).model_dump_json(exclude_none=True)

@@ -3,8 +3,10 @@
 from comfy_api.latest import io
 
 from ...gtl_core import Plan, Scene
-from ...gtl_core.editor.draft import bake, read_plan
-from ...gtl_core.editor.warnings import node_warnings
+from ...gtl_core.editor.draft import bake, before_moves, read_plan, staged
+from ...gtl_core.editor.targets import drift_notes
+from ...gtl_core.notes import Note
+from ...gtl_core.scene.restart import change_notes
 from ...gtl_core.shot.file import shot_json
 from ...gtl_core.shot.keys import Key
 from ..runtime.feedback import output
@@ -39,7 +41,10 @@ class ShotEditor(io.ComfyNode):
 
     @classmethod
     def execute(cls, shot_file: str, scene: Scene | None = None) -> io.NodeOutput:
-        plan = read_plan(shot_file)
-        shot = bake(plan, scene)
-        names = [] if scene is None else [keep_scene(scene, shot)]
-        return output(shot, notes=node_warnings(plan, shot, scene), ui={"gtl_scene": names})
+        written = read_plan(shot_file)
+        shot = bake(plan := staged(written, scene), scene)
+        # The moves' own warnings show where the shot is filmed, since a later move node may settle them.
+        notes: list[Note] = [*drift_notes(plan, shot, scene)]
+        if scene is not None and scene.source is None:
+            notes += change_notes(before_moves(written, None), before_moves(plan, scene), scene.focal_length)
+        return output(shot, notes=notes, ui={"gtl_scene": [] if scene is None else [keep_scene(scene, shot)]})

@@ -15,7 +15,7 @@ from pydantic import Field
 from ...gtl_core import InputError
 from ...gtl_core.editor.catalogue import catalogue
 from ...gtl_core.editor.cloud import cloud_bytes
-from ...gtl_core.editor.draft import bake_for_preview, read_plan
+from ...gtl_core.editor.draft import bake_for_preview, read_plan, staged
 from ...gtl_core.editor.outline import outline
 from ...gtl_core.editor.viewfinder import MAX_SIDE, PREVIZ, Viewfinder
 from ...gtl_core.errors import validating
@@ -93,18 +93,18 @@ def _evaluate(body: bytes) -> web.Response:
     """A plan that reads but does not bake comes back beside the error, so that the page's forms can mend it."""
     with validating("The request"):
         question = Question.model_validate_json(body)
-    plan = read_plan(question.shot)
-    complete = plan.model_dump(mode="json")
+    plan, scene = read_plan(question.shot), find_scene(question.scene)
     try:
-        answer = {"plan": complete, "outline": outline(plan, find_scene(question.scene))}
+        plan = staged(plan, scene)
+        answer = {"plan": plan.model_dump(mode="json"), "outline": outline(plan, scene)}
         return web.json_response(text=json.dumps(answer, allow_nan=False))
     except (ValueError, ArithmeticError) as error:
-        return _refusal(400, _explained(error), plan=complete)
+        return _refusal(400, _explained(error), plan=plan.model_dump(mode="json"))
 
 
 @lru_cache(maxsize=3)
 def _viewfinder(shot: str, scene: Scene | None, side: int) -> Viewfinder:
-    return Viewfinder(bake_for_preview(read_plan(shot), scene), scene, side)
+    return Viewfinder(bake_for_preview(staged(read_plan(shot), scene), scene), scene, side)
 
 
 def _frame(body: bytes) -> web.Response:

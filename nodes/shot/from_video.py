@@ -21,6 +21,7 @@ from ...gtl_core.perception.reference import check_bodies, check_count, referenc
 from ...gtl_core.perception.smoothing import WINDOW
 from ...gtl_core.perception.subjects.mhr import mhr_bodies
 from ...gtl_core.scene.depth import Depth
+from ...gtl_core.scene.framing import check_spans
 from ...gtl_core.shot.model import DEFAULT_FPS
 from ..runtime.feedback import output
 from ..runtime.sockets import (
@@ -36,26 +37,14 @@ from ..runtime.sockets import (
 )
 from ..runtime.solving import solve_progress
 
-SAME_SHAPE = 0.05  # the share by which a map's aspect ratio may differ from the video's
 SURROUNDING = 0.8  # of each of three edges of the picture; a mask that covers more marks the scenery
-
-
-def _shape_notes(name: str, maps: np.ndarray, video: np.ndarray) -> list[Note]:
-    """Networks give maps of their own shape, which span the whole picture."""
-    (rows, columns), (height, width) = maps.shape[1:], video.shape[1:3]
-    if rows * columns == 1 or abs(columns / rows * height / width - 1) <= SAME_SHAPE:
-        return []
-    sizes = f"The video is {width}x{height}, and its {name} {columns}x{rows}"
-    if abs(rows / columns * height / width - 1) <= SAME_SHAPE:
-        raise InputError(f"{sizes}, so one lies on its side. Make the {name} from this video's frames.")
-    return [Note(f"{sizes}, which is taken to span the whole picture.", name)]
 
 
 def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> tuple[np.ndarray, list[Note]]:
     frames, height, width = video.shape[:3]
     marked = masks_of(masks)
     check_count("the mask batch", len(marked), frames)
-    notes = _shape_notes("masks", marked, video)
+    check_spans(marked.shape, (width, height), "The mask")
     if marked.all() or not marked.any():
         raise InputError(
             f"The masks are {'full' if marked.any() else 'empty'}. Connect a segmenter's masks of the subject, "
@@ -63,12 +52,12 @@ def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> tuple[np.ndarray, 
         )
     edges = marked[:, 0], marked[:, -1], marked[:, :, 0], marked[:, :, -1]
     # A person who stands in the picture hides part of its lower edge, so one edge does not count.
-    if is_scenery := sorted(edge.mean() for edge in edges)[1] > SURROUNDING:
-        notes.append(Note("The masks surround the picture, so the subject is taken to be what they leave.", "masks"))
+    is_scenery = sorted(edge.mean() for edge in edges)[1] > SURROUNDING
     moving = np.empty((frames, height, width), bool)
     for frame, mask in enumerate(cancellable(marked)):
         moving[frame] = fit_map(mask, width, height, (height, width)) != is_scenery
-    return moving, notes
+    inverted = Note("The masks surround the picture, so the subject is taken to be what they leave.", "masks")
+    return moving, [inverted] if is_scenery else []
 
 
 def _priors(
@@ -80,15 +69,17 @@ def _priors(
         intrinsics = lens.of_photo(focal_length, width, height)
     elif depth and depth.intrinsics is not None:
         intrinsics = lens.pinhole(width, height, 0, 0) @ depth.intrinsics
+    if depth:
+        check_spans(depth.metres.shape, (width, height), "The depth")
     if depth and len(depth.metres) > 1:
         check_count("the depth", len(depth.metres), frames)
     moving, notes = (None, []) if masks is None else _moving_pixels(video, masks)
-    notes += _shape_notes("depth", depth.metres, video) if depth else []
     return Priors(intrinsics, depth.metres if depth else None, moving), notes
 
 
 def _summary(solve: Solve, shot: Shot) -> Note:
-    move = f"the camera moves {reach(shot.camera_to_world):.2f} m, with a {shot.focal_length[0]:.0f} mm lens"
+    millimetres = lens.photo_focal_length(lens.in_shares(shot.intrinsics[0], *shot.size))
+    move = f"the camera moves {reach(shot.camera_to_world):.2f} m, with a {millimetres:.0f} mm lens"
     return Note(f"By {solve.method}: {move}. Confidence: {int(100 * (solve.confidence or 0))}%.")
 
 
@@ -151,7 +142,9 @@ class ShotFromVideo(io.ComfyNode):
                 io.Custom("MHR_POSE_DATA").Input(
                     "bodies", optional=True, tooltip="From SAM 3D Body: a torso box for each person."
                 ),
-                SceneSocket.Input("scene", optional=True, tooltip="The photo to be filmed. The shot takes its lens."),
+                SceneSocket.Input(
+                    "scene", optional=True, tooltip="The photo to be filmed. The shot takes its lens and shape."
+                ),
                 io.Float.Input(
                     "shot_fps",
                     default=0,
@@ -198,8 +191,7 @@ class ShotFromVideo(io.ComfyNode):
         if depth and solve.metric:
             notes.append(Note(f"The metres are from {'depth' if linked.get('depth') else 'moge_geometry'}."))
 
-        shot, size_notes = reframing.resized(filmed, width, height)
+        shot, size_notes = reframing.reframed(filmed, width, height, scene)
         shot, pace_notes = reframing.retimed(shot, frames, shot_fps)
-        shot, lens_notes = (shot, []) if scene is None else reframing.with_scenes_lens(shot, scene)
         overlay = image_batch(overlay_frames(pixels, filmed), filmed.frames)
-        return output(shot, overlay, solve.confidence, notes=[*notes, *size_notes, *pace_notes, *lens_notes])
+        return output(shot, overlay, solve.confidence, notes=[*notes, *size_notes, *pace_notes])

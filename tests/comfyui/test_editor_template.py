@@ -134,7 +134,9 @@ def test_an_orbit_holds_its_target_and_a_key_that_upsets_it_is_pointed_out(page)
 
     def check_orbit():
         shot = bake(editor.plan, SCENE)
-        assert poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])[-1] == pytest.approx([-20, 0, 0])
+        assert poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])[-1] == pytest.approx(
+            np.add(editor.plan.camera[0].rotation, (-20, 0, 0))
+        )
         assert np.abs(on_screen(shot, np.array(editor.plan.moves[0].point)) - HUB).max() < 0.015
         assert editor.warnings.count() == 0
 
@@ -245,28 +247,40 @@ def test_a_copy_shows_a_scene_only_while_it_is_wired_to_that_photo(page):
 
     assert "shows only the middle" in load_scene(copy).warnings.text_content()
     copy.press("Match the photo")
-    assert (copy.plan.width, copy.plan.height) == (128, 208) and copy.settled().warnings.count() == 0
+    assert (copy.plan.width, copy.plan.height) == (120, 208) and copy.settled().warnings.count() == 0
 
 
-def test_a_levelled_scene_is_warned_of_until_the_camera_is_level_with_it(page):
-    editor, _ = open_template(page)
-    scene = {"scene": IDS["GTLScene"]}
-    levelled = add_node(page, "GTLLevelFloor", links=scene, method="by hand", tilt=-8, roll=2)
+def test_the_shot_takes_each_photos_shape_and_level_until_they_are_set(page, comfy):
+    editor, _ = open_template(page, size={"frames": 3})
+    upright = add_node(page, "GTLScene", links={"image": add_node(page, "LoadImage", image="upright.png")})
+    levelled = add_node(page, "GTLLevelFloor", links={"scene": upright}, method="by hand", tilt=-8, roll=2)
+    editor.add_from("Move", "Pan")  # before there is a photo
     page.evaluate(CONNECT, [levelled, editor.id, "scene"])
-    assert "not level" in load_scene(editor).warnings.text_content()
-    editor.press("Level it")
-    assert editor.plan.camera[0].rotation == (0, -8, 2) and editor.settled().warnings.count() == 0
+    editor.button("Load scene").wait_for()
+    assert load_scene(editor).warnings.count() == 0 and lens_shown(editor) == 35
+    editor.press("Format")
+
+    def sizes():
+        filmed = run_as_far_as(comfy, prompt_of(page), [str(editor.id), 0])
+        assert poses.to_pan_tilt_roll(filmed["camera_to_world"][:1, :3, :3].numpy())[0] == pytest.approx([0, -8, 2])
+        return {tuple(int(editor.settled().field(side).input_value()) for side in SMALL), tuple(map(filmed.get, SMALL))}
+
+    assert sizes() == {(480, 832)}
+    editor.enter("fps", 24)
+    assert editor.plan.camera[0].rotation == (0, -8, 2) and "width" not in editor.plan.model_fields_set
+    editor.enter("height", 640)
+    assert sizes() == {(480, 640)} and editor.plan.sensor_width == pytest.approx(36 * 480 / 832)
 
 
 def test_a_video_shows_the_frame_at_the_playhead_where_it_was_filmed(page, comfy):
-    editor, _ = open_template(page)
+    editor, _ = open_template(page, size=SMALL | {"frames": 81})
     colors = [(200, 0, 0), (0, 200, 0), (0, 0, 200)]
     video = comfy.image(np.array([np.full((30, 52, 3), color, np.uint8) for color in colors]))
     still = add_node(page, "GTLShot", width=52, height=30, frames=3)
     source = add_node(page, "GTLTruck", links={"shot": still}, metres=1, easing="linear")
     links = {"video": add_node(page, video.kind, **video.inputs), "source": source}
     page.evaluate(CONNECT, [add_node(page, "GTLSceneFromVideo", links=links, fps=16), editor.id, "scene"])
-    assert "changes their pace" in load_scene(editor).warnings.text_content()
+    assert "are spread over" in load_scene(editor).warnings.text_content()
     editor.press("Match the video")
     assert editor.plan.frames == 3 and not editor.settled().button("Level the floor").is_visible()
 
@@ -294,7 +308,7 @@ def test_a_video_shows_the_frame_at_the_playhead_where_it_was_filmed(page, comfy
     assert filmed()[-1] == pytest.approx([0, -0.5, 0])  # the video stands still, and the keys go on
 
 
-def test_native_formats_are_offered_and_a_long_shot_is_warned_of(page):
+def test_native_formats_are_offered_and_a_long_shot_is_pointed_out(page):
     editor, _ = open_template(page)
     editor.press("Format")
     labels = editor.settled().field("format").locator("option").all_text_contents()
@@ -302,8 +316,9 @@ def test_native_formats_are_offered_and_a_long_shot_is_warned_of(page):
     editor.field("format").select_option(next(label for label in labels if "LTX-2.3" in label and "1280x704" in label))
     plan = editor.settled().plan
     assert (plan.width, plan.height, plan.fps, plan.frames % 8) == (1280, 704, 25, 1) and editor.warnings.count() == 0
+    editor.root.get_by_text("Taken as it is by LTX-2.3").wait_for()
     editor.enter("frames", PROFILES["ltx-2.3"].trained_frames + 8)
-    assert "LTX-2.3" in editor.settled().warnings.text_content()
+    editor.root.get_by_text("filmed in windows").wait_for()
 
 
 def test_focus_can_open_during_the_shot(page):

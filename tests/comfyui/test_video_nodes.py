@@ -190,6 +190,16 @@ def test_the_shot_takes_the_scenes_lens_and_masks_need_no_depth(comfy, room):
     assert any("a box needs every frame's depth" in note for note in comfy.notes)
 
 
+def test_a_copied_move_takes_an_upright_photos_shape_unless_a_size_is_asked_for(comfy):
+    scene = node("GTLScene", image=comfy.image(motorcycle((96, 160))[0]))
+    clip = {"video": comfy.image(np.stack([motorcycle()[0]] * 2)), "scene": scene, "focal_length": 24}
+    upright, asked = (
+        shot_of(comfy, node("GTLShotFromVideo", width=w, height=h, **clip)) for w, h in [(832, 480), (64, 48)]
+    )
+    assert (upright.size, asked.size) == ((480, 832), (64, 48))
+    assert upright.intrinsics[0, 0, 0] == pytest.approx(832 * 24 / 36)
+
+
 def test_cameras_that_the_picture_contradicts_get_a_warning(comfy, room, da3):
     wrong = da3 | {"extrinsics": da3["extrinsics"].flip(1)}
     copied = node("GTLShotFromVideo", video=comfy.image(room.video), da3_geometry=comfy.given(wrong))

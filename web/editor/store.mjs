@@ -7,6 +7,11 @@ import { Pictures } from "./pictures.mjs";
 const MOST_UNDOS = 200;
 const CAMERA = { kind: "camera" };
 const REMEMBERED = ["text", "plan", "undos", "redos", "time", "selection", "typed", "showsSource"];
+// A shot file that leaves out one of these groups lets its scene choose it.
+const FROM_THE_SCENE = [["width", "height", "sensor_width"], ["frames"]];
+
+/** What Python may have chosen for the scene, of a plan. */
+const staging = (plan) => JSON.stringify([FROM_THE_SCENE.flat().map((name) => plan[name]), plan.camera[0]?.rotation]);
 
 export class Store {
   text = ""; // the widget's value; only an edit rewrites it
@@ -136,8 +141,16 @@ export class Store {
     const plan = structuredClone(this.plan);
     change(plan);
     if (this.scene.connected && !this.isVideo) followPhoto(this.plan, plan, this.outline?.scene);
-    const text = JSON.stringify({ format: "gtl-shot", version: 1, plan });
-    if (JSON.stringify(plan) !== JSON.stringify(this.plan)) this.#commit({ text, plan });
+    if (JSON.stringify(plan) !== JSON.stringify(this.plan)) this.#commit({ text: this.#textOf(plan), plan });
+  }
+
+  /** What the scene chose stays out of the text until the person changes it, so that another photo can choose again. */
+  #textOf(plan) {
+    const written = JSON.parse(this.text).plan;
+    const isOpen = (name) => !(name in written) && plan[name] === this.plan[name];
+    const open = FROM_THE_SCENE.filter((names) => names.every(isOpen)).flat();
+    const chosen = Object.fromEntries(Object.entries(plan).filter(([name]) => !open.includes(name)));
+    return JSON.stringify({ format: "gtl-shot", version: 1, plan: chosen });
   }
 
   /** All edits between these two are one step of the history. */
@@ -210,7 +223,8 @@ export class Store {
 
   async #ask(source) {
     const { plan, outline, message = "" } = await this.server.evaluate(source).catch((refusal) => refusal);
-    if (source.shot === this.text) this.set({ plan: this.plan ?? plan ?? null, error: message });
+    const isRestaged = plan && this.plan && staging(plan) !== staging(this.plan);
+    if (source.shot === this.text) this.set({ plan: (isRestaged ? plan : (this.plan ?? plan)) ?? null, error: message });
     if (outline) this.set({ outline, source });
   }
 }

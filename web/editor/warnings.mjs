@@ -1,12 +1,11 @@
 // What the shot will not do as asked, over the 3D view, with a button where one press mends it.
 import { button, el } from "./dom.mjs";
 import { matchLabel, matchScene } from "./format.mjs";
-import { keepFirstKey, levelFloor } from "./keys.mjs";
+import { keepFirstKey } from "./keys.mjs";
 
 // By the names that Python gives them.
 const remedies = (store) => ({
   keep_first_key: ["Keep only the first key", keepFirstKey],
-  level_floor: ["Level it", levelFloor],
   match_scene: [matchLabel(store), matchScene],
 });
 

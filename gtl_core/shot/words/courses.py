@@ -7,7 +7,6 @@ each stretch of its travel is tested for that.
 from itertools import pairwise
 
 import numpy as np
-from scipy.signal import find_peaks
 
 from ...geometry import poses
 from ...host import cancellable
@@ -15,6 +14,7 @@ from ..chain import chain_of
 from ..model import Shot
 from ..moves import Crane, Dolly, DollyZoom, Follow, LookAt, Orbit, Pan, Pedestal, Roll, Tilt, Truck
 from ..plan import CameraOffset
+from .spans import turning_points
 
 Courses = dict[str, np.ndarray]  # each (T,), in metres or degrees
 
@@ -69,7 +69,8 @@ def _stretches(positions: np.ndarray) -> list[slice]:
     speeds = np.linalg.norm(steps, axis=1)
     if not speeds.any():
         return []
-    halts = find_peaks(-np.log(speeds + 1e-4 * speeds.max()), prominence=np.log(SLOWDOWN))[0]
+    turns = turning_points(np.log(speeds + 1e-4 * speeds.max()), np.log(SLOWDOWN))
+    halts = [step for step, following in pairwise(turns[1:]) if speeds[step] < speeds[following]]
     corners = np.flatnonzero((steps[1:] * steps[:-1]).sum(axis=1) < CORNER * speeds[1:] * speeds[:-1]) + 1
     stretches = []
     for first, last in pairwise(np.unique([0, *halts, *corners, len(steps)]).tolist()):

@@ -27,10 +27,11 @@ class Span:
 
 def spans_of(values: np.ndarray, least: float) -> list[Span]:
     """The rises and falls of (T,) values. Changes smaller than `least` neither count nor end a span."""
-    return [_trimmed(values, first, last) for first, last in pairwise(_turning_points(values, least))]
+    return [_trimmed(values, first, last) for first, last in pairwise(turning_points(values, least))]
 
 
-def _turning_points(values: np.ndarray, least: float) -> list[int]:
+def turning_points(values: np.ndarray, least: float) -> list[int]:
+    """The frames at which the spans begin and end."""
     points: list[int] = []
     lowest = highest = 0  # frames, since the last turning point
     direction = 0
