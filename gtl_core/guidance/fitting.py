@@ -121,15 +121,3 @@ def length_notes(frames: int, profile: ModelProfile) -> list[Note]:
             "Sampler, GTL Long Shot and gtl generate do."
         )
     ]
-
-
-def size_notes(width: int, height: int) -> list[Note]:
-    """For wherever a person chooses a size."""
-    if width % 2 == 0 and height % 2 == 0:
-        return []
-    return [
-        WarningNote(
-            f"{width}x{height} has an odd side, which video codecs refuse. To save a video of this shot, "
-            f"use {width + width % 2}x{height + height % 2}, or pass it through GTL Fit To Model."
-        )
-    ]

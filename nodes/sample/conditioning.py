@@ -20,7 +20,7 @@ from ...gtl_core.guidance.fitting import fit, fit_video
 from ...gtl_core.guidance.guide import Guide
 from ...gtl_core.guidance.model_kinds import WAN_VAE
 from ...gtl_core.guidance.targets import sampled
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.notes import Note
 from ...gtl_core.profiles import WAN, ModelProfile
 from ...gtl_core.render.conditions.streams import STREAMS
 from ...gtl_core.render.spec import SPEC
@@ -82,7 +82,6 @@ class Prompts:
     negative: list[Any]
     references: int  # latent frames that WanVaceToVideo's reference image puts before the video
     shape: tuple[int, ...]  # (t, h, w) of the video's latent
-    notes: list[Note]
 
     def empty_latent(self, batch_size: int) -> torch.Tensor:
         frames, height, width = self.shape
@@ -98,12 +97,11 @@ class Encoded:
     notes: list[Note]
 
     def prompts(self, positive: list[Any], negative: list[Any]) -> Prompts:
-        notes: list[Note] = []
-        if any(REQUEST in values for _, values in positive):
-            notes.append(WarningNote("This shot replaces that of an earlier GTL Conditioning. Remove one of the two."))
+        if any(REQUEST in values for _, values in (*positive, *negative)):
+            raise InputError("These prompts already have a shot, from GTL Conditioning. Remove one of the two nodes.")
         positive, negative = (with_context(prompt, self.context, self.request) for prompt in (positive, negative))
         references = reference_frames([*positive, *negative], self.context)
-        return Prompts(positive, negative, references, tuple(self.context.shape[2:]), notes)
+        return Prompts(positive, negative, references, tuple(self.context.shape[2:]))
 
 
 @dataclass(frozen=True)
@@ -249,6 +247,5 @@ class Conditioning(io.ComfyNode):
         encoded = direction.encode(vae, image, model)
         prompts = encoded.prompts(positive, negative)
         latent = prompts.empty_latent(direction.batch_size)
-        notes = [*encoded.notes, *prompts.notes]
-        filmed = encoded.shot.fps, encoded.shot
+        filmed, notes = (encoded.shot.fps, encoded.shot), encoded.notes
         return output(prompts.positive, prompts.negative, {"samples": latent}, prompts.references, *filmed, notes=notes)

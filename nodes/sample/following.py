@@ -80,11 +80,11 @@ _HOOKS.add(_SamplingHook())
 
 
 def with_context(conditioning: list[Any], context: torch.Tensor, request: Request) -> list[Any]:
-    """For an adapter, and also beside what WanVaceToVideo has left, for stock VACE. It replaces an earlier shot."""
+    """For an adapter, and also beside what WanVaceToVideo has left, for stock VACE."""
     entry = vace_stack.entry_of(context)
     result = []
     for text, values in conditioning:
-        place = values.get(PLACE, len(values.get(vace_stack.FRAMES, ())))
+        place = len(values.get(vace_stack.FRAMES, ()))
         ours = {CONTEXT: comfy.conds.CONDRegular(context)} if context.shape[1] > VACE_CHANNELS else {}
         added = {REQUEST: request, PLACE: place, "model_conds": values.get("model_conds", {}) | ours}
         result.append([text, values | vace_stack.with_entry(values, entry, place) | added])

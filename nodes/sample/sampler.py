@@ -148,7 +148,7 @@ class Experts:
                 **self._settings,
             )
             noise = torch.zeros_like(noise)  # the next expert takes over the noise that is left
-        notes = [*self.notes, *(note for encoded in encodings for note in encoded.notes), *prompts[0].notes]
+        notes = [*self.notes, *(note for encoded in encodings for note in encoded.notes)]
         return latent[:, :, prompts[0].references :], encodings[0].shot, list(dict.fromkeys(notes))
 
 

@@ -12,7 +12,7 @@ from ...gtl_core import InputError, Scene, Shot
 from ...gtl_core.guidance.model_kinds import WAN22_I2V
 from ...gtl_core.guidance.steering.schedule import WAN_HOLD, NoiseRange
 from ...gtl_core.guidance.targets import NO_MODEL, steered
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.notes import Note
 from ...gtl_core.profiles import LatentLayout, ModelProfile, profile_named
 from ...gtl_core.render.footage import start_image
 from ..guide.guide import added_afterwards
@@ -31,6 +31,8 @@ def _sigma_input(name: str, default: float, tooltip: str) -> io.Input:
 
 
 def _check_model(model: ModelPatcher) -> None:
+    if model.get_wrappers(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY):
+        raise InputError("This model is already steered, and can follow one shot. Keep one GTL Steer on its wire.")
     makes_video = model.get_model_object("latent_format").latent_dimensions == 3
     if not makes_video or not isinstance(model.get_model_object("model_sampling"), comfy.model_sampling.CONST):
         raise InputError(
@@ -118,12 +120,9 @@ class Steer(io.ComfyNode):
             notes += unused(cls, f"because window is {window}", "Set it to custom.", **sigmas)
         if kind_of(model) is not WAN22_I2V:
             notes.append(Note(f"Experimental: the published settings are for {WAN22_I2V.name}, not {name_of(model)}."))
-        if model.get_wrappers(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY):
-            notes.append(WarningNote("This model was already steered, and this shot replaces that one. Keep one node."))
 
         late_notes = LateNotes(cls.hidden.unique_id)
         patched = kept_in_its_place(model).clone()
-        patched.remove_wrappers_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY)
         steering = Steering(scene, shot, vae, target, levels, least_steps, late_notes)
         patched.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
         first_frame = image_batch([start_image(scene, shot)], 1)

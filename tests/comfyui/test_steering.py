@@ -243,10 +243,9 @@ def test_steering_both_experts_is_no_mistake(comfy, models, photo):
 
 def test_what_is_bent_or_dropped_is_named(comfy, models, photo):
     shot = moves.Focus(distance=2, f_stop=1.4).apply(panned(13))
-    inner, outer = steer(comfy, panned(9)), steer(comfy, shot, window="auto", end_sigma=0.9)
-    take = stock.wan22(models, photo, (64, 64, 5), lambda model, vae: outer(inner(model, vae), vae))
+    take = stock.wan22(models, photo, (64, 64, 5), steer(comfy, shot, window="auto", end_sigma=0.9))
     _, warnings = told(comfy, take)
-    for words in ("depth of field", "its move was hurried", "same shape", "custom", "already steered"):
+    for words in ("depth of field", "its move was hurried", "same shape", "custom"):
         assert words in warnings
 
 
@@ -266,6 +265,8 @@ def test_a_wrong_vae_latent_or_window_gets_a_message(comfy, models, wan):
         comfy.value(wan(lambda model, vae: patch(model, models.ltx()[2])))
     with pytest.raises(NodeError, match="This VAE does not belong"):
         comfy.value(patch(models.ltx(), models.ltx_audio_vae()))
+    with pytest.raises(NodeError, match="already steered"):
+        comfy.value(patch(patch(models.model("t2v"), models.vae), models.vae))
     with pytest.raises(NodeError, match="latent has 48 channels"):
         latent = comfy.given({"samples": torch.ones(1, 48, 3, 4, 6)})
         comfy.value(

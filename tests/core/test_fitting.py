@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from shots import directed, on_screen
 
 from gtl_core import InputError, Shot, fit_to_model, moves
-from gtl_core.guidance.fitting import fit, fit_to_sampler, fit_video, size_notes
+from gtl_core.guidance.fitting import fit, fit_to_sampler, fit_video
 from gtl_core.notes import WarningNote
 from gtl_core.profiles import PROFILES, native_formats
 from gtl_core.scene.video import video_scene
@@ -95,7 +95,3 @@ def test_a_photo_stays_a_photo_and_an_unknown_family_is_refused():
 def test_native_formats_need_no_fitting():
     for native in native_formats().values():
         assert fit(Shot.still(native.width, native.height, native.frames, native.fps), PROFILES[native.model])[1] == []
-
-
-def test_only_an_odd_side_is_warned_of():
-    assert size_notes(830, 470) == [] and "use 834x480" in size_notes(833, 480)[0]
