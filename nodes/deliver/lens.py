@@ -5,8 +5,7 @@ import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ...gtl_core import Scene, Shot, limits
-from ...gtl_core.host import cancellable
+from ...gtl_core import InputError, Scene, Shot, limits
 from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.render.lens.lens_blur import bokeh_frames
 from ...gtl_core.render.lens.matching import BokehInputs, length_notes
@@ -85,12 +84,6 @@ def highlights_input() -> io.Input:
     return io.Float.Input("highlights", default=0, min=0, max=1, step=0.01, tooltip=tooltip)
 
 
-def _transparency_notes(images: torch.Tensor) -> list[Note]:
-    if images.shape[-1] not in (2, 4) or all(image[..., -1].min() >= 1 for image in cancellable(images)):
-        return []
-    return [Note("The pictures' transparency was dropped, as it is in every video.")]
-
-
 class ApplyBokeh(io.ComfyNode):
     @classmethod
     def define_schema(cls) -> io.Schema:
@@ -124,6 +117,10 @@ class ApplyBokeh(io.ComfyNode):
             return output(
                 images, notes=[Note("The shot has no focus, so nothing was blurred. GTL Focus gives it one.")]
             )
+        if images.shape[-1] in (2, 4) and images[..., -1].min() < 1:
+            raise InputError(
+                "The pictures have transparency, which the blur would lose. Put them on a background first."
+            )
         count, height, width = images.shape[:3]
         device = comfy.model_management.get_torch_device()
         inputs = BokehInputs(shot, (width, height), count, depth, scene, device)
@@ -131,4 +128,4 @@ class ApplyBokeh(io.ComfyNode):
         pictures = frames_of(images) if count > 1 else [*frames_of(images)] * shot.frames
         frames = bokeh_frames(pictures, inputs.depths, inputs.shot, highlights, device)
         blurred = image_batch(frames, inputs.shot.frames)
-        return output(blurred, notes=[*inputs.notes, *_transparency_notes(images)])
+        return output(blurred, notes=inputs.notes)

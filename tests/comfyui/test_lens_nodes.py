@@ -95,13 +95,18 @@ TWO = np.stack([PHOTO] * 2)
         (TWO, focused(width=HEIGHT), "middle of the shot"),
         (TWO, focused(strength=0.5), "blurs nothing"),
         (TWO[:, ::4, ::4], focused(strength=5000.0), "held at its limit"),
-        (np.concatenate([TWO, TWO[..., :1]], axis=-1), focused(), "transparency"),
     ],
-    ids=["length", "shape", "too little", "too much", "alpha"],
+    ids=["length", "shape", "too little", "too much"],
 )
 def test_what_bokeh_bends_or_drops_is_named(comfy, pictures, shot, words):
     blurred(comfy, pictures, shot, depth=depth_node(comfy))
     assert noted(comfy, words)
+
+
+def test_transparency_stops_the_blur_and_an_opaque_alpha_does_not(comfy):
+    with pytest.raises(NodeError, match="have transparency"):
+        blurred(comfy, np.concatenate([TWO, 0 * TWO[..., :1]], axis=-1), focused(), depth=depth_node(comfy))
+    blurred(comfy, np.concatenate([TWO, np.full_like(TWO[..., :1], 255)], axis=-1), focused(), depth=depth_node(comfy))
 
 
 def test_of_depth_and_a_scene_the_one_that_is_not_used_is_named(comfy):

@@ -20,7 +20,7 @@ from ..hierarchy import carried_meshes, choose_camera
 from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import MOST_NAMES_SHOWN, CameraFile, listed
 from ..subjects import SUBJECT, bounds_of, box_track, upright_axis
-from .layers import LEFT_OUT, Layers, complaint
+from .layers import LEFT_OUT, StageLayers, complaint
 
 TRIAL = Path(__file__).with_name("layers.py")
 SENSOR_WIDTHS = (2.0, 150.0)  # mm; those of real cameras
@@ -131,7 +131,7 @@ def _time_codes(camera: Usd.Prim, carriers: list[Usd.Prim], source: CameraFile) 
 class _Sampler:
     """The shot at any time codes."""
 
-    def __init__(self, layers: Layers, source: CameraFile) -> None:
+    def __init__(self, layers: StageLayers, source: CameraFile) -> None:
         self._layers, self._source = layers, source
         prims = list(layers.stage.Traverse(Usd.TraverseInstanceProxies()))
         self.camera = _choose_camera(prims, source)
@@ -194,7 +194,7 @@ def _unreadable(source: CameraFile, cause: str) -> InputError:
     return InputError(f"{source.name} cannot be read as USD ({cause}). Export the camera and subjects again.")
 
 
-def _opened(source: CameraFile) -> Layers:
+def _opened(source: CameraFile) -> StageLayers:
     limits.check_file(source.path)
     with scratch_folder(f"a copy of {source.name}") as scratch:
         request: dict[str, Any] = {
@@ -207,7 +207,7 @@ def _opened(source: CameraFile) -> Layers:
             raise OSError(reply["errno"], reply["error"])
         if "error" in reply:
             raise _unreadable(source, reply["error"])
-        layers = Layers(**request)
+        layers = StageLayers(**request)
     source.parts += layers.files
     return layers
 

@@ -27,7 +27,7 @@ LEFT_OUT = "gtl_left_out"  # in a prim's custom data: what it refers to and did 
 TEXT_START = re.compile(r"^[ \t]*#usda", re.MULTILINE)
 
 
-class Layers:
+class StageLayers:
     """The layers of one stage. Each refers only to others here, and they live as long as this object does."""
 
     def __init__(self, path: str, scratch: str, most_bytes: int, on_read: Callable[[int], None] | None = None) -> None:
@@ -127,7 +127,7 @@ def _check_size(stage: Usd.Stage) -> None:
 def _trial(request: dict[str, Any]) -> None:
     reply: dict[str, Any] = {}
     try:
-        layers = Layers(**request, on_read=lambda size: print(size, flush=True))
+        layers = StageLayers(**request, on_read=lambda size: print(size, flush=True))
         _check_size(layers.stage)
     except OSError as error:
         reply = {"error": error.strerror, "errno": error.errno}
