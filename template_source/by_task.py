@@ -28,7 +28,7 @@ from .stages import (
     still,
     subject_moving_right,
     take,
-    warp_previz,
+    warped,
 )
 from .template import BYPASSED, MUTED, Descriptions, Template, Wire
 from .wan import Wan, film_by_vace
@@ -141,7 +141,7 @@ def loop(t: Template) -> None:
 def _film_in_windows(t: Template, staging: Staging, loop: bool = False, may_end_on_a_picture: bool = False) -> None:
     step = "Rewrite the prompt to say what your photo shows, and what lies around it. Leave the camera out of it."
     text = prompt(t, step)
-    warp_previz(t, staging, t["Previz"].add("GTLShotInfo", shot=staging.shot))
+    previz(t, warped(t, staging), t["Previz"].add("GTLShotInfo", shot=staging.shot))
     model, stills = Wan(t, wan.VACE, None), None
     if may_end_on_a_picture:
         end_image = t[START].add("LoadImage", "End image", image="example.png").turned(BYPASSED)
@@ -195,7 +195,7 @@ def score_a_take(t: Template) -> None:
     staging = still(t, photo=load_photo(t, "Choose the photo that the take began from."))
     staging = moved(t, staging, "GTLPan", degrees=20)
     fps = t["Shot"].add("GTLShotInfo", shot=staging.shot)
-    save(t, "Previz", "Previz", rendered(t, "Previz", staging), fps, "previz")
+    save(t, "Previz", "Previz", warped(t, staging), fps, "previz")
     add = t["Score"].add
     frames = add("GetVideoComponents", video=load_video(t, "Score", "Take", "take.mp4"))
     score = add("GTLScoreShot", video=frames, shot=staging.shot, scene=staging.scene)

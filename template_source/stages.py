@@ -129,7 +129,7 @@ def guided(t: Template, staging: Staging, route: str, example: str = ANY_SCENE, 
         t.tips.append(f"**The prompt** is just `{trigger}`, as in the LoRA's own workflow. Leave it so.")
     text = trigger or _described(t, "Guide", staging, example)
     if route.endswith(SHOWN_NO_VIDEO):
-        warp_previz(t, staging, guide["fps"])
+        previz(t, warped(t, staging), guide["fps"])
     else:
         previz(t, guide["guide"], guide["fps"])
         t.tips.append("**The previz** is just what the model is shown.")
@@ -146,7 +146,7 @@ def fitted_to(t: Template, staging: Staging, family: str, route: str = "", examp
 
 def for_steering(t: Template, staging: Staging, family: str, route: str) -> Fitted:
     fitted = fitted_to(t, staging, family, route)
-    warp_previz(t, fitted.staging, fitted.node["fps"])
+    previz(t, warped(t, fitted.staging), fitted.node["fps"])
     return fitted
 
 
@@ -159,9 +159,9 @@ def previz(t: Template, frames: Wire, fps: Wire) -> None:
     save(t, "Previz", "Previz", frames, fps, "previz")
 
 
-def warp_previz(t: Template, staging: Staging, fps: Wire) -> None:
-    """For a model whose guide is no video, or is drawn while it samples. What it must invent is grey."""
-    previz(t, t["Previz"].add("GTLReproject", scene=staging.scene, shot=staging.shot), fps)
+def warped(t: Template, staging: Staging) -> Wire:
+    """The previz for a model whose guide is no video, or is drawn while it samples. What it must invent is grey."""
+    return t["Previz"].add("GTLReproject", scene=staging.scene, shot=staging.shot)
 
 
 def rendered(t: Template, group: str, staging: Staging, shutter_angle: float = 0) -> Wire:

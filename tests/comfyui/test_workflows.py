@@ -408,6 +408,7 @@ def test_an_upright_photograph_keeps_its_shape_and_gives_no_warning(comfy, name)
     size = {"size": {"class_type": "GetImageSize", "inputs": {"image": previz}}}
     _, width, height = run(comfy, prompt | size, ["size", 0], ["size", 1])
     assert comfy.warnings == []
+    assert name != "ltx23_steering" or width % 64 == height % 64 == 0  # it samples at half size
     assert width / height == pytest.approx(300 / 500, rel=0.06) and width * height == pytest.approx(pixels, rel=0.1)
 
 
