@@ -109,8 +109,8 @@ def long_shot(t: Template) -> None:
     """
     staging = still(t, {"frames": 193})
     subject = point(t, staging)
-    staging = moved(t, staging, "GTLOrbit", "GTL Orbit: out", point=subject, degrees=60, end=0.5)
-    staging = moved(t, staging, "GTLOrbit", "GTL Orbit: back", point=subject, degrees=-60, start=0.5)
+    staging = moved(t, staging, "GTLOrbit", "GTL Orbit: out", point=subject, degrees=30, end=0.5)
+    staging = moved(t, staging, "GTLOrbit", "GTL Orbit: back", point=subject, degrees=-30, start=0.5)
     t.tips += [
         "**Another length or move:** set GTL Shot's frames, at 16 a second. Replace the two orbits with any GTL moves. "
         "Each move's start and end are shares of the shot.",

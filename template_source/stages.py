@@ -107,7 +107,7 @@ def subject_moving_right(t: Template, staging: Staging) -> Staging:
     assert staging.photo
     t.steps.append("Right-click the photo, choose Open in Mask Editor, paint the subject and save.")
     cut = t["Shot"].add("GTLSubjectFromMask", scene=staging.scene, shot=staging.shot, mask=staging.photo["MASK"])
-    return moved(t, replace(staging, scene=cut, shot=cut["shot"]), "GTLMoveSubject", subject="subject", right=0.5)
+    return moved(t, replace(staging, scene=cut, shot=cut["shot"]), "GTLMoveSubject", subject="subject", right=0.25)
 
 
 def prompt(t: Template, step: str, example: str = ANY_SCENE) -> Wire:
