@@ -46,11 +46,6 @@ def _stored(kind: str, maps: Iterable[np.ndarray], excerpt: Excerpt, spanned: tu
         return np.stack([values.astype(np.float16 if kind == "depth" else np.uint8) for values in fitted])
 
 
-def _estimated(network: DepthNetwork, excerpt: Excerpt, intrinsics: np.ndarray | None) -> np.ndarray:
-    known = None if intrinsics is None else lens.in_shares(intrinsics, *excerpt.size)
-    return estimate_depth(network, excerpt.video, known).metres
-
-
 @dataclass(frozen=True)
 class Labels:
     shot: Shot
@@ -71,14 +66,8 @@ class Labeller:
     _network: DepthNetwork | None
 
     def label(self, excerpt: Excerpt) -> Labels:
-        depth, masks = self._maps("depth", excerpt), self._maps("masks", excerpt)
-        stated, intrinsics = self._opened.camera(excerpt) if self._opened.camera else None, self._lens(excerpt)
-        network = self._network if depth is None else None
-        if network is not None:
-            depth = _estimated(network, excerpt, intrinsics if stated is None else stated.lenses)
-        solve = self._camera(excerpt.video, stated, Priors(intrinsics, depth, None if masks is None else masks > 0))
-        if network is not None:
-            solve = replace(solve, method=f"{solve.method}, depth by {network.title}")
+        masks = self._maps("masks", excerpt)
+        solve = self._camera(excerpt, None if masks is None else masks > 0)
         shot = solve.shot(excerpt.fps, 0 if self._opened.camera else self._settings.smoothing)
         sources, notes = [f"camera: {solve.method}"], list(solve.notes)
         arrays = {} if solve.depth is None else {"depth": _stored("depth", solve.depth, excerpt, excerpt.size)}
@@ -111,15 +100,18 @@ class Labeller:
             return None
         return _stored(kind, maps.read(excerpt.numbers), excerpt, excerpt.source_size)
 
-    def _lens(self, excerpt: Excerpt) -> np.ndarray | None:
-        if not (focal_length := self._settings.focal_length):
-            return None
-        return lens.fit(lens.of_photo(focal_length, *excerpt.source_size), excerpt.source_size, excerpt.size)
-
-    def _camera(self, video: np.ndarray, stated: Solve | None, priors: Priors) -> Solve:
-        if stated is not None:
-            return measured(stated, video, priors, self._models, self._settings.moge)
-        return solve_camera(video, self._settings.cameras, priors, self._models, self._settings.moge)
+    def _camera(self, excerpt: Excerpt, moving: np.ndarray | None) -> Solve:
+        settings, depth, intrinsics, depth_by = self._settings, self._maps("depth", excerpt), None, ""
+        if mm := settings.focal_length:
+            intrinsics = lens.fit(lens.of_photo(mm, *excerpt.source_size), excerpt.source_size, excerpt.size)
+        if depth is None and self._network:
+            depth, depth_by = estimate_depth(self._network, excerpt.video).metres, f", depth by {self._network.title}"
+        priors = Priors(intrinsics, depth, moving)
+        if self._opened.camera:
+            solve = measured(self._opened.camera(excerpt), excerpt.video, priors, self._models, settings.moge)
+        else:
+            solve = solve_camera(excerpt.video, settings.cameras, priors, self._models, settings.moge)
+        return replace(solve, method=solve.method + depth_by)
 
     @cached_property
     def _saved_people(self) -> TokenHmrTracks | None:
@@ -130,9 +122,8 @@ class Labeller:
         if saved := self._saved_people:
             return torso_boxes((saved.bodies(number, shot.size) for number in excerpt.numbers), shot, most), "TokenHMR"
         if self._settings.people:
-            return torso_boxes(
-                find_bodies(self._models["mediapipe"], excerpt.video, most), shot, most
-            ), "MediaPipe Pose"
+            bodies = find_bodies(self._models["mediapipe"], excerpt.video, most)
+            return torso_boxes(bodies, shot, most), "MediaPipe Pose"
         return None
 
     def _caption(self, excerpt: Excerpt) -> tuple[str, str]:

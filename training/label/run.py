@@ -53,10 +53,7 @@ def _skip_for(error: Exception, first_frame: int | None = None) -> Skip:
 
 class LabelJob:
     def __init__(self, ledger: Ledger, identifier: Identifier, settings: LabelSettings, models: Models) -> None:
-        self._ledger = ledger
-        self._identifier = identifier
-        self._settings = settings
-        self._models = models
+        self._ledger, self._identifier, self._settings, self._models = ledger, identifier, settings, models
         self._smpl = SmplTorso.load(Path(settings.smpl)) if settings.smpl else None
         self._network = load_network(settings.depth_model, models.device) if settings.depth_model else None
         if self._network and not self._network.metric:
