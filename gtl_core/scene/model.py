@@ -145,9 +145,6 @@ class Scene:
         turn = poses.from_pan_tilt_roll((0, *(self.attitude or (0, 0))))
         return shot.transformed(poses.pose(turn, (0, 0, 0)))
 
-    def attitude_notes(self, shot: Shot) -> list[Note]:
-        return []
-
     def notes_for(self, shot: Shot) -> list[Note]:
         return crop_notes(self.size, shot.size)
 

@@ -83,4 +83,4 @@ def test_a_reversed_video_is_shown_backwards_and_its_sound_is_left_out(generate,
 def test_a_shot_of_its_own_length_spans_the_video_and_says_that_the_pace_changed(generate, shown, caplog):
     take = generate(17, PAN, flags=())
     assert shown[0][0] == brightness(17)[::4] and len(read_video(take)) == 5
-    assert "changes their pace" in caplog.text and not has_sound(take)
+    assert "s are spread over the 0.25 s" in caplog.text and not has_sound(take)

@@ -34,9 +34,8 @@ def _recaption(clip: Clip, caption: str, author: str) -> None:
     source = f"{info.source.partition('; caption: ')[0]}; caption: {author}"
 
     def renewed(notes: tuple[str, ...]) -> tuple[str, ...]:
-        return *(note for note in notes if not note.startswith(CAMERA_TALK_WARNING)), *map(
-            str, caption_warnings(caption)
-        )
+        kept = [note for note in notes if not note.startswith(CAMERA_TALK_WARNING)]
+        return *kept, *map(str, caption_warnings(caption))
 
     changes = {"source": source, "notes": renewed(info.notes), "warnings": renewed(info.warnings)}
     _write(clip.folder / CAPTION, caption)
