@@ -79,10 +79,11 @@ def commands(folder):
         print("Set DEPTHFLOW to DepthFlow's command to compare with it.")
         return
     pictures = ["input", "-i", folder / "photo.png", "-d", folder / "depth.png"]
+    parallax = ["state", "--offset", 0.64, 0]  # as much as our last frame's
     video = ["main", "-w", 1280, "-h", 720, "-f", FPS, "-t", SECONDS, "-o", folder / "theirs.mp4"]
     row(
         "DepthFlow, 1280x720",
-        *(theirs := timed([os.environ["DEPTHFLOW"], *pictures, *video], WINDOW_BACKEND="headless")),
+        *(theirs := timed([os.environ["DEPTHFLOW"], *pictures, *parallax, *video], WINDOW_BACKEND="headless")),
     )
     row("DepthFlow over ours", theirs[0] / own[0], theirs[1] / own[1], "")
 

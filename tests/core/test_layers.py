@@ -66,9 +66,9 @@ def test_what_is_uncovered_has_the_walls_colour_and_its_texture():
     assert 0.5 < detail.mean() / true_detail.mean() < 1.3
 
 
-def test_the_layers_add_up_to_the_photo_when_the_camera_has_barely_moved():
+def test_nothing_jumps_as_the_camera_leaves_the_photo():
     video, holes = reproject(SCENE.image, DEPTH, directed(moves.Truck(metres=1e-4), frames=2))
-    assert psnr(video[1, :, :-1], SCENE.image[:, :-1]) > 42 and not holes[1, :, :-1].any()
+    assert np.abs(video[1].astype(int) - SCENE.image).max() < 8 and not holes.any()
 
 
 def test_a_guide_calls_all_paint_unknown_and_its_margin_spares_the_subject():

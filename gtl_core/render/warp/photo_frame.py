@@ -20,6 +20,7 @@ from .view import View
 APART = 0.1  # cells by which a place differs from the mean of those around it, where a sheet tears or folds
 ROUNDED = 2.0  # px of parallax a step of depth; past it, a solid thing no longer ends where its outline did
 PIXELS_AT_ONCE = 30_000  # their temporaries stay in the processor's cache
+FADED = 0.15  # px of parallax in a step of depth, at which the photo itself has faded out
 HALVINGS = 9  # of the search for the backdrop along a ray
 LEAST_AHEAD = 0.05  # the backdrop goes on even behind the photo's camera
 FARTHEST = 8  # photos to each side, over which it is mirrored
@@ -52,19 +53,29 @@ class _Cells:
 
 
 class PhotoFrame:
-    """`colors(x, y, which, enlarged)` samples one of the sheets' pictures. A frame `at_rest` has no parallax."""
+    """`colors(x, y, which, enlarged)` samples one of the sheets' pictures.
+
+    The layers leave out the halos around outlines, so they do not quite add up to the photo. While nothing has moved
+    far, the photo itself is therefore faded in. That needs `subjects_rest`.
+    """
 
     def __init__(
-        self, sheets: PhotoSheets, camera: Camera, cell: int, colors: Callable[..., np.ndarray], at_rest: bool
+        self, sheets: PhotoSheets, camera: Camera, cell: int, colors: Callable[..., np.ndarray], subjects_rest: bool
     ) -> None:
-        self._sheets, self._camera, self._cell, self._colors, self._at_rest = sheets, camera, cell, colors, at_rest
-        body = self._draw_body()
+        self._sheets, self._camera, self._cell, self._colors = sheets, camera, cell, colors
+        self._drift = cell * camera.parallax * sheets.step  # px of parallax in a step of depth
+        body = sheets.body.winners(camera)
+        photo_share = subjects_rest * max(1 - self._drift / FADED, 0)
+        self._color, *photo = self._draw_body(body, [BODY, PHOTO] if photo_share else [BODY])
         if (is_open := body.numbers == 0).any():
             for cells in self._cells(is_open):
                 self._draw_backdrop(cells)
             self._draw_middle(is_open)
         if sheets.fringe.spans:
             self._draw_fringes(body.inverse_depth * ~is_open)
+        if photo:
+            faded = cv2.addWeighted(photo[0], photo_share, self._color, 1 - photo_share, 0)
+            cv2.copyTo(faded, picked(~is_open, faded.shape[1::-1]).view(np.uint8), self._color)
 
     def _cells(self, chosen: np.ndarray) -> Iterator[_Cells]:
         places, count = np.flatnonzero(chosen), PIXELS_AT_ONCE // self._cell**2 + 1
@@ -80,13 +91,14 @@ class PhotoFrame:
         x, y, is_front = sheet.trace(self._camera, winners.numbers.take(cells.places), cells.u, cells.v)
         return x, y, self._outside(x, y) | ~is_front | winners.streaked.take(cells.places)
 
-    def _draw_body(self) -> Winners:
-        sheet, cell, which = self._sheets.body, self._cell, PHOTO if self._at_rest else BODY
-        winners = sheet.winners(self._camera)
+    def _draw_body(self, winners: Winners, which: list[int]) -> list[np.ndarray]:
+        """With each of these pictures. Patches that are seen from behind are taken out of the winners."""
+        sheet, cell = self._sheets.body, self._cell
         x, y, is_front = sheet.trace(self._camera, winners.numbers, *self._camera.centres)
         winners.numbers[~is_front] = 0
         size = x.shape[1] * cell, x.shape[0] * cell
-        self._color, self._inverse_depth = self._colors(x, y, which, cell), cv2.resize(winners.inverse_depth, size)
+        pictures = [self._colors(x, y, number, cell) for number in which]
+        self._inverse_depth = cv2.resize(winners.inverse_depth, size)
         self._carrier = None
         if self._sheets.has_subjects:
             self._carrier = picked(sheet.carriers.take(winners.numbers).clip(WORLD).view(np.uint8), size)
@@ -98,11 +110,12 @@ class PhotoFrame:
         edges[[0, -1]] = edges[:, [0, -1]] = True
         for cells in self._cells(edges & (winners.numbers > 0)):
             x, y, is_guess = self._traced(sheet, winners, cells)
-            colors = self._colors(x, y, which)
-            colors[..., 3] |= is_guess * np.uint8(255)
-            cells.put(self._color, colors)
+            for number, picture in zip(which, pictures, strict=True):
+                colors = self._colors(x, y, number)
+                colors[..., 3] |= is_guess * np.uint8(255)
+                cells.put(picture, colors)
             cells.fill(self._inverse_depth, winners.inverse_depth.take(cells.places))
-        return winners
+        return pictures
 
     def _draw_backdrop(self, cells: _Cells) -> None:
         """It is smooth and has no holes, so each ray's point on it is found by halving."""
@@ -145,11 +158,10 @@ class PhotoFrame:
     def _draw_fringes(self, body: np.ndarray) -> None:
         """Over a body of this inverse depth. Where two outlines cross, the farther fringe is drawn first."""
         sheet, step = self._sheets.fringe, self._sheets.step
-        fringes = [nearest := sheet.winners(self._camera)]
-        if not self._at_rest:
-            fringes.insert(0, sheet.winners(self._camera, cv2.dilate(nearest.inverse_depth, square(1)) - step))
-            fringes[0].numbers[fringes[0].inverse_depth > nearest.inverse_depth - step / 2] = 0
-        for winners in fringes:
+        nearest = sheet.winners(self._camera)
+        second = sheet.winners(self._camera, behind=cv2.dilate(nearest.inverse_depth, square(1)) - step)
+        second.numbers[second.inverse_depth > nearest.inverse_depth - step / 2] = 0
+        for winners in (second, nearest):
             for cells in self._cells((winners.numbers > 0) & (winners.inverse_depth + 2 * step > body)):
                 self._draw_fringe(winners, cells)
 
@@ -161,23 +173,22 @@ class PhotoFrame:
         cells.fill(self._inverse_depth, winners.inverse_depth.take(cells.places), alpha > 127)
         if self._carrier is not None:
             cells.fill(self._carrier, sheet.carriers.take(winners.numbers.take(cells.places)), alpha > 127)
-        if not self._at_rest:
-            under = cells.get(self._color)
-            mixed = cv2.add(colors, cv2.multiply(under, cv2.merge([~alpha] * 4), scale=1 / 255))
-            # Paint is hidden as far as the fringe covers it as it did in the photo.
-            paint = np.maximum(cv2.extractChannel(under, 3), alpha)
-            mixed[..., 3] = paint - alpha * ~is_guess
-            cells.put(self._color, mixed)
+        under = cells.get(self._color)
+        mixed = cv2.add(colors, cv2.multiply(under, cv2.merge([~alpha] * 4), scale=1 / 255))
+        # Paint is hidden as far as the fringe covers it as it did in the photo.
+        paint = np.maximum(cv2.extractChannel(under, 3), alpha)
+        mixed[..., 3] = paint - alpha * ~is_guess
+        cells.put(self._color, mixed)
 
     def view(self, width: int, height: int) -> View:
         """A pixel is a hole if it is paint, behind a thing's unseen side, or so doubtful that it may be misplaced."""
-        in_frame, drift = np.s_[:height, :width], self._cell * self._camera.parallax * self._sheets.step
-        most_paint = min(PAINT, DOUBT_A_STEP * MOST_DRIFT / max(drift, 1e-9))
+        in_frame = np.s_[:height, :width]
+        most_paint = min(PAINT, DOUBT_A_STEP * MOST_DRIFT / max(self._drift, 1e-9))
         seen = cv2.extractChannel(self._color, 3) <= int(most_paint)
         if self._sheets.sides:
             side = self._sheets.sides.nearest(self._camera, self._camera.zoom)
             seen &= ~self._sheets.sides.hide(picked(side, seen.shape[::-1]), self._inverse_depth)
-            if drift > ROUNDED:
+            if self._drift > ROUNDED:
                 seen &= cv2.morphologyEx(self._inverse_depth, cv2.MORPH_GRADIENT, square(1)) < 2 * self._sheets.step
         color, depth = cv2.cvtColor(self._color[in_frame], cv2.COLOR_RGBA2RGB), 1 / self._inverse_depth[in_frame]
         painted = View(color, depth, carrier=None if self._carrier is None else self._carrier[in_frame])

@@ -20,6 +20,7 @@ from .sides import Sides
 from .surface import Surface, analysed
 
 MARGIN = 0.1  # of the longer side: how far past the frame the sheets go on, mirrored
+TEAR = 2.5  # steps of depth at which a sheet comes apart; a lower one would open cracks in a ragged outline
 TWIN = 3  # steps of depth; past the frame, what is this much nearer than the border would be a thing's mirror image
 UNLIKE = 12  # grey levels by which paint differs from what the photo showed
 # A picture's fourth channel is the share of paint, of 255. Values below PAINT are instead a doubt of the depth.
@@ -67,11 +68,13 @@ class PhotoSheets:
         return picked(np.where(is_near, self._layers.near_carrier, self._layers.far_carrier), self._size).view(np.int8)
 
     def _surface(self, inverse: np.ndarray, tears: np.ndarray | bool = True) -> Surface:
-        least_tear = np.where(tears, np.float32(self._layers.step), np.float32(np.inf))
+        least_tear = np.where(tears, np.float32(TEAR * self._layers.step), np.float32(np.inf))
         return analysed(inverse, self.grid.intrinsics.diagonal()[:2], least_tear)
 
     def _sheet(self, inverse: np.ndarray, carrier: np.ndarray, tears: np.ndarray | None = None) -> Sheet:
         margins = [(min(side, math.ceil(MARGIN * max(self._size))),) * 2 for side in inverse.shape]
+        usual = cv2.medianBlur(inverse, 3)  # a lone cell of another depth would fly off as a speck
+        inverse = np.where((np.abs(usual - inverse) > self.step) & (usual * inverse > 0), usual, inverse)
         inverse, carrier = (np.pad(values, margins, "symmetric") for values in (inverse, carrier))
         stays = inverse < np.pad(self._border, margins, "edge") + TWIN * self._layers.step
         (top, _), (left, _) = margins

@@ -18,7 +18,6 @@ from .view import View
 
 CELLS_ACROSS = 480  # of a frame, roughly
 MOST_CROP = 2.0  # a first frame that enlarges the photo more than this is sampled as any later frame is
-AT_REST = 1e-7  # m
 
 
 class PhotoWarp:
@@ -27,10 +26,10 @@ class PhotoWarp:
     def __init__(self, scene: Scene, shot: Shot) -> None:
         plate, self._shot = scene.plate(shot), shot
         self._cameras = cameras = PlateCameras(plate, shot)
-        self.layers = layers_of(scene, self._carriers())
+        layers = layers_of(scene, self._carriers())
         self._cell = max(1, round(max(shot.size) / CELLS_ACROSS))
         cell_lens = lens.pinhole(1 / self._cell, 1 / self._cell, 0, 0) @ cameras.own_lens
-        self._sheets = PhotoSheets(plate, self.layers, cell_lens, scene.thickness)
+        self._sheets = PhotoSheets(plate, layers, cell_lens, scene.thickness)
         is_close = shot.intrinsics[0, 0, 0] > MOST_CROP * cameras.own_lens[0, 0]
         self._lens = cameras.own_lens if is_close else shot.intrinsics[0]
         self._pyramid = Pyramid(plate, self._lens, self._sheets.pictures_on)
@@ -52,7 +51,6 @@ class PhotoWarp:
     def view(self, frame: int) -> View:
         grid, motions = self._sheets.grid, self._cameras.motions[:, frame]
         camera = self._cameras.camera(frame, grid, self._cell)
-        moved = max(np.abs(motions[WORLD, :3, 3]).max(), np.ptp(motions, axis=0).max())
-        at_rest = moved < AT_REST and len(camera.motions) == len(motions)
+        subjects_rest = len(camera.motions) == len(motions) and np.allclose(motions, motions[WORLD])
         colors = partial(self._pyramid.colors, grid, self._cameras.magnification(frame, self._lens))
-        return PhotoFrame(self._sheets, camera, self._cell, colors, at_rest).view(*self._shot.size)
+        return PhotoFrame(self._sheets, camera, self._cell, colors, subjects_rest).view(*self._shot.size)

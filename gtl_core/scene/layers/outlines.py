@@ -10,6 +10,7 @@ import numpy as np
 from .maps import nearest_in, square
 
 LEAST_JUMP = 0.06  # of the scene's span; a smaller step stretches, which shows less than a cut would
+LEAST_RAMP = 0.1  # the same for a network's steps, which stretch over more pixels
 LEAST_SPAN = 0.3  # of the median; in a flatter scene, steps are noise
 WIDEST_RAMP = 0.01  # of the longer side, to each side of an outline
 SETTLED = 0.03  # of the span, over three pixels
@@ -53,11 +54,12 @@ class Outlines:
 
     @classmethod
     def of(cls, inverse: np.ndarray, span: float, ramp: int) -> Outlines | None:
+        least_jump = LEAST_JUMP if ramp == 1 else LEAST_RAMP
         near, far = cv2.dilate(inverse, square(ramp)), cv2.erode(inverse, square(ramp))
         middle = (near + far) / 2
         # A slope, such as a floor's, changes as much all around. A step stands out.
         jump = cv2.morphologyEx(near - far, cv2.MORPH_TOPHAT, square(2 * ramp + 1))
-        crossing = (inverse > middle) & (cv2.erode(inverse, square(1)) <= middle) & (jump > LEAST_JUMP * span)
+        crossing = (inverse > middle) & (cv2.erode(inverse, square(1)) <= middle) & (jump > least_jump * span)
         _, labels, boxes, _ = cv2.connectedComponentsWithStats(crossing.view(np.uint8))
         crossing &= (boxes[:, 2:4].max(axis=1) >= SHORTEST * max(inverse.shape))[labels] | (jump > SURE_JUMP * span)
         if not crossing.any():
