@@ -1,11 +1,12 @@
 """What each of a plate's pixels rides on: the world, or the box of a subject that moves."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ...geometry import lens, poses
 from ...scene.floor import find_floor
+from ...scene.layers.sky import with_sky
 from ...scene.model import Scene
 from ...scene.plate import PixelGrid, Plate
 from ...shot.model import BoxTrack, Shot
@@ -82,6 +83,7 @@ class FrameCarriers:
 
 def carriers_in_frame(scene: Scene, shot: Shot) -> FrameCarriers:
     plate = scene.plate(shot)
+    plate = replace(plate, depth=with_sky(plate.image, plate.depth))
     grid = plate.grid_for(shot.intrinsics[0])
     left, top = np.round(grid.intrinsics[:2, 2] - shot.intrinsics[0, :2, 2]).astype(int)
     in_frame = np.s_[top : top + shot.height, left : left + shot.width]

@@ -18,7 +18,9 @@ from .sheet import MOST_DRIFT, Camera, Sheet, Winners
 from .view import View
 
 APART = 0.1  # cells by which a place differs from the mean of those around it, where a sheet tears or folds
-ROUNDED = 2.0  # px of parallax a step of depth; past it, a solid thing no longer ends where its outline did
+# Seen from aside, a solid thing no longer ends where its outline did. Past each of these parallaxes, in px for a step
+# of depth, one more pixel on either side of it is a hole.
+ROUNDED = (2.0, 14.0)
 PIXELS_AT_ONCE = 30_000  # their temporaries stay in the processor's cache
 FADED = 0.15  # px of parallax in a step of depth, at which the photo itself has faded out
 HALVINGS = 9  # of the search for the backdrop along a ray
@@ -188,8 +190,9 @@ class PhotoFrame:
         if self._sheets.sides:
             side = self._sheets.sides.nearest(self._camera, self._camera.zoom)
             seen &= ~self._sheets.sides.hide(picked(side, seen.shape[::-1]), self._inverse_depth)
-            if self._drift > ROUNDED:
-                seen &= cv2.morphologyEx(self._inverse_depth, cv2.MORPH_GRADIENT, square(1)) < 2 * self._sheets.step
+            if rim := sum(self._drift > drift for drift in ROUNDED):
+                around = square(rim)
+                seen &= cv2.morphologyEx(self._inverse_depth, cv2.MORPH_GRADIENT, around) < 2 * self._sheets.step
         color, depth = cv2.cvtColor(self._color[in_frame], cv2.COLOR_RGBA2RGB), 1 / self._inverse_depth[in_frame]
         painted = View(color, depth, carrier=None if self._carrier is None else self._carrier[in_frame])
         return View.of(color, depth, seen[in_frame], painted=painted)

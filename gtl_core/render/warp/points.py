@@ -4,11 +4,14 @@ Each pixel of the plate lands on one pixel of the screen. Nothing closes the cra
 fly off an outline, or hides the background behind a thing's unseen side, as the warp proper does.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import torch
 
 from ...geometry import lens
 from ...scene.depth import is_known
+from ...scene.layers.sky import with_sky
 from ...scene.model import Scene
 from ...scene.plate import Plate
 from ...shot.model import BoxTrack, Shot
@@ -66,7 +69,8 @@ class PointReprojector(Reprojector):
         super().__init__(scene, shot)
         self._cloud = None
         if scene.source is None:
-            self._cloud = _PointCloud(plate := scene.plate(shot), shot, moving_subjects(plate, shot))
+            plate = replace(scene.plate(shot), depth=with_sky(scene.image, scene.depth))
+            self._cloud = _PointCloud(plate, shot, moving_subjects(plate, shot))
 
     def view(self, frame: int) -> View:
         plate = self.scene.plate(self.shot, frame)

@@ -17,12 +17,12 @@ from .outlines import Outlines
 # Where samples are taken: across the outline and along it, in widths of the doubtful band on that side.
 NEAR_SAMPLES = ((0.6, 0), (1, 0), (1, -1.2), (1, 1.2), (1.6, 0), (1.3, -2.5), (1.3, 2.5))
 FAR_SAMPLES = ((0.5, 0), (1, 0), (1, -0.6), (1, 0.6), (1.4, 0), (0.7, -1.2), (0.7, 1.2))
-NOISE = 12.0  # grey levels by which a mix may miss its pixel
+NOISE = 16.0  # grey levels by which a mix may miss its pixel
 ALIKE = 14.0  # grey levels between two colours that tell nothing apart
 SURE = 3.5  # log odds of each side at the band's rim
 MIXED = 3.0  # log odds against a half-and-half pixel, which would otherwise explain too much
 DOUBTFUL_SAMPLE = 1.5  # log odds against a sample from within the band
-STRANGER = 0.01  # the weight, against a pair that fits, of a near colour that no sample has
+NEAR_STRANGER, FAR_STRANGER = 0.006, 0.015  # against a pair that fits: the weight of a colour that no sample has
 CLEAR = 0.08  # an alpha this close to 0 or 1 is that
 MATTE_REACH = 0.03  # of the longer side: how far from the depth's outline a matte is followed
 PIXELS_AT_ONCE = 2048
@@ -47,9 +47,10 @@ def _mixes(colors: np.ndarray, odds: np.ndarray, near: np.ndarray, far: np.ndarr
     alpha = np.clip((along + ALIKE**2 / (1 + np.exp(-3 * odds))) / (length + ALIKE**2), 0, 1)
     miss = np.maximum((from_far * from_far).sum(axis=0) + alpha * (alpha * length - 2 * along), 0)
     score = alpha * (odds - MIXED * (1 - alpha)) - 2.5 * np.log1p(miss / NOISE**2) - doubts
-    # A colour that no pair explains is the near side's, unless it lies well outside: left behind, it would be a ghost.
-    weights, stranger = np.exp(score), STRANGER * np.exp(odds) / (1 + np.exp(-3 * odds))
-    return ((weights * alpha).sum(axis=(0, 1)) + stranger) / (weights.sum(axis=(0, 1)) + stranger)
+    # A colour that no pair explains goes by its place alone.
+    weights, is_inside = np.exp(score), 1 / (1 + np.exp(-3 * odds))
+    as_near, as_far = NEAR_STRANGER * np.exp(odds) * is_inside, FAR_STRANGER * (1 - is_inside / 2)
+    return ((weights * alpha).sum(axis=(0, 1)) + as_near) / (weights.sum(axis=(0, 1)) + as_near + as_far)
 
 
 def _evened(alpha: np.ndarray, picture: np.ndarray, band: np.ndarray, reach: int) -> np.ndarray:

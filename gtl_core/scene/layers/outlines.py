@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
+from ..model import SKY
 from .maps import nearest_in, square
 
 LEAST_JUMP = 0.06  # of the scene's span; a smaller step stretches, which shows less than a cut would
@@ -33,6 +34,7 @@ def ramp_of(inverse: np.ndarray) -> int:
     span, widest = span_of(inverse), max(1, round(WIDEST_RAMP * max(inverse.shape)))
     step, whole = _range_within(inverse, 1), _range_within(inverse, widest)
     steepest = (step == cv2.dilate(step, square(2))) & (whole > 3 * LEAST_JUMP * span) & (step * widest > 1.5 * whole)
+    steepest &= cv2.erode(inverse, square(1)) > 2 / SKY  # a sky that was masked is sharp in any depth
     if not steepest.any():
         return 1
     width = 2 * np.quantile(whole[steepest] / step[steepest], 0.4)
