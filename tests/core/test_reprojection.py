@@ -124,3 +124,9 @@ def test_a_gpu_gives_what_the_cpu_gives(motorcycle):
     on_cpu, on_gpu = (reproject(left, depth, shot, device) for device in ("cpu", "cuda"))
     assert np.mean(on_cpu[1] != on_gpu[1]) < 1e-3 and psnr(on_cpu[0], on_gpu[0]) > 40
     assert psnr(*(apply_bokeh(on_cpu[0], depth, shot, device=device) for device in ("cpu", "cuda"))) > 50
+
+
+def test_a_panorama_that_is_longer_than_opencv_takes_is_drawn():
+    photo = np.random.default_rng(0).integers(0, 256, (4, 33_000, 3), np.uint8)
+    video, holes = reproject(photo, np.ones((1, 1)), directed(width=40, height=4, frames=1))
+    assert psnr(video[0], photo[:, 16_480:16_520]) > 50 and not holes.any()

@@ -12,20 +12,22 @@ from ...scene.plate import PixelGrid, Plate
 
 COARSEST = -5  # levels are powers of two
 SHARP_ENOUGH = 0.15  # of a level: a picture that is enlarged no more than this needs no finer one
-ROW = 4096  # OpenCV takes places as a picture, whose sides are limited, so a list of them is laid out in rows
+LONGEST = 2**15 - 2  # px: the longest side that OpenCV takes
+ROW = 4096  # it takes places as a picture, so a long list of them is laid out in rows
 
 
 def sampled(picture: np.ndarray, x: np.ndarray, y: np.ndarray, border: int = cv2.BORDER_REFLECT) -> np.ndarray:
     """Bilinear, at float32 places of any one shape. Pixel centres are whole numbers."""
-    if x.ndim == 2 and x.size and max(x.shape) < 8 * ROW - 1:
+    if max(picture.shape) > LONGEST:  # of such a panorama, only the stretch that is looked at
+        top, left = (int(max(np.median(places) - LONGEST / 2, 0)) for places in (y, x))
+        top, left = min(top, len(picture) - 1), min(left, picture.shape[1] - 1)
+        return sampled(picture[top : top + LONGEST, left : left + LONGEST], x - left, y - top, border)
+    if x.ndim == 2 and x.size and max(x.shape) <= LONGEST:
         return cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderMode=border)
-    places = np.zeros((2, x.size // ROW + 1, min(x.size + 1, ROW)), np.float32)
-    places.reshape(2, -1)[:, : x.size] = x.ravel(), y.ravel()
-    return (
-        sampled(picture, places[0], places[1], border)
-        .reshape(places[0].size, -1)[: x.size]
-        .reshape(x.shape + picture.shape[2:])
-    )
+    rows = np.zeros((2, x.size // ROW + 1, min(x.size + 1, ROW)), np.float32)
+    rows.reshape(2, -1)[:, : x.size] = x.ravel(), y.ravel()
+    values = sampled(picture, rows[0], rows[1], border).reshape(rows[0].size, -1)
+    return values[: x.size].reshape(x.shape + picture.shape[2:])
 
 
 class Pyramid:

@@ -20,7 +20,7 @@ FAR_AWAY = 0.03  # squared grey levels that a patch may match worse, for each sq
 OTHER_DEPTH = 12.0  # px of distance that a patch is worth for lying one step of depth closer to the block's
 SAME_LAYER = 1.5  # steps of depth
 GUESSED = 0.1  # what a smooth guess counts for in a match, against a known pixel
-FAIR_MISS = 9.0  # grey levels
+FAIR_MISS = 14.0  # grey levels
 BROAD = 2.0  # px; tones broader than this come from a smooth continuation, which is the safer guess
 
 MARGINS = [(RADIUS, RADIUS)] * 2

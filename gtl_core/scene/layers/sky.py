@@ -13,7 +13,7 @@ from .maps import grown, nearest_in, picked, resized, size_within, touching
 SIDE = 512  # px, at which it is looked for
 SMOOTH = 3.0  # grey levels a pixel
 LEAST_SHARE = 0.005  # of the photo
-LEAST_DISTANCE, NEAREST = 7.0, 4.0  # m: of most of it, and of any
+LEAST_DISTANCE, NEAREST = 7.0, 4.5  # m: of most of it, and of any
 LEAST_DOME = 0.04  # of its inverse depth: how far it departs from a plane
 PALE, BLUE, WARM = 140, 12, 10  # grey levels: its brightness, or blue over red; and the most red or green over blue
 LARGEST_ISLAND = 0.05  # of the longer side
@@ -34,8 +34,9 @@ def find_sky(picture: np.ndarray, inverse: np.ndarray) -> np.ndarray:
     """(H, W) bool, of a picture and an inverse depth of one size."""
     size, full_size = size_within(picture.shape, SIDE), picture.shape[1::-1]
     colors, inverse = cv2.GaussianBlur(resized(picture, size).astype(np.float32), (0, 0), 0.8), picked(inverse, size)
+    is_near = inverse > 1 / NEAREST
     slopes = np.hypot(*(cv2.Sobel(colors, -1, *order, scale=1 / 8) for order in ((1, 0), (0, 1))))
-    rough = (np.maximum.reduce(cv2.split(slopes)) > SMOOTH) | (inverse > 1 / NEAREST)
+    rough = (np.maximum.reduce(cv2.split(slopes)) > SMOOTH) | is_near
     _, labels, boxes, _ = cv2.connectedComponentsWithStats((~grown(rough, 1)).view(np.uint8), connectivity=4)
     at_top = (boxes[:, cv2.CC_STAT_TOP] == 0) & (boxes[:, cv2.CC_STAT_AREA] > LEAST_SHARE * labels.size)
     sky = np.isin(labels, [k for k in np.flatnonzero(at_top) if k and _is_sky(colors, inverse, labels == k)])
@@ -43,14 +44,14 @@ def find_sky(picture: np.ndarray, inverse: np.ndarray) -> np.ndarray:
         return picked(sky, full_size)
     # The edges of clouds are rough but blue. They stay with it, as do birds.
     red, green, blue = cv2.split(colors)
-    is_blue = (blue > PALE) & (blue - red > 2 * BLUE) & (blue > green)
+    is_blue = (blue > PALE) & (blue - red > 2 * BLUE) & (blue > green) & ~is_near
     sky = touching(sky | is_blue & grown(sky, round(LARGEST_ISLAND * max(size))), sky)
     _, labels, boxes, _ = cv2.connectedComponentsWithStats((~sky).view(np.uint8))
     sky |= (boxes[:, 2:4].max(axis=1) < LARGEST_ISLAND * max(size))[labels]
     # It stops short of every edge, so it takes in what has its colour nearby.
     sky = picked(sky, full_size)
     distance, nearest = nearest_in(sky)
-    rim = ~sky & (distance < 5 * max(full_size) / max(size))
+    rim = ~sky & ~picked(is_near, full_size) & (distance < 5 * max(full_size) / max(size))
     sky[rim] = np.abs(picture[rim].astype(int) - picture[sky][nearest[rim]]).max(axis=1) < SAME_COLOR
     return cv2.medianBlur(sky.view(np.uint8), 3).view(bool)
 
