@@ -26,10 +26,10 @@ class PhotoWarp:
     def __init__(self, scene: Scene, shot: Shot) -> None:
         plate, self._shot = scene.plate(shot), shot
         self._cameras = cameras = PlateCameras(plate, shot)
-        layers = layers_of(scene, self._carriers())
+        self.layers = layers_of(scene, self._carriers())
         self._cell = max(1, round(max(shot.size) / CELLS_ACROSS))
         cell_lens = lens.pinhole(1 / self._cell, 1 / self._cell, 0, 0) @ cameras.own_lens
-        self._sheets = PhotoSheets(plate, layers, cell_lens, scene.thickness)
+        self._sheets = PhotoSheets(plate, self.layers, cell_lens, scene.thickness)
         is_close = shot.intrinsics[0, 0, 0] > MOST_CROP * cameras.own_lens[0, 0]
         self._lens = cameras.own_lens if is_close else shot.intrinsics[0]
         self._pyramid = Pyramid(plate, self._lens, self._sheets.pictures_on)
