@@ -7,29 +7,21 @@ from comfy_api.latest import io
 from ...gtl_core import Scene, Shot
 from ...gtl_core.scene.video import SOUND_LEFT_OUT
 from ..runtime.feedback import output
-from ..runtime.sockets import (
-    CATEGORY,
-    scene_input,
-    shot_input,
-)
+from ..runtime.node import Node
+from ..runtime.sockets import scene_input, shot_input
 
 
-class SourceAudio(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLSourceAudio",
-            display_name="GTL Source Audio",
-            category=CATEGORY,
-            description="Pass a re-shot video's sound on, as long as the shot keeps the video's time.",
-            search_aliases=["sound", "reshoot"],
-            inputs=[
-                scene_input(),
-                shot_input("The shot that is filmed, after any Retime or Fit To Model."),
-                io.Audio.Input("audio", optional=True, tooltip="From Get Video Components."),
-            ],
-            outputs=[io.Audio.Output(display_name="audio", tooltip="For Create Video.")],
-        )
+class SourceAudio(Node):
+    """Pass a re-shot video's sound on, as long as the shot keeps the video's time."""
+
+    title = "Source Audio"
+    aliases = ("sound", "reshoot")
+    inputs = (
+        scene_input(),
+        shot_input("The shot that is filmed, after any Retime or Fit To Model."),
+        io.Audio.Input("audio", optional=True, tooltip="From Get Video Components."),
+    )
+    outputs = (io.Audio.Output(display_name="audio", tooltip="For Create Video."),)
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, audio: Any = None) -> io.NodeOutput:

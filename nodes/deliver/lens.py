@@ -12,9 +12,11 @@ from ...gtl_core.render.lens.matching import BokehInputs, length_notes
 from ...gtl_core.render.lens.zoom import zoom_crop_frames
 from ...gtl_core.scene.depth import Depth
 from ..runtime.feedback import output, with_progress
-from ..runtime.sockets import CATEGORY, DepthSocket, SceneSocket, check_images_fit, frames_of, image_batch, shot_input
+from ..runtime.node import Node, explained
+from ..runtime.sockets import DepthSocket, SceneSocket, check_images_fit, frames_of, image_batch, shot_input
 
 FIRST_ZOOM, LAST_ZOOM = 1.0, 1.5  # the widgets' defaults
+MAGNIFICATION = {"min": 1, "max": 100, "step": 0.01}
 
 
 def _widgets_zoom(first: float, last: float, frames: int) -> tuple[np.ndarray, list[Note]]:
@@ -34,34 +36,24 @@ def _shots_zoom(shot: Shot, first: float, last: float, frames: int) -> tuple[np.
     return factors, [*length_notes(shot, frames), note]
 
 
-class ZoomCrop(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        magnification = {"min": 1, "max": 100, "step": 0.01}
-        return io.Schema(
-            node_id="GTLZoomCrop",
-            display_name="GTL Zoom Crop",
-            category=CATEGORY,
-            description="Zoom a video by cropping its centre. Give every stream of one shot the same zoom.",
-            search_aliases=["digital zoom", "punch in", "crop in", "magnify"],
-            inputs=[
-                io.Image.Input("images", tooltip="A video that has no zoom in it yet, or one picture with a shot."),
-                io.Float.Input(
-                    "first",
-                    default=FIRST_ZOOM,
-                    tooltip="Magnification in the first frame, if no shot is connected.",
-                    **magnification,
-                ),
-                io.Float.Input(
-                    "last",
-                    default=LAST_ZOOM,
-                    tooltip="Magnification in the last frame, if no shot is connected.",
-                    **magnification,
-                ),
-                shot_input("Take this shot's zoom, and nothing else of it, in place of first and last.", optional=True),
-            ],
-            outputs=[io.Image.Output(display_name="images")],
-        )
+class ZoomCrop(Node):
+    """Zoom a video by cropping its centre. Give every stream of one shot the same zoom."""
+
+    title = "Zoom Crop"
+    aliases = ("digital zoom", "punch in", "crop in", "magnify")
+    inputs = (
+        io.Image.Input("images", tooltip="A video that has no zoom in it yet, or one picture with a shot."),
+        explained(
+            io.Float.Input("first", default=FIRST_ZOOM, **MAGNIFICATION),
+            "Magnification in the first frame, if no shot is connected.",
+        ),
+        explained(
+            io.Float.Input("last", default=LAST_ZOOM, **MAGNIFICATION),
+            "Magnification in the last frame, if no shot is connected.",
+        ),
+        shot_input("Take this shot's zoom, and nothing else of it, in place of first and last.", optional=True),
+    )
+    outputs = (io.Image.Output(display_name="images"),)
 
     @classmethod
     def execute(cls, images: torch.Tensor, first: float, last: float, shot: Shot | None = None) -> io.NodeOutput:
@@ -84,30 +76,24 @@ def highlights_input() -> io.Input:
     return io.Float.Input("highlights", default=0, min=0, max=1, step=0.01, tooltip=tooltip)
 
 
-class ApplyBokeh(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLApplyBokeh",
-            display_name="GTL Apply Bokeh",
-            category=CATEGORY,
-            description="Blur a video as the shot's lens would, following its focus.",
-            search_aliases=["blur", "lens blur", "background blur", "defocus", "depth of field", "shallow focus"],
-            inputs=[
-                io.Image.Input("images", tooltip="A sharp video of the shot, or one photo to hold and pull focus on."),
-                shot_input("The shot that filmed the video, with its focus and aperture."),
-                highlights_input(),
-                DepthSocket.Input(
-                    "depth",
-                    optional=True,
-                    tooltip="Depth estimated on these images, one map a frame. For the photo's own depth, use scene.",
-                ),
-                SceneSocket.Input(
-                    "scene", optional=True, tooltip="In place of depth: the photo's depth is carried along the shot."
-                ),
-            ],
-            outputs=[io.Image.Output(display_name="images")],
-        )
+class ApplyBokeh(Node):
+    """Blur a video as the shot's lens would, following its focus."""
+
+    title = "Apply Bokeh"
+    aliases = ("blur", "lens blur", "background blur", "defocus", "depth of field", "shallow focus")
+    inputs = (
+        io.Image.Input("images", tooltip="A sharp video of the shot, or one photo to hold and pull focus on."),
+        shot_input("The shot that filmed the video, with its focus and aperture."),
+        highlights_input(),
+        explained(
+            DepthSocket.Input("depth", optional=True),
+            "Depth estimated on these images, one map a frame. For the photo's own depth, use scene.",
+        ),
+        SceneSocket.Input(
+            "scene", optional=True, tooltip="In place of depth: the photo's depth is carried along the shot."
+        ),
+    )
+    outputs = (io.Image.Output(display_name="images"),)
 
     @classmethod
     def execute(

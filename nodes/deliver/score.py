@@ -8,53 +8,45 @@ from ...gtl_core import Scene, Shot
 from ...gtl_core.scoring.plot import plot_paths
 from ...gtl_core.scoring.takes import count_takes, rank_takes
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY, SceneSocket, image_batch, shot_input, video_of
+from ..runtime.node import Node, explained
+from ..runtime.sockets import SceneSocket, image_batch, shot_input, video_of
 from ..runtime.solving import solve_progress
 
 NOT_MEASURED = -1.0  # NaN would not survive ComfyUI's JSON
 MOST_TAKES = 256
 
 
-class ScoreShot(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLScoreShot",
-            display_name="GTL Score Shot",
-            category=CATEGORY,
-            description="Say whether a generated video's camera obeyed its shot. Of a batch of takes, pick the best.",
-            search_aliases=["best take", "pick take", "verdict", "check camera"],
-            is_output_node=True,
-            inputs=[
-                io.Image.Input("video", tooltip="The generated frames: one take, or several end to end."),
-                shot_input("The shot that the video was asked to follow."),
-                SceneSocket.Input(
-                    "scene", optional=True, tooltip="The photo that the video began from. Its depth gives metres."
-                ),
-                io.Int.Input(
-                    "takes",
-                    default=0,
-                    min=0,
-                    max=MOST_TAKES,
-                    optional=True,
-                    tooltip="How many takes the video holds. 0 counts them, if each is as long as the shot.",
-                ),
-            ],
-            outputs=[
-                io.Image.Output(display_name="plot", tooltip="The asked path against the achieved one."),
-                io.Float.Output(display_name="rotation_error", tooltip="The mean miss, in degrees."),
-                io.Float.Output(
-                    display_name="translation_error",
-                    tooltip="The mean miss in cm, or in percent of a move over 1 m. -1 if scale could not be measured.",
-                ),
-                io.Float.Output(display_name="shape_error", tooltip="The translation error once the scale is fitted."),
-                io.String.Output(display_name="report"),
-                io.Image.Output(display_name="best_take", tooltip="The frames of the take that obeyed best."),
-                io.Int.Output(display_name="take_number", tooltip="Which take that is, from 1."),
-                io.String.Output(display_name="verdict", tooltip="Whether it obeyed and, if not, what it did."),
-                io.Boolean.Output(display_name="obeyed", tooltip="Whether it is Obeyed. Travel needs the scene."),
-            ],
-        )
+class ScoreShot(Node):
+    """Say whether a generated video's camera obeyed its shot. Of a batch of takes, pick the best."""
+
+    title = "Score Shot"
+    aliases = ("best take", "pick take", "verdict", "check camera")
+    is_output = True
+    inputs = (
+        io.Image.Input("video", tooltip="The generated frames: one take, or several end to end."),
+        shot_input("The shot that the video was asked to follow."),
+        SceneSocket.Input(
+            "scene", optional=True, tooltip="The photo that the video began from. Its depth gives metres."
+        ),
+        explained(
+            io.Int.Input("takes", default=0, min=0, max=MOST_TAKES, optional=True),
+            "How many takes the video holds. 0 counts them, if each is as long as the shot.",
+        ),
+    )
+    outputs = (
+        io.Image.Output(display_name="plot", tooltip="The asked path against the achieved one."),
+        io.Float.Output(display_name="rotation_error", tooltip="The mean miss, in degrees."),
+        io.Float.Output(
+            display_name="translation_error",
+            tooltip="The mean miss in cm, or in percent of a move over 1 m. -1 if scale could not be measured.",
+        ),
+        io.Float.Output(display_name="shape_error", tooltip="The translation error once the scale is fitted."),
+        io.String.Output(display_name="report"),
+        io.Image.Output(display_name="best_take", tooltip="The frames of the take that obeyed best."),
+        io.Int.Output(display_name="take_number", tooltip="Which take that is, from 1."),
+        io.String.Output(display_name="verdict", tooltip="Whether it obeyed and, if not, what it did."),
+        io.Boolean.Output(display_name="obeyed", tooltip="Whether it is Obeyed. Travel needs the scene."),
+    )
 
     @classmethod
     def execute(cls, video: torch.Tensor, shot: Shot, scene: Scene | None = None, takes: int = 0) -> io.NodeOutput:

@@ -5,8 +5,10 @@ from comfy_api.latest import io
 from ...gtl_core import Shot
 from ...gtl_core.render.conditions.backends import BACKENDS
 from ...gtl_core.render.conditions.streams import STREAMS
-from ..runtime.sockets import CATEGORY, check_images_fit, image_batch, shot_input
+from ..runtime.node import Node
+from ..runtime.sockets import check_images_fit, image_batch, shot_input
 
+BACKEND = io.Combo.Input("backend", list(BACKENDS), optional=True, advanced=True, tooltip="pyrender needs OpenGL.")
 SEARCH_ALIASES = {
     "camera": ["camera condition", "spatial grid", "preview camera"],
     "objects": ["subject condition", "bounding boxes", "preview subjects"],
@@ -14,22 +16,11 @@ SEARCH_ALIASES = {
 }
 
 
-def _node(stream: str, title: str, description: str, has_backends: bool) -> type[io.ComfyNode]:
-    class ConditionNode(io.ComfyNode):
-        @classmethod
-        def define_schema(cls) -> io.Schema:
-            backend = io.Combo.Input(
-                "backend", options=list(BACKENDS), optional=True, advanced=True, tooltip="pyrender needs OpenGL."
-            )
-            return io.Schema(
-                node_id=f"GTL{title.title().replace(' ', '')}",
-                display_name=f"GTL {title}",
-                category=CATEGORY,
-                description=description,
-                search_aliases=SEARCH_ALIASES[stream],
-                inputs=[shot_input(), *([backend] if has_backends else [])],
-                outputs=[io.Image.Output(display_name=stream)],
-            )
+def _node(stream: str, name: str, description: str, has_backends: bool) -> type[Node]:
+    class ConditionNode(Node):
+        __doc__, title, aliases = description, name, SEARCH_ALIASES[stream]
+        inputs = (shot_input(), BACKEND) if has_backends else (shot_input(),)
+        outputs = (io.Image.Output(display_name=stream),)
 
         @classmethod
         def execute(cls, shot: Shot, **options: str) -> io.NodeOutput:

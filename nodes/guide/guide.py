@@ -18,20 +18,16 @@ from ...gtl_core.guidance.targets import CONTROLS, Target, route_named
 from ...gtl_core.notes import Note
 from ...gtl_core.wan.controls import Control
 from ..runtime.feedback import output, unused, with_progress
-from ..runtime.sockets import CATEGORY, ShotSocket, check_images_fit, image_batch, mask_batch, scene_input, shot_input
+from ..runtime.node import Node, explained
+from ..runtime.sockets import ShotSocket, check_images_fit, image_batch, mask_batch, scene_input, shot_input
 
 DEFAULTS = Tuning()
 
 
 def margin_input() -> io.Input:
-    return io.Float.Input(
-        "mask_margin",
-        default=MASK_MARGIN,
-        min=0,
-        max=MOST_MASK_MARGIN,
-        step=0.1,
-        optional=True,
-        tooltip="How far the mask reaches past the warp's holes, in per cent of the longer side. "
+    return explained(
+        io.Float.Input("mask_margin", default=MASK_MARGIN, min=0, max=MOST_MASK_MARGIN, step=0.1, optional=True),
+        "How far the mask reaches past the warp's holes, in per cent of the longer side. "
         "Raise it if outlines leave ghosts, and lower it to keep more of the photo.",
     )
 
@@ -55,59 +51,44 @@ def video_batch(video: np.ndarray | None) -> torch.Tensor | None:
     return None if video is None else image_batch(video, len(video))
 
 
-class GuideNode(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLGuide",
-            display_name="GTL Guide",
-            category=CATEGORY,
-            description="The shot as a published control was trained to see it, at its model's size, rate and length.",
-            search_aliases=["control video", "tracks", "ControlNet", "IC-LoRA", *(target.name for target in CONTROLS)],
-            inputs=[
-                scene_input(),
-                shot_input(),
-                io.Combo.Input(
-                    "route",
-                    options=[target.name for target in CONTROLS],
-                    tooltip="The model and control that will be given the guide.",
-                ),
-                io.Float.Input(
-                    "units_per_metre",
-                    default=1,
-                    min=0,
-                    max=100,
-                    step=0.01,
-                    tooltip="Fun-Camera learned from paths of no fixed scale. Raise this if it travels too little.",
-                ),
-                margin_input(),
-                io.Int.Input(
-                    "points",
-                    default=0,
-                    min=0,
-                    max=1024,
-                    optional=True,
-                    tooltip="How many points of the photo to track. 0 is 128 for WanMove and 24 for ATI.",
-                ),
-            ],
-            outputs=[
-                io.Image.Output(display_name="guide", tooltip="The warp, depth or layout video."),
-                io.Mask.Output(display_name="mask", tooltip="White where the model generates."),
-                io.Image.Output(display_name="source", tooltip="The second video of CrossView and H3's ControlNet."),
-                io.WanCameraEmbedding.Output(display_name="camera_conditions", tooltip="For Fun-Camera."),
-                io.Image.Output(display_name="start_image", tooltip="The photo, cropped as the shot is."),
-                *(io.Int.Output(display_name=name) for name in ("width", "height", "length")),
-                io.Float.Output(display_name="fps"),
-                ShotSocket.Output(display_name="shot", tooltip="The shot as the model will film it."),
-                io.Combo.Output(display_name="route", tooltip="For GTL Check Model."),
-                io.Tracks.Output(display_name="tracks", tooltip="For WanMove."),
-                io.String.Output(display_name="track_text", tooltip="For ATI."),
-                io.Custom("CAMERACTRL_POSES").Output(
-                    display_name="cameractrl_poses", tooltip="For WanVideoWrapper's FunCamera Embeds."
-                ),
-            ],
-            hidden=[io.Hidden.prompt],
-        )
+class GuideNode(Node):
+    """The shot as a published control was trained to see it, at its model's size, rate and length."""
+
+    title = "Guide"
+    aliases = ("control video", "tracks", "ControlNet", "IC-LoRA", *(target.name for target in CONTROLS))
+    inputs = (
+        scene_input(),
+        shot_input(),
+        explained(
+            io.Combo.Input("route", options=[target.name for target in CONTROLS]),
+            "The model and control that will be given the guide.",
+        ),
+        explained(
+            io.Float.Input("units_per_metre", default=1, min=0, max=100, step=0.01),
+            "Fun-Camera learned from paths of no fixed scale. Raise this if it travels too little.",
+        ),
+        margin_input(),
+        explained(
+            io.Int.Input("points", default=0, min=0, max=1024, optional=True),
+            "How many points of the photo to track. 0 is 128 for WanMove and 24 for ATI.",
+        ),
+    )
+    outputs = (
+        io.Image.Output(display_name="guide", tooltip="The warp, depth or layout video."),
+        io.Mask.Output(display_name="mask", tooltip="White where the model generates."),
+        io.Image.Output(display_name="source", tooltip="The second video of CrossView and H3's ControlNet."),
+        io.WanCameraEmbedding.Output(display_name="camera_conditions", tooltip="For Fun-Camera."),
+        io.Image.Output(display_name="start_image", tooltip="The photo, cropped as the shot is."),
+        *(io.Int.Output(display_name=name) for name in ("width", "height", "length")),
+        io.Float.Output(display_name="fps"),
+        ShotSocket.Output(display_name="shot", tooltip="The shot as the model will film it."),
+        io.Combo.Output(display_name="route", tooltip="For GTL Check Model."),
+        io.Tracks.Output(display_name="tracks", tooltip="For WanMove."),
+        io.String.Output(display_name="track_text", tooltip="For ATI."),
+        io.Custom("CAMERACTRL_POSES").Output(
+            display_name="cameractrl_poses", tooltip="For WanVideoWrapper's FunCamera Embeds."
+        ),
+    )
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, route: str, **settings: Any) -> io.NodeOutput:

@@ -13,6 +13,7 @@ from ...gtl_core.long.plan import GuideUse, LongSettings, Still, plan_long_shot
 from ...gtl_core.long.take import LongTake
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import ModelProfile
+from ..runtime.node import explained
 from ..runtime.sockets import check_images_fit
 from ..scene.depth_models import depth_model_input, network_of
 from .guide import margin_input
@@ -22,33 +23,24 @@ StillsSocket = io.Custom("GTL_STILLS")  # a tuple of gtl_core.long.plan.Still
 
 def long_inputs() -> list[io.Input]:
     return [
-        io.Int.Input(
-            "window",
-            default=0,
-            min=0,
-            max=10_000,
-            tooltip="The most frames that are sampled at once. 0 is the model's usual length: 81 for Wan.",
+        explained(
+            io.Int.Input("window", default=0, min=0, max=10_000),
+            "The most frames that are sampled at once. 0 is the model's usual length: 81 for Wan.",
         ),
-        io.Int.Input(
-            "overlap",
-            default=0,
-            min=0,
-            max=10_000,
-            tooltip="Frames that each window takes over from the one before. 0 is about a sixth of a window.",
+        explained(
+            io.Int.Input("overlap", default=0, min=0, max=10_000),
+            "Frames that each window takes over from the one before. 0 is about a sixth of a window.",
         ),
         io.Boolean.Input(
             "loop", default=False, tooltip="End on the photo, in pose and speed, so that the video can repeat."
         ),
-        io.Boolean.Input(
-            "match_color",
-            default=True,
-            tooltip="Hold every window to the colours of the first. Turn it off if the light is meant to change.",
+        explained(
+            io.Boolean.Input("match_color", default=True),
+            "Hold every window to the colours of the first. Turn it off if the light is meant to change.",
         ),
-        io.Combo.Input(
-            "guide",
-            options=["keep", "hint"],
-            advanced=True,
-            tooltip="Keep what is known of the scene and generate only the rest, or take it as a loose hint.",
+        explained(
+            io.Combo.Input("guide", options=["keep", "hint"], advanced=True),
+            "Keep what is known of the scene and generate only the rest, or take it as a loose hint.",
         ),
         depth_model_input("It gives generated frames their depth, so that they can be seen again."),
         StillsSocket.Input("stills", optional=True, tooltip="From GTL Pin Still: an end image, or stills on the way."),

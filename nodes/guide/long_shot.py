@@ -17,8 +17,8 @@ from ...gtl_core.notes import Note
 from ...gtl_core.profiles import PROFILES, profile_named
 from ...gtl_core.shot.loop import closed_loop
 from ..runtime.feedback import output, with_progress
+from ..runtime.node import Node, explained
 from ..runtime.sockets import (
-    CATEGORY,
     SceneSocket,
     ShotSocket,
     image_batch,
@@ -40,28 +40,20 @@ class TakeSoFar:
     finished: tuple[np.ndarray, ...] = ()  # each window's final frames, as uint8
 
 
-class PinStill(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLPinStill",
-            display_name="GTL Pin Still",
-            category=CATEGORY,
-            description="A picture that a long shot must end on, or pass through at a frame.",
-            search_aliases=["end image", "end frame", "last frame", "keyframe image", "first last frame"],
-            inputs=[
-                io.Image.Input("image", tooltip="What the shot's camera sees at that frame."),
-                io.Int.Input(
-                    "frame",
-                    default=-1,
-                    min=-MAX_FRAMES,
-                    max=MAX_FRAMES,
-                    tooltip="Of the shot, where 0 is the photo. -1 is the last frame, and -2 the one before it.",
-                ),
-                StillsSocket.Input("stills", optional=True, tooltip="From another GTL Pin Still, to pin several."),
-            ],
-            outputs=[StillsSocket.Output(display_name="stills")],
-        )
+class PinStill(Node):
+    """A picture that a long shot must end on, or pass through at a frame."""
+
+    title = "Pin Still"
+    aliases = ("end image", "end frame", "last frame", "keyframe image", "first last frame")
+    inputs = (
+        io.Image.Input("image", tooltip="What the shot's camera sees at that frame."),
+        explained(
+            io.Int.Input("frame", default=-1, min=-MAX_FRAMES, max=MAX_FRAMES),
+            "Of the shot, where 0 is the photo. -1 is the last frame, and -2 the one before it.",
+        ),
+        StillsSocket.Input("stills", optional=True, tooltip="From another GTL Pin Still, to pin several."),
+    )
+    outputs = (StillsSocket.Output(display_name="stills"),)
 
     @classmethod
     def execute(cls, image: torch.Tensor, frame: int, stills: tuple[Still, ...] = ()) -> io.NodeOutput:
@@ -72,18 +64,13 @@ class PinStill(io.ComfyNode):
         return output((*stills, Still(photo_of(image), frame)))
 
 
-class CloseLoop(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLCloseLoop",
-            display_name="GTL Close Loop",
-            category=CATEGORY,
-            description="End the shot as it begins, in pose and speed. A move that does not return goes out and back.",
-            search_aliases=["loop", "seamless", "boomerang", "ping pong", "there and back"],
-            inputs=[shot_input("With all of its moves.")],
-            outputs=[ShotSocket.Output(display_name="shot", tooltip="Its last frame is its first again.")],
-        )
+class CloseLoop(Node):
+    """End the shot as it begins, in pose and speed. A move that does not return goes out and back."""
+
+    title = "Close Loop"
+    aliases = ("loop", "seamless", "boomerang", "ping pong", "there and back")
+    inputs = (shot_input("With all of its moves."),)
+    outputs = (ShotSocket.Output(display_name="shot", tooltip="Its last frame is its first again."),)
 
     @classmethod
     def execute(cls, shot: Shot) -> io.NodeOutput:
@@ -91,30 +78,23 @@ class CloseLoop(io.ComfyNode):
         return output(closed, notes=notes)
 
 
-class LongShotNode(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLLongShot",
-            display_name="GTL Long Shot",
-            category=CATEGORY,
-            description="Split a shot into windows, to sample one at a time with a sampler of your own.",
-            search_aliases=["long video", "extend video", "windows", "chunks"],
-            inputs=[
-                scene_input(),
-                shot_input(),
-                io.Combo.Input(
-                    "model", options=list(PROFILES), tooltip="The family, whose rate and sizes the shot takes."
-                ),
-                *long_inputs(),
-            ],
-            outputs=[
-                LongShotSocket.Output(display_name="long_shot", tooltip="For the first GTL Window Guide."),
-                io.Int.Output(display_name="windows", tooltip="How many there are to sample."),
-                io.Float.Output(display_name="fps"),
-                ShotSocket.Output(display_name="shot", tooltip="The whole shot as it will be filmed."),
-            ],
-        )
+class LongShotNode(Node):
+    """Split a shot into windows, to sample one at a time with a sampler of your own."""
+
+    title = "Long Shot"
+    aliases = ("long video", "extend video", "windows", "chunks")
+    inputs = (
+        scene_input(),
+        shot_input(),
+        io.Combo.Input("model", options=list(PROFILES), tooltip="The family, whose rate and sizes the shot takes."),
+        *long_inputs(),
+    )
+    outputs = (
+        LongShotSocket.Output(display_name="long_shot", tooltip="For the first GTL Window Guide."),
+        io.Int.Output(display_name="windows", tooltip="How many there are to sample."),
+        io.Float.Output(display_name="fps"),
+        ShotSocket.Output(display_name="shot", tooltip="The whole shot as it will be filmed."),
+    )
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, model: str, **inputs: Any) -> io.NodeOutput:
@@ -123,26 +103,21 @@ class LongShotNode(io.ComfyNode):
         return output(TakeSoFar(take), len(plan.windows), plan.shot.fps, plan.filmed, notes=[*notes, *take.notes])
 
 
-class WindowGuideNode(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLWindowGuide",
-            display_name="GTL Window Guide",
-            category=CATEGORY,
-            description="What a model is shown of a long shot's next window.",
-            search_aliases=["long video", "next chunk", "continue video"],
-            inputs=[LongShotSocket.Input("long_shot", tooltip="From GTL Long Shot, or the last GTL Window Result.")],
-            outputs=[
-                WindowSocket.Output(display_name="window", tooltip="For GTL Window Result."),
-                io.Image.Output(display_name="guide", tooltip="The known frames and the warp, as VACE takes them."),
-                io.Mask.Output(display_name="mask", tooltip="White where the model generates."),
-                io.Image.Output(display_name="start_frames", tooltip="The known frames that the window begins with."),
-                SceneSocket.Output(display_name="scene", tooltip="All that is known, for GTL Guide or GTL Steer."),
-                ShotSocket.Output(display_name="shot", tooltip="This window's part of the shot."),
-                *(io.Int.Output(display_name=name) for name in ("width", "height", "length")),
-            ],
-        )
+class WindowGuideNode(Node):
+    """What a model is shown of a long shot's next window."""
+
+    title = "Window Guide"
+    aliases = ("long video", "next chunk", "continue video")
+    inputs = (LongShotSocket.Input("long_shot", tooltip="From GTL Long Shot, or the last GTL Window Result."),)
+    outputs = (
+        WindowSocket.Output(display_name="window", tooltip="For GTL Window Result."),
+        io.Image.Output(display_name="guide", tooltip="The known frames and the warp, as VACE takes them."),
+        io.Mask.Output(display_name="mask", tooltip="White where the model generates."),
+        io.Image.Output(display_name="start_frames", tooltip="The known frames that the window begins with."),
+        SceneSocket.Output(display_name="scene", tooltip="All that is known, for GTL Guide or GTL Steer."),
+        ShotSocket.Output(display_name="shot", tooltip="This window's part of the shot."),
+        *(io.Int.Output(display_name=name) for name in ("width", "height", "length")),
+    )
 
     @classmethod
     def execute(cls, long_shot: TakeSoFar) -> io.NodeOutput:
@@ -169,25 +144,20 @@ class WindowGuideNode(io.ComfyNode):
         )
 
 
-class WindowResult(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLWindowResult",
-            display_name="GTL Window Result",
-            category=CATEGORY,
-            description="Take a sampled window back: match its colour, join it on, and remember what it shows.",
-            search_aliases=["long video", "join chunks", "stitch video"],
-            inputs=[
-                WindowSocket.Input("window", tooltip="From this window's GTL Window Guide."),
-                io.Image.Input("images", tooltip="The whole decoded window, with the frames that it began with."),
-            ],
-            outputs=[
-                LongShotSocket.Output(display_name="long_shot", tooltip="For the next GTL Window Guide."),
-                io.Image.Output(display_name="images", tooltip="The whole video, after the last window."),
-                io.Int.Output(display_name="remaining", tooltip="How many windows are still to sample."),
-            ],
-        )
+class WindowResult(Node):
+    """Take a sampled window back: match its colour, join it on, and remember what it shows."""
+
+    title = "Window Result"
+    aliases = ("long video", "join chunks", "stitch video")
+    inputs = (
+        WindowSocket.Input("window", tooltip="From this window's GTL Window Guide."),
+        io.Image.Input("images", tooltip="The whole decoded window, with the frames that it began with."),
+    )
+    outputs = (
+        LongShotSocket.Output(display_name="long_shot", tooltip="For the next GTL Window Guide."),
+        io.Image.Output(display_name="images", tooltip="The whole video, after the last window."),
+        io.Int.Output(display_name="remaining", tooltip="How many windows are still to sample."),
+    )
 
     @classmethod
     def execute(cls, window: tuple[TakeSoFar, EncodedWindow], images: torch.Tensor) -> io.NodeOutput:

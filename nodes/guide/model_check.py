@@ -14,7 +14,7 @@ from ...gtl_core.guidance.targets import ROUTES, Target
 from ...gtl_core.notes import Note
 from ..runtime.feedback import output
 from ..runtime.models import check_vae, file_name, kept_in_its_place, kind_of, name_of
-from ..runtime.sockets import CATEGORY
+from ..runtime.node import Node
 
 BYPASS = "If the file is right and only its name is not, rename it or bypass this node."
 
@@ -61,25 +61,20 @@ def _checked_file(model: ModelPatcher, target: Target) -> list[Note]:
     return [Note(f"{file} is taken to be the model for {target.name}, though it is not named so.", "model")]
 
 
-class CheckModel(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLCheckModel",
-            display_name="GTL Check Model",
-            category=CATEGORY,
-            description="Stops a run whose model or VAE would ignore the shot, before any time is spent on sampling.",
-            inputs=[
-                io.Model.Input("model", tooltip="After the control's LoRA or ControlNet, and before any speed LoRA."),
-                io.Combo.Input("route", options=list(ROUTES), tooltip="Choose it, or connect GTL Guide's route."),
-                io.Vae.Input("vae", optional=True, tooltip="The video VAE."),
-            ],
-            outputs=[
-                io.Model.Output(display_name="model"),
-                io.Vae.Output(display_name="vae", tooltip="Use this one, so that nothing encodes before the check."),
-            ],
-            hidden=[io.Hidden.prompt, io.Hidden.unique_id],
-        )
+class CheckModel(Node):
+    """Stops a run whose model or VAE would ignore the shot, before any time is spent on sampling."""
+
+    title = "Check Model"
+    needs_own_id = True
+    inputs = (
+        io.Model.Input("model", tooltip="After the control's LoRA or ControlNet, and before any speed LoRA."),
+        io.Combo.Input("route", options=list(ROUTES), tooltip="Choose it, or connect GTL Guide's route."),
+        io.Vae.Input("vae", optional=True, tooltip="The video VAE."),
+    )
+    outputs = (
+        io.Model.Output(display_name="model"),
+        io.Vae.Output(display_name="vae", tooltip="Use this one, so that nothing encodes before the check."),
+    )
 
     @classmethod
     def execute(cls, model: ModelPatcher, route: str, vae: VAE | None = None) -> io.NodeOutput:

@@ -5,31 +5,21 @@ from comfy_api.latest import io
 from ...gtl_core import Scene, Shot
 from ...gtl_core.guidance.targets import NO_MODEL
 from ..runtime.feedback import output
-from ..runtime.sockets import (
-    CATEGORY,
-    check_images_fit,
-    mask_batch,
-    scene_input,
-    shot_input,
-)
+from ..runtime.node import Node
+from ..runtime.sockets import check_images_fit, mask_batch, scene_input, shot_input
 from .guide import shown_to, video_batch
 
 
-class Reproject(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLReproject",
-            display_name="GTL Reproject",
-            category=CATEGORY,
-            description="The photo as each frame of the shot would see it: a previz, and a guide for GTL Sampler.",
-            search_aliases=["previz", "warp"],
-            inputs=[scene_input(), shot_input()],
-            outputs=[
-                io.Image.Output(display_name="video", tooltip="Mid-grey where the photo shows nothing."),
-                io.Mask.Output(display_name="holes", tooltip="White where the photo shows nothing."),
-            ],
-        )
+class Reproject(Node):
+    """The photo as each frame of the shot would see it: a previz, and a guide for GTL Sampler."""
+
+    title = "Reproject"
+    aliases = ("previz", "warp")
+    inputs = (scene_input(), shot_input())
+    outputs = (
+        io.Image.Output(display_name="video", tooltip="Mid-grey where the photo shows nothing."),
+        io.Mask.Output(display_name="holes", tooltip="White where the photo shows nothing."),
+    )
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot) -> io.NodeOutput:

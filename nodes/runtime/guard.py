@@ -29,15 +29,9 @@ InputError.__module__ = "builtins"
 
 
 def guarded(node: Any) -> type[io.ComfyNode]:
-    """The node, with linked widgets checked, Cancel heard, its notes kept in the cache and its shots' chains whole."""
+    """The node, with linked widgets checked, Cancel heard, and its shots' chains whole."""
 
     class Guarded(node):
-        @classmethod
-        def define_schema(cls) -> io.Schema:
-            schema = node.define_schema()
-            schema.has_intermediate_output = not schema.is_output_node  # ComfyUI then sends cached notes again
-            return schema
-
         @classmethod
         def execute(cls, **inputs: Any) -> io.NodeOutput:
             schema = cls.define_schema()

@@ -15,7 +15,6 @@ from ...gtl_core.limits import MAX_DISTANCE, check_video_fits
 from ...gtl_core.profiles import ModelProfile
 from .feedback import with_progress
 
-CATEGORY = "GTL"
 IMAGE_BYTES, MASK_BYTES = 12, 4  # a pixel
 
 ShotSocket = io.Custom("GTL_SHOT")  # gtl_core.Shot

@@ -12,10 +12,12 @@ from ...gtl_core.wan.experts import expert_in_file_name, model_title
 from ..runtime.feedback import output
 from ..runtime.folders import ADAPTERS, adapter_names, adapter_path
 from ..runtime.models import file_name
-from ..runtime.sockets import CATEGORY, AdapterSocket
+from ..runtime.node import Node
+from ..runtime.sockets import AdapterSocket
 from .attachment import LoadedAdapter, adapter_of, attach
 
 WEIGHT_TYPES = {"default": None, "fp8_e4m3fn": torch.float8_e4m3fn}
+SHARE = {"min": 0, "max": 1, "step": 0.001}
 
 
 def expert_notes(adapter: AdapterInfo, model: Any) -> list[Note]:
@@ -33,21 +35,19 @@ def expert_notes(adapter: AdapterInfo, model: Any) -> list[Note]:
     ]
 
 
-class LoadAdapter(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLLoadAdapter",
-            display_name="GTL Load Adapter",
-            category=CATEGORY,
-            description="A Context Adapter, as `gtl train` writes it.",
-            search_aliases=["context adapter", "camera control model"],
-            inputs=[
-                io.Combo.Input("adapter_name", options=adapter_names(), tooltip=f"A file in models/{ADAPTERS}."),
-                io.Combo.Input("weight_dtype", options=list(WEIGHT_TYPES), tooltip="fp8 halves the adapter's memory."),
-            ],
-            outputs=[AdapterSocket.Output(display_name="adapter")],
-        )
+class LoadAdapter(Node):
+    """A Context Adapter, as `gtl train` writes it."""
+
+    title = "Load Adapter"
+    aliases = ("context adapter", "camera control model")
+    outputs = (AdapterSocket.Output(display_name="adapter"),)
+
+    @staticmethod
+    def inputs() -> list[io.Input]:
+        return [
+            io.Combo.Input("adapter_name", options=adapter_names(), tooltip=f"A file in models/{ADAPTERS}."),
+            io.Combo.Input("weight_dtype", options=list(WEIGHT_TYPES), tooltip="fp8 halves the adapter's memory."),
+        ]
 
     @classmethod
     def execute(cls, adapter_name: str, weight_dtype: str) -> io.NodeOutput:
@@ -57,25 +57,19 @@ class LoadAdapter(io.ComfyNode):
         return output(adapter, notes=[Note(f"For {adapter.info.backbone.name}{expert}. Trained on: {trained}.")])
 
 
-class ApplyAdapter(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        share = {"min": 0, "max": 1, "step": 0.001}
-        return io.Schema(
-            node_id="GTLApplyAdapter",
-            display_name="GTL Apply Adapter",
-            category=CATEGORY,
-            description="Make a Wan model follow shots. The adapter carries the photo as well as the shot.",
-            search_aliases=["context adapter", "camera control"],
-            inputs=[
-                io.Model.Input("model", tooltip="Wan T2V or VACE, of the adapter's size, from any loader."),
-                AdapterSocket.Input("adapter", tooltip="From GTL Load Adapter or GTL Load Miniature."),
-                io.Float.Input("strength", default=1, min=0, max=10, step=0.01, tooltip="1 is as trained; 0 is off."),
-                io.Float.Input("start_percent", default=0, tooltip="When in sampling it starts, from 0 to 1.", **share),
-                io.Float.Input("end_percent", default=1, tooltip="When in sampling it stops, from 0 to 1.", **share),
-            ],
-            outputs=[io.Model.Output(display_name="model")],
-        )
+class ApplyAdapter(Node):
+    """Make a Wan model follow shots. The adapter carries the photo as well as the shot."""
+
+    title = "Apply Adapter"
+    aliases = ("context adapter", "camera control")
+    inputs = (
+        io.Model.Input("model", tooltip="Wan T2V or VACE, of the adapter's size, from any loader."),
+        AdapterSocket.Input("adapter", tooltip="From GTL Load Adapter or GTL Load Miniature."),
+        io.Float.Input("strength", default=1, min=0, max=10, step=0.01, tooltip="1 is as trained; 0 is off."),
+        io.Float.Input("start_percent", default=0, **SHARE, tooltip="When in sampling it starts, from 0 to 1."),
+        io.Float.Input("end_percent", default=1, **SHARE, tooltip="When in sampling it stops, from 0 to 1."),
+    )
+    outputs = (io.Model.Output(display_name="model"),)
 
     @classmethod
     def execute(cls, model: Any, adapter: LoadedAdapter, **schedule: float) -> io.NodeOutput:

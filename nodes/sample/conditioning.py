@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from comfy_api.latest import io
 
-from ...gtl_core import InputError, Shot
+from ...gtl_core import InputError, Scene, Shot
 from ...gtl_core.geometry.pictures import fit_image
 from ...gtl_core.guidance.drawing import invention_notes
 from ...gtl_core.guidance.encode import vace
@@ -31,7 +31,8 @@ from ...gtl_core.wan.person_boxes import person_box_of, with_person_boxes
 from ..guide.guide import added_afterwards, margin_input
 from ..runtime.feedback import output, unused, with_progress
 from ..runtime.models import is_of_kind
-from ..runtime.sockets import CATEGORY, ShotSocket, latent_format, masks_of, photo_of, shot_input, video_of
+from ..runtime.node import Node, explained
+from ..runtime.sockets import ShotSocket, latent_format, masks_of, photo_of, shot_input, video_of
 from .attachment import adapter_of
 from .following import REQUEST, Request, reference_frames, with_context
 from .miniature import MiniatureVae
@@ -58,10 +59,9 @@ def direction_inputs() -> list[io.Input]:
         io.Image.Input(
             "guide", optional=True, tooltip="From GTL Reproject. Stock VACE can follow this with no adapter."
         ),
-        io.Mask.Input(
-            "guide_holes",
-            optional=True,
-            tooltip="With these, the guide is kept and only its holes generated. Without, it is a loose hint.",
+        explained(
+            io.Mask.Input("guide_holes", optional=True),
+            "With these, the guide is kept and only its holes generated. Without, it is a loose hint.",
         ),
         margin_input(),
     ]
@@ -129,21 +129,27 @@ class Direction:
     def _videos(self) -> dict[str, torch.Tensor]:
         return {name: video for name in (*STREAMS, "guide") if (video := getattr(self, name)) is not None}
 
-    def _asked(self) -> Shot:
-        """Videos that come with no shot stand for a still one of their size, at Wan's rate."""
+    def _asked(self, photo: np.ndarray) -> tuple[Shot, list[Note]]:
+        """A shot of no chosen size takes the photo's shape, unless the videos were drawn before it could.
+
+        Videos that come with no shot stand for a still one of their size, at Wan's rate.
+        """
         shapes: dict[str, Sequence[int]] = {name: video.shape for name, video in self._videos.items()}
         if self.guide_holes is not None:
             shapes["guide_holes"] = self.guide_holes.reshape(-1, *self.guide_holes.shape[-2:]).shape
-        if self.shot is not None:
-            shapes["the shot"] = (self.shot.frames, self.shot.height, self.shot.width)
-        frames, height, width = check_alike(shapes)
-        return self.shot or Shot.still(width, height, frames)
+        if self.shot is None:
+            frames, height, width = check_alike(shapes)
+            return Shot.still(width, height, frames), []
+        fits_videos = any(tuple(shape[1:3]) == self.shot.size[::-1] for shape in shapes.values())
+        shot, notes = (self.shot, []) if fits_videos or self.control else Scene.of(photo, 1).matched(self.shot)
+        check_alike(shapes | {"the shot": (shot.frames, shot.height, shot.width)})
+        return shot, notes
 
-    def _wired_control(self, photo: np.ndarray, filmed: Shot, profile: ModelProfile) -> VaceControl | None:
+    def _wired_control(self, photo: np.ndarray, asked: Shot, filmed: Shot, profile: ModelProfile) -> VaceControl | None:
         """The photo is the first frame, unless that has holes, as it does where a video is shot from a new place."""
         if self.guide is None:
             return self.control
-        asked, guide = self._asked(), Guide.blank(filmed, fit_image(photo, *filmed.size))
+        guide = Guide.blank(filmed, fit_image(photo, *filmed.size))
         guide = replace(guide, pictures=fit_video(video_of(self.guide), asked, profile))
         if self.guide_holes is None:
             return vace.hinted(guide)
@@ -174,16 +180,17 @@ class Direction:
         if model is not None:
             request.check(model)
 
-        profile, asked = sampled(adapter, is_miniature=isinstance(vae, MiniatureVae)).profile, self._asked()
-        filmed, notes = (asked, []) if self.control else fit(asked, profile)
-        notes += crop_notes((photo.shape[1], photo.shape[0]), filmed.size)
+        profile = sampled(adapter, is_miniature=isinstance(vae, MiniatureVae)).profile
+        asked, notes = self._asked(photo)
+        filmed, fitting_notes = (asked, []) if self.control else fit(asked, profile)
+        notes += fitting_notes + crop_notes((photo.shape[1], photo.shape[0]), filmed.size)
         if len(image) > 1:
             notes.append(Note(f"The first of the {len(image)} images is the photo.", "image"))
         drawn = filmed
         if adapter is not None and self.objects is None:
             drawn, box_notes = with_person_boxes(filmed, adapter.person_box)
             notes += box_notes
-        control = self._wired_control(photo, filmed, profile)
+        control = self._wired_control(photo, asked, filmed, profile)
         if self.guide_holes is not None and control is not None:
             notes += invention_notes(shares(control.mask))
         else:
@@ -209,35 +216,26 @@ class Direction:
         return Encoded(context, request, filmed, notes)
 
 
-class Conditioning(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLConditioning",
-            display_name="GTL Conditioning",
-            category=CATEGORY,
-            description="Put a photo and a shot into conditionings, for a stock sampler on a model with a GTL adapter.",
-            search_aliases=["camera conditioning", "image to video"],
-            inputs=[
-                *prompt_inputs(),
-                *direction_inputs(),
-                io.Model.Input(
-                    "model",
-                    optional=True,
-                    tooltip="The sampler's model. It is then checked before encoding, and gets the boxes it learned.",
-                ),
-            ],
-            outputs=[
-                io.Conditioning.Output(display_name="positive"),
-                io.Conditioning.Output(display_name="negative"),
-                io.Latent.Output(display_name="latent", tooltip="Empty, and of the shot's size."),
-                io.Int.Output(
-                    display_name="trim_latent", tooltip="For TrimVideoLatent, if there is a reference image."
-                ),
-                *filmed_outputs(),
-            ],
-            hidden=[io.Hidden.prompt],
-        )
+class Conditioning(Node):
+    """Put a photo and a shot into conditionings, for a stock sampler on a model with a GTL adapter."""
+
+    title = "Conditioning"
+    aliases = ("camera conditioning", "image to video")
+    inputs = (
+        *prompt_inputs(),
+        *direction_inputs(),
+        explained(
+            io.Model.Input("model", optional=True),
+            "The sampler's model. It is then checked before encoding, and gets the boxes it learned.",
+        ),
+    )
+    outputs = (
+        io.Conditioning.Output(display_name="positive"),
+        io.Conditioning.Output(display_name="negative"),
+        io.Latent.Output(display_name="latent", tooltip="Empty, and of the shot's size."),
+        io.Int.Output(display_name="trim_latent", tooltip="For TrimVideoLatent, if there is a reference image."),
+        *filmed_outputs(),
+    )
 
     @classmethod
     def execute(

@@ -14,40 +14,36 @@ from ...gtl_core.shot.chain import warnings_of
 from ..guide.guide import added_afterwards
 from ..guide.long_inputs import long_inputs, started
 from ..runtime.feedback import no_progress_bars, output, show_now, with_progress
-from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, scene_input, shot_input, video_of
+from ..runtime.node import Node
+from ..runtime.sockets import SceneSocket, ShotSocket, scene_input, shot_input, video_of
 from .attachment import adapter_of
 from .conditioning import Direction, prompt_inputs
 from .sampler import SAMPLING_SETTINGS, Experts, expert_inputs, sampling_inputs
 
 
-class LongSampler(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLLongSampler",
-            display_name="GTL Long Sampler",
-            category=CATEGORY,
-            description="A shot of any length, in windows that remember the scene. It also makes loops and end frames.",
-            search_aliases=["long video", "extend video", "context windows", "seamless loop", "first last frame"],
-            inputs=[
-                io.Model.Input("model", tooltip="Wan VACE, or Wan with a GTL adapter. Of Wan 2.2, the first expert."),
-                *(socket for socket in prompt_inputs() if socket.id != "image"),
-                scene_input(),
-                shot_input(),
-                *sampling_inputs(),
-                *long_inputs(),
-                *expert_inputs(),
-            ],
-            outputs=[
-                io.Image.Output(display_name="images"),
-                io.Float.Output(display_name="fps"),
-                ShotSocket.Output(
-                    display_name="shot", tooltip="The shot as it was filmed, with a frame for each image."
-                ),
-                SceneSocket.Output(display_name="scene", tooltip="With all that was remembered, for another shot."),
-            ],
-            hidden=[io.Hidden.prompt],
-        )
+class LongSampler(Node):
+    """A shot of any length, in windows that remember the scene. It also makes loops and end frames."""
+
+    title = "Long Sampler"
+    aliases = ("long video", "extend video", "context windows", "seamless loop", "first last frame")
+    outputs = (
+        io.Image.Output(display_name="images"),
+        io.Float.Output(display_name="fps"),
+        ShotSocket.Output(display_name="shot", tooltip="The shot as it was filmed, with a frame for each image."),
+        SceneSocket.Output(display_name="scene", tooltip="With all that was remembered, for another shot."),
+    )
+
+    @staticmethod
+    def inputs() -> list[io.Input]:
+        return [
+            io.Model.Input("model", tooltip="Wan VACE, or Wan with a GTL adapter. Of Wan 2.2, the first expert."),
+            *(socket for socket in prompt_inputs() if socket.id != "image"),
+            scene_input(),
+            shot_input(),
+            *sampling_inputs(),
+            *long_inputs(),
+            *expert_inputs(),
+        ]
 
     @classmethod
     def execute(

@@ -10,7 +10,8 @@ from ...gtl_core.profiles import WAN
 from ...gtl_core.wan import miniature
 from ...gtl_core.wan.adapter import load_adapter
 from ...gtl_core.wan.weights import read_weights
-from ..runtime.sockets import CATEGORY, AdapterSocket, latent_format
+from ..runtime.node import Node
+from ..runtime.sockets import AdapterSocket, latent_format
 from .attachment import LoadedAdapter
 
 MINIATURE = "gtl_miniature"  # an attachment that marks its MODEL
@@ -63,22 +64,17 @@ def _load_backbone(disable_dynamic: bool = False) -> Any:
     return model
 
 
-class LoadMiniature(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLLoadMiniature",
-            display_name="GTL Load Miniature",
-            category=CATEGORY,
-            description="A tiny Wan and its adapter, for 9 frames of 64x64. It shows the method, not Wan's quality.",
-            search_aliases=["demo model", "tiny model", "test model"],
-            outputs=[
-                io.Model.Output(display_name="model"),
-                AdapterSocket.Output(display_name="adapter"),
-                io.Vae.Output(display_name="vae"),
-                io.Conditioning.Output(display_name="conditioning", tooltip="For both prompts: it knows no words."),
-            ],
-        )
+class LoadMiniature(Node):
+    """A tiny Wan and its adapter, for 9 frames of 64x64. It shows the method, not Wan's quality."""
+
+    title = "Load Miniature"
+    aliases = ("demo model", "tiny model", "test model")
+    outputs = (
+        io.Model.Output(display_name="model"),
+        AdapterSocket.Output(display_name="adapter"),
+        io.Vae.Output(display_name="vae"),
+        io.Conditioning.Output(display_name="conditioning", tooltip="For both prompts: it knows no words."),
+    )
 
     @classmethod
     def execute(cls) -> io.NodeOutput:

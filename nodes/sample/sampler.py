@@ -18,7 +18,7 @@ from ...gtl_core.profiles import WAN
 from ...gtl_core.wan import sampling_defaults as defaults
 from ..guide.guide import added_afterwards
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY
+from ..runtime.node import Node, explained
 from .attachment import adapter_of, idle_notes
 from .conditioning import Direction, direction_inputs, filmed_outputs, prompt_inputs
 from .experts import plan_stages
@@ -50,24 +50,14 @@ def sampling_inputs() -> list[io.Input]:
         io.Int.Input("steps", default=defaults.STEPS, min=1, max=1000, tooltip="The paper uses 20."),
         io.Float.Input("cfg", default=defaults.CFG, min=0, max=100, step=0.1, tooltip="The paper uses 6."),
         io.Combo.Input(
-            "sampler_name",
-            options=comfy.samplers.KSampler.SAMPLERS,
-            default="uni_pc",
-            tooltip="The paper uses UniPC.",
+            "sampler_name", options=comfy.samplers.KSampler.SAMPLERS, default="uni_pc", tooltip="The paper uses UniPC."
         ),
         io.Combo.Input(
-            "scheduler",
-            options=comfy.samplers.KSampler.SCHEDULERS,
-            default="simple",
-            tooltip="Spaces the steps.",
+            "scheduler", options=comfy.samplers.KSampler.SCHEDULERS, default="simple", tooltip="Spaces the steps."
         ),
-        io.Float.Input(
-            "shift",
-            default=0,
-            min=0,
-            max=100,
-            step=0.1,
-            tooltip="Of the noise schedule. 0 takes an earlier ModelSamplingSD3's, else the model's own.",
+        explained(
+            io.Float.Input("shift", default=0, min=0, max=100, step=0.1),
+            "Of the noise schedule. 0 takes an earlier ModelSamplingSD3's, else the model's own.",
         ),
     ]
 
@@ -77,15 +67,9 @@ def expert_inputs() -> list[io.Input]:
         io.Model.Input(
             "low_noise_model", optional=True, tooltip="Wan 2.2's second expert, with its own adapter if any."
         ),
-        io.Float.Input(
-            "boundary",
-            default=0,
-            min=0,
-            max=1,
-            step=0.005,
-            optional=True,
-            advanced=True,
-            tooltip="The noise level below which the second expert samples. 0 takes the adapter's, else 0.875.",
+        explained(
+            io.Float.Input("boundary", default=0, min=0, max=1, step=0.005, optional=True, advanced=True),
+            "The noise level below which the second expert samples. 0 takes the adapter's, else 0.875.",
         ),
     ]
 
@@ -152,28 +136,24 @@ class Experts:
         return latent[:, :, prompts[0].references :], encodings[0].shot, list(dict.fromkeys(notes))
 
 
-class Sampler(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLSampler",
-            display_name="GTL Sampler",
-            category=CATEGORY,
-            description="A photo and a shot become a latent video, through an adapter, a reprojection guide, or both.",
-            search_aliases=["generate video", "image to video", "ksampler", "wan 2.2"],
-            inputs=[
-                io.Model.Input(
-                    "model",
-                    tooltip="Wan with a GTL adapter, or stock VACE with a guide. Of Wan 2.2, the first expert.",
-                ),
-                *prompt_inputs(),
-                *sampling_inputs(),
-                *direction_inputs(),
-                *expert_inputs(),
-            ],
-            outputs=[io.Latent.Output(display_name="latent"), *filmed_outputs()],
-            hidden=[io.Hidden.prompt],
-        )
+class Sampler(Node):
+    """A photo and a shot become a latent video, through an adapter, a reprojection guide, or both."""
+
+    title = "Sampler"
+    aliases = ("generate video", "image to video", "ksampler", "wan 2.2")
+    outputs = (io.Latent.Output(display_name="latent"), *filmed_outputs())
+
+    @staticmethod
+    def inputs() -> list[io.Input]:
+        return [
+            io.Model.Input(
+                "model", tooltip="Wan with a GTL adapter, or stock VACE with a guide. Of Wan 2.2, the first expert."
+            ),
+            *prompt_inputs(),
+            *sampling_inputs(),
+            *direction_inputs(),
+            *expert_inputs(),
+        ]
 
     @classmethod
     def execute(

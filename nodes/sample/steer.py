@@ -19,7 +19,8 @@ from ..guide.guide import added_afterwards
 from ..runtime.feedback import output, unused
 from ..runtime.late_notes import LateNotes
 from ..runtime.models import check_vae, kept_in_its_place, kind_of, name_of
-from ..runtime.sockets import CATEGORY, image_batch, scene_input, shot_input
+from ..runtime.node import Node, explained
+from ..runtime.sockets import image_batch, scene_input, shot_input
 from .steering import Steering
 
 WRAPPER_KEY = "gtl_steer"
@@ -52,52 +53,43 @@ def _profile_of(model: ModelPatcher, vae: Any) -> ModelProfile:
     return replace(NO_MODEL.profile, title=name_of(model), latent=layout)
 
 
-class Steer(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLSteer",
-            display_name="GTL Steer",
-            category=CATEGORY,
-            description="Makes a stock image-to-video model follow the shot, by Time-to-Move. It goes on the model's "
-            "wire, just before the first sampler, and needs no download.",
-            search_aliases=["time to move", "ttm", "camera control", "training free"],
-            inputs=[
-                io.Model.Input("model", tooltip="Of Wan 2.2's two models, the high-noise one."),
-                io.Vae.Input("vae", tooltip="The model's video VAE."),
-                scene_input(),
-                shot_input(),
-                io.Combo.Input(
-                    "window",
-                    options=list(WINDOWS),
-                    tooltip="The noise levels through which the guide is held. Subjects holds it for longer than "
-                    "camera, auto chooses by the shot, and all three suit the model and the latent's size. "
-                    "Custom takes the two sigmas below.",
-                ),
-                _sigma_input(
-                    "start_sigma",
-                    WAN_HOLD.camera.start,
-                    "With custom: where sampling begins. Lower keeps more of the filled holes, and less life.",
-                ),
-                _sigma_input(
-                    "end_sigma",
-                    WAN_HOLD.camera.end,
-                    "With custom: where the guide is let go. Lower follows the shot better, but more stiffly.",
-                ),
-                io.Int.Input(
-                    "least_steps",
-                    default=2,
-                    min=0,
-                    max=50,
-                    tooltip="A schedule with fewer steps in that range gets this many. With 0, none is ever added.",
-                ),
-            ],
-            outputs=[
-                io.Model.Output(display_name="model"),
-                io.Image.Output(display_name="start_image", tooltip="The shot's first frame, for image to video."),
-            ],
-            hidden=[io.Hidden.unique_id, io.Hidden.prompt],
-        )
+class Steer(Node):
+    """Makes a stock image-to-video model follow the shot, by Time-to-Move. It goes on the model's wire, just before
+    the first sampler, and needs no download."""
+
+    title = "Steer"
+    aliases = ("time to move", "ttm", "camera control", "training free")
+    needs_own_id = True
+    inputs = (
+        io.Model.Input("model", tooltip="Of Wan 2.2's two models, the high-noise one."),
+        io.Vae.Input("vae", tooltip="The model's video VAE."),
+        scene_input(),
+        shot_input(),
+        explained(
+            io.Combo.Input("window", options=list(WINDOWS)),
+            "The noise levels through which the guide is held. Subjects holds it for longer than "
+            "camera, auto chooses by the shot, and all three suit the model and the latent's size. "
+            "Custom takes the two sigmas below.",
+        ),
+        _sigma_input(
+            "start_sigma",
+            WAN_HOLD.camera.start,
+            "With custom: where sampling begins. Lower keeps more of the filled holes, and less life.",
+        ),
+        _sigma_input(
+            "end_sigma",
+            WAN_HOLD.camera.end,
+            "With custom: where the guide is let go. Lower follows the shot better, but more stiffly.",
+        ),
+        explained(
+            io.Int.Input("least_steps", default=2, min=0, max=50),
+            "A schedule with fewer steps in that range gets this many. With 0, none is ever added.",
+        ),
+    )
+    outputs = (
+        io.Model.Output(display_name="model"),
+        io.Image.Output(display_name="start_image", tooltip="The shot's first frame, for image to video."),
+    )
 
     @classmethod
     def execute(

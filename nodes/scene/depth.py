@@ -26,8 +26,9 @@ from ...gtl_core.scene.depth import (
     meaning_of_black,
 )
 from ..runtime.feedback import output, with_progress
-from ..runtime.sockets import CATEGORY, DepthSocket, metres
-from .sources import SOURCE_FILE, focal_length_input, source_file
+from ..runtime.node import Node, explained
+from ..runtime.sockets import DepthSocket, metres
+from .sources import focal_length_input, source_file
 
 AUTO, METRES, RANGE, KNOWN_DISTANCE = "auto", "metres already", "near and far", "known distance"
 NEAR, FAR, DISTANCE = 1, 20, 3  # m
@@ -54,40 +55,32 @@ def _known_distance_inputs() -> list[io.Input]:
     ]
 
 
-class DepthFromGeometry(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLDepthFromGeometry",
-            display_name="GTL Depth From Geometry",
-            category=CATEGORY,
-            description="Depth in metres, and the lens, from MoGe or Depth Anything 3.",
-            search_aliases=["moge", "da3", "depth anything", "metric depth"],
-            inputs=[
-                io.MultiType.Input(
-                    "geometry",
-                    [io.Custom("MOGE_GEOMETRY"), io.Custom("DA3_GEOMETRY")],
-                    tooltip="Of a photo or a video.",
-                ),
-                io.Combo.Input(
-                    "scale",
-                    options=[AUTO, METRES, KNOWN_DISTANCE],
-                    tooltip="Auto accepts only geometry that is certain to be metric: MoGe-2's, with normals.",
-                ),
-                *_known_distance_inputs(),
-                focal_length_input("0 takes the model's, if it finds one. DA3-Metric needs it.", optional=True),
-                io.Int.Input(
-                    "da3_resolution",
-                    default=payloads.DA3_RESOLUTION,
-                    min=14,
-                    max=16384,
-                    optional=True,
-                    advanced=True,
-                    tooltip="For DA3-Metric: the longer side of the picture that it saw, which is its resolution.",
-                ),
-            ],
-            outputs=[DepthSocket.Output(display_name="depth")],
-        )
+class DepthFromGeometry(Node):
+    """Depth in metres, and the lens, from MoGe or Depth Anything 3."""
+
+    title = "Depth From Geometry"
+    aliases = ("moge", "da3", "depth anything", "metric depth")
+    inputs = (
+        io.MultiType.Input(
+            "geometry", [io.Custom("MOGE_GEOMETRY"), io.Custom("DA3_GEOMETRY")], tooltip="Of a photo or a video."
+        ),
+        explained(
+            io.Combo.Input("scale", options=[AUTO, METRES, KNOWN_DISTANCE]),
+            "Auto accepts only geometry that is certain to be metric: MoGe-2's, with normals.",
+        ),
+        *_known_distance_inputs(),
+        focal_length_input("0 takes the model's, if it finds one. DA3-Metric needs it.", optional=True),
+        io.Int.Input(
+            "da3_resolution",
+            default=payloads.DA3_RESOLUTION,
+            min=14,
+            max=16384,
+            optional=True,
+            advanced=True,
+            tooltip="For DA3-Metric: the longer side of the picture that it saw, which is its resolution.",
+        ),
+    )
+    outputs = (DepthSocket.Output(display_name="depth"),)
 
     @classmethod
     def execute(
@@ -127,38 +120,28 @@ def _check_not_distances(values: np.ndarray) -> None:
         raise InputError('The values pass 1 and grow upward, as distances do. Set encoding to "linear".')
 
 
-class DepthFromImage(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLDepthFromImage",
-            display_name="GTL Depth From Image",
-            category=CATEGORY,
-            description="Depth in metres from a grey depth image, given its range or one known distance.",
-            search_aliases=["depth map", "z-depth", "z pass", "disparity"],
-            inputs=[
-                io.Image.Input("depth_image", tooltip="Of a photo or a video, at any resolution."),
-                io.Combo.Input(
-                    "encoding",
-                    options=list(ENCODINGS),
-                    tooltip="Depth estimators give inverse depth, with near white. Linear has near black.",
-                ),
-                io.Combo.Input(
-                    "scale", options=[RANGE, KNOWN_DISTANCE, METRES], tooltip="What gives the map its metres."
-                ),
-                metres("near", NEAR, "Metres to the nearest value that the image can hold.", 0.01),
-                metres("far", FAR, "Metres to the farthest value that the image can hold.", 0.01),
-                *_known_distance_inputs(),
-                io.Combo.Input(
-                    "black",
-                    options=list(BLACK_MEANINGS),
-                    optional=True,
-                    tooltip="In a linear map. Sensors leave black where they have no reading; auto tells by the gap.",
-                ),
-            ],
-            outputs=[DepthSocket.Output(display_name="depth")],
-            hidden=SOURCE_FILE,
-        )
+class DepthFromImage(Node):
+    """Depth in metres from a grey depth image, given its range or one known distance."""
+
+    title = "Depth From Image"
+    needs_own_id = True
+    aliases = ("depth map", "z-depth", "z pass", "disparity")
+    inputs = (
+        io.Image.Input("depth_image", tooltip="Of a photo or a video, at any resolution."),
+        explained(
+            io.Combo.Input("encoding", options=list(ENCODINGS)),
+            "Depth estimators give inverse depth, with near white. Linear has near black.",
+        ),
+        io.Combo.Input("scale", options=[RANGE, KNOWN_DISTANCE, METRES], tooltip="What gives the map its metres."),
+        metres("near", NEAR, "Metres to the nearest value that the image can hold.", 0.01),
+        metres("far", FAR, "Metres to the farthest value that the image can hold.", 0.01),
+        *_known_distance_inputs(),
+        explained(
+            io.Combo.Input("black", options=list(BLACK_MEANINGS), optional=True),
+            "In a linear map. Sensors leave black where they have no reading; auto tells by the gap.",
+        ),
+    )
+    outputs = (DepthSocket.Output(display_name="depth"),)
 
     @classmethod
     def execute(

@@ -16,8 +16,9 @@ from ...gtl_core.geometry import lens
 from ...gtl_core.notes import Note
 from ...gtl_core.perception.depth import DepthNetwork, Lens, estimate_depth, load_network
 from ..runtime.feedback import no_progress_bars, output, with_progress
-from ..runtime.sockets import CATEGORY, DepthSocket
-from .sources import SOURCE_FILE, focal_length_input, photo_focal_length
+from ..runtime.node import Node, explained
+from ..runtime.sockets import DepthSocket
+from .sources import focal_length_input, photo_focal_length
 
 FOLDER, AUTO = "geometry_estimation", "auto"
 WORKING_MEMORY = 2**30  # bytes that a model needs on its device, beside its weights
@@ -89,38 +90,29 @@ def chosen_network(depth_model: Any, model_name: str) -> DepthNetwork:
     return load_network(folder, device)
 
 
-class DepthFromModel(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLDepth",
-            display_name="GTL Depth",
-            category=CATEGORY,
-            description="The depth of a photo or a video in metres, and its lens, from a depth model.",
-            search_aliases=["estimate depth", "metric depth", "moge", "da3", "depth anything", "zoedepth"],
-            inputs=[
-                io.Image.Input("image", tooltip="A photo, or a video's frames, of any size."),
-                depth_model_input(),
-                io.Combo.Input(
-                    "model_name",
-                    options=[AUTO, *_model_folders()],
-                    optional=True,
-                    tooltip=f"A folder in models/{FOLDER}. Auto is the connected model, or else the first folder.",
-                ),
-                focal_length_input("0 takes the photo's EXIF, or else the model's estimate.", optional=True),
-                io.Float.Input(
-                    "distance",
-                    default=0,
-                    min=0,
-                    max=10_000,
-                    step=0.1,
-                    optional=True,
-                    tooltip="Metres: half of the picture is nearer than this. 0 takes the model's own metres.",
-                ),
-            ],
-            outputs=[DepthSocket.Output(display_name="depth")],
-            hidden=SOURCE_FILE,
-        )
+class DepthFromModel(Node):
+    """The depth of a photo or a video in metres, and its lens, from a depth model."""
+
+    title = "Depth"
+    needs_own_id = True
+    aliases = ("estimate depth", "metric depth", "moge", "da3", "depth anything", "zoedepth")
+    outputs = (DepthSocket.Output(display_name="depth"),)
+
+    @staticmethod
+    def inputs() -> list[io.Input]:
+        return [
+            io.Image.Input("image", tooltip="A photo, or a video's frames, of any size."),
+            depth_model_input(),
+            explained(
+                io.Combo.Input("model_name", options=[AUTO, *_model_folders()], optional=True),
+                f"A folder in models/{FOLDER}. Auto is the connected model, or else the first folder.",
+            ),
+            focal_length_input("0 takes the photo's EXIF, or else the model's estimate.", optional=True),
+            explained(
+                io.Float.Input("distance", default=0, min=0, max=10_000, step=0.1, optional=True),
+                "Metres: half of the picture is nearer than this. 0 takes the model's own metres.",
+            ),
+        ]
 
     @classmethod
     def execute(

@@ -9,29 +9,25 @@ from ...gtl_core import InputError, Scene
 from ...gtl_core.scene.framing import check_spans
 from ...gtl_core.scene.layers.model import background_to_paint
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY, SceneSocket, image_batch, mask_batch, photo_of, scene_input
+from ..runtime.node import Node
+from ..runtime.sockets import SceneSocket, image_batch, mask_batch, photo_of, scene_input
 
 
-class SceneLayers(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLLayers",
-            display_name="GTL Layers",
-            category=CATEGORY,
-            description="Optional: give a photo's outlines a matte, or have any inpainter paint what is behind them.",
-            search_aliases=["inpaint background", "clean plate", "matte", "hair", "remove background"],
-            inputs=[
-                scene_input(),
-                io.Mask.Input("matte", optional=True, tooltip="Of what stands in front, as Remove Background gives."),
-                io.Image.Input("background", optional=True, tooltip="Another GTL Layers' background, once inpainted."),
-            ],
-            outputs=[
-                SceneSocket.Output(display_name="scene"),
-                io.Image.Output(display_name="background", tooltip="The photo with what stands in front painted out."),
-                io.Mask.Output(display_name="mask", tooltip="White where it is painted, for an inpainter to redo."),
-            ],
-        )
+class SceneLayers(Node):
+    """Optional: give a photo's outlines a matte, or have any inpainter paint what is behind them."""
+
+    title = "Layers"
+    aliases = ("inpaint background", "clean plate", "matte", "hair", "remove background")
+    inputs = (
+        scene_input(),
+        io.Mask.Input("matte", optional=True, tooltip="Of what stands in front, as Remove Background gives."),
+        io.Image.Input("background", optional=True, tooltip="Another GTL Layers' background, once inpainted."),
+    )
+    outputs = (
+        SceneSocket.Output(display_name="scene"),
+        io.Image.Output(display_name="background", tooltip="The photo with what stands in front painted out."),
+        io.Mask.Output(display_name="mask", tooltip="White where it is painted, for an inpainter to redo."),
+    )
 
     @classmethod
     def execute(

@@ -11,8 +11,8 @@ from ...gtl_core.notes import Note
 from ...gtl_core.scene.depth import Depth
 from ...gtl_core.scene.framing import check_spans
 from ..runtime.feedback import output
+from ..runtime.node import Node, explained
 from ..runtime.sockets import (
-    CATEGORY,
     DepthSocket,
     PointSocket,
     SceneSocket,
@@ -24,21 +24,17 @@ from ..runtime.sockets import (
     shot_input,
 )
 from .depth import point_inputs
-from .sources import SOURCE_FILE, focal_length_input, photo_focal_length
+from .sources import focal_length_input, photo_focal_length
 
 AUTOMATIC = -1
 FIND, BY_HAND = "find the floor", "by hand"
+ANGLE = {"default": 0, "min": -90, "max": 90, "step": 0.5}
 
 
 def thickness_input() -> io.Input:
-    return io.Float.Input(
-        "thickness",
-        default=AUTOMATIC,
-        min=AUTOMATIC,
-        max=1000,
-        step=0.05,
-        optional=True,
-        tooltip="Metres that things reach behind their outlines, hiding the background. "
+    return explained(
+        io.Float.Input("thickness", default=AUTOMATIC, min=AUTOMATIC, max=1000, step=0.05, optional=True),
+        "Metres that things reach behind their outlines, hiding the background. "
         "0 is none. -1 makes each about as deep as it is wide.",
     )
 
@@ -52,24 +48,19 @@ def _check_one(count: int, what: str) -> None:
         raise InputError(f"There are {count} {what} for one photo. Connect just the one that is meant.")
 
 
-class SceneFromPhoto(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLScene",
-            display_name="GTL Scene From Photo",
-            category=CATEGORY,
-            description="A photo that knows how far away each pixel is, and what lens took it.",
-            inputs=[
-                io.Image.Input("image", tooltip="The photo. Of a batch, the first is taken."),
-                metres("plane_distance", 5, "Without depth, the photo is a flat picture this many metres away.", 0.05),
-                focal_length_input("0 takes the depth's, or else the photo's EXIF, or else the shot's."),
-                DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
-                thickness_input(),
-            ],
-            outputs=[SceneSocket.Output(display_name="scene")],
-            hidden=SOURCE_FILE,
-        )
+class SceneFromPhoto(Node):
+    """A photo that knows how far away each pixel is, and what lens took it."""
+
+    title, node_id = "Scene From Photo", "GTLScene"
+    needs_own_id = True
+    inputs = (
+        io.Image.Input("image", tooltip="The photo. Of a batch, the first is taken."),
+        metres("plane_distance", 5, "Without depth, the photo is a flat picture this many metres away.", 0.05),
+        focal_length_input("0 takes the depth's, or else the photo's EXIF, or else the shot's."),
+        DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
+        thickness_input(),
+    )
+    outputs = (SceneSocket.Output(display_name="scene"),)
 
     @classmethod
     def execute(
@@ -94,28 +85,20 @@ class SceneFromPhoto(io.ComfyNode):
         return output(scene, notes=notes)
 
 
-class LevelFloor(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        angle = {"default": 0, "min": -90, "max": 90, "step": 0.5}
-        return io.Schema(
-            node_id="GTLLevelFloor",
-            display_name="GTL Level Floor",
-            category=CATEGORY,
-            description="Say how the photo's camera was tilted, where GTL Shot is not sure of the floor.",
-            search_aliases=["horizon", "gravity", "ground plane", "upright"],
-            inputs=[
-                scene_input(),
-                io.Combo.Input(
-                    "method", options=[FIND, BY_HAND], tooltip="By hand takes the two angles below, even if both are 0."
-                ),
-                io.Float.Input("tilt", tooltip="Degrees that the photo looks up; negative is down.", **angle),
-                io.Float.Input("roll", tooltip="Degrees that the camera was turned clockwise.", **angle),
-            ],
-            outputs=[
-                SceneSocket.Output(display_name="scene", tooltip="Connect it to GTL Shot, as well as to the rest.")
-            ],
-        )
+class LevelFloor(Node):
+    """Say how the photo's camera was tilted, where GTL Shot is not sure of the floor."""
+
+    title = "Level Floor"
+    aliases = ("horizon", "gravity", "ground plane", "upright")
+    inputs = (
+        scene_input(),
+        io.Combo.Input(
+            "method", options=[FIND, BY_HAND], tooltip="By hand takes the two angles below, even if both are 0."
+        ),
+        io.Float.Input("tilt", **ANGLE, tooltip="Degrees that the photo looks up; negative is down."),
+        io.Float.Input("roll", **ANGLE, tooltip="Degrees that the camera was turned clockwise."),
+    )
+    outputs = (SceneSocket.Output(display_name="scene", tooltip="Connect it to GTL Shot, as well as to the rest."),)
 
     @classmethod
     def execute(cls, scene: Scene, method: str, tilt: float, roll: float) -> io.NodeOutput:
@@ -127,20 +110,15 @@ class LevelFloor(io.ComfyNode):
         return output(scene, notes=[Note(f"The photo's tilt is {tilt:.1f}° and its roll {roll:.1f}°, {basis}.")])
 
 
-class PickPoint(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLPickPoint",
-            display_name="GTL Pick Point",
-            category=CATEGORY,
-            description="A point of the photo, to orbit, look at or focus on.",
-            inputs=[scene_input(), shot_input(), *point_inputs("The point")],
-            outputs=[
-                PointSocket.Output(display_name="point"),
-                io.Float.Output(display_name="distance", tooltip="In metres, along the first frame's lens."),
-            ],
-        )
+class PickPoint(Node):
+    """A point of the photo, to orbit, look at or focus on."""
+
+    title = "Pick Point"
+    inputs = (scene_input(), shot_input(), *point_inputs("The point"))
+    outputs = (
+        PointSocket.Output(display_name="point"),
+        io.Float.Output(display_name="distance", tooltip="In metres, along the first frame's lens."),
+    )
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, x: float, y: float) -> io.NodeOutput:
@@ -152,22 +130,17 @@ class PickPoint(io.ComfyNode):
         return output(tuple(point), distance, notes=notes)
 
 
-class SubjectFromMask(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLSubjectFromMask",
-            display_name="GTL Subject From Mask",
-            category=CATEGORY,
-            description="Box the masked part of the photo. Use this node's scene, so that just those pixels move.",
-            inputs=[
-                scene_input(),
-                shot_input(),
-                io.Mask.Input("mask", tooltip="White on the subject, over the whole photo, at any resolution."),
-                io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
-            ],
-            outputs=[SceneSocket.Output(display_name="scene"), ShotSocket.Output(display_name="shot")],
-        )
+class SubjectFromMask(Node):
+    """Box the masked part of the photo. Use this node's scene, so that just those pixels move."""
+
+    title = "Subject From Mask"
+    inputs = (
+        scene_input(),
+        shot_input(),
+        io.Mask.Input("mask", tooltip="White on the subject, over the whole photo, at any resolution."),
+        io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
+    )
+    outputs = (SceneSocket.Output(display_name="scene"), ShotSocket.Output(display_name="shot"))
 
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, mask: torch.Tensor, name: str) -> io.NodeOutput:

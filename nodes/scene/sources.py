@@ -11,11 +11,12 @@ from ...gtl_core.formats.image import exif_focal_length
 from ...gtl_core.notes import Note
 from ..runtime.folders import input_path
 
-SOURCE_FILE = [io.Hidden.dynprompt, io.Hidden.unique_id]  # what a node's schema needs for `source_file`
-
 
 def source_file(node: Any, socket: str) -> Path | None:
-    """Only of a Load Image that is connected directly, since a node between them may have cropped the picture."""
+    """Only of a Load Image that is connected directly, since a node between them may have cropped the picture.
+
+    The node must have `needs_own_id`.
+    """
     graph = node.hidden.dynprompt
     loader = graph.get_node(graph.get_node(node.hidden.unique_id)["inputs"][socket][0])
     if loader["class_type"] in ("LoadImage", "LoadImageOutput") and isinstance(name := loader["inputs"]["image"], str):

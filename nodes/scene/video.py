@@ -10,51 +10,34 @@ from ...gtl_core import InputError, limits
 from ...gtl_core.notes import Note
 from ...gtl_core.scene.video import source_camera, video_scene
 from ..runtime.feedback import output, with_progress
-from ..runtime.sockets import (
-    CATEGORY,
-    DepthSocket,
-    SceneSocket,
-    ShotSocket,
-    masks_of,
-    metres,
-    video_of,
-)
+from ..runtime.node import Node, explained
+from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket, masks_of, metres, video_of
 from .photo import thickness_input, thickness_of
 from .sources import focal_length_input
 
 
-class SceneFromVideo(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLSceneFromVideo",
-            display_name="GTL Scene From Video",
-            category=CATEGORY,
-            description="A video with its depth and camera, to film again from another camera.",
-            search_aliases=["reshoot", "re-shoot", "new angle", "video to video", "recamera", "bullet time"],
-            inputs=[
-                io.Image.Input("video", tooltip="The frames of one take, without cuts."),
-                io.Float.Input(
-                    "fps", default=24, min=0.1, max=1000, tooltip="The video's own. Link Get Video Components."
-                ),
-                metres("plane_distance", 5, "Without depth, the video is a flat picture this many metres away.", 0.05),
-                focal_length_input("0 takes the source's, or else the depth's."),
-                DepthSocket.Input("depth", optional=True, tooltip="In metres, of every frame. Its flicker is removed."),
-                ShotSocket.Input(
-                    "source",
-                    optional=True,
-                    tooltip="What filmed it: Shot From Video with smoothing 0, or Load Camera. None is a tripod.",
-                ),
-                io.Mask.Input(
-                    "masks", optional=True, tooltip="White on what moves, in every frame. Without, it is found."
-                ),
-                thickness_input(),
-            ],
-            outputs=[
-                SceneSocket.Output(display_name="scene"),
-                ShotSocket.Output(display_name="shot", tooltip="The source camera. Chain moves after it."),
-            ],
-        )
+class SceneFromVideo(Node):
+    """A video with its depth and camera, to film again from another camera."""
+
+    title = "Scene From Video"
+    aliases = ("reshoot", "re-shoot", "new angle", "video to video", "recamera", "bullet time")
+    inputs = (
+        io.Image.Input("video", tooltip="The frames of one take, without cuts."),
+        io.Float.Input("fps", default=24, min=0.1, max=1000, tooltip="The video's own. Link Get Video Components."),
+        metres("plane_distance", 5, "Without depth, the video is a flat picture this many metres away.", 0.05),
+        focal_length_input("0 takes the source's, or else the depth's."),
+        DepthSocket.Input("depth", optional=True, tooltip="In metres, of every frame. Its flicker is removed."),
+        explained(
+            ShotSocket.Input("source", optional=True),
+            "What filmed it: Shot From Video with smoothing 0, or Load Camera. None is a tripod.",
+        ),
+        io.Mask.Input("masks", optional=True, tooltip="White on what moves, in every frame. Without, it is found."),
+        thickness_input(),
+    )
+    outputs = (
+        SceneSocket.Output(display_name="scene"),
+        ShotSocket.Output(display_name="shot", tooltip="The source camera. Chain moves after it."),
+    )
 
     @classmethod
     def execute(

@@ -17,7 +17,8 @@ from ...gtl_core.geometry import lens
 from ...gtl_core.notes import Note
 from ..runtime.feedback import output
 from ..runtime.folders import input_names, input_path, output_names, output_path, saved
-from ..runtime.sockets import CATEGORY, ShotSocket, shot_input
+from ..runtime.node import Node, explained
+from ..runtime.sockets import ShotSocket, shot_input
 from .start import scene_for_lens
 
 AUTO = "auto"
@@ -37,7 +38,7 @@ def _is_companion(path: Path) -> bool:
 
 
 def _number(name: str, default: float, most: float, tooltip: str, step: float = 0.01, rare: bool = False) -> io.Input:
-    return io.Float.Input(name, default=default, min=0, max=most, step=step, tooltip=tooltip, advanced=rare)
+    return io.Float.Input(name, default=default, min=0, max=most, step=step, advanced=rare, tooltip=tooltip)
 
 
 def _frame(name: str, default: int, tooltip: str) -> io.Input:
@@ -87,29 +88,22 @@ def _option_inputs() -> list[io.Input]:
             "In mm; what focal_length is measured against. 0, or 36 without a focal_length, keeps the file's.",
             rare=True,
         ),
-        io.Combo.Input("up", options=[AUTO, *AXES], tooltip="The file's up axis, for later moves.", advanced=True),
-        io.Boolean.Input("reverse", default=False, tooltip="Play the move backwards.", advanced=True),
-        io.Boolean.Input("boxes", default=True, tooltip="Bring in moving objects as subjects.", advanced=True),
-        io.Combo.Input("format", options=[AUTO, *FORMATS], tooltip="Settles an ambiguous table.", advanced=True),
+        io.Combo.Input("up", options=[AUTO, *AXES], advanced=True, tooltip="The file's up axis, for later moves."),
+        io.Boolean.Input("reverse", default=False, advanced=True, tooltip="Play the move backwards."),
+        io.Boolean.Input("boxes", default=True, advanced=True, tooltip="Bring in moving objects as subjects."),
+        io.Combo.Input("format", options=[AUTO, *FORMATS], advanced=True, tooltip="Settles an ambiguous table."),
     ]
 
 
 def _later_inputs() -> list[io.Input]:
     return [
-        io.String.Input(
-            "clip",
-            default="",
-            optional=True,
-            advanced=True,
-            tooltip=f"The take to play, by name, in a file with several. For {formats_taking('clip')}.",
+        explained(
+            io.String.Input("clip", default="", optional=True, advanced=True),
+            f"The take to play, by name, in a file with several. For {formats_taking('clip')}.",
         ),
-        io.Combo.Input(
-            "convention",
-            options=[AUTO, *CONVENTIONS],
-            default=AUTO,
-            optional=True,
-            advanced=True,
-            tooltip=f"The camera's axes, and which way bare poses map. For {formats_taking('convention')}.",
+        explained(
+            io.Combo.Input("convention", options=[AUTO, *CONVENTIONS], default=AUTO, optional=True, advanced=True),
+            f"The camera's axes, and which way bare poses map. For {formats_taking('convention')}.",
         ),
     ]
 
@@ -131,18 +125,13 @@ def _with_photos_lens(shot: Shot, scene: Scene, has_focal_length: bool) -> tuple
     return lent, Note(f"Took the photo's lens instead: {photos:.1f} mm. To keep {own:.1f} mm, set focal_length.")
 
 
-class LoadCamera(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLLoadCamera",
-            display_name="GTL Load Camera",
-            category=CATEGORY,
-            description="A shot from a 3D package's or a tracker's camera, a data set's poses or a saved shot.",
-            search_aliases=["import camera", "load shot", *(format.title for format in FORMATS.values())],
-            inputs=[_file_input(), *_size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs()],
-            outputs=[ShotSocket.Output(display_name="shot")],
-        )
+class LoadCamera(Node):
+    """A shot from a 3D package's or a tracker's camera, a data set's poses or a saved shot."""
+
+    title = "Load Camera"
+    aliases = ("import camera", "load shot", *(format.title for format in FORMATS.values()))
+    inputs = (_file_input(), *_size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs())
+    outputs = (ShotSocket.Output(display_name="shot"),)
 
     @classmethod
     def validate_inputs(cls, file: str | None) -> bool | str:
@@ -184,33 +173,24 @@ class LoadCamera(io.ComfyNode):
         return output(shot, notes=[*notes, *describe(shot)])
 
 
-class ExportCamera(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLExportCamera",
-            display_name="GTL Export Camera",
-            category=CATEGORY,
-            description="Write the shot's camera, to composite the clip in Blender, Nuke or After Effects.",
-            search_aliases=["save camera", "USD", "GLB", "After Effects", "Nuke", "Blender"],
-            is_output_node=True,
-            inputs=[
-                shot_input(),
-                io.String.Input("filename_prefix", default="gtl/camera", tooltip="Inside ComfyUI's output folder."),
-                io.Combo.Input(
-                    "format",
-                    options=list(EXPORTS),
-                    default=GLB.name,
-                    tooltip="USD holds the most: the focus, an off-centre lens and the subjects' boxes.",
-                ),
-                io.Combo.Input(
-                    "rotation_order",
-                    options=list(ROTATION_ORDERS),
-                    default=NUKE,
-                    tooltip="For .chan, whose name then carries it: Blender expects XYZ, Nuke ZXY.",
-                ),
-            ],
-        )
+class ExportCamera(Node):
+    """Write the shot's camera, to composite the clip in Blender, Nuke or After Effects."""
+
+    title = "Export Camera"
+    aliases = ("save camera", "USD", "GLB", "After Effects", "Nuke", "Blender")
+    is_output = True
+    inputs = (
+        shot_input(),
+        io.String.Input("filename_prefix", default="gtl/camera", tooltip="Inside ComfyUI's output folder."),
+        explained(
+            io.Combo.Input("format", options=list(EXPORTS), default=GLB.name),
+            "USD holds the most: the focus, an off-centre lens and the subjects' boxes.",
+        ),
+        explained(
+            io.Combo.Input("rotation_order", options=list(ROTATION_ORDERS), default=NUKE),
+            "For .chan, whose name then carries it: Blender expects XYZ, Nuke ZXY.",
+        ),
+    )
 
     @classmethod
     def execute(cls, shot: Shot, filename_prefix: str, format: str, rotation_order: str) -> io.NodeOutput:

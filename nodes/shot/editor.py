@@ -10,34 +10,28 @@ from ...gtl_core.scene.restart import change_notes
 from ...gtl_core.shot.file import shot_json
 from ...gtl_core.shot.keys import Key
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket
+from ..runtime.node import Node
+from ..runtime.sockets import SceneSocket, ShotSocket
 from .editor_scenes import keep_scene
 
 
-class ShotEditor(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLShotEditor",
-            display_name="GTL Shot Editor",
-            category=CATEGORY,
-            description="Block a shot in 3D: camera keys, moves, subjects, lens and focus, seen through the lens.",
-            search_aliases=["3d", "camera path", "keyframes", "timeline"],
-            is_output_node=True,  # so that the page can run the graph up to here alone, to get the scene
-            inputs=[
-                io.String.Input(
-                    "shot_file",
-                    default=shot_json(Plan(camera=[Key()])),
-                    socketless=True,
-                    extra_dict={"widgetType": "GTL_SHOT_EDITOR"},
-                    tooltip="The shot's JSON, saved with the workflow.",
-                ),
-                SceneSocket.Input(
-                    "scene", optional=True, tooltip="A photo to block the shot in, or a video to shoot again."
-                ),
-            ],
-            outputs=[ShotSocket.Output(display_name="shot")],
-        )
+class ShotEditor(Node):
+    """Block a shot in 3D: camera keys, moves, subjects, lens and focus, seen through the lens."""
+
+    title = "Shot Editor"
+    aliases = ("3d", "camera path", "keyframes", "timeline")
+    is_output = True
+    inputs = (
+        io.String.Input(
+            "shot_file",
+            default=shot_json(Plan(camera=[Key()])),
+            socketless=True,
+            extra_dict={"widgetType": "GTL_SHOT_EDITOR"},
+            tooltip="The shot's JSON, saved with the workflow.",
+        ),
+        SceneSocket.Input("scene", optional=True, tooltip="A photo to block the shot in, or a video to shoot again."),
+    )
+    outputs = (ShotSocket.Output(display_name="shot"),)
 
     @classmethod
     def execute(cls, shot_file: str, scene: Scene | None = None) -> io.NodeOutput:

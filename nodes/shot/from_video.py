@@ -24,17 +24,8 @@ from ...gtl_core.scene.depth import Depth
 from ...gtl_core.scene.framing import check_spans
 from ...gtl_core.shot.model import DEFAULT_FPS
 from ..runtime.feedback import output
-from ..runtime.sockets import (
-    CATEGORY,
-    IMAGE_BYTES,
-    DepthSocket,
-    SceneSocket,
-    ShotSocket,
-    image_batch,
-    masks_of,
-    metres,
-    video_of,
-)
+from ..runtime.node import Node, explained
+from ..runtime.sockets import IMAGE_BYTES, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres, video_of
 from ..runtime.solving import solve_progress
 
 SURROUNDING = 0.8  # of each of three edges of the picture; a mask that covers more marks the scenery
@@ -87,81 +78,56 @@ def _or_as_video(name: str, most: int, tooltip: str) -> io.Input:
     return io.Int.Input(name, default=0, min=0, max=most, tooltip=f"{tooltip} 0 keeps the video's.")
 
 
-class ShotFromVideo(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLShotFromVideo",
-            display_name="GTL Shot From Video",
-            category=CATEGORY,
-            description="Copy the camera move, and the subjects' moves, of a reference clip.",
-            search_aliases=["camera tracking", "matchmove", "copy camera move", "reference video"],
-            inputs=[
-                io.Image.Input("video", tooltip="The frames of one take, without cuts."),
-                io.Float.Input("fps", default=DEFAULT_FPS, min=1, max=1000, tooltip="The video's frame rate."),
-                _or_as_video("width", limits.MAX_SIDE, "The shot's width in pixels."),
-                _or_as_video("height", limits.MAX_SIDE, "The shot's height in pixels."),
-                io.Int.Input(
-                    "frames",
-                    default=0,
-                    min=0,
-                    max=limits.MAX_FRAMES,
-                    tooltip="The whole move is spread over this many, which changes its pace. 0 keeps its seconds.",
-                ),
-                io.Float.Input(
-                    "focal_length",
-                    default=0,
-                    min=0,
-                    max=5000,
-                    step=0.5,
-                    tooltip="The clip's lens in mm, as on full frame. 0 finds it.",
-                ),
-                metres(
-                    "scene_distance",
-                    NOMINAL_DEPTH,
-                    "Without depth in metres: how far away most of the first frame is.",
-                    0.05,
-                ),
-                io.Float.Input(
-                    "smoothing", default=WINDOW, min=0, max=10, step=0.05, tooltip="In seconds. 0 keeps every shake."
-                ),
-                io.Custom("DA3_GEOMETRY").Input(
-                    "da3_geometry", optional=True, tooltip="Multiview: the cameras come from it."
-                ),
-                io.Custom("MOGE_GEOMETRY").Input(
-                    "moge_geometry", optional=True, tooltip="MoGe-2, of every frame or the first: metres and the lens."
-                ),
-                DepthSocket.Input(
-                    "depth", optional=True, tooltip="Of every frame or the first, in place of moge_geometry."
-                ),
-                io.Mask.Input(
-                    "masks",
-                    optional=True,
-                    tooltip="One subject in every frame, kept out of the solve. With depth, it becomes a box.",
-                ),
-                io.Custom("MHR_POSE_DATA").Input(
-                    "bodies", optional=True, tooltip="From SAM 3D Body: a torso box for each person."
-                ),
-                SceneSocket.Input(
-                    "scene", optional=True, tooltip="The photo to be filmed. The shot takes its lens and shape."
-                ),
-                io.Float.Input(
-                    "shot_fps",
-                    default=0,
-                    min=0,
-                    max=1000,
-                    optional=True,
-                    tooltip="The shot's frame rate, such as 16 for Wan 2.1. 0 keeps the video's.",
-                ),
-            ],
-            outputs=[
-                ShotSocket.Output(display_name="shot"),
-                io.Image.Output(
-                    display_name="overlay", tooltip="If the camera is right, the cubes stand still in the scene."
-                ),
-                io.Float.Output(display_name="confidence", tooltip="The chance that the camera is right, from 0 to 1."),
-            ],
-        )
+class ShotFromVideo(Node):
+    """Copy the camera move, and the subjects' moves, of a reference clip."""
+
+    title = "Shot From Video"
+    aliases = ("camera tracking", "matchmove", "copy camera move", "reference video")
+    inputs = (
+        io.Image.Input("video", tooltip="The frames of one take, without cuts."),
+        io.Float.Input("fps", default=DEFAULT_FPS, min=1, max=1000, tooltip="The video's frame rate."),
+        _or_as_video("width", limits.MAX_SIDE, "The shot's width in pixels."),
+        _or_as_video("height", limits.MAX_SIDE, "The shot's height in pixels."),
+        explained(
+            io.Int.Input("frames", default=0, min=0, max=limits.MAX_FRAMES),
+            "The whole move is spread over this many, which changes its pace. 0 keeps its seconds.",
+        ),
+        explained(
+            io.Float.Input("focal_length", default=0, min=0, max=5000, step=0.5),
+            "The clip's lens in mm, as on full frame. 0 finds it.",
+        ),
+        metres(
+            "scene_distance",
+            NOMINAL_DEPTH,
+            "Without depth in metres: how far away most of the first frame is.",
+            0.05,
+        ),
+        io.Float.Input(
+            "smoothing", default=WINDOW, min=0, max=10, step=0.05, tooltip="In seconds. 0 keeps every shake."
+        ),
+        io.Custom("DA3_GEOMETRY").Input("da3_geometry", optional=True, tooltip="Multiview: the cameras come from it."),
+        io.Custom("MOGE_GEOMETRY").Input(
+            "moge_geometry", optional=True, tooltip="MoGe-2, of every frame or the first: metres and the lens."
+        ),
+        DepthSocket.Input("depth", optional=True, tooltip="Of every frame or the first, in place of moge_geometry."),
+        explained(
+            io.Mask.Input("masks", optional=True),
+            "One subject in every frame, kept out of the solve. With depth, it becomes a box.",
+        ),
+        io.Custom("MHR_POSE_DATA").Input(
+            "bodies", optional=True, tooltip="From SAM 3D Body: a torso box for each person."
+        ),
+        SceneSocket.Input("scene", optional=True, tooltip="The photo to be filmed. The shot takes its lens and shape."),
+        explained(
+            io.Float.Input("shot_fps", default=0, min=0, max=1000, optional=True),
+            "The shot's frame rate, such as 16 for Wan 2.1. 0 keeps the video's.",
+        ),
+    )
+    outputs = (
+        ShotSocket.Output(display_name="shot"),
+        io.Image.Output(display_name="overlay", tooltip="If the camera is right, the cubes stand still in the scene."),
+        io.Float.Output(display_name="confidence", tooltip="The chance that the camera is right, from 0 to 1."),
+    )
 
     @classmethod
     def execute(

@@ -7,7 +7,8 @@ from ...gtl_core.guidance.fitting import fit, seconds_of
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import PROFILES
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY, ShotSocket, shot_input
+from ..runtime.node import Node, explained
+from ..runtime.sockets import ShotSocket, shot_input
 
 NEAREST, NATIVE = "nearest", "native"
 
@@ -25,18 +26,13 @@ def _format_of(shot: Shot) -> tuple[float, int, int, int]:
     return shot.fps, shot.width, shot.height, shot.frames
 
 
-class ShotInfo(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLShotInfo",
-            display_name="GTL Shot Info",
-            category=CATEGORY,
-            description="A shot's frame rate, size and length, for the nodes that sample and save its video.",
-            search_aliases=["fps", "frame rate", "shot size", "shot length", "duration"],
-            inputs=[shot_input()],
-            outputs=_format_outputs(),
-        )
+class ShotInfo(Node):
+    """A shot's frame rate, size and length, for the nodes that sample and save its video."""
+
+    title = "Shot Info"
+    aliases = ("fps", "frame rate", "shot size", "shot length", "duration")
+    inputs = (shot_input(),)
+    outputs = _format_outputs()
 
     @classmethod
     def execute(cls, shot: Shot) -> io.NodeOutput:
@@ -44,27 +40,20 @@ class ShotInfo(io.ComfyNode):
         return output(*_format_of(shot), notes=[Note(note)])
 
 
-class FitToModel(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLFitToModel",
-            display_name="GTL Fit To Model",
-            category=CATEGORY,
-            description="The same move in the same seconds, at a model's frame rate and a length and size it takes.",
-            search_aliases=["conform", "retime", "convert frame rate", "wan", "ltx", "minimax"],
-            inputs=[
-                shot_input("Connect it after the last move."),
-                io.Combo.Input("model", options=list(PROFILES), tooltip="The family that will film the shot."),
-                io.Combo.Input(
-                    "size",
-                    options=[NEAREST, NATIVE],
-                    optional=True,
-                    tooltip="Nearest rounds the shot's size. Native scales it to the area that the model knows best.",
-                ),
-            ],
-            outputs=[ShotSocket.Output(display_name="shot"), *_format_outputs()],
-        )
+class FitToModel(Node):
+    """The same move in the same seconds, at a model's frame rate and a length and size it takes."""
+
+    title = "Fit To Model"
+    aliases = ("conform", "retime", "convert frame rate", "wan", "ltx", "minimax")
+    inputs = (
+        shot_input("Connect it after the last move."),
+        io.Combo.Input("model", options=list(PROFILES), tooltip="The family that will film the shot."),
+        explained(
+            io.Combo.Input("size", options=[NEAREST, NATIVE], optional=True),
+            "Nearest rounds the shot's size. Native scales it to the area that the model knows best.",
+        ),
+    )
+    outputs = (ShotSocket.Output(display_name="shot"), *_format_outputs())
 
     @classmethod
     def execute(cls, shot: Shot, model: str, size: str = NEAREST) -> io.NodeOutput:
@@ -74,27 +63,19 @@ class FitToModel(io.ComfyNode):
         )
 
 
-class DescribeShot(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLDescribeShot",
-            display_name="GTL Describe Shot",
-            category=CATEGORY,
-            description="Your prompt, followed by the shot's move, lens and focus in a cinematographer's words.",
-            search_aliases=["camera prompt", "shot in words", "shot to text", "caption"],
-            inputs=[
-                shot_input(),
-                io.String.Input(
-                    "prompt",
-                    default="",
-                    multiline=True,
-                    optional=True,
-                    tooltip="What the photo shows and what happens in it. Leave the camera to the shot.",
-                ),
-            ],
-            outputs=[io.String.Output(display_name="text", tooltip="For a text encoder.")],
-        )
+class DescribeShot(Node):
+    """Your prompt, followed by the shot's move, lens and focus in a cinematographer's words."""
+
+    title = "Describe Shot"
+    aliases = ("camera prompt", "shot in words", "shot to text", "caption")
+    inputs = (
+        shot_input(),
+        explained(
+            io.String.Input("prompt", default="", multiline=True, optional=True),
+            "What the photo shows and what happens in it. Leave the camera to the shot.",
+        ),
+    )
+    outputs = (io.String.Output(display_name="text", tooltip="For a text encoder."),)
 
     @classmethod
     def execute(cls, shot: Shot, prompt: str = "") -> io.NodeOutput:

@@ -13,7 +13,8 @@ from ...gtl_core.notes import Note
 from ...gtl_core.shot.chain import chain_of, with_move
 from ...gtl_core.shot.moves.base import Aimed
 from ..runtime.feedback import output
-from ..runtime.sockets import CATEGORY, PointSocket, ShotSocket, shot_input
+from ..runtime.node import Node
+from ..runtime.sockets import PointSocket, ShotSocket, shot_input
 
 TIMING = ("start", "end", "easing")
 TARGET = ("distance", "subject", "point")
@@ -95,26 +96,17 @@ def _what_it_did(move: moves.Move, before: Shot, after: Shot) -> Iterator[str]:
     yield from (f"So far: {text}" for text in now if text and text not in known)
 
 
-def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[io.ComfyNode]:
-    title = move.title()
+def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[Node]:
     optional = OPTIONAL.get(move, ())
 
-    class MoveNode(io.ComfyNode):
-        @classmethod
-        def define_schema(cls) -> io.Schema:
-            return io.Schema(
-                node_id=f"GTL{move.__name__}",
-                display_name=f"GTL {title}",
-                category=CATEGORY,
-                description=move.__doc__,
-                search_aliases=SEARCH_ALIASES[move],
-                inputs=[shot_input(), *(_input(name, move.model_fields[name], name in optional) for name in widgets)],
-                outputs=[ShotSocket.Output(display_name="shot")],
-            )
+    class MoveNode(Node):
+        __doc__, title, aliases = move.__doc__, move.title(), SEARCH_ALIASES[move]
+        inputs = (shot_input(), *(_input(name, move.model_fields[name], name in optional) for name in widgets))
+        outputs = (ShotSocket.Output(display_name="shot"),)
 
         @classmethod
         def execute(cls, shot: Shot, **values: Any) -> io.NodeOutput:
-            with validating(title):
+            with validating(cls.title):
                 step = move(**values)
             moved = with_move(shot, step)
             return output(moved, notes=[Note(text) for text in _what_it_did(step, shot, moved)])

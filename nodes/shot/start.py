@@ -16,22 +16,21 @@ from ...gtl_core.shot.moves.subject import level_heading
 from ...gtl_core.shot.plan import SUBJECT_SIZES
 from ..runtime.feedback import output, unused
 from ..runtime.folders import output_path, saved
-from ..runtime.sockets import CATEGORY, SceneSocket, ShotSocket, metres, shot_input
+from ..runtime.node import Node, explained
+from ..runtime.sockets import SceneSocket, ShotSocket, metres, shot_input
 
 CUSTOM, AUTO, OF_THE_SCENE, AS_SET = "custom", "auto", "the scene's", "as set"
 FORMATS = native_formats()
+PERSON = SUBJECT_SIZES["person"]
 
 
 def size_inputs() -> list[io.Input]:
     return [
         io.Int.Input("width", default=DEFAULT_WIDTH, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
         io.Int.Input("height", default=DEFAULT_HEIGHT, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
-        io.Int.Input(
-            "frames",
-            default=DEFAULT_FRAMES,
-            min=1,
-            max=limits.MAX_FRAMES,
-            tooltip="Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
+        explained(
+            io.Int.Input("frames", default=DEFAULT_FRAMES, min=1, max=limits.MAX_FRAMES),
+            "Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
         ),
     ]
 
@@ -42,43 +41,31 @@ def scene_for_lens() -> io.Input:
     )
 
 
-class NewShot(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLShot",
-            display_name="GTL Shot",
-            category=CATEGORY,
-            description="A locked-off camera. Chain moves, subjects and focus after it.",
-            search_aliases=["camera", "new shot", "static camera", "tripod", "lens", "resolution"],
-            inputs=[
-                *size_inputs(),
-                io.Float.Input("fps", default=DEFAULT_FPS, min=0.1, max=1000, tooltip="Frames a second; Wan's is 16."),
-                io.Float.Input(
-                    "focal_length", default=lens.DEFAULT_FOCAL_LENGTH, min=1, max=5000, step=0.5, tooltip="In mm."
-                ),
-                io.Combo.Input(
-                    "sensor",
-                    options=list(lens.SENSOR_WIDTHS),
-                    tooltip="The picture fills its width: "
-                    + ", ".join(f"{name} {width:g} mm" for name, width in lens.SENSOR_WIDTHS.items()),
-                ),
-                scene_for_lens(),
-                io.Combo.Input(
-                    "format",
-                    options=[CUSTOM, *FORMATS],
-                    optional=True,
-                    tooltip="A model's own size, length and rate, in place of the four widgets above.",
-                ),
-                io.Combo.Input(
-                    "shape",
-                    options=[AUTO, OF_THE_SCENE, AS_SET],
-                    optional=True,
-                    tooltip="The scene's keeps the number of pixels. Auto is the scene's until you choose a size.",
-                ),
-            ],
-            outputs=[ShotSocket.Output(display_name="shot")],
-        )
+class NewShot(Node):
+    """A locked-off camera. Chain moves, subjects and focus after it."""
+
+    title = "Shot"
+    aliases = ("camera", "new shot", "static camera", "tripod", "lens", "resolution")
+    inputs = (
+        *size_inputs(),
+        io.Float.Input("fps", default=DEFAULT_FPS, min=0.1, max=1000, tooltip="Frames a second; Wan's is 16."),
+        io.Float.Input("focal_length", default=lens.DEFAULT_FOCAL_LENGTH, min=1, max=5000, step=0.5, tooltip="In mm."),
+        explained(
+            io.Combo.Input("sensor", options=list(lens.SENSOR_WIDTHS)),
+            "The picture fills its width: "
+            + ", ".join(f"{name} {width:g} mm" for name, width in lens.SENSOR_WIDTHS.items()),
+        ),
+        scene_for_lens(),
+        explained(
+            io.Combo.Input("format", options=[CUSTOM, *FORMATS], optional=True),
+            "A model's own size, length and rate, in place of the four widgets above.",
+        ),
+        explained(
+            io.Combo.Input("shape", options=[AUTO, OF_THE_SCENE, AS_SET], optional=True),
+            "The scene's keeps the number of pixels. Auto is the scene's until you choose a size.",
+        ),
+    )
+    outputs = (ShotSocket.Output(display_name="shot"),)
 
     @classmethod
     def execute(
@@ -117,38 +104,29 @@ class NewShot(io.ComfyNode):
         return output(shot, notes=notes + change_notes(typed, shot, scene.focal_length))
 
 
-class AddSubject(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        person = SUBJECT_SIZES["person"]
-        return io.Schema(
-            node_id="GTLSubject",
-            display_name="GTL Subject",
-            category=CATEGORY,
-            description="Add a named 3D box where a subject stands in the first frame. Move Subject then moves it.",
-            search_aliases=["box", "bounding box", "actor", "person", "character", "object"],
-            inputs=[
-                shot_input(),
-                io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
-                io.Combo.Input(
-                    "preset", options=[*SUBJECT_SIZES, CUSTOM], tooltip="Person and custom take the three sizes below."
-                ),
-                metres("right", 0, "The box's centre, in metres right of the first camera."),
-                metres("up", -0.2, "The box's centre, in metres above the first camera."),
-                metres("away", 4, "The box's centre, in metres ahead of the first camera, on the level."),
-                io.Float.Input(
-                    "heading",
-                    default=180,
-                    min=-MAX_DEGREES,
-                    max=MAX_DEGREES,
-                    tooltip="Degrees: 0 faces away, 90 right, 180 the camera.",
-                ),
-                metres("width", person[0], "In metres, for the person and custom presets.", 0.01),
-                metres("height", person[1], "In metres, for the person and custom presets.", 0.01),
-                metres("length", person[2], "Front to back x.", 0.01),
-            ],
-            outputs=[ShotSocket.Output(display_name="shot")],
-        )
+class AddSubject(Node):
+    """Add a named 3D box where a subject stands in the first frame. Move Subject then moves it."""
+
+    title = "Subject"
+    aliases = ("box", "bounding box", "actor", "person", "character", "object")
+    inputs = (
+        shot_input(),
+        io.String.Input("name", default="subject", tooltip="Moves and focus find the subject by this."),
+        io.Combo.Input(
+            "preset", options=[*SUBJECT_SIZES, CUSTOM], tooltip="Person and custom take the three sizes below."
+        ),
+        metres("right", 0, "The box's centre, in metres right of the first camera."),
+        metres("up", -0.2, "The box's centre, in metres above the first camera."),
+        metres("away", 4, "The box's centre, in metres ahead of the first camera, on the level."),
+        explained(
+            io.Float.Input("heading", default=180, min=-MAX_DEGREES, max=MAX_DEGREES),
+            "Degrees: 0 faces away, 90 right, 180 the camera.",
+        ),
+        metres("width", PERSON[0], "In metres, for the person and custom presets.", 0.01),
+        metres("height", PERSON[1], "In metres, for the person and custom presets.", 0.01),
+        metres("length", PERSON[2], "Front to back x.", 0.01),
+    )
+    outputs = (ShotSocket.Output(display_name="shot"),)
 
     @classmethod
     def execute(
@@ -162,21 +140,16 @@ class AddSubject(io.ComfyNode):
         return output(shot.with_subject(BoxTrack(np.tile(place, (shot.frames, 1, 1)), size, name)), notes=notes)
 
 
-class SaveShot(io.ComfyNode):
-    @classmethod
-    def define_schema(cls) -> io.Schema:
-        return io.Schema(
-            node_id="GTLSaveShot",
-            display_name="GTL Save Shot",
-            category=CATEGORY,
-            description="Write the whole shot as JSON in the output folder, for Load Camera or the gtl command.",
-            search_aliases=["export shot", "download shot", "json"],
-            is_output_node=True,
-            inputs=[
-                shot_input(),
-                io.String.Input("filename_prefix", default="gtl/shot", tooltip="Inside ComfyUI's output folder."),
-            ],
-        )
+class SaveShot(Node):
+    """Write the whole shot as JSON in the output folder, for Load Camera or the gtl command."""
+
+    title = "Save Shot"
+    aliases = ("export shot", "download shot", "json")
+    is_output = True
+    inputs = (
+        shot_input(),
+        io.String.Input("filename_prefix", default="gtl/shot", tooltip="Inside ComfyUI's output folder."),
+    )
 
     @classmethod
     def execute(cls, shot: Shot, filename_prefix: str) -> io.NodeOutput:

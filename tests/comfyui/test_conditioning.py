@@ -193,3 +193,9 @@ def test_an_adapter_that_no_step_uses_is_warned_of(comfy, adapted, inputs):
     late = node("GTLApplyAdapter", **adapted().inputs, start_percent=0.9)
     comfy.value(node("GTLSampler", model=late, **SETTINGS, **inputs))
     assert sum("off in every step" in warning for warning in comfy.warnings) == 1
+
+
+def test_a_shot_of_no_chosen_size_takes_an_upright_photos_shape(comfy, inputs):
+    upright = {"image": comfy.image(PHOTO[:1, :1].repeat(208, axis=0).repeat(120, axis=1))}
+    shot = comfy.value(node("GTLConditioning", **inputs | upright | {"shot": node("GTLShot", frames=1)})[5])
+    assert (shot["width"], shot["height"]) == (480, 832) and comfy.warnings == []
