@@ -62,7 +62,7 @@ def _widgets(name: str, kind: Any, options: dict[str, Any]) -> Iterator[tuple[st
     choices = kind if isinstance(kind, list) else options.get("options")
     if choices is None:
         blank = {"STRING": "", "BOOLEAN": False}.get(kind, 0)
-    elif choices and not FILE_WIDGETS.fullmatch(name):
+    elif choices and (choices[0] == "auto" or not FILE_WIDGETS.fullmatch(name)):
         blank = choices[0]["key"] if isinstance(choices[0], dict) else choices[0]
     else:
         blank = None

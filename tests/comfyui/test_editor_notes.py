@@ -158,7 +158,9 @@ def test_faults_of_the_wiring_show_on_their_nodes_as_run_is_pressed_until_they_a
 
 
 def test_a_warning_stands_out_and_is_announced(page, comfy):
-    shot = add_node(page, "GTLShot", width=33, height=32)  # off screen
+    image = add_node(page, "EmptyImage", width=32, height=32, color=next(COLORS))
+    scene = add_node(page, "GTLScene", links={"image": image}, focal_length=50)
+    shot = add_node(page, "GTLShot", links={"scene": scene}, frames=5, focal_length=80)  # off screen
     add_node(page, "ProbeDiscard", links={"value": shot})
     warnings = run(page, comfy)[str(shot)]["gtl_warnings"]
     toast(page, "GTL Shot").get_by_text(warnings[0]).wait_for()

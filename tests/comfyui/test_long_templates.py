@@ -70,7 +70,8 @@ def test_it_is_cancelled_half_way_and_then_runs_under_one_bar(comfy, page, small
     page.wait_for_function(f"() => progress.some(({{ value, max }}) => value === max && max === {3 * STEPS})")
     bar = [event for event in page.evaluate("() => progress") if event["node"] == sampler]
     steps = [event["value"] for event in bar if event["max"] == 3 * STEPS]
-    assert steps == sorted(steps) and {STEPS, 2 * STEPS, 3 * STEPS} <= set(steps)
+    assert steps == sorted(steps) and steps[-1] == 3 * STEPS
+    assert {(step - 1) // STEPS for step in steps} >= {0, 1, 2}  # ComfyUI leaves out steps that come close together
 
 
 def test_the_end_image_is_off_until_its_nodes_are_turned_on(comfy, small):
@@ -100,7 +101,7 @@ def test_the_long_shot_says_what_a_wrong_model_or_a_cut_depth_wire_costs(comfy, 
     prompt = small(WORKFLOWS["long_shot"], frames=13)
     del only(prompt, "GTLLongSampler")["depth_model"]
     take_of(comfy, prompt, "long_shot")
-    assert any("Connect Load MoGe Model to depth_model" in warning for warning in comfy.warnings)
+    assert any("Connect Load MoGe Model to depth_model" in note for note in comfy.notes)
     only(prompt, "UNETLoader").update(models.model("i2v").inputs)
     only(prompt, "PrimitiveBoolean")["value"] = False
     with pytest.raises(NodeError, match=r"The model is Wan 2\.1 image-to-video"):

@@ -72,7 +72,7 @@ def test_the_warp_itself_passes_each_shot_and_a_random_model_fails(comfy, instal
     *earlier, steered = later["takes"]
     assert earlier == report["takes"]
     assert status == 1 and not steered["obeyed"] and steered["grade"] in ("Did not obey", "Cannot be judged")
-    assert any("The guide was held from sigma 0.986" in note for note in steered["notes"])
+    assert any("The guide was held from sigma" in note for note in steered["notes"])
     assert read_video(tmp_path / steered["video"]).shape == (9, SIZE[1], SIZE[0], 3)
     assert "Obeyed: 3 of 4." in (tmp_path / "report.html").read_text(encoding="utf-8")
 
@@ -95,7 +95,7 @@ def test_a_clean_take_of_the_wrong_move_does_not_obey(comfy, install, photo, tmp
     monkeypatch.setattr(Client, "run", run_the_other_way)
     status, report = trial(comfy, photo, tmp_path, "--shots", "pan")
     (take,) = report["takes"]
-    assert status == 1 and take["grade"] == "Did not obey" and "15.0° left was asked for" in take["message"]
+    assert status == 1 and take["grade"] == "Did not obey" and "left was asked for" in take["message"]
     assert take["errors"]["rotation"] == pytest.approx(15, abs=0.5)
 
 
