@@ -16,11 +16,11 @@ def failure(comfy, graph):
 
 
 def test_a_linked_combo_cannot_name_a_file_outside_the_output_folder(comfy):
-    text = node("PrimitiveString", value="/../../../outside/mine")
+    text = node("PrimitiveString", value="/../../../outside/escaped")
     switched = node("ComfySwitchNode", switch=True, on_true=text, on_false=text)
     with pytest.raises(NodeError, match=r"rotation_order is '/\.\./.*not in its list"):
         comfy.run(node("GTLExportCamera", shot=node("GTLShot", **SMALL), rotation_order=switched))
-    assert not list(comfy.base.rglob("mine*"))
+    assert not list(comfy.base.rglob("escaped*"))
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_a_shot_gives_its_format_fits_a_model_and_is_put_in_words(comfy):
     info, fitted = node("GTLShotInfo", shot=shot), node("GTLFitToModel", shot=shot, model="wan2.2", size="native")
     text = node("GTLDescribeShot", shot=shot, prompt="A pier.")
     *numbers, words = comfy.values(*(info[n] for n in range(4)), *(fitted[n] for n in range(1, 5)), text)
-    assert numbers == [24, 1344, 768, 124, 16, 832, 480, 81]
+    assert numbers == [24, 1344, 768, 124, 16, 832, 480, 85]  # 5.125 s are 83 frames, and Wan takes 4n + 1
     assert words == "A pier. The camera trucks right. Shot on a 35mm lens."
 
 

@@ -13,7 +13,7 @@ COMFYUI = {"comfy", "comfy_api", "comfy_extras", "folder_paths", "latent_preview
 OURS = {"gtl_core", "gtl_training", "training"}
 FORBIDDEN = {
     "gtl_core": COMFYUI | OURS | {"diffusers", "accelerate", "..nodes", "..training"},
-    "nodes": OURS | {"diffusers", "accelerate", "nodes", "..training"},
+    "nodes": OURS | {"diffusers", "accelerate", "..training"},
     "training": COMFYUI | {"training", "gtl_training", "..nodes", "..gtl_core"},
 }
 

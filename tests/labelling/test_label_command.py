@@ -14,7 +14,7 @@ from gtl_core.geometry import poses
 from gtl_core.perception import catalogue
 from gtl_training.clips import Clip, find_clips
 from gtl_training.label.labeller import Labeller
-from gtl_training.label.ledger import Ledger, Outcome, Run
+from gtl_training.label.ledger import Ledger, Outcome, StoredSettings
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 OPTIONS = ("--frames", 9, "--cameras", "tracks", "--focal-length", 28)
@@ -131,7 +131,7 @@ def test_a_missing_model_gives_its_install_line_and_its_terms(tmp_path, monkeypa
 
 
 def test_version_1_records_stay_readable():
-    assert Run.model_validate_json((SAMPLES / "labelling-v1.json").read_bytes()).settings.frames == 9
+    assert StoredSettings.model_validate_json((SAMPLES / "labelling-v1.json").read_bytes()).settings.frames == 9
     assert Outcome.model_validate_json((SAMPLES / "labelled-v1.json").read_bytes()).skipped[1].first_frame == 9
 
 

@@ -37,7 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--only", nargs="+", choices=OUTPUTS, help="write just these videos")
     take = parser.add_argument_group("a finished move, with no video model")
     take.add_argument(
-        "--take", action="store_true", help="also write take.mp4: holes filled, with focus and motion blur"
+        "--take", action="store_true", help="also write take.mp4, with a painted background, focus and motion blur"
     )
     take.add_argument("--shutter-angle", type=float, metavar="DEGREES", help="180 unless set; 0 is no motion blur")
     take.add_argument(
