@@ -148,7 +148,9 @@ def painted(
 
     small_quilt, small_covered = resized(quilt, size), resized(covered, size)
     seam = continued(small - small_quilt, known & (shares > 0.99) & (share_of(covered > 0) > 0.99))
-    broad = cv2.GaussianBlur((smooth - small_quilt - seam) * (wanted * small_covered)[..., None], (0, 0), BROAD)
+    inside = (wanted * small_covered)[..., None]
+    sums = cv2.GaussianBlur(np.dstack([(smooth - small_quilt - seam) * inside, inside]), (0, 0), BROAD)
+    broad = sums[..., :3] / (sums[..., 3:] + 1e-6)
     from_rim = np.minimum(cv2.distanceTransform((~known).view(np.uint8), cv2.DIST_L2, 3) / BROAD, 1)
     quilt += resized(seam + from_rim[..., None] * broad, full_size)
     result = cv2.blendLinear(quilt, resized(smooth, full_size), covered, 1 - covered)
