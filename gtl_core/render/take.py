@@ -66,7 +66,7 @@ class Take:
     def __iter__(self) -> Iterator[np.ndarray]:
         views = filled_views(self._warped())
         if self._motions is not None:
-            views = map_frames(_exposed, zip(views, self._motions, strict=True), self.shot)
+            views = map_frames(_exposed, zip(views, self._motions, strict=True), self.shot, bytes_a_pixel=40)
         if not self.shot.has_bokeh:
             return (view.color for view in views)
         for_color, for_depth = tee(views)

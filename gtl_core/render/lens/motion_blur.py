@@ -5,6 +5,7 @@ pass takes the mean of three places, and the next pass's lie three times as far 
 """
 
 import math
+from itertools import product
 
 import cv2
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from ...errors import InputError
 from ...host import cancellable
 from ...scene.layers.maps import continued, grown, picked, size_within, square
+from ..rectangles import Rectangle
 
 INSTANT_SPACING = 1.5  # px that the picture may move between two instants
 LONGEST = 0.25  # of the longer side: the longest streak
@@ -19,6 +21,8 @@ PATHS_ACROSS = 200  # paths are worked out for this many places across, at most
 NEARER = 1.05  # a pixel this much nearer than some around it smears over them, and not they over it
 HAIR = 0.003  # of the longer side: so far past its outline, a pixel may still hold some of the near side
 LEAST_AHEAD = 0.1  # of its distance: what comes closer than this while the shutter is open has no path
+TILE = 256  # px; its temporaries stay in the processor's cache, and most tiles hold no outline
+STAND_IN = 0.05  # against what the frame does show
 LIGHT_LEVELS = 2**16 - 1
 
 _SRGB = np.arange(256) / 255
@@ -49,24 +53,34 @@ def _paths(inverse: np.ndarray, carrier: np.ndarray, motions: np.ndarray, size: 
     return paths.clip(-LONGEST * max(size), LONGEST * max(size))
 
 
-def _smeared(light: np.ndarray, paths: np.ndarray, passes: int) -> np.ndarray:
-    height, width = light.shape[:2]
-    places = np.empty((height, width, 2), np.float32)
-    places[..., 0], places[..., 1] = np.arange(width), np.arange(height)[:, None]
-    paths = cv2.resize(paths, (width, height))
-    for number in cancellable(range(passes)):
-        before, after = (
-            cv2.remap(
-                light,
-                cv2.scaleAdd(paths, way / 3 ** (number + 1), places),
-                None,
-                cv2.INTER_LINEAR,
-                borderMode=cv2.BORDER_REPLICATE,
-            )
-            for way in (-1, 1)
-        )
+def _smeared(light: np.ndarray, paths: np.ndarray) -> np.ndarray:
+    places = np.empty_like(paths)
+    places[..., 0], places[..., 1] = np.arange(paths.shape[1]), np.arange(paths.shape[0])[:, None]
+    for number in range(math.ceil(math.log(max(_longest(paths) / INSTANT_SPACING, 1), 3))):
+        maps = (cv2.scaleAdd(paths, way / 3 ** (number + 1), places) for way in (-1, 1))
+        before, after = (cv2.remap(light, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for at in maps)
         light = cv2.addWeighted(light, 1 / 3, cv2.add(before, after, before), 1 / 3, 0, after)
     return light
+
+
+def _longest(paths: np.ndarray) -> float:
+    return float(cv2.magnitude(*cv2.split(paths)).max())
+
+
+def _exposed(color: np.ndarray, is_near: np.ndarray, near_paths: np.ndarray, far_paths: np.ndarray) -> np.ndarray:
+    """The two sides of an outline take their own paths, and the near side is then laid over the far one."""
+    light = cv2.LUT(cv2.cvtColor(color, cv2.COLOR_RGB2RGBA), _LINEAR)
+    if not is_near.any():
+        light = _smeared(light, far_paths)
+    else:
+        front = _smeared(cv2.copyTo(light, is_near.view(np.uint8)), near_paths)
+        behind = cv2.copyTo(light, (~is_near).view(np.uint8))
+        # Where the near side moves off what the frame does not show, the far side's mean nearby stands in.
+        nearby = cv2.blur(cv2.scaleAdd(light, 1e-3, behind), (2 * math.ceil(_longest(near_paths)) + 1,) * 2)
+        back = cv2.scaleAdd(nearby, STAND_IN, _smeared(behind, far_paths))
+        light = front + cv2.merge([(1 - cv2.extractChannel(front, 3)) / cv2.extractChannel(back, 3)] * 4) * back
+    levels = cv2.addWeighted(light, LIGHT_LEVELS, light, 0, 0, dtype=cv2.CV_16U)
+    return _TO_SRGB.take(cv2.cvtColor(levels, cv2.COLOR_RGBA2RGB))
 
 
 def motion_blurred(color: np.ndarray, depth: np.ndarray, carrier: np.ndarray | None, motions: np.ndarray) -> np.ndarray:
@@ -79,32 +93,19 @@ def motion_blurred(color: np.ndarray, depth: np.ndarray, carrier: np.ndarray | N
     carrier = np.zeros(depth.shape, np.uint8) if carrier is None else carrier
     with np.errstate(invalid="ignore"):
         paths = _paths(1 / picked(depth, small), picked(carrier, small), motions, size)
-    longest = float(cv2.magnitude(*cv2.split(paths)).max())
-    if longest <= INSTANT_SPACING:
+    if (longest := _longest(paths)) <= INSTANT_SPACING:
         return color
-    passes, light = (
-        math.ceil(math.log(longest / INSTANT_SPACING, 3)),
-        cv2.LUT(cv2.cvtColor(color, cv2.COLOR_RGB2RGBA), _LINEAR),
-    )
-    if cv2.morphologyEx(paths, cv2.MORPH_GRADIENT, square(1)).max() < 2 * INSTANT_SPACING:
-        light = _smeared(light, paths, passes)
-    else:  # two sides of an outline take their own paths, and the near side is then laid over the far one
-        order = (1 + carrier * np.float32(NEARER**2 - 1)) / depth
-        farthest = cv2.erode(picked(order, small), square(math.ceil(longest * small[0] / size[0]) + 1))
-        is_near = order > NEARER * picked(farthest, size)
-        with_hair = grown(is_near, math.ceil(HAIR * max(size)))
-        front, back = (
-            _smeared(
-                cv2.copyTo(light, side.view(np.uint8)),
-                continued(paths, picked(sure, small)),
-                passes,
-            )
-            for side, sure in ((with_hair, is_near), (~with_hair, ~is_near))
-        )
-        uncovered, seen = 1 - cv2.extractChannel(front, 3), cv2.extractChannel(back, 3)
-        hidden = cv2.merge(
-            [uncovered / (seen + 1e-4)] * 4
-        )  # where nothing of the far side is seen, the frame stands in
-        light = front + hidden * cv2.scaleAdd(light, 1e-4, back)
-    levels = cv2.addWeighted(light, LIGHT_LEVELS, light, 0, 0, dtype=cv2.CV_16U)
-    return _TO_SRGB.take(cv2.cvtColor(levels, cv2.COLOR_RGBA2RGB))
+    around = square(math.ceil(longest * small[0] / size[0]) + 1)
+    parting = np.maximum(*cv2.split(cv2.morphologyEx(paths, cv2.MORPH_GRADIENT, square(1)))) > 2 * INSTANT_SPACING
+    order = (1 + carrier * np.float32(NEARER**2 - 1)) / depth
+    farthest = np.where(cv2.dilate(parting.view(np.uint8), around), cv2.erode(picked(order, small), around), np.inf)
+    is_near = order > picked(NEARER * farthest, size)
+    near_paths, far_paths = (cv2.resize(continued(paths, picked(side, small)), size) for side in (is_near, ~is_near))
+    is_near = grown(is_near, math.ceil(HAIR * max(size)))
+
+    result, frame, side = np.empty_like(color), Rectangle.whole(*size), TILE + 2 * math.ceil(longest)
+    for top, left in cancellable(product(range(0, size[1], side), range(0, size[0], side))):
+        tile = Rectangle(slice(top, top + side), slice(left, left + side)).intersection(frame)
+        read = tile.grown(math.ceil(longest / 2) + 4).intersection(frame)
+        result[tile] = _exposed(color[read], is_near[read], near_paths[read], far_paths[read])[tile.within(read)]
+    return result
