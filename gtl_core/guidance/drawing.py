@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice, tee
 
 import numpy as np
-import torch
 
 from ..limits import check_video_fits
 from ..notes import Note
@@ -30,9 +29,7 @@ Progress = Callable[[Iterable[View], int], Iterable[View]]
 class Views:
     """A window's warp as a target wants it drawn, one frame at a time. It is what `draw` gathers."""
 
-    def __init__(
-        self, scene: Scene, window: Shot | Window, target: Target = NO_MODEL, device: torch.device | str = "cpu"
-    ) -> None:
+    def __init__(self, scene: Scene, window: Shot | Window, target: Target = NO_MODEL) -> None:
         window, encoder = Window.of(window), target.encoder
         # Frame 0 places the photo and its subjects in the world, so a later window is drawn after it.
         self._skipped = min(window.frames.start, 1)
@@ -41,7 +38,7 @@ class Views:
             self._reprojector: Reprojector = PointReprojector(scene, shot)
         else:
             thickness = encoder.thickness if scene.thickness is None else scene.thickness
-            self._reprojector = Reprojector(replace(scene, thickness=thickness), shot, device)
+            self._reprojector = Reprojector(replace(scene, thickness=thickness), shot)
         self._unknown: list[float] = []
 
     def __iter__(self) -> Iterator[View]:
@@ -74,7 +71,6 @@ def draw(
     scene: Scene,
     window: Shot | Window,
     target: Target = NO_MODEL,
-    device: torch.device | str = "cpu",
     progress: Progress = lambda views, count: views,
 ) -> Guide:
     """A shot is first fitted to the target, and judged against it. A window is of a shot that has been."""
@@ -88,7 +84,7 @@ def draw(
         return replace(Guide.blank(shot, start_image(scene, shot)), notes=tuple(notes))
 
     check_video_fits(*shot.size, shot.frames, BYTES_A_PIXEL)
-    views = Views(scene, window, target, device)
+    views = Views(scene, window, target)
     notes += views.subject_notes
     pictures, depth, unknown = _gather(progress(views, shot.frames), shot, target.encoder.filled)
     known = {} if window.frames.start else scene.known_frames(shot)

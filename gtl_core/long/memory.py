@@ -9,7 +9,6 @@ from itertools import chain, islice, pairwise
 
 import cv2
 import numpy as np
-import torch
 
 from ..guidance.drawing import Views
 from ..notes import Note
@@ -59,7 +58,6 @@ class Memory:
     scene: Scene
     shot: Shot
     estimate_depth: EstimateDepth | None = None  # without it, new surfaces continue the background's depth
-    device: torch.device | str = "cpu"
     plates: tuple[Plate, ...] = ()
     notes: tuple[Note, ...] = ()
 
@@ -69,12 +67,12 @@ class Memory:
 
     def views(self, frames: range) -> Views:
         """What is known of these frames. The photo wins where it can be seen."""
-        return Views(self.known_scene, Window(self.shot, frames), device=self.device)
+        return Views(self.known_scene, Window(self.shot, frames))
 
     def _sights(self, frames: Sequence[int]) -> Iterator[Sight]:
         part = self.shot.cut([0, *frames])  # frame 0 is what places the photo and its subjects in the world
         layers = RememberedPlates(part, self.scene.thickness)
-        own_views = islice(Reprojector(replace(self.scene, plates=()), part, self.device), 1, None)
+        own_views = islice(Reprojector(replace(self.scene, plates=()), part), 1, None)
 
         def with_plates(view: View, place: int, own: Plate, plates: Sequence[Plate]) -> View:
             return layers.completed(view, place, own, (*self.scene.plates, *plates))

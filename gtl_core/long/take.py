@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
 from ..errors import InputError
 from ..guidance.drawing import Progress, Views, draw
@@ -48,10 +47,8 @@ class LongTake:
     notes: tuple[Note, ...] = ()
 
     @classmethod
-    def start(
-        cls, plan: LongShot, estimate_depth: EstimateDepth | None = None, device: torch.device | str = "cpu"
-    ) -> LongTake:
-        memory = Memory(plan.scene, plan.shot, estimate_depth, device)
+    def start(cls, plan: LongShot, estimate_depth: EstimateDepth | None = None) -> LongTake:
+        memory = Memory(plan.scene, plan.shot, estimate_depth)
         if plan.settings.guide == "none":
             return cls(plan, memory)
         notes = Views(plan.scene, plan.shot).subject_notes if plan.shot.objects else []
@@ -73,9 +70,7 @@ class LongTake:
         if plan.settings.guide == "none":
             guide = Guide.blank(plan.shot.cut(frames), known[0])
         else:
-            guide = draw(
-                self.memory.known_scene, Window(plan.shot, frames), device=self.memory.device, progress=progress
-            )
+            guide = draw(self.memory.known_scene, Window(plan.shot, frames), progress=progress)
         guide = guide.knowing(known)
         return EncodedWindow(self.done, guide, plan.settings.encoded(guide))
 

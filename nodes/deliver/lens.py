@@ -109,7 +109,7 @@ class ApplyBokeh(Node):
             )
         count, height, width = images.shape[:3]
         device = comfy.model_management.get_torch_device()
-        inputs = BokehInputs(shot, (width, height), count, depth, scene, device)
+        inputs = BokehInputs(shot, (width, height), count, depth, scene)
         check_images_fit(inputs.shot)
         pictures = frames_of(images) if count > 1 else [*frames_of(images)] * shot.frames
         frames = bokeh_frames(pictures, inputs.depths, inputs.shot, highlights, device)

@@ -1,6 +1,5 @@
 """The export that takes a filmed shot to a compositor."""
 
-import comfy.model_management
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
@@ -35,7 +34,7 @@ class ExportPasses(Node):
     @classmethod
     def execute(cls, scene: Scene, shot: Shot, filename_prefix: str, sequences: str, geometry: str) -> io.NodeOutput:
         path = output_path(filename_prefix, ".zip")
-        previz = Views(scene, shot, device=comfy.model_management.get_torch_device())
+        previz = Views(scene, shot)
         notes = write_passes(
             scene, shot, path, sequences=sequences, geometry=geometry, views=with_progress(previz, shot.frames)
         )

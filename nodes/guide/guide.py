@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import comfy.model_management
 import numpy as np
 import torch
 from comfy_api.latest import io
@@ -35,8 +34,8 @@ def margin_input() -> io.Input:
 def shown_to(
     target: Target, scene: Scene, shot: Shot, tuning: Tuning = DEFAULTS
 ) -> tuple[Guide, ModelInput, list[Note]]:
-    """The guide, drawn on ComfyUI's device with a progress bar; what the model is given of it; and notes on both."""
-    guide = draw(scene, shot, target, comfy.model_management.get_torch_device(), with_progress)
+    """The guide, drawn with a progress bar; what the model is given of it; and notes on both."""
+    guide = draw(scene, shot, target, with_progress)
     shown = target.encoder.encode(guide, scene, tuning)
     return guide, shown, [*guide.notes, *invention_notes(shown.invented)]
 

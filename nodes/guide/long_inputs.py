@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import comfy.model_management
 import numpy as np
 from comfy_api.latest import io
 
@@ -70,4 +69,4 @@ def started(
     if guide != "keep" and not np.isclose(mask_margin, MASK_MARGIN):
         notes.append(Note("mask_margin is not used, because a hint has no mask.", "mask_margin"))
     estimate = None if depth_model is None else network_of(depth_model).depth_of
-    return LongTake.start(plan, estimate, comfy.model_management.get_torch_device()), notes
+    return LongTake.start(plan, estimate), notes

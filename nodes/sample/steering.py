@@ -4,7 +4,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 from weakref import WeakSet
 
-import comfy.model_management
 import torch
 
 from ...gtl_core import InputError, Scene, Shot
@@ -102,7 +101,7 @@ class Steering:
                 "Give the sampler a latent, and GTL Steer a VAE, that belong with this model."
             )
         shot, notes = fit_to_sampler(self.shot, profile, *video_size(profile.latent, *shape[1:]))
-        guide = draw(self.scene, Window.of(shot), self.target, comfy.model_management.get_torch_device(), with_progress)
+        guide = draw(self.scene, Window.of(shot), self.target, with_progress)
         shown = self.target.encoder.encode(guide, self.scene, Tuning())
         assert shown.video is not None and shown.mask is not None
         notes += [*self.scene.notes_for(self.shot.resized(*shot.size)), *guide.notes, *invention_notes(shown.invented)]

@@ -50,5 +50,5 @@ def test_it_reads_few_frames_ahead_and_passes_errors_on(three_cores):
 
 
 def test_an_accelerator_other_than_cuda_leaves_the_drawing_to_the_cpu(on_one_core):
-    previz = reproject(*card(), SHOT, device="mps")[0]
+    previz = reproject(*card(), SHOT)[0]
     assert np.array_equal([previz, apply_bokeh(previz, card()[1], SHOT, device="mps")], on_one_core[:2])

@@ -121,9 +121,8 @@ def test_a_long_shot_one_pixel_wide_is_drawn():
 def test_a_gpu_gives_what_the_cpu_gives(motorcycle):
     left, _, depth, shot = motorcycle
     shot = replace(shot, focus_distance=2.5, bokeh_strength=50.0)
-    on_cpu, on_gpu = (reproject(left, depth, shot, device) for device in ("cpu", "cuda"))
-    assert np.mean(on_cpu[1] != on_gpu[1]) < 1e-3 and psnr(on_cpu[0], on_gpu[0]) > 40
-    assert psnr(*(apply_bokeh(on_cpu[0], depth, shot, device=device) for device in ("cpu", "cuda"))) > 50
+    previz, _ = reproject(left, depth, shot)
+    assert psnr(*(apply_bokeh(previz, depth, shot, device=device) for device in ("cpu", "cuda"))) > 50
 
 
 def test_a_panorama_that_is_longer_than_opencv_takes_is_drawn():

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--backend", choices=BACKENDS, default="numpy", help="for the grid and boxes")
     parser.add_argument("--lossless", action="store_true", help="keep every RGB value; browsers cannot play it")
     parser.add_argument("--image", type=Path, help="with its depth, also write previz.mp4: the photo along the shot")
-    parser.add_argument("--device", default="cpu", help="for the warp and the take's focus, such as cuda")
+    parser.add_argument("--device", default="cpu", help="for the take's focus, such as cuda")
     parser.add_argument("--only", nargs="+", choices=OUTPUTS, help="write just these videos")
     take = parser.add_argument_group("a finished move, with no video model")
     take.add_argument(
@@ -64,9 +64,9 @@ def write_conditions(shot: Shot, folder: Path, backend: str = "numpy", lossless:
         _write(frames(shot) if name == "depth_of_field" else frames(shot, backend), name, shot, folder, lossless)
 
 
-def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False, device: str = "cpu") -> list[Note]:
+def write_previz(scene: Scene, shot: Shot, folder: Path, lossless: bool = False) -> list[Note]:
     """Gives its notes."""
-    views = Views(scene, shot, device=device)
+    views = Views(scene, shot)
     _write((view.color for view in views), PREVIZ, shot, folder, lossless)
     return views.notes
 
@@ -117,9 +117,9 @@ def run(arguments: argparse.Namespace) -> int:
             notes += write_take(Take(scene, shot, shutter_angle, arguments.highlights or 0, device), new, lossless)
             whole = attempt(lambda: scene_options.add_sound(scene, shot, arguments, new / f"{TAKE}.mp4"))
         if scene is not None and PREVIZ in outputs:
-            notes += write_previz(scene, shot, new, lossless, device)
+            notes += write_previz(scene, shot, new, lossless)
         if scene is not None and arguments.passes:
-            views = tqdm(drawn := Views(scene, shot, device=device), "passes", shot.frames, disable=None)
+            views = tqdm(drawn := Views(scene, shot), "passes", shot.frames, disable=None)
             choices = {"sequences": arguments.passes, "geometry": arguments.geometry or "mesh"}
             notes += write_passes(scene, shot, new / PASSES, views=views, **choices) + drawn.notes
         if CONDITIONS in outputs:

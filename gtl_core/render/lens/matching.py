@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import repeat
 
 import numpy as np
-import torch
 
 from ...errors import InputError
 from ...geometry import lens
@@ -58,7 +57,6 @@ class BokehInputs:
         frames: int,
         depth: Depth | None,
         scene: Scene | None,
-        device: torch.device | str = "cpu",
     ) -> None:
         self.notes: list[Note] = []
         if depth is not None and len(depth.metres) not in (1, frames):
@@ -71,7 +69,7 @@ class BokehInputs:
             maps = self._photo_depths(source)
         else:
             self.shot = self._shot_for_video(shot, size, frames)
-            maps = self._video_depths(source, shot.resampled(frames), device)
+            maps = self._video_depths(source, shot.resampled(frames))
         self.depths = self._judged(maps)
 
     def _note(self, text: str) -> None:
@@ -118,9 +116,9 @@ class BokehInputs:
         self._note_shape(source)
         return repeat(self._cropped(source.metres[0]), self.shot.frames)
 
-    def _video_depths(self, source: Depth | Scene, shot: Shot, device: torch.device | str) -> Iterable[np.ndarray]:
+    def _video_depths(self, source: Depth | Scene, shot: Shot) -> Iterable[np.ndarray]:
         if isinstance(source, Scene):
-            return self._carried(source, shot, device)
+            return self._carried(source, shot)
         if len(source.metres) > 1:
             self._note_shape(source)
             return map(self._cropped, source.metres)
@@ -135,13 +133,13 @@ class BokehInputs:
             return repeat(self._cropped(source.metres[0]), shot.frames)
         self._note("The one depth map was taken for the first frame's, and carried along the camera's move.")
         blank_photo = np.zeros((*source.metres.shape[1:], 3), np.uint8)
-        return self._carried(Scene.of(blank_photo, Depth(source.metres)), shot, device)
+        return self._carried(Scene.of(blank_photo, Depth(source.metres)), shot)
 
-    def _carried(self, scene: Scene, shot: Shot, device: torch.device | str) -> Iterable[np.ndarray]:
+    def _carried(self, scene: Scene, shot: Shot) -> Iterable[np.ndarray]:
         """The scene's depth along the shot. It is drawn in the shot's own shape, which decides how the photo is cut."""
         scale = lens.cover_scale(shot.size, self.shot.size)
         covering = shot.resized(round(scale * shot.width), round(scale * shot.height))
-        return (self._cropped(view.depth) for view in Reprojector(scene, covering, device))
+        return (self._cropped(view.depth) for view in Reprojector(scene, covering))
 
     def _cropped(self, depth: np.ndarray) -> np.ndarray:
         """A map of another shape is cut about its centre, as its picture was."""

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
-import torch
 
 from ...geometry.pictures import as_rgb
 from ...notes import Note, WarningNote, warn_of
@@ -27,9 +26,9 @@ PHOTO_BYTES, PLATE_BYTES = 40, 200  # a pixel, while a frame is drawn
 
 
 class Reprojector:
-    """Prepares a scene once, for any number of frames. It draws on the CPU, whatever the `device`."""
+    """Prepares a scene once, for any number of frames."""
 
-    def __init__(self, scene: Scene, shot: Shot, device: torch.device | str = "cpu") -> None:
+    def __init__(self, scene: Scene, shot: Shot) -> None:
         self.scene, self.shot = scene, shot
         self._remembered = RememberedPlates(shot, scene.thickness)
 
@@ -91,7 +90,7 @@ def gather(views: Iterable[View], shot: Shot) -> tuple[np.ndarray, np.ndarray]:
 
 
 def reproject(
-    image: np.ndarray, depth: np.ndarray, shot: Shot, device: torch.device | str = "cpu", thickness: float | None = None
+    image: np.ndarray, depth: np.ndarray, shot: Shot, thickness: float | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
     """(video, holes) of a photo. Frame 0 is its centre crop, and a move uncovers the rest of it.
 
@@ -101,7 +100,7 @@ def reproject(
     Things reach `thickness` metres behind their outlines, or about as far as they are wide.
     """
     shot.check_fits_in_memory()
-    return gather(Reprojector(Scene(as_rgb(image), np.asarray(depth), thickness=thickness), shot, device), shot)
+    return gather(Reprojector(Scene(as_rgb(image), np.asarray(depth), thickness=thickness), shot), shot)
 
 
 def reshoot(
@@ -110,7 +109,6 @@ def reshoot(
     source: Shot,
     shot: Shot,
     masks: np.ndarray | None = None,
-    device: torch.device | str = "cpu",
     thickness: float | None = None,
 ) -> tuple[np.ndarray, np.ndarray]:
     """(video, holes) of a video that `source` filmed, from the cameras of `shot`, which are in the same world.
@@ -122,4 +120,4 @@ def reshoot(
     shot.check_fits_in_memory()
     scene, notes = video_scene(video, np.asarray(depth), source, masks, thickness)
     warn_of(notes)
-    return gather(Reprojector(scene, shot, device), shot)
+    return gather(Reprojector(scene, shot), shot)

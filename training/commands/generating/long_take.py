@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from gtl_core import InputError, Scene, Shot
 from gtl_core.errors import first_line
@@ -115,7 +116,9 @@ class Painter:
         return self.model.decode(latent)
 
 
-def _frames(take: LongTake, paint: Callable[[EncodedWindow], np.ndarray], applies_focus: bool) -> Iterator[np.ndarray]:
+def _frames(
+    take: LongTake, paint: Callable[[EncodedWindow], np.ndarray], applies_focus: bool, device: torch.device
+) -> Iterator[np.ndarray]:
     first, told = 0, 0
     for so_far, pictures in film(take, paint):
         tell(so_far.notes[told:])
@@ -123,7 +126,7 @@ def _frames(take: LongTake, paint: Callable[[EncodedWindow], np.ndarray], applie
         first = frames.stop
         if applies_focus:
             depths = (view.depth for view in so_far.memory.views(frames))
-            yield from bokeh_frames(pictures, depths, Window(take.plan.shot, frames), device=take.memory.device)
+            yield from bokeh_frames(pictures, depths, Window(take.plan.shot, frames), device=device)
         else:
             yield from pictures
 
@@ -137,11 +140,11 @@ def write(
     path: Path,
 ) -> None:
     kept = kept_windows(arguments, len(plan.windows))
-    take = LongTake.start(plan, _depth_model(arguments, model, plan), model.device)
+    take = LongTake.start(plan, _depth_model(arguments, model, plan))
     painter = Painter(model, (arguments.prompt, arguments.negative), settings, plan, kept)
     folder = kept[0].path.parent
     try:
-        write_video(_frames(take, painter, applies_focus), path, plan.shot.fps)
+        write_video(_frames(take, painter, applies_focus, model.device), path, plan.shot.fps)
     except (RuntimeError, MemoryError, OSError) as error:
         raise InputError(
             f"The video could not be made ({first_line(error)}). The finished windows are in {folder}: "

@@ -132,7 +132,7 @@ def _guided(
         image, (shot, notes) = load_image(arguments.image), fit(asked, target.profile)
         tell(notes + crop_notes((image.shape[1], image.shape[0]), shot.size))
         return Guide.blank(shot, image), None
-    guide = draw(scene, asked, replace(target, encoder=encoder), model.device)
+    guide = draw(scene, asked, replace(target, encoder=encoder))
     shown = encoder.encode(guide, scene, Tuning(margin))
     tell([*guide.notes, *invention_notes(shown.invented)])
     assert shown.video is not None and shown.mask is not None
