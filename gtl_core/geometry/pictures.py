@@ -6,8 +6,6 @@ from PIL import Image
 from ..errors import InputError
 from . import lens
 
-Region = tuple[slice, slice]  # rows and columns of a picture
-
 GREY_TOLERANCE = 0.02  # of white; JPEG tints greys a little
 JUDGED_PIXELS = 250_000
 

@@ -6,12 +6,12 @@ import torch
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot, limits
-from ...gtl_core.notes import Note, WarningNote
+from ...gtl_core.notes import Note
 from ...gtl_core.render.lens.lens_blur import bokeh_frames
 from ...gtl_core.render.lens.matching import BokehInputs, length_notes
 from ...gtl_core.render.lens.zoom import zoom_crop_frames
 from ...gtl_core.scene.depth import Depth
-from ..runtime.feedback import output, with_progress
+from ..runtime.feedback import output, unused, with_progress
 from ..runtime.node import Node, explained
 from ..runtime.sockets import DepthSocket, SceneSocket, check_images_fit, frames_of, image_batch, shot_input
 
@@ -26,13 +26,10 @@ def _widgets_zoom(first: float, last: float, frames: int) -> tuple[np.ndarray, l
     return np.array([factor]), [Note(f"One picture was magnified {factor:g} times. To zoom in on it, connect a shot.")]
 
 
-def _shots_zoom(shot: Shot, first: float, last: float, frames: int) -> tuple[np.ndarray, list[Note]]:
+def _shots_zoom(shot: Shot, frames: int) -> tuple[np.ndarray, list[Note]]:
     factors = shot.resampled(frames).zoom
-    used = f"The shot's zoom, from {factors[0]:.3g} to {factors[-1]:.3g} times, was used in place of first and last"
-    if (first, last) != (FIRST_ZOOM, LAST_ZOOM):
-        note: Note = WarningNote(f"{used} ({first:g} and {last:g}). Disconnect the shot to use those.", "shot")
-    else:
-        note = Note(f"{used}." if shot.has_zoom else "The shot has no zoom, so nothing was cropped. GTL Zoom adds one.")
+    used = f"The shot's zoom, from {factors[0]:.3g} to {factors[-1]:.3g} times, was used."
+    note = Note(used if shot.has_zoom else "The shot has no zoom, so nothing was cropped. GTL Zoom adds one.")
     return factors, [*length_notes(shot, frames), note]
 
 
@@ -62,7 +59,8 @@ class ZoomCrop(Node):
         else:
             if len(images) == 1:
                 images = images.expand(shot.frames, -1, -1, -1)
-            factors, notes = _shots_zoom(shot, first, last, len(images))
+            factors, notes = _shots_zoom(shot, len(images))
+            notes += unused(cls, "because the shot gives the zoom", "Disconnect the shot.", first=first, last=last)
         limits.check_video_fits(images.shape[2], images.shape[1], len(images), 4 * images[0, 0, 0].numel())
         frames = zoom_crop_frames((image.float().cpu().numpy() for image in images), factors, len(images))
         result = torch.empty(images.shape)

@@ -75,5 +75,5 @@ class ApplyAdapter(Node):
     def execute(cls, model: Any, adapter: LoadedAdapter, **schedule: float) -> io.NodeOutput:
         adapted, notes = attach(model, adapter, **schedule), expert_notes(adapter.info, model)
         if adapter_of(model) is not None:
-            notes.append(WarningNote("This adapter replaces the one that the model had. Remove the earlier node."))
+            notes.append(Note("This adapter replaces the one that the model had."))
         return output(adapted, notes=notes)

@@ -138,7 +138,7 @@ def test_zoom_crop_names_what_it_does_not_use(comfy):
     zoom = directed(moves.Zoom(focal_length=70), frames=2)
     assert psnr(zoomed(PHOTO, zoom), gtl_core.zoom_crop(TWO, [1, 2])) > 45 and not comfy.warnings
     zoomed(TWO, zoom, last=3)
-    assert warned(comfy, "in place of first and last (1 and 3)")
+    assert warned(comfy, "last is not used, because the shot gives the zoom")
     zoomed(TWO, directed(frames=2))
     assert noted(comfy, "no zoom")
     assert psnr(zoomed(PHOTO, last=3), gtl_core.zoom_crop(PHOTO[None], 3)) > 45 and noted(comfy, "3 times")

@@ -66,13 +66,16 @@ def test_without_depth_the_dropped_focus_is_named_and_not_saved(generate, unbrok
     ("flags", "warning"),
     [
         (["--prompt", "a cat"], "the prompt is ignored"),
-        (["--mask-margin", 2], "--mask-margin has no effect"),
         (["--width", 16, "--height", 64], "the first frame shows only"),
         ([], "this model's own --width 64, --height 64, --frames 9"),
     ],
 )
 def test_what_is_dropped_is_named(generate, caplog, flags, warning):
     assert generate(*flags, model="miniature") is not None and warning in caplog.text
+
+
+def test_a_margin_with_no_mask_is_refused(generate, capsys):
+    assert generate("--mask-margin", 2) is None and "--mask-margin needs a mask" in capsys.readouterr().err
 
 
 def test_the_masks_margin_reaches_the_guide(generate, monkeypatch):

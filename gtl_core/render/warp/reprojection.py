@@ -21,7 +21,6 @@ from .remembered import RememberedPlates
 from .video_warp import VideoWarp
 from .view import View
 
-MOSTLY_HOLES = 0.5
 PHOTO_BYTES, PLATE_BYTES = 40, 200  # a pixel, while a frame is drawn
 
 

@@ -33,7 +33,7 @@ def given_flags(arguments: argparse.Namespace, *names: str) -> str:
 
 def mask_margin(arguments: argparse.Namespace, has_mask: bool) -> float:
     if arguments.mask_margin is not None and not has_mask:
-        tell([WarningNote("--mask-margin has no effect, since only a reprojection with --guide keep has a mask.")])
+        raise InputError("--mask-margin needs a mask, which only a warp with --guide keep has. Drop the flag.")
     return MASK_MARGIN if arguments.mask_margin is None else arguments.mask_margin
 
 
