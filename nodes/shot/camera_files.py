@@ -130,8 +130,11 @@ class LoadCamera(Node):
 
     title = "Load Camera"
     aliases = ("import camera", "load shot", *(format.title for format in FORMATS.values()))
-    inputs = (_file_input(), *_size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs())
     outputs = (ShotSocket.Output(display_name="shot"),)
+
+    @staticmethod
+    def inputs() -> list[io.Input]:
+        return [_file_input(), *_size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs()]
 
     @classmethod
     def validate_inputs(cls, file: str | None) -> bool | str:

@@ -44,7 +44,8 @@ def test_the_guide_is_at_its_models_size_length_and_rate_and_says_so(comfy, inpu
 
 
 def test_one_frames_depth_is_the_picture_that_core_draws_of_moges(comfy):
-    photo, depth = motorcycle((192, 128))
+    photo, _ = motorcycle((192, 128))
+    depth = np.add.outer(np.linspace(5, 2, 128), np.linspace(0, 1, 192))  # with no outline for the warp to move
     intrinsics = torch.tensor(lens.pinhole(1, 192 / 128, 0.5, 0.5)[None])
     geometry = comfy.given({"depth": torch.tensor(depth, dtype=torch.float32)[None], "intrinsics": intrinsics})
     metres = node("GTLDepthFromGeometry", geometry=geometry, scale="metres already")

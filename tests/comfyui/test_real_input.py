@@ -77,11 +77,13 @@ def test_a_batch_of_any_channel_count_where_one_picture_is_expected(comfy, chann
     batch = comfy.image(np.stack([picture, 255 - picture]))
     results = run_everything(comfy, batch, SHOT)
     assert psnr(as_uint8(results["previz"][0]), picture[..., :3]) > 30
-    zoomed, blurred = comfy.values(
-        node("GTLZoomCrop", images=batch),
-        node("GTLApplyBokeh", images=batch, shot=shot_node(comfy, SHOT), scene=node("GTLScene", image=batch)),
-    )
-    assert (zoomed.shape, blurred.shape) == ((2, 75, 53, channels), (2, 75, 53, 3))
+    assert comfy.value(node("GTLZoomCrop", images=batch)).shape == (2, 75, 53, channels)
+    blurred = node("GTLApplyBokeh", images=batch, shot=shot_node(comfy, SHOT), scene=node("GTLScene", image=batch))
+    if channels == 4:
+        with pytest.raises(NodeError, match="have transparency"):
+            comfy.value(blurred)
+    else:
+        assert comfy.value(blurred).shape == (2, 75, 53, 3)
 
 
 @pytest.mark.parametrize("name", AWKWARD_SHOTS)

@@ -10,7 +10,8 @@ from comfy_server import NodeError, node
 from directing import gap, shot_node
 from skimage import data
 
-from gtl_core import Scene, Shot, fill_holes, moves
+from gtl_core import Scene, Shot, moves
+from gtl_core.render.warp.fill import filled_views
 from gtl_core.render.warp.reprojection import Reprojector
 
 PHOTO = np.ascontiguousarray(data.astronaut()[:256:4, :384:4])  # 96x64
@@ -35,8 +36,8 @@ def steer(comfy, shot, **widgets):
 def warp_of(comfy, shot, vae):
     """The encoded filled warp, and the warp's holes."""
     views = list(Reprojector(Scene.of(PHOTO, DISTANCE), shot))
-    video, holes, depth = (np.stack([getattr(view, part) for view in views]) for part in ("color", "holes", "depth"))
-    return node("VAEEncode", pixels=comfy.image(fill_holes(video, holes, depth)), vae=vae), holes
+    video, holes = np.stack([view.color for view in filled_views(views)]), np.stack([view.holes for view in views])
+    return node("VAEEncode", pixels=comfy.image(video), vae=vae), holes
 
 
 def published_sampler(comfy, shot, vae, mask_frames, stride, appended=0, steps=(2, 5)):
