@@ -75,7 +75,8 @@ def test_what_is_dropped_is_named(generate, caplog, flags, warning):
 
 
 def test_a_margin_with_no_mask_is_refused(generate, capsys):
-    assert generate("--mask-margin", 2) is None and "--mask-margin needs a mask" in capsys.readouterr().err
+    assert generate("--mask-margin", 2, model="miniature") is None
+    assert "--mask-margin needs a mask" in capsys.readouterr().err
 
 
 def test_the_masks_margin_reaches_the_guide(generate, monkeypatch):
