@@ -1,41 +1,58 @@
 """The `gtl` command."""
 
 import argparse
+import ast
 import logging
 import sys
 from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 
-from gtl_core import InputError
-
-from .commands import camera, demo, evaluate, generate, import_, label, render, synth, train, trial
-from .commands.outputs import guarded
-
-# Each has a docstring, `add_arguments(parser)` and `run(arguments)`.
+# Each one's module in `commands/`, which has a docstring, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
-    "demo": demo,
-    "render": render,
-    "camera": camera,
-    "generate": generate,
-    "synth": synth,
-    "label": label,
-    "import": import_,
-    "train": train,
-    "eval": evaluate,
-    "trial": trial,
+    "demo": "demo",
+    "render": "render",
+    "camera": "camera",
+    "generate": "generate",
+    "synth": "synth",
+    "label": "label",
+    "import": "import_",
+    "train": "train",
+    "eval": "evaluate",
+    "trial": "trial",
 }
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def module_of(command: str) -> ModuleType:
+    return import_module(f".commands.{COMMANDS[command]}", __package__)
+
+
+def _parser(chosen: Sequence[str]) -> argparse.ArgumentParser:
+    """Only the chosen command is imported, since most take seconds to load."""
     parser = argparse.ArgumentParser("gtl", description="Direct the camera, lens and subjects of generated video.")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, module in COMMANDS.items():
-        module.add_arguments(commands.add_parser(name, help=module.__doc__, description=module.__doc__))
-    arguments = parser.parse_args(argv)
+        summary = ast.get_docstring(ast.parse((Path(__file__).parent / "commands" / f"{module}.py").read_bytes()))
+        own = commands.add_parser(name, help=summary, description=summary)
+        if name in chosen:
+            module_of(name).add_arguments(own)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = sys.argv[1:] if argv is None else argv
+    arguments = _parser(argv[:1]).parse_args(argv)
+
+    from gtl_core import InputError
+
+    from .commands.outputs import guarded
+
     logging.basicConfig(format="%(message)s")
     logging.getLogger(__package__).setLevel(logging.INFO)
     try:
         with guarded(arguments):
-            return COMMANDS[arguments.command].run(arguments) or 0
+            return module_of(arguments.command).run(arguments) or 0
     except (InputError, OSError) as error:
         print(f"gtl {arguments.command}: {error}", file=sys.stderr)
         return 1

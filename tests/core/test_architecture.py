@@ -45,6 +45,15 @@ def test_the_core_loads_no_heavy_library_until_it_is_asked_to():
     )
 
 
+@pytest.mark.parametrize(("arguments", "unneeded"), [(["--help"], "numpy"), (["camera", "--help"], "torch")])
+def test_the_command_loads_only_what_it_needs(arguments, unneeded):
+    command = [sys.executable, "-X", "importtime", "-m", "gtl_training", *arguments]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "Inspect a camera file" in done.stdout
+    assert "argparse" in loaded and unneeded not in loaded
+
+
 def test_no_two_classes_share_a_name():
     trees = [ast.parse(path.read_text(encoding="utf-8")) for each in FORBIDDEN for path in (ROOT / each).rglob("*.py")]
     names = Counter(node.name for tree in trees for node in tree.body if isinstance(node, ast.ClassDef))

@@ -85,7 +85,7 @@ def test_the_examples_work(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(gtl_commands(page))], ids=lambda page: page.name)
 def test_every_command_shown_parses(page, monkeypatch):
-    for module in cli.COMMANDS.values():
+    for module in map(cli.module_of, cli.COMMANDS):
         monkeypatch.setattr(module, "run", lambda arguments: 0)
     for arguments in gtl_commands(page):
         assert cli.main(arguments) == 0, arguments
