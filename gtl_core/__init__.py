@@ -4,6 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from . import metrics
+from .direction.director import direct
+from .direction.presets import PRESETS
 from .errors import InputError
 from .formats.cameras import load_camera, save_camera
 from .guidance.fitting import fit_to_model
@@ -41,6 +43,7 @@ else:
 
 
 __all__ = [
+    "PRESETS",
     "BoxTrack",
     "InputError",
     "Plan",
@@ -48,6 +51,7 @@ __all__ = [
     "Shot",
     "apply_bokeh",
     "describe_shot",
+    "direct",
     "fill_holes",
     "fit_to_model",
     "load_camera",

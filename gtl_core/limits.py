@@ -9,6 +9,7 @@ MAX_FRAMES = 100_000
 MAX_SIDE = 8192  # px
 MAX_COORDINATE = 1e9  # m; admits map coordinates, and keeps squares finite
 MAX_DISTANCE = 100_000.0  # m, of one move or target
+MAX_CROP = 100
 MAX_SUBJECTS = 64
 MAX_KEYS = 2_000  # in one track
 MAX_MOVES = 256

@@ -120,7 +120,7 @@ class Scene:
     def _zoom(self, shot: Shot) -> float:
         """A first frame with a longer lens than the photo's sees less of it."""
         own = self.lens_at(*shot.size)
-        zoom = 1 if own is None else shot.intrinsics[0, 0, 0] / own[0, 0]
+        zoom = shot.crop if own is None else shot.intrinsics[0, 0, 0] / own[0, 0]
         return zoom if zoom > LEAST_ZOOM else 1
 
     def _to_frame(self, shot: Shot) -> np.ndarray:

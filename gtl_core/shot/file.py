@@ -18,7 +18,7 @@ from ..records import Header, Name, Record, Vector
 from .model import BoxTrack, Shot
 from .plan import Plan
 
-FORMAT, VERSION = "gtl-shot", 1
+FORMAT, VERSION = "gtl-shot", 2  # which has a crop; a shot with none is still written as version 1
 FROM_THE_SCENE = {"width", "height", "frames", "sensor_width"}  # a plan that leaves these out lets its scene choose
 
 Matrices = list[list[list[float]]]
@@ -42,14 +42,17 @@ class Baked(Record):
     focus_distance: list[float] | None = None
     bokeh_strength: list[float] | None = None
     source_time: list[float] | None = None
+    crop: float | None = None
 
     def bake(self) -> Shot:
-        return Shot(**{**dict(self), "objects": [BoxTrack(**dict(box)) for box in self.objects]})
+        return Shot(
+            **{**dict(self), "objects": [BoxTrack(**dict(box)) for box in self.objects], "crop": self.crop or 1}
+        )
 
 
 class ShotFile(Record):
     format: Literal["gtl-shot"] = "gtl-shot"
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     plan: Plan | None = None
     baked: Baked | None = None
 
@@ -74,11 +77,13 @@ def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
 
 
 def shot_json(shot: Shot | Plan) -> str:
+    version: Literal[1, 2] = 1 if shot.crop in (None, 1) else 2
     if isinstance(shot, Plan):
         left_open = {"plan": FROM_THE_SCENE - shot.model_fields_set}
-        return ShotFile(plan=shot).model_dump_json(exclude=left_open, exclude_none=True, indent=2)
-    baked = Baked(**{**_as_lists(shot), "objects": [_as_lists(box) for box in shot.objects]})
-    return ShotFile(baked=baked).model_dump_json(exclude_none=True)
+        return ShotFile(version=version, plan=shot).model_dump_json(exclude=left_open, exclude_none=True, indent=2)
+    objects = [_as_lists(box) for box in shot.objects]
+    baked = Baked(**{**_as_lists(shot), "objects": objects, "crop": None if version == 1 else shot.crop})
+    return ShotFile(version=version, baked=baked).model_dump_json(exclude_none=True)
 
 
 def _as_lists(record: Shot | BoxTrack) -> dict[str, Any]:

@@ -91,6 +91,7 @@ class Shot(_ReadOnlyArrays):
     bokeh_strength: np.ndarray | None  # (T,) px·m
     sensor_width: float  # mm; relates pixels to focal lengths and f-stops
     source_time: np.ndarray | None  # (T,) from 0 to 1: the moment of a re-shot video that each frame shows, if retimed
+    crop: float  # how many times the first frame enlarges a photo, whether or not the photo's lens is known
 
     # The `Chain` of moves that made these frames, if any did. It is no field: a copy keeps it, and `replace` drops it.
     chain = None
@@ -107,7 +108,10 @@ class Shot(_ReadOnlyArrays):
         bokeh_strength: ArrayLike | None = None,
         sensor_width: float = lens.FULL_FRAME,
         source_time: ArrayLike | None = None,
+        crop: float = 1.0,
     ) -> None:
+        if not 1 <= crop <= limits.MAX_CROP:
+            raise InputError(f"crop is {crop:g}. Give 1 for the whole photo, or up to {limits.MAX_CROP}.")
         cameras = _frozen(camera_to_world, "camera_to_world")
         poses.check_rigid(cameras, "camera_to_world")
         limits.check_size(width, height, frames := len(cameras))
@@ -119,6 +123,7 @@ class Shot(_ReadOnlyArrays):
             intrinsics=_per_frame(intrinsics, "intrinsics", (frames, 3, 3)),
             objects=tuple(objects),
             sensor_width=float(sensor_width),
+            crop=float(crop),
         )
         for name, values in (
             ("focus_distance", focus_distance),

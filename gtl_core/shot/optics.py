@@ -44,7 +44,12 @@ def magnified(shot: Shot, factors: np.ndarray) -> Shot:
     return replace(larger, bokeh_strength=shot.bokeh_strength * shot.zoom * factors / larger.zoom)
 
 
+def cropped(shot: Shot, crop: float) -> Shot:
+    """With this crop of its photo in place of its own."""
+    return shot if crop == shot.crop else replace(magnified(shot, np.array(crop / shot.crop)), crop=crop)
+
+
 def starting_with_lens(shot: Shot, intrinsics: np.ndarray) -> Shot:
-    """With these (3, 3) intrinsics in frame 0, and any zoom kept in proportion."""
-    factors = shot.intrinsics[:, 0, 0] / shot.intrinsics[0, 0, 0]
+    """With these (3, 3) intrinsics in frame 0 but for its crop, and any zoom kept in proportion."""
+    factors = shot.crop * shot.intrinsics[:, 0, 0] / shot.intrinsics[0, 0, 0]
     return with_intrinsics(shot, lens.magnify(intrinsics, factors, shot.size, shot.size))

@@ -14,6 +14,7 @@ from .chain import Chain
 from .keys import Keys, path_through
 from .model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH, BoxTrack, Shot
 from .moves import AnyMove, Move
+from .optics import cropped
 
 # Width, height and length in metres. A box's front is its own +z.
 SUBJECT_SIZES = {
@@ -52,6 +53,7 @@ class Plan(Record):
     fps: Positive = DEFAULT_FPS
     focal_length: Positive = lens.DEFAULT_FOCAL_LENGTH  # mm
     sensor_width: Positive = lens.FULL_FRAME  # mm
+    crop: float | None = Field(None, ge=1, le=limits.MAX_CROP)  # the first frame enlarges the photo this many times
     camera: Keys = Field([])
     subjects: list[Subject] = Field([], max_length=limits.MAX_SUBJECTS)
     moves: list[AnyMove] = Field([], max_length=limits.MAX_MOVES)
@@ -65,7 +67,7 @@ class Plan(Record):
             camera_to_world=path_through(self.camera, shot.times),
             intrinsics=shot.intrinsics if intrinsics is None else intrinsics,
         )
-        return Chain(self._with_subjects(shot), tuple(self.moves)).evaluate()
+        return Chain(self._dressed(shot), tuple(self.moves)).evaluate()
 
     def bake_on(self, source: Shot, own_format: bool = False) -> Shot:
         """On the camera that filmed a video, at its size, rate and length or, with `own_format`, at the plan's.
@@ -79,9 +81,11 @@ class Plan(Record):
             still = Shot.still(*source.size, source.frames, source.fps, self.focal_length, self.sensor_width)
             standing = source.camera_to_world[0] @ still.camera_to_world
             source = replace(still, camera_to_world=standing, objects=source.objects, source_time=source.source_time)
-        return Chain(self._with_subjects(source), (CameraOffset(keys=self.camera), *self.moves)).evaluate()
+        return Chain(self._dressed(source), (CameraOffset(keys=self.camera), *self.moves)).evaluate()
 
-    def _with_subjects(self, shot: Shot) -> Shot:
+    def _dressed(self, shot: Shot) -> Shot:
+        """With the crop and the subjects."""
+        shot = cropped(shot, self.crop or 1)
         for subject in cancellable(self.subjects):
             shot = shot.with_subject(subject.bake(shot.times))
         return shot

@@ -117,7 +117,7 @@ def test_version_1_files_still_open_and_mean_the_same():
     [
         ('{"format": "gtl-shot", "version": 1, "plan": {', "line 1"),
         ('{"frames": []}', "not a shot file"),
-        ('{"format": "gtl-shot", "version": 2, "news": 1}', "version 2.*Update"),
+        ('{"format": "gtl-shot", "version": 3, "news": 1}', "version 3.*Update"),
         ('{"format": "gtl-shot", "version": 1}', 'either "plan" or "baked"'),
         ('{"format": "gtl-shot", "version": 1, "plan": {"frame": 9}}', "plan.frame: Extra"),
         ('{"format": "gtl-shot", "version": 1, "plan": {"fps": NaN}}', "plan.fps"),

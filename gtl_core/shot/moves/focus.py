@@ -34,7 +34,7 @@ class Focus(Focusing):
     """Open the aperture and focus at a distance, or follow focus on a subject or point. It can open during the shot."""
 
     kind: Literal["focus"] = "focus"
-    f_stop: float = Field(2.0, ge=0.1, le=64, title="f-stop", description="The f-number: smaller blurs more.")
+    f_stop: float = Field(2.0, ge=0.001, le=64, title="f-stop", description="The f-number: smaller blurs more.")
     start: float = Field(0.0, ge=0, le=1, description="When the aperture starts to open: 0 is the first frame.")
     end: float = Field(
         0.0, ge=0, le=1, description="When it is fully open. 0 is open throughout; later, the shot starts sharp."

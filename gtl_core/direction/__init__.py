@@ -1,0 +1,1 @@
+"""Named moves, sized by what they do to the picture."""

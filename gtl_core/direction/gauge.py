@@ -1,0 +1,80 @@
+"""What a shot would do to a picture, worked out from a few thousand of its points. No measure has a unit."""
+
+import cv2
+import numpy as np
+
+from ..geometry import lens, poses
+from ..scene.depth import filled
+from ..scene.layers.maps import picked, size_within, square
+from ..scene.layers.sky import with_sky
+from ..scene.model import SKY
+from ..scene.plate import Plate
+from ..shot.model import Shot
+
+SIDE = 96  # samples along the longer side
+OUTLINE = 2  # samples to each side, over which a network's depth spreads an outline
+BEHIND_BORDER = 10  # samples to each side: the background there shows where a thing at the border moves out
+DEEPEST_OUTLINES = 0.97  # of the samples lie on a shallower step than those that set the parallax
+CELLS = 20  # along the longer side of a frame, in which what is seen is counted
+AHEAD = 1e-3  # of its first depth; a point nearer than this has passed the camera
+
+
+class Gauge:
+    def __init__(self, plate: Plate) -> None:
+        depth = with_sky(plate.image, picked(plate.depth.astype(np.float32), size_within(plate.image.shape, 4 * SIDE)))
+        size = size_within(plate.image.shape, SIDE)
+        self.inverse = inverse = cv2.medianBlur(1 / np.minimum(filled(picked(depth, size)), SKY), 3)
+        self._plate, self._lens = plate, plate.intrinsics_of(inverse)
+        pixels = lens.pixel_centres(*size)
+        self._all = self._points(pixels, inverse)
+        sides = (cv2.dilate(inverse, square(OUTLINE)), cv2.erode(inverse, square(OUTLINE)))
+        self._near, self._far = (self._points(pixels[::2, ::2], side[::2, ::2]) for side in sides)
+        pixels[0, :, 1], pixels[-1, :, 1], pixels[:, 0, 0], pixels[:, -1, 0] = 0, size[1], 0, size[0]
+        rim = np.pad(np.zeros(np.maximum(np.subtract(inverse.shape, 2), 0), bool), 1, constant_values=True)
+        rim = rim[: size[1], : size[0]]
+        depths = (sides[0], cv2.erode(inverse, square(BEHIND_BORDER)))
+        self._border = np.hstack([self._points(pixels[rim], each[rim]) for each in depths])
+
+    def _points(self, pixels: np.ndarray, inverse: np.ndarray) -> np.ndarray:
+        """(4, N) in the plate's camera, each divided by its depth."""
+        return np.vstack([lens.unproject(self._lens, pixels).reshape(-1, 3).T, inverse.ravel()]).astype(np.float32)
+
+    def _seen(self, shot: Shot, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """(T, 2, N) from -1 to 1 across each frame, and (T, N) depths as shares of those in the plate."""
+        to_frame = lens.pinhole(2 / shot.width, 2 / shot.height, -1, -1) @ shot.intrinsics
+        cameras = to_frame @ (poses.invert(shot.camera_to_world) @ self._plate.camera_to_world)[:, :3]
+        moved = cameras.astype(np.float32) @ points
+        return moved[:, :2] / np.maximum(moved[:, 2:], AHEAD), moved[:, 2]
+
+    def parallax(self, shot: Shot) -> float:
+        """How far the two sides of the deepest outlines come apart, as a share of the frame's width."""
+        (near, _), (far, _) = self._seen(shot, self._near), self._seen(shot, self._far)
+        apart = np.hypot(near[:, 0] - far[:, 0], (near[:, 1] - far[:, 1]) * shot.height / shot.width) / 2
+        return float(np.quantile(apart * (np.abs(far).max(axis=1) < 1), DEEPEST_OUTLINES, axis=1).max())
+
+    def motion(self, shot: Shot) -> float:
+        """How far a quarter of the picture travels at least, as a share of the frame's width."""
+        places, _ = self._seen(shot, self._far)
+        x, y = (places - places[0]).transpose(1, 0, 2)
+        return float(np.quantile(np.hypot(x, y * shot.height / shot.width).max(axis=0), 0.75)) / 2
+
+    def crop(self, shot: Shot) -> float:
+        """The least by which every frame must be enlarged for the picture's border to stay out of it."""
+        places, depths = self._seen(shot, self._border)
+        return 1 / max(float(np.abs(places).max(axis=1).min(initial=1, where=depths > AHEAD)), AHEAD)
+
+    def unseen(self, shot: Shot) -> float:
+        """The most of any frame that the picture does not show."""
+        places, depths = self._seen(shot, self._all)
+        across, down = size_within((shot.height, shot.width), CELLS)
+        inside = (np.abs(places).max(axis=1) < 1) & (depths > AHEAD)
+        frames, (x, y) = np.nonzero(inside)[0], (places.transpose(1, 0, 2)[:, inside] + 1) / 2
+        cells = (frames * down + (y * down).astype(int).clip(max=down - 1)) * across + (x * across).astype(int).clip(
+            max=across - 1
+        )
+        # Each point brings as much of a cell as its own patch has grown to.
+        widths = shot.intrinsics[frames, 0, 0] / self._lens[0, 0] / depths[inside]
+        covered = np.bincount(
+            cells, widths**2 * (across * down / shot.width / shot.height), shot.frames * across * down
+        )
+        return 1 - float(np.minimum(covered, 1).reshape(shot.frames, -1).mean(axis=1).min())

@@ -1,0 +1,50 @@
+"""Where a person would likely click: on what stands out from its background, in depth and colour, near the middle."""
+
+import cv2
+import numpy as np
+
+from ..geometry import lens
+from ..scene.layers.maps import resized, square
+from ..scene.model import SKY
+
+Place = tuple[float, float]  # x and y, from 0 to 1 across the whole picture
+
+MIDDLE, SPREAD = (0.5, 0.42), 0.2  # of the picture: where subjects are framed
+WIDEST = 0.7  # of the picture; anything wider is a floor or a wall
+LEAST_INTEREST = 0.1  # so that the middle wins where nothing stands out
+
+
+def _normalised(values: np.ndarray) -> np.ndarray:
+    return np.minimum(values / (np.quantile(values, 0.95) + 1e-9), 1)
+
+
+def _best(scores: np.ndarray, inverse: np.ndarray, spread: float) -> Place:
+    """Of a whole region and not a speck, and away from outlines, where a point could lie on either side."""
+    places = lens.pixel_centres(*inverse.shape[::-1]) / inverse.shape[::-1]
+    central = np.exp(-(((places - MIDDLE) / spread) ** 2).sum(axis=-1) / 2)
+    central *= (np.abs(places - 0.5) < 0.42).all(axis=-1) + 1e-6  # a crop may take the rest
+    steps = cv2.morphologyEx(inverse, cv2.MORPH_GRADIENT, square(1)) / (np.ptp(inverse) + 1e-9)
+    scores = (cv2.GaussianBlur(scores, (0, 0), 3) + scores / 2) * central / (1 + 5 * steps)
+    x, y = places.reshape(-1, 2)[scores.argmax()].round(3).tolist()
+    return x, y
+
+
+def likely_subject(image: np.ndarray, inverse: np.ndarray) -> Place:
+    """`inverse` is a small map of inverse depth."""
+    reach = round(WIDEST * inverse.shape[1] / 2)
+    padded = np.pad(inverse, ((0, 0), (reach, reach)), "edge")
+    before = cv2.morphologyEx(padded, cv2.MORPH_TOPHAT, np.ones((1, 2 * reach + 1), np.uint8))[
+        :, reach : -reach or None
+    ]
+    colors = cv2.cvtColor(resized(image, inverse.shape[::-1]), cv2.COLOR_RGB2Lab).astype(np.float32)
+    unusual = np.linalg.norm(colors - np.median(colors, axis=1, keepdims=True), axis=-1)
+    scores = LEAST_INTEREST + _normalised(before) + _normalised(unusual) / 3
+    return _best(scores * (inverse > 2 / SKY), inverse, SPREAD)
+
+
+def likely_focus(image: np.ndarray, inverse: np.ndarray, subject_inverse: float) -> Place:
+    """Where a pull from the subject shows most: something with detail, as far from it in focus as there is."""
+    grey = cv2.cvtColor(resized(image, inverse.shape[::-1]), cv2.COLOR_RGB2GRAY)
+    detail = _normalised(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, square(1)).astype(np.float32))
+    scores = _normalised(np.abs(inverse - subject_inverse)) ** 2 * (LEAST_INTEREST + detail)
+    return _best(scores * np.where(inverse > 2 / SKY, 1, LEAST_INTEREST), inverse, 2 * SPREAD)
