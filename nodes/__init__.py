@@ -30,6 +30,9 @@ from .scene.layers import SceneLayers
 from .scene.photo import LevelFloor, PickPoint, SceneFromPhoto, SubjectFromMask
 from .scene.video import SceneFromVideo
 from .shot.camera_files import ExportCamera, LoadCamera
+from .shot.director import Director
+from .shot.director_routes import add_director_routes
+from .shot.director_wiring import choose_filmers
 from .shot.editor import ShotEditor
 from .shot.editor_routes import add_routes
 from .shot.from_video import ShotFromVideo
@@ -38,6 +41,7 @@ from .shot.moves import MOVE_NODES
 from .shot.start import AddSubject, NewShot, SaveShot
 
 NODES = [
+    Director,
     SceneFromPhoto,
     LevelFloor,
     PickPoint,
@@ -88,6 +92,8 @@ class GenThroughTheLens(ComfyExtension):
         register_adapter_folder()
         await register_replacements()
         add_routes(PromptServer.instance.routes)
+        add_director_routes(PromptServer.instance.routes)
+        PromptServer.instance.add_on_prompt_handler(choose_filmers)
         add_static_routes(PromptServer.instance.routes)
         PromptServer.instance.add_on_prompt_handler(on_queued)
 

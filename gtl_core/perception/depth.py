@@ -18,6 +18,7 @@ from ..errors import InputError, first_line
 from ..geometry import lens
 from ..geometry.pictures import as_rgb
 from ..host import abandonable
+from ..notes import Note
 from ..scene.depth import Depth
 from ..scene.video import Frames, Progress
 
@@ -25,6 +26,7 @@ PHOTO_PIXELS = 1536**2  # Depth Pro's own size; the others see less
 VIDEO_PIXELS = 960 * 540  # 2 MB of depth a frame
 LEAST_SIDE = 32  # px
 NARROWEST = 8  # times longer than wide; networks enlarge a strip until it fills their memory
+USUAL_DISTANCE = 3.0  # m
 ALWAYS_METRIC = ("zoedepth", "depth_pro", "glpn")
 
 Lens = np.ndarray | None  # (3, 3) for a picture that spans 0..1 both ways, if it is known
@@ -39,6 +41,13 @@ class DepthNetwork:
     def depth_of(self, picture: np.ndarray) -> np.ndarray:
         """(h, w), for a caller that fits the scale itself."""
         return self.run(_at_working_size(picture, PHOTO_PIXELS), None)[0]
+
+    def in_metres(self, depth: Depth) -> tuple[Depth, list[Note]]:
+        """For a caller to which any scale will do, with a note of which it is."""
+        if self.metric:
+            return depth, [Note(f"By {self.title}. {depth.summary()}")]
+        taken = f"{self.title} does not measure in metres, so the scene is taken to be {USUAL_DISTANCE:g} m away."
+        return depth.at_distance(USUAL_DISTANCE), [Note(taken)]
 
 
 def _at_working_size(picture: np.ndarray, pixels: int) -> np.ndarray:

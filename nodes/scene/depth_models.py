@@ -21,6 +21,8 @@ from ..runtime.sockets import DepthSocket
 from .sources import focal_length_input, photo_focal_length
 
 FOLDER, AUTO = "geometry_estimation", "auto"
+MOGE = "moge_2_vitl_normal_fp16.safetensors"
+MOGE_PAGE = "huggingface.co/Comfy-Org/MoGe"
 WORKING_MEMORY = 2**30  # bytes that a model needs on its device, beside its weights
 
 
@@ -29,11 +31,15 @@ def depth_model_input(tooltip: str = "From Load MoGe Model or Load Depth Anythin
     return io.MultiType.Input("depth_model", kinds, optional=True, tooltip=tooltip)
 
 
-def _geometry(node: Any, picture: np.ndarray, **inputs: Any) -> payloads.Geometry:
+def _run(node: Any, **inputs: Any) -> Any:
     """Other widgets take the defaults of the node's schema, since each ComfyUI may have more of them."""
     widgets = {each.id: each.default for each in node.define_schema().inputs if hasattr(each, "default")}
     with no_progress_bars():
-        return node.execute(**widgets | inputs, image=torch.from_numpy(picture)[None] / 255).args[0]
+        return node.execute(**widgets | inputs).args[0]
+
+
+def _geometry(node: Any, picture: np.ndarray, **inputs: Any) -> payloads.Geometry:
+    return _run(node, image=torch.from_numpy(picture)[None] / 255, **inputs)
 
 
 def _moge(model: Any, picture: np.ndarray, known: Lens) -> tuple[np.ndarray, Lens]:
@@ -73,21 +79,41 @@ def _model_folders() -> dict[str, Path]:
     return dict(sorted({folder.name: folder for folder in folders if any(folder.glob("*.safetensors"))}.items()))
 
 
-def chosen_network(depth_model: Any, model_name: str) -> DepthNetwork:
-    if depth_model is not None and model_name != AUTO:
-        raise InputError(f'depth_model is connected, and model_name is {model_name!r}. Set model_name to "{AUTO}".')
-    if depth_model is not None:
-        return network_of(depth_model)
+def depth_model_names() -> list[str]:
+    """MoGe's files, which also find the lens, then Depth Anything 3's, then the folders."""
     folders = _model_folders()
-    if (folder := next(iter(folders.values()), None) if model_name == AUTO else folders.get(model_name)) is None:
+    files = [name for name in folder_paths.get_filename_list(FOLDER) if name.endswith(".safetensors")]
+    files = [name for name in files if Path(name).parts[0] not in folders]
+    return [*sorted(files, key=lambda name: (name != MOGE, not _is_moge(name))), *folders]
+
+
+def _is_moge(name: str) -> bool:
+    return "moge" in name.lower()
+
+
+def named_network(name: str) -> DepthNetwork:
+    """A shared workflow may name one that this machine lacks. Any other gives depth too, and its note names it."""
+    if not (names := depth_model_names()):
         raise InputError(
-            "There is no depth model. Connect Load MoGe Model to depth_model, or put the folder of a transformers "
-            f"model, such as zoedepth-nyu-kitti, in models/{FOLDER}."
+            f"There is no depth model. Download {MOGE} from {MOGE_PAGE} into models/{FOLDER}, or put the folder of a "
+            "transformers model, such as zoedepth-nyu-kitti, there."
         )
+    name = name if name in names else names[0]
+    if (folder := _model_folders().get(name)) is None:
+        from comfy_extras.nodes_depth_anything_3 import LoadDA3Model
+        from comfy_extras.nodes_moge import LoadMoGeModel
+
+        return network_of(_run(LoadMoGeModel if _is_moge(name) else LoadDA3Model, model_name=name))
     device = comfy.model_management.get_torch_device()
     weights = sum(path.stat().st_size for path in folder.glob("*.safetensors"))
     comfy.model_management.free_memory(2 * weights + WORKING_MEMORY, device)  # the file may be in half precision
     return load_network(folder, device)
+
+
+def chosen_network(depth_model: Any, model_name: str) -> DepthNetwork:
+    if depth_model is not None and model_name != AUTO:
+        raise InputError(f'depth_model is connected, and model_name is {model_name!r}. Set model_name to "{AUTO}".')
+    return named_network(model_name) if depth_model is None else network_of(depth_model)
 
 
 class DepthFromModel(Node):
@@ -104,8 +130,8 @@ class DepthFromModel(Node):
             io.Image.Input("image", tooltip="A photo, or a video's frames, of any size."),
             depth_model_input(),
             explained(
-                io.Combo.Input("model_name", options=[AUTO, *_model_folders()], optional=True),
-                f"A folder in models/{FOLDER}. Auto is the connected model, or else the first folder.",
+                io.Combo.Input("model_name", options=[AUTO, *depth_model_names()], optional=True),
+                f"In models/{FOLDER}. Auto is the connected model, or else the first there.",
             ),
             focal_length_input("0 takes the photo's EXIF, or else the model's estimate.", optional=True),
             explained(

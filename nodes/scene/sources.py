@@ -30,8 +30,8 @@ def focal_length_input(otherwise: str, optional: bool = False) -> io.Input:
     return io.Float.Input("focal_length", default=0, min=0, max=5000, step=0.5, optional=optional, tooltip=tooltip)
 
 
-def photo_focal_length(node: Any, typed: float) -> tuple[float, list[Note]]:
-    """In mm, of the node's `image`; 0 if it is unknown."""
-    if typed or (path := source_file(node, "image")) is None:
+def photo_focal_length(node: Any, typed: float, socket: str = "image") -> tuple[float, list[Note]]:
+    """In mm, of the picture at this socket; 0 if it is unknown."""
+    if typed or (path := source_file(node, socket)) is None:
         return typed, []
     return exif_focal_length(path)
