@@ -20,7 +20,6 @@ from ...gtl_core.guidance.targets import NO_MODEL
 from ...gtl_core.notes import Note
 from ...gtl_core.scene.depth import Depth
 from ...gtl_core.shot.moves.base import EASINGS
-from ...gtl_core.shot.words import describe_shot
 from ..runtime.feedback import output
 from ..runtime.node import Node, explained
 from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket
@@ -104,8 +103,7 @@ class Director(Node):
             scene, notes = photo_scene(cls, source, depth, depth_model)
         result = directed(scene, asked, model_of(filmer_named(filmed_by := _chosen(filmed_by))), after)
         kept = {"scene": keep_scene(scene, result.shot), "after": keep_shot(after), "filmed_by": filmed_by}
-        notes = [Note(describe_shot(result.shot)), *result.notes, *notes]
-        return output(scene, result.shot, notes=notes, ui={"gtl_director": [kept]})
+        return output(scene, result.shot, notes=result.notes + notes, ui={"gtl_director": [kept]})
 
 
 def _chosen(filmed_by: object) -> str:
