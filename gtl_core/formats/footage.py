@@ -15,7 +15,6 @@ from .. import limits
 from ..errors import InputError
 from .cameras.source import natural_order
 from .image import load_image
-from .spool import Spool
 from .video_decoder import Moment, decode, frame_rate
 
 VIDEO_SUFFIXES = (
@@ -93,17 +92,6 @@ class Footage:
                 return
             if moment.time >= self.span[0] - 0.5 / self.fps:
                 yield moment
-
-    def spooled(self) -> tuple[Spool, Clock]:
-        """Each of the file's pictures once, and the clock that plays them in step with its sound."""
-        times = []
-
-        def pictures() -> Iterator[np.ndarray]:
-            for moment in self.moments():
-                times.append(moment.time)
-                yield moment.picture()
-
-        return Spool(pictures(), self.path.name), Clock.of(np.subtract(times, times[0]), self.fps)
 
     def at_rate(self, fps: float) -> Iterator[Moment | None]:
         """The frame nearest to each tick of an even clock, whatever the file's own timing. None marks a pause."""

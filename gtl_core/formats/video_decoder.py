@@ -1,9 +1,9 @@
 """The one place where video is decoded: to upright RGB with square pixels, whole frames and standard range."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -66,6 +66,12 @@ def frame_rate(path: Path) -> float:
     """The mean rate."""
     with _video_stream(path) as stream:
         return _mean_rate(stream)
+
+
+def stored_size(path: Path) -> tuple[int, int]:
+    """Before the picture is turned upright."""
+    with _video_stream(path) as stream:
+        return stream.width, stream.height
 
 
 def start_time(path: Path) -> float:
@@ -165,14 +171,28 @@ class _Converter:
             ) from None
 
 
-def decode(path: Path) -> Iterator[Moment]:
+def _from_key_frame(stream: av.VideoStream, time: float) -> Iterator[av.VideoFrame]:
+    """None if the file has no index to seek by."""
+    assert isinstance(stream.container, av.container.InputContainer)
+    with suppress(av.FFmpegError):
+        stream.container.seek(round(time / (stream.time_base or 1)), stream=stream)
+        yield from dropwhile(lambda frame: not frame.key_frame, _frames(stream))
+
+
+def decode(path: Path, seek: float = 0.0) -> Iterator[Moment]:
+    """With `seek`, in seconds, they begin and are numbered at a key frame, which as a rule is the last before then."""
     with _video_stream(path) as stream:
-        tags = stream.codec_context
-        for number, frame in enumerate(filtered(_frames(stream), _deinterlacer)):
-            time = number / _mean_rate(stream) if frame.pts is None else frame.time
-            if not number:
-                start, converter = time, _Converter(path.name, float(stream.sample_aspect_ratio or 1), frame)
+        tags, frames = stream.codec_context, _frames(stream)
+        if (first := next(frames, None)) is None:
+            return
+        start = 0.0 if first.pts is None else first.time
+        converter = _Converter(path.name, float(stream.sample_aspect_ratio or 1), first)
+        if seek and first.pts is None:
+            return
+        frames = _from_key_frame(stream, start + seek) if seek else chain([first], frames)
+        for number, frame in enumerate(filtered(frames, _deinterlacer)):
+            time = number / _mean_rate(stream) if frame.pts is None else frame.time - start
             if encoding := HDR_TRANSFERS.get(tags.color_trc) or WIDE_PRIMARIES.get(tags.color_primaries):
-                yield Moment(number, time - start, partial(converter.standard_range_picture, frame, encoding))
+                yield Moment(number, time, partial(converter.standard_range_picture, frame, encoding))
             else:
-                yield Moment(number, time - start, partial(converter.picture, frame))
+                yield Moment(number, time, partial(converter.picture, frame))

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
@@ -35,6 +36,11 @@ SOUND_LEFT_OUT = WarningNote(
 )
 
 
+class Sound(NamedTuple):
+    path: Path
+    start: float = 0.0  # s after the file's first picture, at which the video begins
+
+
 @dataclass(frozen=True, eq=False)
 class Recording:
     """A video with its depth and the camera that filmed it."""
@@ -45,6 +51,7 @@ class Recording:
     depth_scales: np.ndarray  # (T,) which make the depths agree
     thumbnails: Sequence[Thumbnail]  # with those scales
     has_masks: bool
+    sound: Sound | None = None
     _moving: dict[int, np.ndarray] = field(default_factory=dict)
 
     def plate(self, number: int) -> Plate:
@@ -153,6 +160,13 @@ class VideoScene(Scene):
         return bool(drift <= max(1 / source.fps, 1 / shot.fps, PACE_TOLERANCE * played.max())) and not is_frozen
 
 
+def sound_for(scene: Scene | None, shot: Shot) -> tuple[Sound | None, list[Note]]:
+    """A video's own, if that still fits the shot."""
+    if not isinstance(scene, VideoScene) or scene.recording.sound is None:
+        return None, []
+    return (scene.recording.sound, []) if scene.keeps_time(shot) else (None, [SOUND_LEFT_OUT])
+
+
 def source_camera(
     stated: Shot | None, size: tuple[int, int], frames: int, fps: float, mm: float | None, estimate: np.ndarray | None
 ) -> tuple[Shot, list[Note]]:
@@ -172,6 +186,7 @@ def video_scene(
     thickness: float | None = None,
     *,
     fps: float | None = None,
+    sound: Sound | None = None,
     progress: Progress = lambda items, count: items,
 ) -> tuple[VideoScene, list[Note]]:
     """The scene, and notes on how well its parts fit. `source` filmed the pictures; `masks` mark what moves.
@@ -190,7 +205,7 @@ def video_scene(
         raise InputError("The video's depth is zero, negative, infinite or NaN everywhere. Check what made it.")
     source, notes = _fitted_source(source, as_rgb(pictures[0]).shape, len(pictures))
     source = replace(source, fps=fps or source.fps)
-    unaligned = Recording(pictures, depths, source, np.ones(source.frames), (), masks is not None)
+    unaligned = Recording(pictures, depths, source, np.ones(source.frames), (), masks is not None, sound)
     thumbnails = [
         Thumbnail.of(unaligned.plate(number), None if masks is None else masks[number])
         for number in progress(range(source.frames), source.frames)

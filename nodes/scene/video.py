@@ -3,15 +3,15 @@
 from typing import Any
 
 import numpy as np
-import torch
 from comfy_api.latest import io
 
-from ...gtl_core import InputError, limits
+from ...gtl_core import InputError
 from ...gtl_core.notes import Note
 from ...gtl_core.scene.video import source_camera, video_scene
 from ..runtime.feedback import output, with_progress
 from ..runtime.node import Node, explained
-from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket, masks_of, metres, video_of
+from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket, masks_of, metres
+from ..runtime.videos import reel_of
 from .photo import thickness_input, thickness_of
 from .sources import focal_length_input
 
@@ -22,8 +22,8 @@ class SceneFromVideo(Node):
     title = "Scene From Video"
     aliases = ("reshoot", "re-shoot", "new angle", "video to video", "recamera", "bullet time")
     inputs = (
-        io.Image.Input("video", tooltip="The frames of one take, without cuts."),
-        io.Float.Input("fps", default=24, min=0.1, max=1000, tooltip="The video's own. Link Get Video Components."),
+        io.MultiType.Input("video", [io.Image, io.Video], tooltip="One take, without cuts: Load Video, or its frames."),
+        io.Float.Input("fps", default=24, min=0.1, max=1000, tooltip="Of frames. A VIDEO has its own."),
         metres("plane_distance", 5, "Without depth, the video is a flat picture this many metres away.", 0.05),
         focal_length_input("0 takes the source's, or else the depth's."),
         DepthSocket.Input("depth", optional=True, tooltip="In metres, of every frame. Its flicker is removed."),
@@ -41,23 +41,25 @@ class SceneFromVideo(Node):
 
     @classmethod
     def execute(
-        cls, video: torch.Tensor, fps: float, plane_distance: float, focal_length: float, **linked: Any
+        cls, video: Any, fps: float, plane_distance: float, focal_length: float, **linked: Any
     ) -> io.NodeOutput:
-        limits.check_video_fits(video.shape[2], video.shape[1], len(video))
+        video = reel_of(video, fps)
+        fps = video.fps
         if len(video) == 1:
             raise InputError("The video has one frame. For a photo, use GTL Scene From Photo.")
         depth, masks = linked.get("depth"), linked.get("masks")
-        size, estimate = (video.shape[2], video.shape[1]), None if depth is None else depth.intrinsics
+        size, estimate = video.size, None if depth is None else depth.intrinsics
         source, notes = source_camera(linked.get("source"), size, len(video), fps, focal_length, estimate)
         if depth is None:
             notes.append(Note(f"No depth is connected, so the video is a flat picture {plane_distance:g} m away."))
         scene, found = video_scene(
-            video_of(video),
+            video,
             np.full((len(video), 1, 1), plane_distance, np.float32) if depth is None else depth.metres,
             source,
             None if masks is None else masks_of(masks),
             thickness_of(linked.get("thickness")),
             fps=fps,
+            sound=video.sound,
             progress=with_progress,
         )
         return output(scene, scene.recording.source, notes=notes + found)

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 import uuid
 from contextlib import contextmanager
@@ -110,7 +111,7 @@ class Server:
 
     def _defaults(self, kind):
         if kind not in self._info:
-            self._info |= self.request(f"/object_info/{kind}")
+            self._info |= self.request(f"/object_info/{urllib.parse.quote(kind)}")
         defaults = {}
         for name, (socket_type, *more) in self._info[kind]["input"]["required"].items():
             options = more[0] if more else {}

@@ -82,7 +82,7 @@ def test_a_video_is_shot_again_and_its_sound_kept_only_while_its_time_is(comfy):
         comfy.value(node("GTLReproject", scene=photo_scene(comfy), shot=retimed))
 
 
-def test_a_video_past_the_memory_limit_is_refused_at_once(comfy):
-    huge = comfy.given(torch.zeros(1, 1, 1, 3).expand(100_000, 4320, 7680, 3))
-    with pytest.raises(NodeError, match="`gtl render`, which streams"):
+def test_a_video_past_the_longest_is_refused_at_once(comfy):
+    huge = comfy.given(torch.zeros(1, 1, 1, 3).expand(100_001, 4320, 7680, 3))
+    with pytest.raises(NodeError, match="from 1 to 100,000"):
         comfy.value(node("GTLSceneFromVideo", video=huge))

@@ -1,44 +1,19 @@
 """A flash and a beep that belong together stay together, however the file keeps its time and its tracks."""
 
 import struct
-from fractions import Fraction
 
 import av
 import numpy as np
 import pytest
+from flash_and_beep import EVEN, FLASH, flash_and_beep, record
 from numpy.testing import assert_array_equal
 
 from gtl_core.formats.footage import Clock, Footage
+from gtl_core.formats.reel import Reel
 from gtl_core.formats.sound import copy_sound
-from gtl_core.formats.spool import Chosen
 from gtl_core.formats.video import read_video, write_video
 
-RATE = 16_000
-EVEN = np.arange(40) / 20
 SLOWING = np.concatenate([np.arange(23) / 20, [1.25, 1.5, 1.75, 1.95]])
-FLASH = 1.0  # s after the first picture
-
-
-def record(path, times=EVEN, first_picture=0.0, tracks=(((0, 2),),)):
-    """Each track is a list of the spans that it has sound for, on the file's clock. The last has the beep."""
-    with av.open(str(path), "w") as container:
-        video = container.add_stream("libx264", 20, {"bf": "0"})
-        video.width, video.height, video.time_base = 64, 48, Fraction(1, 1000)
-        sounds = [container.add_stream("aac", RATE, layout="mono") for _ in tracks]
-        for time in times:
-            frame = av.VideoFrame.from_ndarray(np.full((48, 64, 3), 255 if time == FLASH else 30, np.uint8), "rgb24")
-            frame.pts, frame.time_base = round((first_picture + time) * 1000), Fraction(1, 1000)
-            container.mux(video.encode(frame))
-        container.mux(video.encode())
-        for sound, spans in zip(sounds, tracks, strict=True):
-            for start in (start for begin, end in spans for start in range(int(begin * RATE), int(end * RATE), 1024)):
-                late = (start + np.arange(1024)) / RATE - first_picture - FLASH
-                wave = np.sin(2 * np.pi * 880 * late) * (late >= 0) * (late < 0.1) * (sound is sounds[-1])
-                frame = av.AudioFrame.from_ndarray(wave[None].astype(np.float32), "fltp", "mono")
-                frame.sample_rate, frame.pts, frame.time_base = RATE, start, Fraction(1, RATE)
-                container.mux(sound.encode(frame))
-            container.mux(sound.encode())
-    return path
 
 
 def without_decoder(path):
@@ -47,19 +22,10 @@ def without_decoder(path):
     return path
 
 
-def flash_and_beep(path):
-    """In seconds, as a player that follows the time stamps gives them."""
-    with av.open(str(path)) as container:
-        flash = next(frame.time for frame in container.decode(video=0) if frame.to_ndarray(format="gray").mean() > 150)
-    with av.open(str(path)) as container:
-        frame = next(frame for frame in container.decode(audio=0) if np.abs(frame.to_ndarray()).max() > 0.3)
-        return flash, frame.time + np.argmax(np.abs(frame.to_ndarray()[0]) > 0.3) / frame.rate
-
-
 def copied(source):
-    pictures, clock = Footage(source).spooled()
-    write_video(Chosen(pictures, clock.numbers), take := source.with_name("take.mp4"), clock.fps)
-    return take, copy_sound(source, take)
+    reel = Reel.open(Footage(source))
+    write_video(reel, take := source.with_name("take.mp4"), reel.fps)
+    return take, copy_sound(reel.sound, take)
 
 
 RECORDINGS = {
@@ -80,6 +46,33 @@ def test_the_flash_and_the_beep_stay_together(tmp_path, kind):
     assert not notes and flash_and_beep(take) == pytest.approx((FLASH, FLASH), abs=0.012)
     with av.open(str(take)) as container:
         assert container.duration / av.time_base == pytest.approx(2, abs=0.03)
+
+
+@pytest.mark.parametrize("kind", RECORDINGS)
+def test_a_trimmed_video_has_the_sound_of_its_own_part(tmp_path, kind):
+    reel = Reel.open(Footage(RECORDINGS[kind](tmp_path), span=(0.8, 2)))
+    write_video(reel, take := tmp_path / "take.mp4", reel.fps)
+    assert not copy_sound(reel.sound, take)
+    flash, beep = flash_and_beep(take)
+    assert beep == pytest.approx(FLASH - 0.8, abs=0.012) and flash == pytest.approx(beep, abs=0.5 / reel.fps)
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("a.mp4", "libx264"), ("a.mkv", "libx264"), ("a.ts", "mpeg2video"), ("a.avi", "mpeg4"), ("a.h264", "libx264")],
+)
+@pytest.mark.parametrize("first", [0, 40])
+def test_a_reel_gives_the_same_frames_in_any_order(tmp_path, name, codec, first):
+    texture = np.random.default_rng(0).integers(0, 256, (48, 264, 3), np.uint8)
+    with av.open(str(tmp_path / name), "w") as container:
+        stream = container.add_stream(codec, 25, {"g": "30", "bf": "2"}, width=64, height=48)
+        for left in range(200):
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(texture[:, left : left + 64].copy(), "rgb24")))
+        container.mux(stream.encode())
+    whole, reel = read_video(tmp_path / name)[first:], Reel.open(Footage(tmp_path / name, span=(first / 25, 99)))
+    assert len(reel) == len(whole) == 200 - first
+    for number in [*np.random.default_rng(1).permutation(len(reel))[:20], *range(len(reel))[::-1]]:
+        assert_array_equal(reel[number], whole[number])
 
 
 def test_a_sound_with_no_decoder_leaves_the_pictures_and_says_so(tmp_path):

@@ -10,11 +10,11 @@ import numpy as np
 from gtl_core import InputError, Plan, Scene, Shot
 from gtl_core.files import read_text
 from gtl_core.formats.image import exif_focal_length, load_image
-from gtl_core.formats.sound import copy_sound, has_sound
+from gtl_core.formats.sound import copy_sound
 from gtl_core.geometry import lens
 from gtl_core.scene.framing import check_spans
 from gtl_core.scene.restart import change_notes, with_even_sides
-from gtl_core.scene.video import SOUND_LEFT_OUT, VideoScene
+from gtl_core.scene.video import VideoScene, sound_for
 from gtl_core.shot.chain import warnings_of
 from gtl_core.shot.file import parse_shot
 
@@ -117,9 +117,5 @@ def _as_asked(shot: Shot, arguments: argparse.Namespace) -> Shot:
 
 def add_sound(scene: Scene | None, shot: Shot, arguments: argparse.Namespace, video: Path) -> None:
     """Gives a re-shot video its source's sound, if that still fits."""
-    if not (isinstance(scene, VideoScene) and arguments.video.is_file() and has_sound(arguments.video)):
-        return
-    if scene.keeps_time(shot):
-        tell(copy_sound(arguments.video, video))
-    else:
-        tell([SOUND_LEFT_OUT])
+    sound, notes = sound_for(scene, shot)
+    tell(copy_sound(sound, video) if sound else notes)

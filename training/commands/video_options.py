@@ -6,10 +6,11 @@ from pathlib import Path
 from gtl_core import InputError, Shot
 from gtl_core.formats.cameras import camera_file, read_file
 from gtl_core.formats.footage import Footage
+from gtl_core.formats.reel import Reel
 from gtl_core.formats.spool import Chosen, Spool
 from gtl_core.geometry import lens
 from gtl_core.notes import Note
-from gtl_core.scene.video import VideoScene, source_camera, video_scene
+from gtl_core.scene.video import Frames, VideoScene, source_camera, video_scene
 
 from . import depth_options
 from .options import tell
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--on-source", action="store_true", help="put the shot's moves on top of the source camera")
 
 
-def _stated_source(pictures: Spool, arguments: argparse.Namespace) -> Shot | None:
+def _stated_source(pictures: Frames, arguments: argparse.Namespace) -> Shot | None:
     if arguments.source_camera is None:
         return None
     height, width = pictures[0].shape[:2]
@@ -45,7 +46,8 @@ def read_video_scene(arguments: argparse.Namespace) -> VideoScene:
         raise InputError(f"{arguments.video.name} has a frame rate of its own. Leave out --source-fps.")
     if not depth_options.is_given(arguments):
         raise InputError("A video needs depth to be shot again. Give --depth, --depth-model or --plane.")
-    pictures, clock = Footage(arguments.video, arguments.source_fps).spooled()
+    reel = Reel.open(Footage(arguments.video, arguments.source_fps))
+    pictures, clock = reel.pictures, reel.clock
     frames, (height, width) = len(pictures), pictures[0].shape[:2]
     masks = None
     if arguments.masks:
@@ -58,6 +60,8 @@ def read_video_scene(arguments: argparse.Namespace) -> VideoScene:
         notes.append(Note(f"The video's rate varies, so frames are held to make an even {clock.fps:g} fps."))
         source = source.resampled(frames).cut(clock.numbers)
     pictures_shown, depths = Chosen(pictures, clock.numbers), Chosen(depth.metres, clock.numbers)
-    scene, found = video_scene(pictures_shown, depths, source, masks, arguments.thickness, fps=clock.fps)
+    scene, found = video_scene(
+        pictures_shown, depths, source, masks, arguments.thickness, fps=clock.fps, sound=reel.sound
+    )
     tell([*notes, *found])
     return scene
