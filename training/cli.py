@@ -12,6 +12,7 @@ from types import ModuleType
 # Each one's module in `commands/`, which has a docstring, `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
     "demo": "demo",
+    "film": "film",
     "render": "render",
     "camera": "camera",
     "generate": "generate",

@@ -7,11 +7,12 @@ import numpy as np
 import torch
 from PIL import Image
 
-from gtl_core import Plan, apply_bokeh, moves, save_shot
+from gtl_core import Plan, apply_bokeh, direct, moves, save_shot
+from gtl_core.direction.director import Direction
 from gtl_core.files import replacing_set
 from gtl_core.formats.video import write_video
 from gtl_core.geometry.pictures import fit_image
-from gtl_core.render.take import Take
+from gtl_core.guidance.targets import NO_MODEL
 from gtl_core.shot.keys import Key
 from gtl_core.shot.plan import Subject
 from gtl_core.wan.adapter import load_adapter
@@ -20,10 +21,11 @@ from ..pages import write_page
 from ..photograph import CREDIT, motorcycle
 from ..synthesis.random_shots import PRESETS
 from ..synthesis.synth import film
-from .render import write_conditions, write_previz, write_take
+from .film import film as film_photo
+from .render import write_conditions, write_previz
 
 SIDE = 256  # px, of the videos written; the miniature's own are 64
-ORBIT = 8  # degrees, about the photograph's motorcycle
+MOVE, SHELVES, SECONDS = "arc right", (0.88, 0.2), 3
 ROOM = 5  # the seed of the room and its paint
 
 # The f-stop is beyond any real lens, since blur has to be this strong to show at 64 pixels.
@@ -46,34 +48,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default=Path("demo"), metavar="DIR")
 
 
-def _photograph_plan() -> Plan:
-    """The lens starts as the photo's, and zooms in a little so that the orbit stays inside the picture."""
-    return Plan(
-        focal_length=48.3,
-        moves=[
-            moves.Zoom(focal_length=56),
-            moves.Orbit(degrees=ORBIT, distance=2.5),
-            moves.Focus(distance=4, f_stop=0.7, start=0, end=0.2),
-            moves.RackFocus(distance=2.35, start=0.25, end=0.55),
-        ],
-    )
-
-
 def _film_photograph(folder: Path) -> None:
-    scene, plan = motorcycle(), _photograph_plan()
-    shot = plan.bake()
-    save_shot(plan, folder / "shot.json")
+    """As `gtl film` does, on a photo whose depth was measured."""
+    scene = motorcycle()
+    film_photo(scene, [Direction(preset=MOVE, focus=SHELVES, seconds=SECONDS)], NO_MODEL, folder, "take")
+    write_previz(scene, direct(scene, MOVE, model="wan2.1", seconds=SECONDS), folder)
     Image.fromarray(scene.image).save(folder / "photo.png")
     np.save(folder / "depth.npy", scene.depth)
-    write_take(Take(scene, shot), folder)
-    write_previz(scene, shot, folder)
 
 
 def run(arguments: argparse.Namespace) -> None:
     with replacing_set(arguments.out) as new:
         _film_photograph(new / "photograph")
         _direct_miniature(new)
-        write_page("demo.html", new / "index.html", degrees=ORBIT, credit=CREDIT)
+        write_page("demo.html", new / "index.html", move=MOVE, credit=CREDIT)
     print(f"Open {arguments.out / 'index.html'} in a browser.")
 
 

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,8 @@ from gtl_core.formats.footage import PICTURE_SUFFIXES, files_in
 from gtl_core.formats.maps import Maps
 from gtl_core.formats.spool import Spool
 from gtl_core.notes import Note
-from gtl_core.perception.depth import Lens, estimate_depth, load_network
+from gtl_core.perception.catalogue import MissingModel
+from gtl_core.perception.depth import DepthNetwork, Lens, estimate_depth, load_network
 from gtl_core.scene.depth import (
     ENCODINGS,
     Depth,
@@ -35,6 +36,7 @@ from gtl_core.scene.video import Frames
 from .options import tell
 
 FLAGS = ("depth_units", "depth_range", "known_distance", "depth_encoding", "depth_black")  # of no use without a map
+SMALL_MODEL, LARGER_MODEL = "depth-anything/Depth-Anything-V2-Small-hf", "Intel/zoedepth-nyu-kitti"
 UNITS = {"m": 1.0, "cm": 0.01, "mm": 0.001}
 IF_RELATIVE = "--depth-range NEAR FAR or --known-distance METRES X Y"
 
@@ -116,9 +118,25 @@ def _across_range(depth: np.ndarray, near: float, far: float) -> np.ndarray:
     return from_range((inverse - least) / (most - least or 1), "inverse", near, far)
 
 
-def _from_model(pictures: Frames, intrinsics: Lens, arguments: argparse.Namespace) -> Depth:
-    network = load_network(arguments.depth_model, best_device())
-    if not (network.metric or arguments.depth_range or arguments.known_distance):
+@lru_cache(maxsize=1)
+def _network(source: str | None) -> DepthNetwork:
+    try:
+        return load_network(source or SMALL_MODEL, best_device())
+    except InputError as error:
+        if source is not None:
+            raise MissingModel(str(error)) from None
+    tell([Note(f"{SMALL_MODEL} cannot be had, so the depth is by {LARGER_MODEL} (1.4 GB).")])
+    return _network(LARGER_MODEL)
+
+
+def _told(depth: Depth, notes: list[Note] | None = None) -> Depth:
+    tell(notes or [Note(depth.summary())])
+    return depth
+
+
+def _from_model(pictures: Frames, intrinsics: Lens, arguments: argparse.Namespace, any_scale: bool) -> Depth:
+    network = _network(arguments.depth_model)
+    if not (network.metric or any_scale or arguments.depth_range or arguments.known_distance):
         raise InputError(f"{arguments.depth_model} gives relative depth. Use a metric model, or give {IF_RELATIVE}.")
     depth = estimate_depth(
         network,
@@ -132,19 +150,19 @@ def _from_model(pictures: Frames, intrinsics: Lens, arguments: argparse.Namespac
     elif arguments.depth_range:
         to_metres = partial(_across_range, near=arguments.depth_range[0], far=arguments.depth_range[1])
     else:
-        return depth
-    return replace(depth, metres=_kept(map(to_metres, depth.metres), arguments))
+        return _told(*network.in_metres(depth))
+    return _told(replace(depth, metres=_kept(map(to_metres, depth.metres), arguments)))
 
 
 def is_given(arguments: argparse.Namespace) -> bool:
     return bool(arguments.depth or arguments.depth_model or arguments.plane is not None)
 
 
-def depth_for(pictures: Frames, intrinsics: Lens, arguments: argparse.Namespace) -> Depth:
-    """One map for each picture. A video's lie in a temporary file."""
+def depth_for(pictures: Frames, intrinsics: Lens, arguments: argparse.Namespace, any_scale: bool = False) -> Depth:
+    """One map for each picture, by the small model unless told. A video's lie in a temporary file."""
     if arguments.plane is not None:
         refuse_unused(arguments, FLAGS, "--plane takes the picture as flat")
         return Depth(np.full((len(pictures), 1, 1), arguments.plane, np.float32))
-    depth = _from_file(len(pictures), arguments) if arguments.depth else _from_model(pictures, intrinsics, arguments)
-    tell([Note(depth.summary())])
-    return depth
+    if arguments.depth:
+        return _told(_from_file(len(pictures), arguments))
+    return _from_model(pictures, intrinsics, arguments, any_scale)
