@@ -48,12 +48,27 @@ def from_pan_tilt_roll(degrees: ArrayLike) -> np.ndarray:
     return matrices.reshape(*angles.shape[:-1], 3, 3)
 
 
-def to_pan_tilt_roll(rotations: np.ndarray) -> np.ndarray:
-    """(T, 3, 3) to (T, 3) degrees, continuous through whole turns. Looking straight up or down, roll is 0."""
+def euler_degrees(matrices: np.ndarray, axes: str) -> np.ndarray:
+    """(T, 3, 3) or (T, 4, 4) to (T, 3) about SciPy's `axes`. In gimbal lock it finds one of the many right answers."""
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Gimbal lock")
-        angles = Rotation.from_matrix(np.array(rotations)).as_euler("YXZ", degrees=True)
-    return np.unwrap(angles, period=360, axis=0)
+        return Rotation.from_matrix(np.array(matrices[:, :3, :3])).as_euler(axes, degrees=True)
+
+
+def to_pan_tilt_roll(rotations: np.ndarray) -> np.ndarray:
+    """(T, 3, 3) to (T, 3) degrees, continuous through whole turns. Looking straight up or down, roll is 0."""
+    return np.unwrap(euler_degrees(rotations, "YXZ"), period=360, axis=0)
+
+
+def bearing(directions: np.ndarray) -> np.ndarray:
+    """(T, 3) world directions to the (T, 2) pan and tilt that face them, continuous through whole turns."""
+    x, y, z = directions.T
+    return np.degrees(np.stack([np.unwrap(np.arctan2(x, z)), np.arctan2(-y, np.hypot(x, z))], axis=-1))
+
+
+def facing(directions: np.ndarray) -> np.ndarray:
+    """(T, 3, 3) level cameras that look along (T, 3) directions."""
+    return from_pan_tilt_roll(np.pad(bearing(directions), ((0, 0), (0, 1))))
 
 
 def interpolate(values: np.ndarray, times: np.ndarray, at: np.ndarray) -> np.ndarray:

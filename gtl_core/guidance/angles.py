@@ -33,12 +33,6 @@ def _central_depth(depth: np.ndarray) -> float:
     return float(np.median(known)) if known.size else np.inf
 
 
-def _bearings(directions: np.ndarray) -> np.ndarray:
-    """(2, T) degrees: the azimuth and elevation of cameras that look along (T, 3) directions."""
-    x, down, z = directions.T
-    return np.degrees([np.arctan2(x, z), np.arctan2(down, np.hypot(x, z))])  # a camera above its subject looks down
-
-
 def _turn(angles: np.ndarray, since: np.ndarray) -> np.ndarray:
     """Degrees, the short way round."""
     return (angles - since + 180) % 360 - 180
@@ -54,7 +48,8 @@ def angle_notes(trained: TrainedAngles, scene: Scene, shot: Shot) -> list[Note]:
     axes, source_axes = cameras[:, :3, 2], sources[:, :3, 2]
     # From each camera to the subject on its source's axis, in units of the subject's depth.
     sight_lines = source_axes - (cameras - sources)[:, :3, 3] / _central_depth(scene.plate(shot).depth)
-    azimuth, elevation = np.hstack([_turn(_bearings(each), _bearings(source_axes)) for each in (sight_lines, axes)])
+    turns = np.vstack([_turn(poses.bearing(each), poses.bearing(source_axes)) for each in (sight_lines, axes)])
+    azimuth, elevation = (turns * (1, -1)).T  # a camera above its subject looks down
     reached = {
         "to the side": (np.abs(azimuth).max(), trained.azimuth),
         "above": (elevation.max(), trained.above),

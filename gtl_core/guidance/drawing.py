@@ -1,6 +1,6 @@
 """The one way to get a Guide: of a photo, a video or what a long shot remembers."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice, tee
 
@@ -9,6 +9,7 @@ import numpy as np
 from ..limits import check_video_fits
 from ..notes import Note
 from ..render.footage import start_image
+from ..render.video import Progress, unwatched
 from ..render.warp.fill import filled_views
 from ..render.warp.points import PointReprojector
 from ..render.warp.reprojection import Reprojector
@@ -22,8 +23,6 @@ from .targets import NO_MODEL, Target
 
 MOSTLY_UNKNOWN = 0.5
 BYTES_A_PIXEL = 12  # of a guide, with the video and the mask that an encoder makes of it
-
-Progress = Callable[[Iterable[View], int], Iterable[View]]
 
 
 class Views:
@@ -67,12 +66,7 @@ def _cut(scene: Scene, shot: Shot, frames: list[int]) -> Shot:
     return (shot if scene.source is None else replace(shot, source_time=shot.source_times)).cut(frames)
 
 
-def draw(
-    scene: Scene,
-    window: Shot | Window,
-    target: Target = NO_MODEL,
-    progress: Progress = lambda views, count: views,
-) -> Guide:
+def draw(scene: Scene, window: Shot | Window, target: Target = NO_MODEL, progress: Progress = unwatched) -> Guide:
     """A shot is first fitted to the target, and judged against it. A window is of a shot that has been."""
     notes: list[Note] = []
     if isinstance(window, Shot):

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import InputError
-from ..guidance.drawing import Progress, Views, draw
+from ..guidance.drawing import Views, draw
 from ..guidance.guide import Guide
 from ..notes import Note
+from ..render.video import Progress, unwatched
 from ..render.warp.fill import filled_views
 from ..scene.model import SKY, Scene
 from ..shot.window import Window
@@ -63,7 +64,7 @@ class LongTake:
         """Of the next window."""
         return self.plan.windows[self.done]
 
-    def next_window(self, progress: Progress = lambda views, count: views) -> EncodedWindow:
+    def next_window(self, progress: Progress = unwatched) -> EncodedWindow:
         plan, frames = self.plan, self.frames
         pictures = plan.pinned | self.known
         known = {frame - frames.start: pictures[frame] for frame in frames if frame in pictures}
@@ -137,9 +138,7 @@ def _size_of(video: np.ndarray) -> str:
 Paint = Callable[[EncodedWindow], np.ndarray]
 
 
-def film(
-    take: LongTake, paint: Paint, progress: Progress = lambda views, count: views
-) -> Iterator[tuple[LongTake, np.ndarray]]:
+def film(take: LongTake, paint: Paint, progress: Progress = unwatched) -> Iterator[tuple[LongTake, np.ndarray]]:
     """After each window, the take so far and the frames that have become final."""
     while take.remaining:
         window = take.next_window(progress)

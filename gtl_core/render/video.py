@@ -1,6 +1,7 @@
 """Videos held whole in memory."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
@@ -8,10 +9,10 @@ from ..errors import InputError
 from ..shot.model import Shot
 
 # Passes on some number of frames as they are drawn, and shows how far that has come.
-Progress = Callable[[Iterable[np.ndarray], int], Iterable[np.ndarray]]
+Progress = Callable[[Iterable[Any], int], Iterable[Any]]
 
 
-def unwatched(frames: Iterable[np.ndarray], count: int) -> Iterable[np.ndarray]:
+def unwatched(frames: Iterable[Any], count: int) -> Iterable[Any]:
     return frames
 
 

@@ -22,11 +22,8 @@ class Backbone(Record):
 
     @property
     def name(self) -> str:
-        return next((name for name, known in PUBLISHED.items() if known == self), self._description)
-
-    @property
-    def _description(self) -> str:
-        return f"a Wan of width {self.dim} (FFN {self.ffn_dim}, {self.heads} heads, {self.layers} layers)"
+        sizes = f"a Wan of width {self.dim} (FFN {self.ffn_dim}, {self.heads} heads, {self.layers} layers)"
+        return next((name for name, known in PUBLISHED.items() if known == self), sizes)
 
     @property
     def adapter_layers(self) -> tuple[int, ...]:

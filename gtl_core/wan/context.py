@@ -116,15 +116,17 @@ class ContextEncoder:
         self,
         encode: Encode,
         image: np.ndarray,
-        streams: Mapping[str, np.ndarray],
+        streams: Mapping[str, np.ndarray | torch.Tensor],
         control: VaceControl | None = None,
         conditions: bool = True,
     ) -> torch.Tensor:
         """(144, t, h, w), or stock VACE's 96 channels without `conditions`.
 
         There must be a stream or a control, and they must be of a size that Wan takes; the photo is fitted to it.
+        A stream that is a tensor is a latent already.
         """
-        videos = dict(streams) | ({} if control is None else {"the guide": control.video})
+        videos = {name: video for name, video in streams.items() if isinstance(video, np.ndarray)}
+        videos |= {} if control is None else {"the guide": control.video}
         frames, height, width = check_alike({name: video.shape for name, video in videos.items()})
         image = fit_image(image, width, height)
 
@@ -135,7 +137,8 @@ class ContextEncoder:
         def stream(name: str) -> torch.Tensor:
             if name not in streams:
                 return latent(name, lambda: unused_stream(name, width, height, frames), name)
-            return latent(name, lambda: streams[name], streams[name])
+            given = streams[name]
+            return given if isinstance(given, torch.Tensor) else latent(name, lambda: videos[name], given)
 
         guided = list(control or ())
         latents = {
@@ -169,14 +172,7 @@ def build_context(
 
     `streams` are conditions that were drawn already; the shot's others are drawn here.
     """
-    videos, latents = dict(streams or {}), {}
+    drawn: dict[str, np.ndarray | torch.Tensor] = dict(streams or {})
     if shot is not None and spec is not None:
-        for name in [name for name in STREAMS if name not in videos]:
-            drawn = condition(name, shot, spec, progress)
-            if isinstance(drawn, torch.Tensor):
-                latents[name], drawn = drawn, unused_stream(name, *shot.size, shot.frames)
-            videos[name] = drawn
-    context = (encoder or ContextEncoder())(encode, image, videos, control, conditions=spec is not None)
-    for name, latent in latents.items():
-        context[slot_channels(name)] = latent
-    return context
+        drawn |= {name: condition(name, shot, spec, progress) for name in STREAMS if name not in drawn}
+    return (encoder or ContextEncoder())(encode, image, drawn, control, conditions=spec is not None)

@@ -11,13 +11,12 @@ from torch.nn import functional
 
 from ..profiles import WAN
 
+CELL, FRAMES = WAN.latent.space_stride, WAN.latent.time_stride  # of one latent pixel
 COMPONENTS = WAN.latent.channels - 2
-PLANES = 3 * WAN.latent.time_stride  # colours times the frames of one latent frame
+PLANES = 3 * FRAMES  # colours times the frames of one latent frame
 SMOOTHING = 3.0  # px; without it, components change abruptly as a small cube crosses a patch
 MOTION_SMOOTHING, MOTION_WINDOW, MOTION_UNIT = 2.0, 7.0, 2.5  # px
-TILE = (
-    2 * WAN.latent.space_stride
-)  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
+TILE = 2 * CELL  # each latent pixel paints a tile that overlaps its neighbours', so there are no seams
 DECODER_NOISE = 0.3  # the decoder is fitted as if latents carried this much error, as generated ones do
 # What turns a jump after frame 0 into a straight line, by frame. A video's first frame stays as it is.
 RAMP = {-1: 1 / 8, 0: 3 / 8, 1: -3 / 8, 2: -1 / 8}
@@ -26,8 +25,8 @@ FIRST_RAMP = {1: -3 / 5, 2: -1 / 5}
 
 def _grouped(video: torch.Tensor) -> torch.Tensor:
     """(B, C, 4n+1, H, W) to (B, n+1, 4C, H, W). As in Wan, the first frame has a latent frame to itself."""
-    padded = torch.cat([video[:, :, :1].expand(-1, -1, WAN.latent.time_stride - 1, -1, -1), video], dim=2)
-    return rearrange(padded, "b c (t f) h w -> b t (c f) h w", f=WAN.latent.time_stride)
+    padded = torch.cat([video[:, :, :1].expand(-1, -1, FRAMES - 1, -1, -1), video], dim=2)
+    return rearrange(padded, "b c (t f) h w -> b t (c f) h w", f=FRAMES)
 
 
 def _windows(planes: torch.Tensor, size: int, stride: int) -> torch.Tensor:
@@ -62,9 +61,7 @@ def _with_fine_contrast(video: torch.Tensor) -> torch.Tensor:
 
 
 def _patches(video: torch.Tensor) -> torch.Tensor:
-    return _windows(
-        _grouped(_blurred(_with_fine_contrast(video), SMOOTHING)), WAN.latent.space_stride, WAN.latent.space_stride
-    )
+    return _windows(_grouped(_blurred(_with_fine_contrast(video), SMOOTHING)), CELL, CELL)
 
 
 def _motion(video: torch.Tensor) -> torch.Tensor:
@@ -76,7 +73,7 @@ def _motion(video: torch.Tensor) -> torch.Tensor:
     change = smooth.diff(dim=2, prepend=smooth[:, :, :1])
     down, right = torch.gradient(smooth - change / 2, dim=(3, 4))
     xx, xy, yy, xt, yt, tt = (
-        _blurred((one * other).sum(dim=1), MOTION_WINDOW, WAN.latent.space_stride)
+        _blurred((one * other).sum(dim=1), MOTION_WINDOW, CELL)
         for one, other in ((right, right), (right, down), (down, down), (right, change), (down, change), (change,) * 2)
     )
     damping = 1e-4 + 0.03 * (xx + yy) + 0.02 * tt  # the last term keeps a cut from reading as motion
@@ -97,7 +94,7 @@ def deblocked(video: torch.Tensor) -> torch.Tensor:
     of the other. Steady motion has no such excess, and is left as it is.
     """
     steps, smooth = video.diff(dim=2), video.clone()
-    for last in range(0, steps.shape[2], WAN.latent.time_stride):  # the last frame of a latent frame
+    for last in range(0, steps.shape[2], FRAMES):  # the last frame of a latent frame
         beside = [last - 1, last + 1] if last else [last + 1]
         excess = steps[:, :, last] - steps[:, :, beside].mean(dim=2)
         for offset, share in (RAMP if last else FIRST_RAMP).items():
@@ -110,7 +107,7 @@ class PatchCodec(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.analysis = nn.Linear(PLANES * WAN.latent.space_stride**2, COMPONENTS)
+        self.analysis = nn.Linear(PLANES * CELL**2, COMPONENTS)
         self.tiles = nn.Parameter(torch.zeros(9 * COMPONENTS + 1, PLANES, TILE, TILE))
         self.requires_grad_(False)
 
@@ -122,15 +119,11 @@ class PatchCodec(nn.Module):
         fade = torch.sin((torch.arange(TILE).to(latent) + 0.5) * torch.pi / TILE) ** 2
         window = torch.outer(fade, fade)[None, None]
         painted, coverage = (
-            functional.conv_transpose2d(
-                values, tiles, stride=WAN.latent.space_stride, padding=WAN.latent.space_stride // 2
-            )
+            functional.conv_transpose2d(values, tiles, stride=CELL, padding=CELL // 2)
             for values, tiles in ((inputs, self.tiles * window), (inputs[:1, -1:], window))
         )
-        frames = rearrange(
-            painted / coverage, "(b t) (c f) h w -> b c (t f) h w", b=len(latent), f=WAN.latent.time_stride
-        )
-        return deblocked(frames[:, :, WAN.latent.time_stride - 1 :])
+        frames = rearrange(painted / coverage, "(b t) (c f) h w -> b c (t f) h w", b=len(latent), f=FRAMES)
+        return deblocked(frames[:, :, FRAMES - 1 :])
 
     @classmethod
     def fitted(cls, videos: Sequence[torch.Tensor]) -> PatchCodec:
@@ -148,6 +141,6 @@ class PatchCodec(nn.Module):
         for video in videos:
             inputs = _neighbourhoods(codec.encode(video[None])).flatten(0, -2)
             gram += inputs.T @ inputs
-            moments += inputs.T @ _windows(_grouped(video[None]), TILE, WAN.latent.space_stride).flatten(0, -2)
+            moments += inputs.T @ _windows(_grouped(video[None]), TILE, CELL).flatten(0, -2)
         codec.tiles.copy_(torch.linalg.solve(gram, moments).view_as(codec.tiles))
         return codec

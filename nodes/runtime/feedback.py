@@ -51,12 +51,15 @@ def add_notes(result: io.NodeOutput, notes: Sequence[Note]) -> None:
     result.ui = ui
 
 
+def show_under(node_id: str, ui: Mapping[str, Any]) -> None:
+    """As if that node had just run."""
+    message = {"node": node_id, "display_node": node_id, "output": ui, "prompt_id": get_executing_context().prompt_id}
+    PromptServer.instance.send_sync("executed", message, PromptServer.instance.client_id)
+
+
 def show_now(notes: Sequence[Note]) -> None:
     """Under the running node, before its slow work."""
-    running, server = get_executing_context(), PromptServer.instance
-    shown = output(notes=list(dict.fromkeys(notes))).ui
-    message = {"node": running.node_id, "display_node": running.node_id, "prompt_id": running.prompt_id}
-    server.send_sync("executed", message | {"output": shown}, server.client_id)
+    show_under(get_executing_context().node_id, output(notes=list(dict.fromkeys(notes))).ui)
 
 
 def _default_of(widget: io.Input) -> Any:

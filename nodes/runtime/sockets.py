@@ -60,9 +60,9 @@ def masks_of(masks: torch.Tensor) -> np.ndarray:
     return (masks.reshape(-1, *masks.shape[-2:]) > 0.5).cpu().numpy()
 
 
-def check_images_fit(shot: Shot, images: int = 1, masks: int = 0) -> None:
-    """Before a node starts to draw this many IMAGE and MASK outputs of the shot."""
-    check_video_fits(*shot.size, shot.frames, images * IMAGE_BYTES + masks * MASK_BYTES)
+def check_images_fit(shot: Shot, masks: int = 0) -> None:
+    """Before a node starts to draw an IMAGE output, and this many MASK outputs, of the shot."""
+    check_video_fits(*shot.size, shot.frames, IMAGE_BYTES + masks * MASK_BYTES)
 
 
 def image_batch(frames: Iterable[np.ndarray], count: int) -> torch.Tensor:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import zipfile
-import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +14,9 @@ from tqdm import tqdm
 
 from gtl_core import InputError
 from gtl_core.digest import digest
+from gtl_core.errors import decoding
 from gtl_core.files import replacing
+from gtl_core.formats.arrays import array_names, open_array
 from gtl_core.records import Record
 from gtl_core.wan.person_boxes import person_box_of
 
@@ -146,10 +146,7 @@ def _check_video(clip: Clip, shot_size: tuple[int, int], frames: int) -> None:
 
 def _depth_frames(clip: Clip) -> int:
     """0 if it has no depth that can be read. Only bokeh needs depth, so that is no fault of the clip."""
-    try:
-        with zipfile.ZipFile(clip.folder / "depth.npz") as archive, archive.open("depth.npy") as file:
-            np.lib.format.read_magic(file)
-            shape = np.lib.format.read_array_header_1_0(file)[0]  # later versions are for structured arrays
-    except (OSError, KeyError, ValueError, zipfile.BadZipFile, zlib.error):
-        return 0
-    return shape[0] if len(shape) == 3 else 0
+    path = clip.folder / "depth.npz"
+    with suppress(InputError), decoding(path, ""), open_array(path, "depth") as depth:
+        return depth.shape[0] if len(depth.shape) == 3 and "depth" in array_names(path) else 0
+    return 0

@@ -10,7 +10,7 @@ from gtl_core.formats.image import load_image
 from ..photograph import CREDIT, motorcycle
 from ..trial.report import PAGE, TrialSettings
 from ..trial.shots import SHOTS
-from .options import natural, positive
+from .options import natural, positive, share
 
 ANY_PHOTO = "A quiet scene in soft daylight."
 MOTORCYCLE = "A red motorcycle stands in a quiet garage, among shelves and boxes."
@@ -21,12 +21,6 @@ def substitution(text: str) -> tuple[str, str]:
     if not published or not own:
         raise argparse.ArgumentTypeError(f"{text} is not two names; give PUBLISHED.safetensors=YOURS.safetensors")
     return published, own
-
-
-def share(text: str) -> float:
-    if not 0 <= float(text) <= 1:
-        raise argparse.ArgumentTypeError(f"{text} is outside the photo; give 0 to 1")
-    return float(text)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

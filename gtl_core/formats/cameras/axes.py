@@ -1,6 +1,5 @@
 """Other tools' axes, and their not quite rigid matrices."""
 
-import warnings
 from collections.abc import Callable
 
 import numpy as np
@@ -40,13 +39,6 @@ Place = Callable[[int], str]  # says where in the file a pose is
 def from_unreal(vectors: np.ndarray) -> np.ndarray:
     """(..., 3) as forward, right, up (left-handed) to right, down, forward."""
     return vectors[..., (1, 2, 0)] * (1, -1, 1)
-
-
-def aimed_level(directions: np.ndarray) -> np.ndarray:
-    """(T, 3, 3) level cameras that look along these directions."""
-    right, down, forward = directions.T
-    pan, tilt = np.arctan2(right, forward), np.arctan2(-down, np.hypot(right, forward))
-    return poses.from_pan_tilt_roll(np.degrees(np.stack([pan, tilt, np.zeros_like(pan)], axis=1)))
 
 
 def nearest_rotations(matrices: np.ndarray) -> np.ndarray:
@@ -97,13 +89,6 @@ def continuous_quaternions(matrices: np.ndarray) -> np.ndarray:
     # q and -q are one rotation, but Blender blends the numbers, and would spin where the sign changes.
     xyzw[1:] *= np.cumprod(np.where((xyzw[1:] * xyzw[:-1]).sum(axis=1) < 0, -1, 1))[:, None]
     return xyzw
-
-
-def euler_degrees(matrices: np.ndarray, axes: str) -> np.ndarray:
-    """(T, 4, 4) to (T, 3) about SciPy's `axes`. In gimbal lock it finds one of the many right answers."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Gimbal lock")
-        return Rotation.from_matrix(np.array(matrices[:, :3, :3])).as_euler(axes, degrees=True)
 
 
 def from_convention(matrices: np.ndarray, convention: str | None) -> np.ndarray:

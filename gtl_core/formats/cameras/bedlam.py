@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from ...errors import InputError
-from ...geometry import lens, poses
+from ...geometry import poses
 from .axes import from_unreal
-from .reading import Reading, cropped, shot_from
+from .reading import Reading, centred, shot_from
 from .rows import check_count, numbered_lines, split_cells, to_numbers
 from .source import CameraFile, natural_order
 
@@ -49,5 +49,5 @@ def read(source: CameraFile) -> Reading:
         raise InputError(f"{rows[bad.argmax()][0]}: the focal length and the sensor's sides must be above 0 mm.")
     cameras = poses.pose(poses.from_pan_tilt_roll(values[:, 3:6]), from_unreal(values[:, :3]) / 100)
     focal, aspect = values[:, 6] / values[:, 8], values[0, 7] / values[0, 8]
-    intrinsics = cropped(source, lens.pinhole(focal, focal, aspect / 2, 0.5), (aspect, 1))
+    intrinsics = centred(source, focal, focal, (aspect, 1))
     return Reading(shot_from(source, cameras, intrinsics), up="-y", metric=True, fps=FPS)

@@ -8,7 +8,7 @@ from scipy.spatial.transform import Rotation
 from ...errors import InputError
 from ...geometry import poses
 from ...shot.model import Shot
-from .axes import OPENGL, euler_degrees, is_unit
+from .axes import OPENGL, is_unit
 from .options import ROTATION_ORDERS
 from .reading import Reading, from_fov_degrees, in_time_order, shot_from, vertical_fov
 from .source import CameraFile
@@ -137,7 +137,7 @@ def export_order(path: Path, asked: str | None) -> str:
 
 def encode(shot: Shot, order: str) -> bytes:
     cameras = OPENGL @ shot.camera_to_world @ OPENGL
-    angles = euler_degrees(cameras, order.lower())
+    angles = poses.euler_degrees(cameras, order.lower())
     # Unwrapped, or motion blur would spin the camera where an angle passes 180°.
     degrees = np.unwrap(angles, period=360, axis=0)[:, [order.index(axis) for axis in "XYZ"]]
     rows = np.column_stack([cameras[:, :3, 3], degrees, np.degrees(vertical_fov(shot))])

@@ -1,9 +1,11 @@
 """EuRoC's ground truth: nanoseconds, a position, a quaternion with w first, then velocity and biases; z is up."""
 
-from ...geometry import poses
-from .axes import from_convention, from_quaternions, is_unit
-from .reading import Reading, frame_rate, in_seconds, in_time_order, shot_from
+from dataclasses import replace
+
+from .axes import is_unit
+from .reading import Reading
 from .source import CameraFile
+from .tum import W_FIRST, timed_poses
 
 COLUMNS = (11, 17)  # with the velocity, and with the biases too
 EARLIEST_CLOCK = 1e8  # in seconds or anything finer; a smaller first column counts frames
@@ -21,14 +23,9 @@ def matches(source: CameraFile) -> bool:
 def read(source: CameraFile) -> Reading:
     rows = source.rows
     rows.require([8, *COLUMNS], LAYOUT)
-    values = rows.values
-    bodies = poses.pose(from_quaternions(values[:, (5, 6, 7, 4)], rows.place), values[:, 1:4])
     if source.options.convention is None:
         source.note(
             "Took each pose for the camera's own, in OpenCV's axes. The data set's ground truth is that of the "
             "inertial sensor, which lies on its side: for that, set convention to euroc-imu."
         )
-    order = in_time_order(source, values[:, 0])
-    seconds = in_seconds(source, values[order, 0])
-    shot = shot_from(source, from_convention(bodies[order], source.options.convention), None)
-    return Reading(shot, up="z", metric=True, fps=frame_rate(seconds), stamps=seconds, up_is_stated=True)
+    return replace(timed_poses(source, rows.values[:, W_FIRST]), up="z", up_is_stated=True)

@@ -4,10 +4,10 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from ...errors import validating
-from ...geometry import lens, poses
+from ...geometry import poses
 from ...records import Positive, Vector
 from .axes import mended
-from .reading import Reading, cropped, shot_from
+from .reading import Reading, centred, shot_from
 from .rows import check_count
 from .sequence import frames_from_names
 from .source import CameraFile, Foreign, natural_order
@@ -38,11 +38,6 @@ def read(source: CameraFile) -> Reading:
     rotations = np.array([entry.rotation for entry in entries])
     rotations = mended(rotations, lambda at: f"{source.name}, image {names[at] or at}", source)
     cameras = poses.pose(rotations, [entry.position for entry in entries])
-    intrinsics = [
-        cropped(
-            source, lens.pinhole(entry.fx, entry.fy, entry.width / 2, entry.height / 2), (entry.width, entry.height)
-        )
-        for entry in entries
-    ]
+    intrinsics = [centred(source, entry.fx, entry.fy, (entry.width, entry.height)) for entry in entries]
     shot = shot_from(source, cameras, np.array(intrinsics))
     return Reading(shot, up=None, metric=False, stamps=frames_from_names(names), stamps_are_frames=True)

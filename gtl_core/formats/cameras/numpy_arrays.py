@@ -6,10 +6,10 @@ import numpy as np
 
 from ... import limits
 from ...errors import InputError, decoding
-from ...geometry import lens, poses
+from ...geometry import poses
 from ..arrays import NPY_SIGNATURE, ZIP_SIGNATURE, array_names, open_array
 from .axes import DEFAULT_CONVENTION, Place, from_matrices, from_quaternions, mended
-from .reading import Reading, cropped, frame_rate, in_seconds, shot_from
+from .reading import Reading, centred, cropped, frame_rate, in_seconds, shot_from
 from .rows import check_count
 from .source import CameraFile, listed
 
@@ -99,10 +99,7 @@ def _read_llff(source: CameraFile, values: np.ndarray, place: Place) -> Reading:
     if source.options.convention:
         raise InputError(f"{source.name} is in LLFF's layout, which fixes its own convention. Unset convention.")
     cameras = poses.pose(mended(np.stack([right, down, -back], axis=-1), place, source), position)
-    fitted = [
-        cropped(source, lens.pinhole(focal, focal, width / 2, height / 2), (width, height))
-        for height, width, focal in lenses
-    ]
+    fitted = [centred(source, focal, focal, (width, height)) for height, width, focal in lenses]
     return Reading(shot_from(source, cameras, np.array(fitted)), up=None, metric=False)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ... import limits
 from ...errors import InputError
@@ -70,12 +71,17 @@ def cropped(source: CameraFile, intrinsics: np.ndarray, picture: tuple[float, fl
     return lens.fit(intrinsics, picture, source.size)
 
 
+def centred(source: CameraFile, fx: ArrayLike, fy: ArrayLike, picture: tuple[float, float]) -> np.ndarray:
+    """As `cropped`, for focal lengths in the unit of `picture`, with the lens at its centre."""
+    return cropped(source, lens.pinhole(fx, fy, picture[0] / 2, picture[1] / 2), picture)
+
+
 def from_vertical_fov(source: CameraFile, radians: np.ndarray, aspect: float | None) -> np.ndarray:
     """Intrinsics at the size asked for. A picture of unknown `aspect` is taken to have the shot's."""
     width, height = source.size
     aspect = aspect or width / height
     focal = 0.5 / np.tan(radians / 2)
-    return cropped(source, lens.pinhole(focal, focal, aspect / 2, 0.5), (aspect, 1))
+    return centred(source, focal, focal, (aspect, 1))
 
 
 def from_fov_degrees(source: CameraFile, degrees: np.ndarray, aspect: float | None) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Moves in film terms and real units. Each is a record in a shot file and a function from Shot to Shot."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field
 
@@ -38,26 +38,4 @@ AnyMove = Annotated[
     Field(discriminator="kind"),
 ]
 
-__all__ = [
-    "AnyMove",
-    "Carry",
-    "Crane",
-    "Dolly",
-    "DollyZoom",
-    "Focus",
-    "Follow",
-    "Handheld",
-    "LookAt",
-    "Move",
-    "MoveSubject",
-    "Orbit",
-    "Pan",
-    "Pedestal",
-    "RackFocus",
-    "Retime",
-    "Roll",
-    "Stabilise",
-    "Tilt",
-    "Truck",
-    "Zoom",
-]
+__all__ = ["AnyMove", "Move", *(move.__name__ for move in get_args(get_args(AnyMove)[0]))]

@@ -7,7 +7,6 @@ import numpy as np
 from ...geometry import poses
 from ..model import Shot
 from .base import Aimed, Timed, angle, length, turns, with_camera
-from .turn import bearing
 
 
 class Orbit(Timed, Aimed):
@@ -33,7 +32,5 @@ class Crane(Timed, Aimed):
         target = self.target(shot, self.first_frame(shot))
         low = shot.camera_to_world[:, :3, 3]
         high = low + np.outer(self.metres * self.progress(shot), poses.UP)
-        before, after = (
-            poses.from_pan_tilt_roll(np.pad(bearing(target - place), ((0, 0), (0, 1)))) for place in (low, high)
-        )
+        before, after = poses.facing(target - low), poses.facing(target - high)
         return with_camera(shot, after @ before.transpose(0, 2, 1) @ shot.camera_to_world[:, :3, :3], high)

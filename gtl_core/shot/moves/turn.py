@@ -64,10 +64,4 @@ class LookAt(Timed, Aimed):
 def _turn_to(shot: Shot, target: np.ndarray) -> np.ndarray:
     """(T, 2) the further pan and tilt that would centre the target."""
     angles = poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])
-    return bearing(target - shot.camera_to_world[:, :3, 3]) - angles[:, :2]
-
-
-def bearing(directions: np.ndarray) -> np.ndarray:
-    """(T, 3) world directions to the (T, 2) pan and tilt that face them, continuous through whole turns."""
-    x, y, z = directions.T
-    return np.degrees(np.stack([np.unwrap(np.arctan2(x, z)), np.arctan2(-y, np.hypot(x, z))], axis=-1))
+    return poses.bearing(target - shot.camera_to_world[:, :3, 3]) - angles[:, :2]

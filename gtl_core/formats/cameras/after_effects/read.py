@@ -4,10 +4,9 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from ....errors import InputError
-from ....geometry import lens, poses
+from ....geometry import poses
 from ....shot.model import Shot
-from ..axes import aimed_level
-from ..reading import Reading, cropped, frames_between, shot_from, with_focus, with_opening
+from ..reading import Reading, centred, frames_between, shot_from, with_focus, with_opening
 from ..source import HEAD_BYTES, CameraFile
 from . import PIXELS_PER_METRE, ROTATION_ORDER, origin
 from .keyframes import START, Keyframes, parse_keyframes
@@ -72,7 +71,7 @@ def _cameras(layer: _Layer, size: tuple[float, float]) -> np.ndarray:
     joined = layer.values("position")
     positions = layer.axes("position", origin(size) if joined is None else joined)
     target = layer.values("point of interest")
-    aim = np.eye(3) if target is None else aimed_level(target - positions)
+    aim = np.eye(3) if target is None else poses.facing(target - positions)
     rotations = aim @ layer.orientation() @ _rotations(layer.axes("rotation", np.zeros(3)))
     return poses.pose(rotations, (positions - origin(size)) / PIXELS_PER_METRE)
 
@@ -102,6 +101,6 @@ def read(source: CameraFile) -> Reading:
     )
     intrinsics = None
     if (zoom := layer.values("zoom")) is not None:
-        intrinsics = cropped(source, lens.pinhole(zoom[:, 0], zoom[:, 0], size[0] / 2, size[1] / 2), size)
+        intrinsics = centred(source, zoom[:, 0], zoom[:, 0], size)
     shot = _focused(shot_from(source, _cameras(layer, size), intrinsics), layer, source)
     return Reading(shot, up="-y", metric=False, fps=keyframes.settings.get("units per second"))

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ....geometry.poses import euler_degrees
 from ....shot.model import Shot
-from ..axes import euler_degrees
 from . import PIXELS_PER_METRE, ROTATION_ORDER, origin
 
 # ExtendScript is an old JavaScript. Properties go by their match names, which are the same in every language.

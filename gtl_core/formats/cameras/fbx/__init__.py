@@ -10,7 +10,7 @@ from .... import limits
 from ....errors import InputError
 from ....geometry import poses
 from ....shot.model import BoxTrack, Shot
-from ..axes import OPENGL, aimed_level, is_unit, rigid
+from ..axes import OPENGL, is_unit, rigid
 from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import CameraFile
 from ..subjects import bounds_of, box_track, upright_axis
@@ -77,7 +77,7 @@ def _aimed(cameras: np.ndarray, targets: np.ndarray, roll: np.ndarray, source: C
     if roll.any():
         raise InputError(f"The camera in {source.name} has a target and a roll. Bake its animation when you export it.")
     source.note("Aimed the camera at its target, with a level horizon.")
-    return poses.pose(OPENGL[:3, :3] @ aimed_level(poses.rotate(OPENGL[:3, :3], towards)), cameras[:, :3, 3])
+    return poses.pose(OPENGL[:3, :3] @ poses.facing(poses.rotate(OPENGL[:3, :3], towards)), cameras[:, :3, 3])
 
 
 def _lens_values(camera: FbxCamera, samples: Samples, name: str, frames: int) -> np.ndarray:
