@@ -7,7 +7,6 @@ import numpy as np
 
 from ..geometry import poses
 from ..shot.moves import Crane, Dolly, DollyZoom, Focus, Move, Orbit, Pan, Pedestal, RackFocus, Tilt, Truck, Zoom
-from ..shot.moves.turn import bearing
 
 STEEPEST = 85  # degrees that a crane swings to
 
@@ -52,7 +51,7 @@ class Mark:
 
     def rise(self, degrees: float, **timing: Any) -> list[Move]:
         """On a crane, until the camera looks this much farther down at the subject. Negative sinks."""
-        level, below = np.hypot(*self.sight[::2]), -bearing(self.sight[None])[0, 1]
+        level, below = np.hypot(*self.sight[::2]), -poses.bearing(self.sight[None])[0, 1]
         height = level * np.tan(np.radians(np.clip(below + degrees, -STEEPEST, STEEPEST)))
         return self.crane((height - self.sight[1]) / self.distance, **timing)
 
@@ -66,7 +65,7 @@ class Mark:
         """Turning with it, so that the subject keeps its place. `since` is the factor that it starts from."""
         rotation = self.camera_to_world[:3, :3]
         places = (self.sight @ rotation) / [[since, since, 1], [factor, factor, 1]]
-        pan, tilt = -np.diff(bearing(places @ rotation.T), axis=0)[0]
+        pan, tilt = -np.diff(poses.bearing(places @ rotation.T), axis=0)[0]
         return [
             Zoom(focal_length=float(np.clip(self.focal_length * factor, 1, 5000)), **timing),
             Pan(degrees=pan, **timing),

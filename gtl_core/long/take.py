@@ -18,8 +18,7 @@ from ..scene.model import SKY, Scene
 from ..shot.window import Window
 from ..wan.context import VaceControl
 from .color import matched_colors
-from .memory import EstimateDepth, Memory
-from .moving import without_moving_subjects
+from .memory import EstimateDepth, Memory, without_moving_subjects
 from .plan import LongShot
 
 PLATE_STRIDE = 4  # frames between those that may become plates

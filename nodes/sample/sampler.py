@@ -1,6 +1,7 @@
-"""Conditioning and sampling in one node, with the paper's settings."""
+"""Conditioning and sampling in one node, with the paper's settings, by one model or Wan 2.2's two experts."""
 
 import copy
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,20 +12,83 @@ import latent_preview
 import torch
 from comfy_api.latest import io
 
-from ...gtl_core import Shot
+from ...gtl_core import InputError, Shot
 from ...gtl_core.guidance.targets import sampled
-from ...gtl_core.notes import Note
+from ...gtl_core.notes import Note, WarningNote
 from ...gtl_core.profiles import WAN
 from ...gtl_core.wan import sampling_defaults as defaults
+from ...gtl_core.wan.experts import BOUNDARY, ExpertName, expert_in_file_name, model_title
 from ..guide.guide import added_afterwards
 from ..runtime.feedback import output
+from ..runtime.models import file_name
 from ..runtime.node import Node, explained
 from .attachment import adapter_of, idle_notes
 from .conditioning import Direction, direction_inputs, filmed_outputs, prompt_inputs
-from .experts import plan_stages
 from .following import Request
 
+SOCKETS: dict[ExpertName, str] = {"high_noise": "model", "low_noise": "low_noise_model"}
+
 SAMPLING_SETTINGS = ("steps", "cfg", "sampler_name", "scheduler", "shift", "low_noise_model", "boundary")
+
+
+@dataclass(frozen=True)
+class ExpertSteps:
+    """One model's run of steps."""
+
+    model: Any
+    sigmas: torch.Tensor
+    first_step: int
+
+
+def plan_stages(
+    model: Any, low_noise: Any, sigmas: torch.Tensor, boundary: float
+) -> tuple[list[ExpertSteps], list[Note]]:
+    """`low_noise` may be None, and a `boundary` of 0 is the adapters' own."""
+    if low_noise is None:
+        _check_alone(model, boundary)
+        return [ExpertSteps(model, sigmas, 0)], []
+    _check_socket(model, "high_noise")
+    _check_socket(low_noise, "low_noise")
+    notes: list[Note] = []
+    trained = _trained_boundary(model, low_noise)
+    if boundary and trained is not None and abs(boundary - trained) > 1e-6:
+        notes.append(WarningNote(f"The adapters were trained to change over at {trained:g}. Set boundary to 0."))
+    boundary = boundary or trained or BOUNDARY
+
+    steps, high_steps = len(sigmas) - 1, int((sigmas[:-1] >= boundary).sum())
+    stages = [ExpertSteps(model, sigmas[: high_steps + 1], 0), ExpertSteps(low_noise, sigmas[high_steps:], high_steps)]
+    if not 0 < high_steps < steps:
+        idle = SOCKETS["low_noise" if high_steps else "high_noise"]
+        raise InputError(f"No step falls to {idle}, with the boundary at {boundary:g}. Use more steps.")
+    return stages, [*notes, Note(f"The high-noise expert took {high_steps} of the {steps} steps.")]
+
+
+def _expert_of(model: Any) -> ExpertName | None:
+    """An adapter's record of its expert is certain, and a file's name is only likely."""
+    adapter = adapter_of(model)
+    return (adapter.expert_name if adapter else None) or expert_in_file_name(file_name(model) or "")
+
+
+def _check_alone(model: Any, boundary: float) -> None:
+    if expert := _expert_of(model):
+        raise InputError(
+            f"The model is {model_title(expert)}, which knows only some noise levels. "
+            "Connect the high-noise expert to model, and the low-noise one to low_noise_model."
+        )
+    if boundary:
+        raise InputError("boundary is set, but there is one model. Connect low_noise_model, or set it to 0.")
+
+
+def _check_socket(model: Any, expert: ExpertName) -> None:
+    if (found := _expert_of(model)) not in (None, expert):
+        raise InputError(f"{SOCKETS[expert]} takes {model_title(expert)}, but has {model_title(found)}. Swap the two.")
+
+
+def _trained_boundary(high_noise: Any, low_noise: Any) -> float | None:
+    for model, end in ((high_noise, 0), (low_noise, 1)):
+        if (adapter := adapter_of(model)) is not None and adapter.expert is not None:
+            return adapter.noise_levels[end]
+    return None
 
 
 def _with_shift(model: Any, shift: float, two_experts: bool) -> Any:

@@ -7,8 +7,8 @@ from skimage import data
 
 from gtl_core import InputError, Shot, apply_bokeh, moves, render_depth_of_field
 from gtl_core.render.conditions import depth_of_field
-from gtl_core.render.conditions.board import Board
 from gtl_core.render.conditions.box_view import box_views
+from gtl_core.render.conditions.depth_of_field import Board
 from gtl_core.render.lens import large_discs
 from gtl_core.render.lens.blur_radius import smooth_at_jumps
 from gtl_core.render.lens.bokeh import defocus, defocus_plainly

@@ -19,9 +19,8 @@ from shots import directed, psnr, subject
 from gtl_core import InputError, Scene, Shot, moves, reproject
 from gtl_core.long import memory
 from gtl_core.long.alignment import aligned_depth
-from gtl_core.long.plan import LongSettings, Still, plan_long_shot
+from gtl_core.long.plan import LongSettings, Still, Windowing, plan_long_shot
 from gtl_core.long.take import LongTake, film
-from gtl_core.long.windows import Windowing
 from gtl_core.profiles import PROFILES, WAN
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.video import video_scene

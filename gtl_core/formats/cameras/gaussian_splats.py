@@ -7,9 +7,8 @@ from ...errors import validating
 from ...geometry import poses
 from ...records import Positive, Vector
 from .axes import mended
-from .reading import Reading, centred, shot_from
+from .reading import Reading, centred, frames_from_names, shot_from
 from .rows import check_count
-from .sequence import frames_from_names
 from .source import CameraFile, Foreign, natural_order
 
 

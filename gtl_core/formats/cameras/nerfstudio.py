@@ -12,8 +12,7 @@ from ...errors import InputError, validating
 from ...geometry import lens, poses
 from ...records import Positive
 from .axes import OPENGL, ROUNDING, Place, mended
-from .reading import AS_PINHOLE, Reading, cropped, from_fov_degrees, from_vertical_fov, shot_from
-from .sequence import frames_from_names
+from .reading import AS_PINHOLE, Reading, cropped, frames_from_names, from_fov_degrees, from_vertical_fov, shot_from
 from .source import CameraFile, Foreign, natural_order
 
 Angle = Annotated[float, Field(gt=0, lt=math.pi)]

@@ -1,7 +1,9 @@
 """What a reader gives: every pose of one camera in a file, before it is cut, retimed and scaled."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PureWindowsPath
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,6 +20,10 @@ SAME_SHAPE = 0.005  # aspect ratios closer than this are not worth a note
 PLAUSIBLE_FPS = (1.001, 1001.0)  # stamps outside this are counters, or in another unit
 # For each unit of time: how many make a second, the least that a clock reads since 1970, and its least usual step.
 TIME_UNITS = {"nanoseconds": (1e9, 1e17, 1e6), "microseconds": (1e6, 1e14, 1e3), "milliseconds": (1e3, 1e11, np.inf)}
+
+LAST_NUMBER = re.compile(r"(.*?)([0-9]{1,20})([^0-9]*)")
+STEP_TOLERANCE = 0.05
+LONGEST_SPAN = 20  # frames for each pose; sparser numbers belong to separate photographs
 
 
 @dataclass(frozen=True)
@@ -175,3 +181,22 @@ def in_time_order(source: CameraFile, stamps: np.ndarray) -> np.ndarray:
     if (np.diff(stamps) < 0).any():
         source.note("The poses were not in time order; sorted them.")
     return np.argsort(stamps, kind="stable")
+
+
+def frames_from_names(names: Sequence[str]) -> np.ndarray | None:
+    """(T,) each picture's frame, from 0, if the sorted names are one numbered sequence with a usual step.
+
+    A solver leaves out the frames that it could not place, and the names show where.
+    """
+    matches = [LAST_NUMBER.fullmatch(PureWindowsPath(name[-300:]).stem) or None for name in names]
+    parts = [match.groups() for match in matches if match]
+    if len(parts) < max(len(names), 3) or len({(before, after) for before, _, after in parts}) > 1:
+        return None
+    first = int(parts[0][1])
+    numbers = np.array([int(digits) - first for _, digits, _ in parts], float)
+    steps = np.diff(numbers)
+    usual = np.quantile(steps, 0.5, method="lower")
+    if steps.min() <= 0 or (np.abs(steps / usual - 1) < STEP_TOLERANCE).mean() < 0.5:
+        return None
+    frames = numbers / usual
+    return frames if frames[-1] <= LONGEST_SPAN * len(frames) else None

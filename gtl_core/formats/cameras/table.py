@@ -8,6 +8,7 @@ from ...shot.file import shot_json
 from ...shot.model import Shot
 from ..signatures import CAMERAS, refuse_by_name
 from . import (
+    after_effects,
     bedlam,
     chan,
     colmap,
@@ -25,7 +26,6 @@ from . import (
     tum,
     usd,
 )
-from .after_effects import read as keyframe_text
 from .after_effects import write as script
 from .gltf import write as glb
 from .reading import Reading
@@ -72,7 +72,7 @@ FORMATS = {
     "nerfstudio": Format("nerfstudio", JSON, nerfstudio.matches, nerfstudio.read, ("up",)),
     "3dgs": Format("3D Gaussian Splatting", JSON, gaussian_splats.matches, gaussian_splats.read, ("up",)),
     "instant_ngp": Format("instant-ngp", JSON, instant_ngp.matches, instant_ngp.read, ("up",)),
-    "after_effects": Format("After Effects", (".txt",), keyframe_text.matches, keyframe_text.read),
+    "after_effects": Format("After Effects", (".txt",), after_effects.matches, after_effects.read),
     "bedlam": Format("BEDLAM", TABLE, bedlam.matches, bedlam.read),
     "realestate10k": Format("RealEstate10K", TABLE, realestate.matches, realestate.read, ("up",)),
     "kitti": Format("KITTI-style matrices", TABLE, matrices.matches, matrices.read, ("convention", "up")),

@@ -12,7 +12,7 @@ from ...scene.model import Scene
 from ...scene.plate import PixelGrid, Plate
 from ...shot.model import BoxTrack, Shot
 from ..cameras.axes import OPENGL
-from ..cameras.subjects import FRONTS
+from ..cameras.hierarchy import FRONTS
 
 MAX_PIXELS = 1_000_000
 # The four pixels that meet at a corner, as rows and columns from the one above and to the left of it.

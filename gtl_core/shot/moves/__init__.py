@@ -4,16 +4,11 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from .around import Crane, Orbit
 from .base import Move
-from .focus import Focus, RackFocus
-from .follow import Carry, Follow
-from .handheld import Handheld
+from .camera import Crane, Dolly, Handheld, LookAt, Orbit, Pan, Pedestal, Roll, Tilt, Truck
+from .lens import DollyZoom, Focus, RackFocus, Zoom
 from .source import Retime, Stabilise
-from .subject import MoveSubject
-from .travel import Dolly, Pedestal, Truck
-from .turn import LookAt, Pan, Roll, Tilt
-from .zoom import DollyZoom, Zoom
+from .subject import Carry, Follow, MoveSubject
 
 AnyMove = Annotated[
     Pan

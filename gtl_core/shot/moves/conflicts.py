@@ -6,14 +6,12 @@ import numpy as np
 
 from ...notes import WarningNote
 from ..model import Shot
-from .around import Crane, Orbit
 from .base import Aimed, Move
-from .focus import Focus, RackFocus
-from .follow import Carry, Follow
+from .camera import Crane, LookAt, Orbit
+from .lens import DollyZoom, Focus, RackFocus, Zoom
 from .order import pushes_in_during
 from .source import Retime
-from .turn import LookAt
-from .zoom import DollyZoom, Zoom
+from .subject import Carry, Follow
 
 STILL = 1e-9  # m, or of a rotation matrix's entries
 

@@ -7,15 +7,11 @@ Camera moves keep their written order, but for the pairs below that spoil each o
 
 from collections.abc import Sequence
 
-from .around import Crane, Orbit
 from .base import Aimed, Move, Timed
-from .focus import Focus
-from .follow import Carry, Follow
-from .handheld import Handheld
+from .camera import Crane, Dolly, Handheld, LookAt, Orbit, Pan, Roll, Tilt, Travel
+from .lens import DollyZoom, Focus, Zoom
 from .source import Retime
-from .travel import Dolly, Travel
-from .turn import LookAt, Pan, Roll, Tilt
-from .zoom import DollyZoom, Zoom
+from .subject import Carry, Follow
 
 
 def in_order(moves: Sequence[Move]) -> list[Move]:

@@ -11,11 +11,10 @@ from ....errors import InputError
 from ....geometry import poses
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, is_unit, rigid
+from ..hierarchy import bounds_of, box_track, upright_axis
 from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import CameraFile
-from ..subjects import bounds_of, box_track, upright_axis
-from .process import Contents, FbxCamera, FbxNode, Samples, Transform, ask_worker
-from .tree import FbxTree
+from .tree import Contents, FbxCamera, FbxNode, FbxTree, Samples, Transform, ask_worker
 
 SIGNATURE = re.compile(rb"Kaydara FBX Binary|\W*FBX \d+\.\d+\.\d+ project file")
 INCH = 25.4  # mm

@@ -9,8 +9,8 @@ import numpy as np
 from ....geometry import boxes
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, continuous_quaternions
+from ..hierarchy import FRONTS, SUBJECT
 from ..reading import vertical_fov
-from ..subjects import FRONTS, SUBJECT
 from . import FRAME_RATE
 from .document import BINARY_CHUNK, CHUNK_HEADER, HEADER, JSON_CHUNK, MAGIC, TYPES, WIDTHS
 from .tree import POINTER

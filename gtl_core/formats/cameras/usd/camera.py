@@ -16,10 +16,9 @@ from ....scratch import scratch_folder
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, rigid
 from ..child import ask_child
-from ..hierarchy import carried_meshes, choose_camera
+from ..hierarchy import SUBJECT, bounds_of, box_track, carried_meshes, choose_camera, upright_axis
 from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import MOST_NAMES_SHOWN, CameraFile, listed
-from ..subjects import SUBJECT, bounds_of, box_track, upright_axis
 from .layers import LEFT_OUT, StageLayers, complaint
 
 TRIAL = Path(__file__).with_name("layers.py")

@@ -14,7 +14,7 @@ from ....shot import optics
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, continuous_quaternions
 from ..gltf.write import CLIP_PLANES, SIDES
-from ..subjects import FRONTS, SUBJECT
+from ..hierarchy import FRONTS, SUBJECT
 from .layers import complaint
 
 ROOT = "/Shot"
