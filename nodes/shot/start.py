@@ -124,7 +124,7 @@ class AddSubject(Node):
         ),
         metres("width", PERSON[0], "In metres, for the person and custom presets.", 0.01),
         metres("height", PERSON[1], "In metres, for the person and custom presets.", 0.01),
-        metres("length", PERSON[2], "Front to back x.", 0.01),
+        metres("length", PERSON[2], "In metres from front to back, for the person and custom presets.", 0.01),
     )
     outputs = (ShotSocket.Output(display_name="shot"),)
 
