@@ -11,6 +11,7 @@ Place = tuple[float, float]  # x and y, from 0 to 1 across the whole picture
 
 MIDDLE, SPREAD = (0.5, 0.42), 0.2  # of the picture: where subjects are framed
 WIDEST = 0.7  # of the picture; anything wider is a floor or a wall
+OUTLINE = 0.25  # of the range of inverse depth: a drop that ends a thing
 LEAST_INTEREST = 0.1  # so that the middle wins where nothing stands out
 
 
@@ -39,7 +40,11 @@ def likely_subject(image: np.ndarray, inverse: np.ndarray) -> Place:
     colors = cv2.cvtColor(resized(image, inverse.shape[::-1]), cv2.COLOR_RGB2Lab).astype(np.float32)
     unusual = np.linalg.norm(colors - np.median(colors, axis=1, keepdims=True), axis=-1)
     scores = LEAST_INTEREST + _normalised(before) + _normalised(unusual) / 3
-    return _best(scores * (inverse > 2 / SKY), inverse, SPREAD)
+    x, y = _best(scores * (inverse > 2 / SKY), inverse, SPREAD)
+    # A face is near a person's top, and a move toward it keeps the head in the frame.
+    above = inverse[int(y * len(inverse)) :: -1, int(x * inverse.shape[1])]
+    rises_to = np.argmax(above < above[0] - OUTLINE * np.ptp(inverse)) / len(inverse)
+    return x, round(y - float(rises_to) / 2, 3)
 
 
 def likely_focus(image: np.ndarray, inverse: np.ndarray, subject_inverse: float) -> Place:
