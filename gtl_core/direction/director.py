@@ -10,7 +10,6 @@ from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field
-from scipy.optimize import brentq
 
 from .. import limits
 from ..errors import InputError, validating
@@ -31,16 +30,12 @@ from ..shot.plan import Plan
 from .gauge import Gauge
 from .mark import Mark
 from .presets import PRESETS, RACK_FOCUS, Preset, preset_named
+from .sizing import size_alone, size_for_model
 from .subject import Place, likely_focus, likely_subject
 
 SECONDS, FPS, MOST_PIXELS = 5.0, 24, 1920 * 1080  # the last two with no video model
 MOST_AMOUNT, MOST_SECONDS = 10, 120
 OWN_EASING = "the move's own"
-PARALLAX = 0.04  # of the width: as far as outlines come apart cleanly with no video model
-# A move that would shift the picture by less than this share of its width may strain it so many times as much. That
-# happens where a twig hangs before a far building.
-VISIBLE, MOST_STRAIN = 0.025, 1.8
-UNSEEN = 0.35  # of a frame: as much as a video model is left to invent
 MOST_CROP = 3.0
 BLUR, MOST_BLUR = 0.008, 0.016  # of the width: the radius at the other end of a focus pull, and anywhere
 ARCS_A_DRAG = 3  # across the whole picture
@@ -122,15 +117,14 @@ class Director:
         """The greatest k at which the picture holds."""
         mark = self._mark(self._start, at)
 
-        def excess(k: float) -> float:
-            shot = Chain(self._start, tuple(preset.moves(mark, k))).evaluate()
-            if self.model is not None:
-                return self._gauge.unseen(shot) / UNSEEN - 1
-            strain = max(self._gauge.parallax(shot) / PARALLAX, (self._gauge.crop(shot) - 1) / (preset.crop - 1))
-            return float(np.clip(self._gauge.motion(shot) / VISIBLE, strain / MOST_STRAIN, strain)) - 1
+        def shot_at(k: float) -> Shot:
+            return Chain(self._start, tuple(preset.moves(mark, k))).evaluate()
 
-        most = preset.alone if self.model is None else 1
-        return most if not preset.alone or excess(most) <= 0 else brentq(excess, 0, most, xtol=1e-4, rtol=0.01)
+        if not preset.alone:
+            return 1
+        return (
+            size_alone(self._gauge, shot_at, preset, at) if self.model is None else size_for_model(self._gauge, shot_at)
+        )
 
     def _focus_pull(self, mark: Mark, at: Place, to: Place, amount: float, opens: bool) -> list[Move]:
         """At the aperture whose blur plainly shows between the two, which outdoors is beyond any real lens."""

@@ -1,13 +1,17 @@
 """What a shot would do to a picture, worked out from a few thousand of its points. No measure has a unit."""
 
+from collections.abc import Callable
+from functools import cache
+
 import cv2
 import numpy as np
 
 from ..geometry import lens, poses
+from ..render.warp.photo_warp import PhotoWarp
 from ..scene.depth import filled
-from ..scene.layers.maps import picked, size_within, square
+from ..scene.layers.maps import picked, resized, size_within, square
 from ..scene.layers.sky import with_sky
-from ..scene.model import SKY
+from ..scene.model import SKY, Scene
 from ..scene.plate import Plate
 from ..shot.model import Shot
 
@@ -15,7 +19,8 @@ SIDE = 96  # samples along the longer side
 OUTLINE = 2  # samples to each side, over which a network's depth spreads an outline
 BEHIND_BORDER = 10  # samples to each side: the background there shows where a thing at the border moves out
 DEEPEST_OUTLINES = 0.97  # of the samples lie on a shallower step than those that set the parallax
-CELLS = 20  # along the longer side of a frame, in which what is seen is counted
+WARP_SIDE = 160  # px
+LOOP_TURNS = (0.3, 0.5, 0.7)  # the times at which a loop is far from its start
 AHEAD = 1e-3  # of its first depth; a point nearer than this has passed the camera
 
 
@@ -26,7 +31,8 @@ class Gauge:
         self.inverse = inverse = cv2.medianBlur(1 / np.minimum(filled(picked(depth, size)), SKY), 3)
         self._plate, self._lens = plate, plate.intrinsics_of(inverse)
         pixels = lens.pixel_centres(*size)
-        self._all = self._points(pixels, inverse)
+        small = plate.whole_grid(size_within(plate.image.shape, 2 * WARP_SIDE))
+        self._small = Scene(resized(plate.image, small.size), small.nearest(depth), small.intrinsics)
         sides = (cv2.dilate(inverse, square(OUTLINE)), cv2.erode(inverse, square(OUTLINE)))
         self._near, self._far = (self._points(pixels[::2, ::2], side[::2, ::2]) for side in sides)
         pixels[0, :, 1], pixels[-1, :, 1], pixels[:, 0, 0], pixels[:, -1, 0] = 0, size[1], 0, size[0]
@@ -63,18 +69,14 @@ class Gauge:
         places, depths = self._seen(shot, self._border)
         return 1 / max(float(np.abs(places).max(axis=1).min(initial=1, where=depths > AHEAD)), AHEAD)
 
-    def unseen(self, shot: Shot) -> float:
-        """The most of any frame that the picture does not show."""
-        places, depths = self._seen(shot, self._all)
-        across, down = size_within((shot.height, shot.width), CELLS)
-        inside = (np.abs(places).max(axis=1) < 1) & (depths > AHEAD)
-        frames, (x, y) = np.nonzero(inside)[0], (places.transpose(1, 0, 2)[:, inside] + 1) / 2
-        cells = (frames * down + (y * down).astype(int).clip(max=down - 1)) * across + (x * across).astype(int).clip(
-            max=across - 1
+    def unseen(self, shots: list[Shot]) -> Callable[[int], float]:
+        """For one of these sizes of a move, the most of a frame that a guide leaves open. One warp serves them all."""
+        cameras, lenses = (
+            np.stack([getattr(shot, name) for shot in shots]) for name in ("camera_to_world", "intrinsics")
         )
-        # Each point brings as much of a cell as its own patch has grown to.
-        widths = shot.intrinsics[frames, 0, 0] / self._lens[0, 0] / depths[inside]
-        covered = np.bincount(
-            cells, widths**2 * (across * down / shot.width / shot.height), shot.frames * across * down
-        )
-        return 1 - float(np.minimum(covered, 1).reshape(shot.frames, -1).mean(axis=1).min())
+        is_loop = np.allclose(cameras[:, 0], cameras[:, -1], atol=1e-3 / self.inverse.max()) and not shots[-1].has_zoom
+        count = shots[0].frames
+        farthest = np.round(np.multiply(LOOP_TURNS if is_loop else (1,), count - 1)).astype(int)
+        every = Shot(*shots[0].size, 1, cameras.reshape(-1, 4, 4), lenses.reshape(-1, 3, 3))
+        warp = PhotoWarp(self._small, every.resized(*size_within(every.size[::-1], WARP_SIDE)))
+        return cache(lambda number: max(float(warp.view(number * count + frame).holes.mean()) for frame in farthest))

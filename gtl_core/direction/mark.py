@@ -49,11 +49,16 @@ class Mark:
     def orbit(self, degrees: float, **timing: Any) -> list[Move]:
         return [Orbit(degrees=degrees, point=self._point(), **timing)]
 
-    def rise(self, degrees: float, **timing: Any) -> list[Move]:
-        """On a crane, until the camera looks this much farther down at the subject. Negative sinks."""
-        level, below = np.hypot(*self.sight[::2]), -poses.bearing(self.sight[None])[0, 1]
-        height = level * np.tan(np.radians(np.clip(below + degrees, -STEEPEST, STEEPEST)))
-        return self.crane((height - self.sight[1]) / self.distance, **timing)
+    def swing(self, degrees: float, left: float = 1) -> list[Move]:
+        """Over the subject and aimed at it, ending at this share of its distance. Negative goes under."""
+        below = np.radians(np.clip(degrees - poses.bearing(self.sight[None])[0, 1], -STEEPEST, STEEPEST))
+        reach = left * float(np.linalg.norm(self.sight))
+        level = reach * np.cos(below) / np.hypot(*self.sight[::2])
+        return [*self.push(level), *self.crane((reach * np.sin(below) - level * self.sight[1]) / self.distance)]
+
+    def back(self, factor: float) -> list[Move]:
+        """Along the lens, so that a move which starts on a crop ends on the whole photo."""
+        return [Dolly(metres=(1 - factor) * self.distance)]
 
     def crane(self, share: float, **timing: Any) -> list[Move]:
         return [Crane(metres=share * self.distance, point=self._point(), **timing)]
@@ -61,16 +66,14 @@ class Mark:
     def dolly_zoom(self, left: float) -> list[Move]:
         return [DollyZoom(metres=(1 - left) * self.distance, point=self._point())]
 
-    def zoom(self, factor: float, since: float = 1, **timing: Any) -> list[Move]:
-        """Turning with it, so that the subject keeps its place. `since` is the factor that it starts from."""
+    def zoom(self, factor: float, **timing: Any) -> list[Move]:
+        """Going in, it turns so that the subject keeps its place. Going out, it ends on the whole photo."""
+        zoom = Zoom(focal_length=float(np.clip(self.focal_length * factor, 1, 5000)), **timing)
+        if factor <= 1:
+            return [zoom]
         rotation = self.camera_to_world[:3, :3]
-        places = (self.sight @ rotation) / [[since, since, 1], [factor, factor, 1]]
-        pan, tilt = -np.diff(poses.bearing(places @ rotation.T), axis=0)[0]
-        return [
-            Zoom(focal_length=float(np.clip(self.focal_length * factor, 1, 5000)), **timing),
-            Pan(degrees=pan, **timing),
-            Tilt(degrees=tilt, **timing),
-        ]
+        now, then = poses.bearing(np.stack([self.sight, rotation @ (self.sight @ rotation / (factor, factor, 1))]))
+        return [zoom, Pan(degrees=now[0] - then[0], **timing), Tilt(degrees=now[1] - then[1], **timing)]
 
     def focus(self, f_stop: float, to: np.ndarray, opens: bool) -> list[Move]:
         """From the subject to a point. An aperture that `opens` leaves the first frame as sharp as the photo."""

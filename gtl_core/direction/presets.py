@@ -53,7 +53,7 @@ def _drone(mark: Mark, k: float) -> list[Move]:
 
 PRESETS: dict[str, Preset] = {
     "push in": Preset("Travel toward the subject.", lambda m, k: m.push(0.55**k), 0.45),
-    "pull out": Preset("Travel back from the subject.", lambda m, k: m.push(1.55**k), 0.55, WIDE_CROP),
+    "pull out": Preset("Travel back from the subject.", lambda m, k: m.back(1.55**k), 0.55, WIDE_CROP),
     "super dolly": Preset("Rush at the subject.", lambda m, k: m.push(0.25**k, easing="ease in"), 0.35),
     "arc left": Preset("Circle to the left of the subject.", lambda m, k: m.orbit(-60 * k), 0.17),
     "arc right": Preset("Circle to the right of the subject.", lambda m, k: m.orbit(60 * k), 0.17),
@@ -61,11 +61,11 @@ PRESETS: dict[str, Preset] = {
     "truck right": Preset("Slide right without turning.", lambda m, k: m.truck(0.6 * k), 0.3, 1.2),
     "pedestal up": Preset("Rise without tilting.", lambda m, k: m.pedestal(0.4 * k), 0.3, 1.2),
     "pedestal down": Preset("Sink without tilting.", lambda m, k: m.pedestal(-0.4 * k), 0.3, 1.2),
-    "crane up": Preset("Swing up over the subject, aimed at it.", lambda m, k: m.rise(40 * k), 0.25),
-    "crane down": Preset("Swing down, aimed at the subject.", lambda m, k: m.rise(-25 * k), 0.4),
-    "high angle": Preset("Close in and look down.", lambda m, k: [*m.push(0.7**k), *m.rise(25 * k)], 0.4),
-    "low angle": Preset("Close in and look up.", lambda m, k: [*m.push(0.7**k), *m.rise(-15 * k)], 0.5),
-    "reveal": Preset("Back off and rise.", lambda m, k: [*m.push(1.5**k), *m.rise(15 * k)], 0.5, WIDE_CROP),
+    "crane up": Preset("Swing up over the subject, aimed at it.", lambda m, k: m.swing(40 * k), 0.25),
+    "crane down": Preset("Swing down, aimed at the subject.", lambda m, k: m.swing(-25 * k), 0.4),
+    "high angle": Preset("Close in and look down.", lambda m, k: m.swing(25 * k, 0.7**k), 0.4),
+    "low angle": Preset("Close in and look up.", lambda m, k: m.swing(-15 * k, 0.7**k), 0.5),
+    "reveal": Preset("Back off and rise.", lambda m, k: [*m.back(1.5**k), *m.crane(0.3 * k)], 0.5, WIDE_CROP),
     "pan left": Preset("Turn left in place.", lambda m, k: [Pan(degrees=-35 * k)], 0.3, 1.22),
     "pan right": Preset("Turn right in place.", lambda m, k: [Pan(degrees=35 * k)], 0.3, 1.22),
     "tilt up": Preset("Look up in place.", lambda m, k: [Tilt(degrees=22 * k)], 0.3, 1.22),
@@ -96,14 +96,12 @@ PRESETS: dict[str, Preset] = {
     "orbit right": Preset("Go all the way round, to the right.", lambda m, k: m.orbit(360 * k, easing="linear"), 0),
     "bullet time": Preset("Sweep nearly to the subject's far side.", lambda m, k: m.orbit(160 * k), 0),
     "whip pan": Preset("Hold, whip round, and hold.", lambda m, k: [Pan(degrees=110 * k, start=1 / 3, end=2 / 3)], 0),
-    "top-down": Preset(
-        "Rise to look straight down.", lambda m, k: [*m.push(0.2**k), *m.rise(82 * k), *m.orbit(45 * k)], 0
-    ),
+    "top-down": Preset("Rise to look straight down.", lambda m, k: [*m.swing(82 * k), *m.orbit(45 * k)], 0),
     "helicopter": Preset(
-        "Circle from far off and high up.", lambda m, k: [*m.push(2**k), *m.rise(50 * k), *m.orbit(90 * k)], 0
+        "Circle from far off and high up.", lambda m, k: [*m.swing(35 * k, 2**k), *m.orbit(90 * k)], 0
     ),
     "robo arm": Preset(
-        "Circle, rise and close in at once.", lambda m, k: [*m.push(0.7**k), *m.rise(20 * k), *m.orbit(70 * k)], 0
+        "Circle, rise and close in at once.", lambda m, k: [*m.swing(25 * k, 0.7**k), *m.orbit(70 * k)], 0
     ),
     "fpv drone": Preset("Dive at the subject, banking.", _drone, 0),
 }

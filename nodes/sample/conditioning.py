@@ -105,7 +105,7 @@ class Encoded:
 
 
 @dataclass(frozen=True)
-class Direction:
+class ConditionSettings:
     """The values of `direction_inputs`."""
 
     batch_size: int
@@ -241,7 +241,7 @@ class Conditioning(Node):
     def execute(
         cls, positive: list[Any], negative: list[Any], vae: Any, image: torch.Tensor, model: Any = None, **inputs: Any
     ) -> io.NodeOutput:
-        direction = Direction(**inputs, added_afterwards=added_afterwards(cls))
+        direction = ConditionSettings(**inputs, added_afterwards=added_afterwards(cls))
         encoded = direction.encode(vae, image, model)
         prompts = encoded.prompts(positive, negative)
         latent = prompts.empty_latent(direction.batch_size)

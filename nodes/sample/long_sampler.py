@@ -17,7 +17,7 @@ from ..runtime.feedback import no_progress_bars, output, show_now, with_progress
 from ..runtime.node import Node
 from ..runtime.sockets import SceneSocket, ShotSocket, scene_input, shot_input, video_of
 from .attachment import adapter_of
-from .conditioning import Direction, prompt_inputs
+from .conditioning import ConditionSettings, prompt_inputs
 from .sampler import SAMPLING_SETTINGS, Experts, expert_inputs, sampling_inputs
 
 
@@ -58,7 +58,7 @@ class LongSampler(Node):
         **inputs: Any,
     ) -> io.NodeOutput:
         sampling = Experts(model, **{name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs})
-        adapter, whole = adapter_of(model), Direction(1, shot, added_afterwards=added_afterwards(cls))
+        adapter, whole = adapter_of(model), ConditionSettings(1, shot, added_afterwards=added_afterwards(cls))
         request = replace(whole.request(vae, checked=True), guided=True)
         notes = sampling.check(request, shot)
         profile = sampled(adapter, is_miniature=request.miniature_vae).at_rate_of(scene).profile

@@ -23,7 +23,7 @@ from ..runtime.feedback import output
 from ..runtime.models import file_name
 from ..runtime.node import Node, explained
 from .attachment import adapter_of, idle_notes
-from .conditioning import Direction, direction_inputs, filmed_outputs, prompt_inputs
+from .conditioning import ConditionSettings, direction_inputs, filmed_outputs, prompt_inputs
 from .following import Request
 
 SOCKETS: dict[ExpertName, str] = {"high_noise": "model", "low_noise": "low_noise_model"}
@@ -167,7 +167,7 @@ class Experts:
 
     def __call__(
         self,
-        direction: Direction,
+        direction: ConditionSettings,
         positive: list[Any],
         negative: list[Any],
         vae: Any,
@@ -231,7 +231,10 @@ class Sampler(Node):
         **inputs: Any,
     ) -> io.NodeOutput:
         settings = {name: inputs.pop(name) for name in SAMPLING_SETTINGS if name in inputs}
-        direction, sampling = Direction(**inputs, added_afterwards=added_afterwards(cls)), Experts(model, **settings)
+        direction, sampling = (
+            ConditionSettings(**inputs, added_afterwards=added_afterwards(cls)),
+            Experts(model, **settings),
+        )
         sampling.check(direction.request(vae, checked=True))
         latent, filmed, notes = sampling(direction, positive, negative, vae, image, seed)
         return output({"samples": latent}, filmed.fps, filmed, notes=notes)

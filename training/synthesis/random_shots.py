@@ -10,7 +10,7 @@ from gtl_core.shot.keys import Key, path_through
 
 
 @dataclass(frozen=True)
-class Preset:
+class Ranges:
     width: int
     height: int
     frames: int
@@ -28,8 +28,8 @@ class Preset:
 
 
 PRESETS = {
-    "miniature": Preset(64, 64, 9, 8, (29, 36), 20, 1.2, (0, 1), (2.2, 3.2), 0, (2.7, 6), 6, 2000),
-    "wan": Preset(832, 480, 81, 16, (18, 50), 45, 2, (0, 1, 1, 2, 3), (2.5, 4), 6, (0.08, 4), 32),
+    "miniature": Ranges(64, 64, 9, 8, (29, 36), 20, 1.2, (0, 1), (2.2, 3.2), 0, (2.7, 6), 6, 2000),
+    "wan": Ranges(832, 480, 81, 16, (18, 50), 45, 2, (0, 1, 1, 2, 3), (2.5, 4), 6, (0.08, 4), 32),
 }
 
 
@@ -42,7 +42,7 @@ def _key(time: float, position: np.ndarray, rotation: np.ndarray) -> Key:
     return Key(time=time, position=tuple(position), rotation=tuple(rotation))
 
 
-def _free_path(random: np.random.Generator, preset: Preset, curved: bool) -> list[Key]:
+def _free_path(random: np.random.Generator, preset: Ranges, curved: bool) -> list[Key]:
     end = _within(random, preset.max_travel, (1, 0.4, 1)), _within(random, preset.max_turn, (1, 0.5, 0.3))
     keys = [Key(), _key(1, *end)]
     if curved:
@@ -51,7 +51,7 @@ def _free_path(random: np.random.Generator, preset: Preset, curved: bool) -> lis
     return keys
 
 
-def _film_move(random: np.random.Generator, preset: Preset) -> moves.AnyMove:
+def _film_move(random: np.random.Generator, preset: Ranges) -> moves.AnyMove:
     share = random.choice([-1, 1]) * random.uniform(0.3, 1)
     degrees, metres = share * preset.max_turn, share * preset.max_travel
     choices: list[moves.AnyMove] = [
@@ -69,7 +69,7 @@ def _film_move(random: np.random.Generator, preset: Preset) -> moves.AnyMove:
     return choices[random.integers(len(choices))]
 
 
-def random_camera(random: np.random.Generator, preset: Preset) -> Shot:
+def random_camera(random: np.random.Generator, preset: Ranges) -> Shot:
     """A straight path, a curved one or a film move, starting at the origin."""
     kind = random.choice(["straight", "curved", "film"], p=[0.4, 0.35, 0.25])
     return Plan(
@@ -83,7 +83,7 @@ def random_camera(random: np.random.Generator, preset: Preset) -> Shot:
     ).bake()
 
 
-def random_subject(random: np.random.Generator, preset: Preset, shot: Shot, name: str) -> BoxTrack:
+def random_subject(random: np.random.Generator, preset: Ranges, shot: Shot, name: str) -> BoxTrack:
     """A box that starts and ends in view, turning on the way. One in six stands still."""
 
     def mark(frame: int) -> np.ndarray:

@@ -14,7 +14,7 @@ from gtl_core.render.video import to_uint8
 
 from ..clips import Clip, ClipInfo, write_clip
 from .meshes import SubjectMesh, film_models, load_model
-from .random_shots import Preset, random_camera, random_subject
+from .random_shots import Ranges, random_camera, random_subject
 from .raycast import Paint, Solid, cast
 
 HUES = ("red", "yellow", "green", "cyan", "blue", "magenta")
@@ -32,7 +32,7 @@ class SyntheticClip:
     caption: str
 
 
-def _room(random: np.random.Generator, preset: Preset, frames: int) -> Iterator[Solid]:
+def _room(random: np.random.Generator, preset: Ranges, frames: int) -> Iterator[Solid]:
     """The room around the origin, then the props that stand on its floor."""
     low, high = -random.uniform((3.5, 2.2, 4), (5.5, 3.2, 5)), random.uniform((3.5, 1.8, 5.5), (5.5, 2.6, 8))
     yaw = poses.from_pan_tilt_roll((random.uniform(-15, 15), 0, 0))
@@ -51,14 +51,14 @@ def _room(random: np.random.Generator, preset: Preset, frames: int) -> Iterator[
         )
 
 
-def _block(random: np.random.Generator, preset: Preset, box: BoxTrack, label: int) -> tuple[Solid, str]:
+def _block(random: np.random.Generator, preset: Ranges, box: BoxTrack, label: int) -> tuple[Solid, str]:
     hue = random.random()
     shortest, longest = (SUBJECT_PAINT_SCALE * length for length in preset.wavelengths)
     paint = Paint.random(random, np.array(colorsys.hsv_to_rgb(hue, 0.8, 0.75)), (shortest, longest), preset.waves, 0.05)
     return Solid(box.object_to_world, box.size, paint, SUBJECT_SHADES, label), f"a {HUES[round(hue * 6) % 6]} block"
 
 
-def film(shot: Shot, preset: Preset, random: np.random.Generator, models: Sequence[SubjectMesh] = ()) -> SyntheticClip:
+def film(shot: Shot, preset: Ranges, random: np.random.Generator, models: Sequence[SubjectMesh] = ()) -> SyntheticClip:
     """The shot in a random room. Its subjects are painted blocks, or else `models`, one each."""
     shot.check_fits_in_memory()
     solids = list(_room(random, preset, shot.frames))
@@ -75,7 +75,7 @@ def film(shot: Shot, preset: Preset, random: np.random.Generator, models: Sequen
     return SyntheticClip(shot, video, depth, masks, f"A room with marbled walls{', with ' if names else ''}{names}.")
 
 
-def random_footage(preset: Preset, seed: int, index: int, models: Sequence[SubjectMesh] = ()) -> SyntheticClip:
+def random_footage(preset: Ranges, seed: int, index: int, models: Sequence[SubjectMesh] = ()) -> SyntheticClip:
     """Depends on the seed and the index alone, so that any clip can be made again without the others."""
     move = index % preset.shared_moves if preset.shared_moves else index
     shot = random_camera(np.random.default_rng([seed, move, 0]), preset)
@@ -88,7 +88,7 @@ def random_footage(preset: Preset, seed: int, index: int, models: Sequence[Subje
     return film(shot, preset, random, cast_list)
 
 
-def synthesize(folder: Path, preset: Preset, clips: int, seed: int, meshes: Sequence[Path] = ()) -> None:
+def synthesize(folder: Path, preset: Ranges, clips: int, seed: int, meshes: Sequence[Path] = ()) -> None:
     """Clips that are there already stay, so an interrupted run can be started again."""
     models = [load_model(path) for path in meshes]
     names = "".join(f", {model.name}" for model in models)
