@@ -85,7 +85,7 @@ def _format(scene: Scene, asked: Direction, model: ModelProfile | None) -> Plan:
     return Plan(width=width, height=height, fps=model.fps if model else FPS, frames=GAUGED_FRAMES, sensor_width=sensor)
 
 
-class Director:
+class Stage:
     """Studies a scene once, for any number of presets. `plan` gives the size and the rate."""
 
     def __init__(self, scene: Scene, plan: Plan, model: ModelProfile | None) -> None:
@@ -206,13 +206,13 @@ def _with_crop(chain: Chain, crop: float) -> Chain:
     return replace(chain, base=cropped(chain.base, crop), moves=tuple(moves))
 
 
-_director = lru_cache(maxsize=2)(lambda scene, plan, model: Director(scene, Plan.model_validate_json(plan), model))
+_stage = lru_cache(maxsize=2)(lambda scene, plan, model: Stage(scene, Plan.model_validate_json(plan), model))
 
 
 def directed(scene: Scene, asked: Direction, model: ModelProfile | None = None, after: Shot | None = None) -> Directed:
     if after is not None:
         asked = asked.model_copy(update={"size": after.size})
-    return _director(scene, _format(scene, asked, model).model_dump_json(), model).direct(asked, after)
+    return _stage(scene, _format(scene, asked, model).model_dump_json(), model).direct(asked, after)
 
 
 def direct(

@@ -9,6 +9,7 @@ import numpy as np
 from ..geometry import lens, poses
 from ..render.warp.photo_warp import PhotoWarp
 from ..scene.depth import filled
+from ..scene.layers.background import opened
 from ..scene.layers.maps import picked, resized, size_within, square
 from ..scene.layers.sky import with_sky
 from ..scene.model import SKY, Scene
@@ -17,7 +18,6 @@ from ..shot.model import Shot
 
 SIDE = 96  # samples along the longer side
 OUTLINE = 2  # samples to each side, over which a network's depth spreads an outline
-BEHIND_BORDER = 10  # samples to each side: the background there shows where a thing at the border moves out
 DEEPEST_OUTLINES = 0.97  # of the samples lie on a shallower step than those that set the parallax
 WARP_SIDE = 160  # px
 LOOP_TURNS = (0.3, 0.5, 0.7)  # the times at which a loop is far from its start
@@ -38,7 +38,7 @@ class Gauge:
         pixels[0, :, 1], pixels[-1, :, 1], pixels[:, 0, 0], pixels[:, -1, 0] = 0, size[1], 0, size[0]
         rim = np.pad(np.zeros(np.maximum(np.subtract(inverse.shape, 2), 0), bool), 1, constant_values=True)
         rim = rim[: size[1], : size[0]]
-        depths = (sides[0], cv2.erode(inverse, square(BEHIND_BORDER)))
+        depths = (sides[0], opened(inverse))  # the backdrop shows where a thing at the border moves out
         self._border = np.hstack([self._points(pixels[rim], each[rim]) for each in depths])
 
     def _points(self, pixels: np.ndarray, inverse: np.ndarray) -> np.ndarray:

@@ -26,7 +26,7 @@ PHOTO_SIDE = 768  # px
 _shots: WeakValueDictionary[str, Shot] = WeakValueDictionary()  # for as long as ComfyUI keeps them
 
 
-class Question(Record):
+class Query(Record):
     scene: Name  # from `keep_scene`
     after: Name = ""  # from `keep_shot`
     filmed_by: Name
@@ -54,7 +54,7 @@ def _jpeg(picture: np.ndarray, **facts: object) -> web.Response:
 
 def _answer(route: str, body: bytes) -> web.Response:
     with validating("The direction"):
-        question = Question.model_validate_json(body)
+        question = Query.model_validate_json(body)
     scene, after = find_scene(question.scene), _shots.get(question.after)
     if scene is None or (question.after and after is None):
         return web.json_response({"error": "The scene is no longer loaded."}, status=404)
