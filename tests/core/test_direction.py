@@ -72,7 +72,7 @@ def test_the_crop_is_just_enough_to_hide_the_border(name, focal_length):
     shot = direct(scene, name, seconds=0.4)
     border = render_take(scene, shot, 0).max(axis=(0, 3)) > 100
     assert not border[3:-3, 3:-3].any()
-    less = 1 + 0.6 * (shot.crop - 1)
+    less = 1 + 0.85 * (shot.crop - 1)
     wider = replace(shot, crop=less, intrinsics=lens.magnify(shot.intrinsics, less / shot.crop, shot.size, shot.size))
     assert render_take(scene, wider, 0).max() > 100
 
