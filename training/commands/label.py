@@ -17,7 +17,7 @@ from ..names import printable
 from .options import natural, positive
 
 if TYPE_CHECKING:
-    from ..label.recordings import Reel
+    from ..label.recordings import Item
 
 
 def named_weights(text: str) -> tuple[str, str]:
@@ -79,7 +79,7 @@ def _is_doubtful(clip: Clip) -> bool:
         return True
 
 
-def label_and_report(recordings: Sequence[Reel], settings: LabelSettings, arguments: argparse.Namespace) -> None:
+def label_and_report(recordings: Sequence[Item], settings: LabelSettings, arguments: argparse.Namespace) -> None:
     from ..label.review import REVIEW
     from ..label.run import label_all
 

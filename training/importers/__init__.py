@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gtl_core import InputError
 
-from ..label.recordings import Reel
+from ..label.recordings import Item
 from ..label.settings import LabelSettings
 from . import bedlam, dynpose, multicam, realestate
 from .download import Download
@@ -18,7 +18,7 @@ IMPORTERS = {
 }
 
 
-def find_recordings(kind: str, folder: Path, videos: Path | None, settings: LabelSettings) -> list[Reel]:
+def find_recordings(kind: str, folder: Path, videos: Path | None, settings: LabelSettings) -> list[Item]:
     for path in (folder, videos or folder):
         if not path.is_dir():
             raise InputError(f"There is no folder at {path}. Check the path.")

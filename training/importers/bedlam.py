@@ -12,7 +12,7 @@ from gtl_core.geometry import lens, poses
 from gtl_core.perception.cameras.solve import Solve
 
 from ..label.excerpts import Excerpt
-from ..label.recordings import Opened, Reel
+from ..label.recordings import Item, Opened
 from .download import Download, stated_camera
 
 LAYOUT = "SCENE/ground_truth/camera/SEQ_camera.csv (or meta_exr_csv/), with SCENE/mp4/SEQ.mp4 or SCENE/png/SEQ/"
@@ -52,8 +52,8 @@ def _open(cameras: Path, scene: Path, sequence: str) -> Opened:
     return Opened(Footage(video, FPS, portrait=on_its_side), camera)
 
 
-def recordings(download: Download) -> Iterator[Reel]:
+def recordings(download: Download) -> Iterator[Item]:
     for cameras in download.find("*_camera.csv"):
         if cameras.parent.name in VERSIONS:
             scene, sequence = cameras.parents[2], cameras.stem.removesuffix("_camera")
-            yield Reel(download.name(scene / sequence), partial(_open, cameras, scene, sequence))
+            yield Item(download.name(scene / sequence), partial(_open, cameras, scene, sequence))

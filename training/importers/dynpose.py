@@ -14,7 +14,7 @@ from gtl_core.geometry import lens, poses
 from gtl_core.perception.cameras.solve import Solve
 
 from ..label.excerpts import Excerpt
-from ..label.recordings import Opened, Reel
+from ..label.recordings import Item, Opened
 from .download import Download
 
 LAYOUT = "cameras/UID.pkl, with UID.mp4 anywhere under --videos"
@@ -77,7 +77,7 @@ def _open(cameras: Path, download: Download) -> Opened:
     return Opened(Footage(video, FPS, span=(times[0], times[-1])), camera)
 
 
-def recordings(download: Download) -> Iterator[Reel]:
+def recordings(download: Download) -> Iterator[Item]:
     for cameras in download.find("*.pkl"):
         if cameras.parent.name == "cameras":
-            yield Reel(cameras.stem, partial(_open, cameras, download))
+            yield Item(cameras.stem, partial(_open, cameras, download))

@@ -10,7 +10,7 @@ from gtl_core.formats.footage import VIDEO_SUFFIXES, Footage, files_in
 from gtl_core.perception.cameras.solve import Solve
 
 from ..label.excerpts import Excerpt
-from ..label.recordings import Opened, Reel
+from ..label.recordings import Item, Opened
 from .download import Download, stated_camera
 
 LAYOUT = "f24_aperture5/scene1/ with videos/cam01.mp4 and cameras/camera_extrinsics.json"
@@ -35,10 +35,10 @@ def _open(cameras: Path, video: Path, focal_length: float | None) -> Opened:
     return Opened(Footage(video), camera)
 
 
-def recordings(download: Download) -> Iterator[Reel]:
+def recordings(download: Download) -> Iterator[Item]:
     for cameras in download.find("camera_extrinsics.json"):
         scene = cameras.parent.parent
         for video in files_in(scene / "videos", VIDEO_SUFFIXES) if (scene / "videos").is_dir() else ():
-            yield Reel(
+            yield Item(
                 download.name(scene / video.stem), partial(_open, cameras, video, download.settings.focal_length)
             )

@@ -16,7 +16,7 @@ from gtl_core.formats.footage import Footage
 from gtl_core.perception.cameras.solve import Solve
 
 from ..label.excerpts import Excerpt
-from ..label.recordings import Opened, Reel
+from ..label.recordings import Item, Opened
 from .download import Download, stated_camera
 
 LAYOUT = "train/CLIP.txt, with YOUTUBE_ID.mp4, CLIP.mp4 or a folder CLIP of its frames under --videos"
@@ -67,6 +67,6 @@ def _open(cameras: Path, download: Download) -> Opened:
     return _whole_video(cameras, download.videos[address[1]], take.stamps)
 
 
-def recordings(download: Download) -> Iterator[Reel]:
+def recordings(download: Download) -> Iterator[Item]:
     for cameras in download.find("*.[tT][xX][tT]"):
-        yield Reel(download.name(cameras.with_suffix("")), partial(_open, cameras, download))
+        yield Item(download.name(cameras.with_suffix("")), partial(_open, cameras, download))

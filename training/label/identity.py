@@ -20,7 +20,7 @@ from ..clips import VIDEO
 from ..names import printable
 from .excerpts import upright_picture
 from .ledger import Ledger, Outcome
-from .recordings import Reel
+from .recordings import Item
 
 SAMPLE_BYTES = 1 << 16  # read at the start, the middle and the end of a file
 SAME_PICTURE = 0.98  # the correlation that is left by encoding, and by another conversion of the colours
@@ -56,12 +56,12 @@ def _was_cut_from(clip_folder: Path, footage: Footage) -> bool:
     return bool(cv2.absdiff(ours, theirs).mean() < SAME_GREY or (ours.std() > SAME_GREY and correlation > SAME_PICTURE))
 
 
-def _names(recording: Reel) -> list[str]:
+def _names(recording: Item) -> list[str]:
     return [printable(name) for name in (recording.name, *recording.other_names)]
 
 
 class Identifier:
-    def __init__(self, ledger: Ledger, recordings: Sequence[Reel]) -> None:
+    def __init__(self, ledger: Ledger, recordings: Sequence[Item]) -> None:
         """`recordings` are those of the whole run, and not only this process's share."""
         self._ledger = ledger
         self._names_in_run = {name for recording in recordings for name in _names(recording)}
@@ -87,7 +87,7 @@ class Identifier:
         outcome = self._ledger.outcome(name)
         return not (outcome and outcome.clips) and not self._clip_folders(name)
 
-    def outcome_for(self, recording: Reel, footage: Footage) -> Outcome:
+    def outcome_for(self, recording: Item, footage: Footage) -> Outcome:
         """What is recorded of this footage so far. New footage gets an unfinished outcome, under a name of its own."""
         mark, names = fingerprint(footage), _names(recording)
         marked_name = f"{names[0]}-{mark[:8]}"

@@ -32,7 +32,7 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Reel:
+class Item:
     """Listed cheaply; its files are read only when its turn comes, so that a bad one stops nothing else."""
 
     name: str  # a relative path, under which its clips go
@@ -58,7 +58,7 @@ def _footage_in(folder: Path, visited: set[Path], passed_over: Counter[str]) -> 
             yield from _footage_in(inner, visited, passed_over)
 
 
-def find_recordings(source: Path, output: Path, settings: LabelSettings) -> list[Reel]:
+def find_recordings(source: Path, output: Path, settings: LabelSettings) -> list[Item]:
     """`source` is a video, a folder of pictures, or a folder with either at any depth."""
     if not source.exists():
         raise InputError(f"There is nothing at {source}. Give a video, or a folder of them.")
@@ -80,8 +80,8 @@ def find_recordings(source: Path, output: Path, settings: LabelSettings) -> list
     stems = [place if path.is_dir() else place.with_suffix("") for path, place in zip(paths, places, strict=True)]
     counts = Counter(str(stem).casefold() for stem in stems)
 
-    def recording(path: Path, place: Path, stem: Path) -> Reel:
+    def recording(path: Path, place: Path, stem: Path) -> Item:
         name, other = (stem, place) if counts[str(stem).casefold()] == 1 else (place, stem)
-        return Reel(name.as_posix(), lambda: Opened(Footage(path, settings.source_fps)), (other.as_posix(),))
+        return Item(name.as_posix(), lambda: Opened(Footage(path, settings.source_fps)), (other.as_posix(),))
 
     return list(map(recording, paths, places, stems))

@@ -28,7 +28,7 @@ from .excerpts import Excerpt, Remainder, excerpts
 from .identity import Identifier
 from .labeller import Labeller
 from .ledger import Ledger, Outcome, Skip
-from .recordings import Reel
+from .recordings import Item
 from .review import OVERLAY, write_review
 from .settings import LabelSettings
 from .sidecars import Sidecars, names_in
@@ -106,7 +106,7 @@ class LabelJob:
             skipped.append(Skip(reason="It has no frames. Encode it again."))
         return outcome.model_copy(update={"finished": True, "skipped": tuple(skipped)})
 
-    def _unopened(self, recording: Reel, error: Exception) -> Outcome:
+    def _unopened(self, recording: Item, error: Exception) -> Outcome:
         """Clips that were made while the footage was still there keep their record."""
         name, skip = printable(recording.name), _skip_for(error)
         log.error("Skipped %s: %s", name, skip.reason)
@@ -116,7 +116,7 @@ class LabelJob:
         self._ledger.record(outcome := Outcome(recording=name, skipped=(skip,)))
         return outcome
 
-    def label(self, recording: Reel, retry: bool) -> Outcome:
+    def label(self, recording: Item, retry: bool) -> Outcome:
         try:
             opened = recording.open()
             sidecars = Sidecars(opened.footage.path, self._lister, opened.camera_file)
@@ -156,7 +156,7 @@ def _explaining_a_full_disk(output: Path) -> Iterator[None]:
         ) from None
 
 
-def label_all(recordings: Sequence[Reel], output: Path, settings: LabelSettings, retry: bool = False) -> list[Outcome]:
+def label_all(recordings: Sequence[Item], output: Path, settings: LabelSettings, retry: bool = False) -> list[Outcome]:
     """This process's share of the outcomes. `retry` goes over recordings with failed clips again."""
     _check_models(settings)
     # Unless it is told so, Accelerate does not see that CPU processes have company, and each would label everything.
