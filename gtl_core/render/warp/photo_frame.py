@@ -77,21 +77,18 @@ class PhotoFrame:
             self._draw_fringes(body.inverse_depth * ~is_open)
         if photo:
             faded = cv2.addWeighted(photo[0], photo_share, self._color, 1 - photo_share, 0)
-            cv2.copyTo(faded, picked(~is_open, faded.shape[1::-1]).view(np.uint8), self._color)
+            cv2.copyTo(faded, picked(~(is_open | self._is_past), faded.shape[1::-1]).view(np.uint8), self._color)
 
     def _cells(self, chosen: np.ndarray) -> Iterator[_Cells]:
         places, count = np.flatnonzero(chosen), PIXELS_AT_ONCE // self._cell**2 + 1
         for start in cancellable(range(0, len(places), count)):
             yield _Cells(places[start : start + count], chosen.shape[1], self._cell)
 
-    def _outside(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        width, height = self._sheets.grid.size
-        return (x < 0) | (x > width) | (y < 0) | (y > height)
-
     def _traced(self, sheet: Sheet, winners: Winners, cells: _Cells) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each pixel's x and y on the sheet, and whether its picture there is only a guess."""
         x, y, is_front = sheet.trace(self._camera, winners.numbers.take(cells.places), cells.u, cells.v)
-        return x, y, self._outside(x, y) | ~is_front | winners.streaked.take(cells.places)
+        self._sheets.border.shear(x, y, is_past := self._sheets.border.is_past(x, y))
+        return x, y, is_past | ~is_front | winners.streaked.take(cells.places)
 
     def _draw_body(self, winners: Winners, which: list[int]) -> list[np.ndarray]:
         """With each of these pictures. Patches that are seen from behind are taken out of the winners."""
@@ -108,7 +105,8 @@ class PhotoFrame:
         # Between two cells that show places far apart, no place in between may be sampled.
         edges = np.maximum(*(cv2.absdiff(cv2.blur(values, (3, 3)), values) for values in (x, y))) > APART
         edges |= cv2.morphologyEx(winners.inverse_depth, cv2.MORPH_GRADIENT, square(1)) > self._sheets.step
-        edges |= grown(winners.streaked | self._outside(x, y) | (winners.numbers == 0), 1)
+        self._is_past = self._sheets.border.is_past(x, y)
+        edges |= grown(winners.streaked | self._is_past | (winners.numbers == 0), 1)
         edges[[0, -1]] = edges[:, [0, -1]] = True
         for cells in self._cells(edges & (winners.numbers > 0)):
             x, y, is_guess = self._traced(sheet, winners, cells)
@@ -140,9 +138,9 @@ class PhotoFrame:
             w += np.copysign(step, sampled(depths, x + w * dx, y + w * dy, cv2.BORDER_REPLICATE) - w)
         x, y, dx, dy, *_ = line(cells.u, cells.v)
         reach = FARTHEST * max(width, height)
-        cells.put(
-            self._color, self._colors((x + w * dx).clip(-reach, reach), (y + w * dy).clip(-reach, reach), BACKDROP)
-        )
+        x, y = (x + w * dx).clip(-reach, reach), (y + w * dy).clip(-reach, reach)
+        self._sheets.border.shear(x, y, self._sheets.border.is_past(x, y))
+        cells.put(self._color, self._colors(x, y, BACKDROP))
         cells.fill(self._inverse_depth, w * k / np.maximum(1 + w * b, LEAST_AHEAD))
 
     def _draw_middle(self, is_open: np.ndarray) -> None:

@@ -15,11 +15,11 @@ from ...scene.layers.maps import grown, picked, square
 from ...scene.layers.model import Layers
 from ...scene.plate import PixelGrid, Plate
 from .carriers import UNKNOWN, WORLD
+from .photo_border import Border
 from .sheet import Sheet
 from .sides import Sides
 from .surface import Surface, analysed
 
-MARGIN = 0.1  # of the longer side: how far past the frame the sheets go on, mirrored
 TEAR = 2.5  # steps of depth at which a sheet comes apart; a lower one would open cracks in a ragged outline
 TWIN = 3  # steps of depth; past the frame, what is this much nearer than the border would be a thing's mirror image
 UNLIKE = 12  # grey levels by which paint differs from what the photo showed
@@ -40,12 +40,13 @@ class PhotoSheets:
         scale = min(intrinsics[0, 0] / plate.intrinsics[0, 0], across / plate.size[0])
         self._size = size = max(1, round(scale * plate.size[0])), max(1, round(scale * plate.size[1]))
         self.grid = plate.whole_grid(size)
+        self.border = Border(plate.image_on(self.grid))
         cell, covers = math.ceil(across / size[0]), layers.alpha > 0
         self._cut = grown(layers.soft, 2 * cell)  # within it, the body's picture is of the far side
         self._rim = grown(self._cut, 2)  # and within this, the fringe draws the near side
         is_near = layers.alpha > 0.5
         own, own_carrier = self._cells(np.where(is_near, layers.near, layers.far)), self._carriers(is_near)
-        self._border = cv2.dilate(own, square(2))
+        self._at_border = np.pad(cv2.dilate(own, square(2)), self.border.margin, "edge")
         self.sides = Sides(self._surface(own), own_carrier, self.grid.intrinsics[0, 0], thickness)
 
         is_near &= ~grown(layers.soft, cell)
@@ -72,16 +73,15 @@ class PhotoSheets:
         return analysed(inverse, self.grid.intrinsics.diagonal()[:2], least_tear)
 
     def _sheet(self, inverse: np.ndarray, carrier: np.ndarray, tears: np.ndarray | None = None) -> Sheet:
-        margins = [(min(side, math.ceil(MARGIN * max(self._size))),) * 2 for side in inverse.shape]
+        padded, margin = self.border.padded, self.border.margin
         usual = cv2.medianBlur(inverse, 3)  # a lone cell of another depth would fly off as a speck
         inverse = np.where((np.abs(usual - inverse) > self.step) & (usual * inverse > 0), usual, inverse)
-        inverse, carrier = (np.pad(values, margins, "symmetric") for values in (inverse, carrier))
-        stays = inverse < np.pad(self._border, margins, "edge") + TWIN * self._layers.step
-        (top, _), (left, _) = margins
-        stays[top:-top, left:-left] = True
-        surface = self._surface(inverse, True if tears is None else np.pad(tears, margins, "symmetric"))
+        inverse, carrier = padded(inverse), padded(carrier.view(np.uint8)).view(np.int8)
+        stays = inverse < self._at_border + TWIN * self._layers.step
+        stays[margin:-margin, margin:-margin] = True
+        surface = self._surface(inverse, True if tears is None else padded(tears.view(np.uint8)).view(bool))
         surface.uncertainty[:] = 0  # the fringe has settled which side each pixel is on
-        return Sheet(surface, np.where(stays & (inverse > 0), carrier, UNKNOWN), (-left, -top))
+        return Sheet(surface, np.where(stays & (inverse > 0), carrier, UNKNOWN), (-margin, -margin))
 
     def pictures_on(self, grid: PixelGrid) -> list[np.ndarray]:
         """All have four channels. The middle ground's last is an alpha, as is that of the premultiplied fringe."""

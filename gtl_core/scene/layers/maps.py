@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+SWEEPS = 4  # of smoothing at each size, which take a continuation from the coarser one's blocks to a membrane
+
 
 def square(radius: int) -> np.ndarray:
     return np.ones((2 * radius + 1, 2 * radius + 1), np.uint8)
@@ -51,7 +53,11 @@ def continued(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
             return np.broadcast_to(sums.sum(axis=(0, 1)) / (sums[..., -1].sum() + 1e-9), sums.shape).copy()
         coarse = cv2.pyrDown(sums)
         coarse *= 1 / np.maximum(coarse[..., -1:], 0.5)
-        return sums + (1 - sums[..., -1:]) * cv2.pyrUp(filled(coarse), dstsize=sums.shape[1::-1])
+        missing = cv2.merge([1 - sums[..., -1]] * sums.shape[2])
+        result = sums + missing * cv2.pyrUp(filled(coarse), dstsize=sums.shape[1::-1])
+        for _ in range(SWEEPS):
+            result = sums + missing * cv2.blur(result, (3, 3))
+        return result
 
     weights = weights.astype(np.float32)[..., None]
     sums = filled(np.concatenate([np.atleast_3d(values) * weights, weights], axis=-1))

@@ -9,9 +9,11 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.linalg import LinearOperator, cg
 
 from ...host import cancellable
-from .maps import grown, touching
+from .maps import grown, square, touching
 from .outlines import Outlines
 
 # Where samples are taken: across the outline and along it, in widths of the doubtful band on that side.
@@ -24,6 +26,9 @@ MIXED = 3.0  # log odds against a half-and-half pixel, which would otherwise exp
 DOUBTFUL_SAMPLE = 1.5  # log odds against a sample from within the band
 NEAR_STRANGER, FAR_STRANGER = 0.006, 0.015  # against a pair that fits: the weight of a colour that no sample has
 CLEAR = 0.08  # an alpha this close to 0 or 1 is that
+GRAIN = 1.7  # grey levels of noise, which an alpha does not follow
+HELD, ROUNDS = 0.3, 10  # what the samples' alpha counts for against the windows', and the solver's steps
+SLIGHT = 5  # steps of depth
 MATTE_REACH = 0.03  # of the longer side: how far from the depth's outline a matte is followed
 PIXELS_AT_ONCE = 2048
 
@@ -53,22 +58,32 @@ def _mixes(colors: np.ndarray, odds: np.ndarray, near: np.ndarray, far: np.ndarr
     return ((weights * alpha).sum(axis=(0, 1)) + as_near) / (weights.sum(axis=(0, 1)) + as_near + as_far)
 
 
-def _evened(alpha: np.ndarray, picture: np.ndarray, band: np.ndarray, reach: int) -> np.ndarray:
-    """Within the band, each pixel takes the mean alpha of its neighbours of like colour."""
-    rows, columns = np.nonzero(band)
-    steps = np.unique(np.rint(np.linspace(-reach, reach, 5)).astype(int))
-    width = band.shape[1] + 2 * reach
-    places = (rows + reach) * width + columns + reach
-    alphas, *channels = (np.pad(values, reach, "edge").ravel() for values in (alpha, *cv2.split(picture)))
-    own = [channel[places].astype(np.float32) for channel in channels]
-    sums, total = np.zeros((2, len(places)), np.float32)
-    for shift in (steps[:, None] * width + steps).ravel():
-        other = places + shift
-        unlike = sum((channel.take(other) - mine) ** 2 for channel, mine in zip(channels, own, strict=True))
-        weight = np.exp(unlike * np.float32(-0.5 / ALIKE**2))
-        sums += weight * alphas.take(other)
-        total += weight
-    return sums / total
+def _fitted(alpha: np.ndarray, picture: np.ndarray, band: np.ndarray) -> np.ndarray:
+    """The band's alphas, made to follow its colours linearly in every 3x3 window (Levin et al.'s matting Laplacian)."""
+    centres, width = np.flatnonzero(np.pad(grown(band, 1)[1:-1, 1:-1], 1)), band.shape[1]
+    windows = centres + (np.arange(-1, 2)[:, None] * width + np.arange(-1, 2)).reshape(9, 1)
+    # An orthonormal basis of what is linear in each window's colours. Three more rows hold the ridge.
+    basis = np.zeros((4, 12, len(centres)), np.float32)
+    basis[0, :9] = 1 / 3
+    for number, channel in enumerate(cv2.split(picture), start=1):
+        own = basis[number]
+        own[:9], own[8 + number] = channel.take(windows), 3 * GRAIN
+        for other in basis[:number]:
+            own -= (own * other).sum(axis=0) * other
+        own /= np.sqrt((own * own).sum(axis=0))
+    pixels, columns, counts = np.unique(windows, return_inverse=True, return_counts=True)
+    columns = np.tile(columns.reshape(9, -1).T.astype(np.int32), (4, 1)).ravel()
+    rows = np.arange(0, len(columns) + 1, 9, dtype=np.int32)
+    fit = csr_array((basis[:, :9].transpose(0, 2, 1).ravel(), columns, rows), (len(rows) - 1, len(pixels)))
+    free, counts = band.take(pixels), counts.astype(np.float32)
+
+    def misfit(values: np.ndarray) -> np.ndarray:
+        return (counts * values - fit.T @ (fit @ values)) * free
+
+    system = LinearOperator((len(pixels),) * 2, lambda change: misfit(change) + HELD * change, dtype=np.float32)
+    fitted = alpha.copy()
+    fitted.reshape(-1)[pixels] += cg(system, -misfit(alpha.take(pixels)), maxiter=ROUNDS)[0]
+    return fitted[band]
 
 
 def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.ndarray:
@@ -87,10 +102,17 @@ def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.n
         )
     alpha = (outlines.inside > 0).astype(np.float32)
     alpha[band] = found
-    alpha[band] = np.clip((_evened(alpha, picture, band, max(1, round(inner / 2))) - CLEAR) / (1 - 2 * CLEAR), 0, 1)
+    alpha[band] = np.clip((_fitted(alpha, picture, band) - CLEAR) / (1 - 2 * CLEAR), 0, 1)
     # A speck that hangs on nothing is the background's own.
     attached = touching(alpha > 0.25, (alpha > 0.9) & (outlines.inside > 0))
     return alpha * grown(attached, 1)
+
+
+def _smoothed(inverse: np.ndarray, step: float, ramp: int) -> np.ndarray:
+    """Without ragged rims, and with slopes for its jumps of about a `step`."""
+    inverse = cv2.medianBlur(cv2.medianBlur(inverse, 5), 5)
+    is_slight = cv2.morphologyEx(inverse, cv2.MORPH_GRADIENT, square(ramp // 2 + 1)) < SLIGHT * step
+    return np.where(is_slight, cv2.blur(inverse, (2 * (ramp // 2) + 3,) * 2), inverse)
 
 
 @dataclass(frozen=True)
@@ -106,7 +128,12 @@ class Split:
 
 
 def split_at_outlines(
-    picture: np.ndarray, inverse: np.ndarray, outlines: Outlines | None, is_far: np.ndarray, matte: np.ndarray | None
+    picture: np.ndarray,
+    inverse: np.ndarray,
+    outlines: Outlines | None,
+    step: float,
+    is_far: np.ndarray,
+    matte: np.ndarray | None,
 ) -> Split:
     """`is_far` marks pixels that belong to the far side whatever their colour. A matte decides where it has an edge."""
     if outlines is None:
@@ -134,4 +161,6 @@ def split_at_outlines(
     near_color[soft] = (255 * sums[soft][:, :3] / np.maximum(sums[soft][:, 3:], 1e-9)).clip(0, 255)
     near = np.where(inside > ramp, inverse, outlines.evened(outlines.near)[which])
     far = np.where(outlines.on_ramp, outlines.evened(outlines.far)[which], inverse)
+    if ramp > 1:  # neighbours that took their depth from different points of the outlines would come apart in specks
+        near, far = (np.where(np.abs(inside) < 5 * ramp, _smoothed(side, step, ramp), side) for side in (near, far))
     return Split(alpha, near, far, near_color, doubtful, soft)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -76,16 +76,19 @@ class Outlines:
             found = cv2.erode(plateaus, square(radius))[crossing]
             farthest = np.where(found < far[crossing] + SETTLED * span, found, farthest)
         inside = np.where(inverse > middle[nearest], distance + 0.5, 0.5 - distance)
-        return cls(
+        outlines = cls(
             ramp,
             np.argwhere(crossing)[:, ::-1].astype(np.float32),
             slopes / (np.linalg.norm(slopes, axis=1, keepdims=True) + 1e-12),
-            cv2.dilate(near, square(ramp // 2))[crossing],
+            near[crossing],
             farthest,
             nearest,
             inside,
             (inside > 1 - 2 * ramp) | (inside > -4 * ramp) & ~settled & (ramp > 1),
         )
+        # Straight across, since a third and nearer thing may stand close by.
+        across = [outlines.beside(inverse, inward) for inward in np.linspace(0, 1.7 * ramp, 5)]
+        return replace(outlines, near=np.max(across, axis=0)) if ramp > 1 else outlines
 
     @property
     def inner(self) -> float:
