@@ -22,6 +22,7 @@ from .surface import Surface, analysed
 
 TEAR = 2.5  # steps of depth at which a sheet comes apart; a lower one would open cracks in a ragged outline
 TWIN = 3  # steps of depth; past the frame, what is this much nearer than the border would be a thing's mirror image
+HIDDEN = 1.2  # grey levels of misfit that go unseen in a grain of one; a coarser grain hides far more
 UNLIKE = 12  # grey levels by which paint differs from what the photo showed
 # A picture's fourth channel is the share of paint, of 255. Values below PAINT are instead a doubt of the depth.
 PAINT, DOUBT_A_STEP = 80, 32
@@ -110,11 +111,10 @@ class PhotoSheets:
         # What the two guesses miss of the pixel is shared out by least squares.
         missed = (own - alpha * near - (1 - alpha) * far) / (alpha**2 + (1 - alpha) ** 2)
         near, missed = (near + alpha * missed).clip(0, 255), (1 - alpha) * missed
-        # The far side keeps no more of it than its own contrast hides, since a halo would trace the outline there.
-        contrast = cv2.morphologyEx(
-            cv2.cvtColor(layers.background.backdrop, cv2.COLOR_RGB2GRAY), cv2.MORPH_GRADIENT, square(2)
-        )
-        leeway = at(grid.blended(contrast))[:, None] / 2 * (1 - alpha) ** 2
+        # The far side keeps no more of it than its own grain hides, since a halo would trace the outline there.
+        grey = cv2.cvtColor(layers.background.backdrop, cv2.COLOR_RGB2GRAY)
+        grain = cv2.blur(cv2.absdiff(grey, cv2.blur(grey, (3, 3))).astype(np.float32), (9, 9))
+        leeway = HIDDEN * at(grid.blended(grain))[:, None] ** 2 * (1 - alpha) ** 2
         far += (kept := missed.clip(-leeway, leeway))
         is_unlike = np.abs(missed - kept)[:, :3].max(axis=1) > UNLIKE
         near[:, 3], far[:, 3] = 255, np.maximum.reduce([own[:, 3], 255 * alpha[:, 0], (PAINT - 1) * is_unlike])

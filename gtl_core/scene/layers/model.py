@@ -84,7 +84,7 @@ def _prepared(
     lift = np.float32(2 * inverse.max() + span)
     if carriers is not None:
         inverse = inverse + lift * _snapped(carriers, outlines)
-        outlines = Outlines.of(inverse, span, max(ramp, 2))
+        outlines = Outlines.of(inverse, span, ramp + 1)
     split = split_at_outlines(picture, inverse, outlines, step, guessed_range > step, matte)
     check_cancelled()
     (near_carrier, near), (far_carrier, far) = (_unlifted(side, lift) for side in (split.near, split.far))

@@ -87,7 +87,7 @@ class Outlines:
             (inside > 1 - 2 * ramp) | (inside > -4 * ramp) & ~settled & (ramp > 1),
         )
         # Straight across, since a third and nearer thing may stand close by.
-        across = [outlines.beside(inverse, inward) for inward in np.linspace(0, 1.7 * ramp, 5)]
+        across = [outlines.beside(inverse, inward) for inward in np.linspace(0, 1.6 * ramp, 5)]
         return replace(outlines, near=np.max(across, axis=0)) if ramp > 1 else outlines
 
     @property
