@@ -4,6 +4,7 @@ import math
 
 import cv2
 import numpy as np
+from scipy.ndimage import uniform_filter1d
 
 from .pyramid import sampled
 
@@ -11,7 +12,7 @@ MARGIN = 0.1  # of the longer side: how far past the frame the sheets go on
 STRIP = 0.02  # and how much of the photo is mirrored to and fro; a wider strip would show things twice
 STEEPEST = 1.5  # of a line that is carried on
 LOOKED_AT = 6  # cells from the border, in which lines are found
-SPREAD = 1.2  # a slope is averaged over this many times the distance from the border, so that the shear never folds
+SPREAD = 1.5  # a slope is averaged over this many times the distance from the border, so that the shear never folds
 
 
 def _shifts(grey: np.ndarray, margin: int) -> np.ndarray:
@@ -19,10 +20,11 @@ def _shifts(grey: np.ndarray, margin: int) -> np.ndarray:
     by_x, by_y = (cv2.Scharr(grey[:, : LOOKED_AT + 2], cv2.CV_32F, *order)[:, 1:-1] for order in ((1, 0), (0, 1)))
     # Faint grain counts nearly as much as one strong edge. A line along the border says nothing.
     weights = 1 / (np.hypot(by_x, by_y) + 100)
-    tensor = np.stack([(weights * by_y * other).sum(axis=1) for other in (by_x, by_y)], axis=1)
+    tensor = np.stack([(weights * by_y * other).sum(axis=1) for other in (by_x, by_y)])
     rows, shifts, strip = np.arange(len(grey)), [], STRIP * max(grey.shape)
     for distance in np.arange(margin) + 0.5:
-        both, down = cv2.GaussianBlur(tensor, (1, 0), 0, sigmaY=3 + SPREAD * distance).T
+        box = 7 + 2 * round(SPREAD * distance)
+        both, down = uniform_filter1d(uniform_filter1d(tensor, box), box)
         slopes = np.clip(-both / (down + 20), -STEEPEST, STEEPEST)
         inside = strip - abs(distance % (2 * strip) - strip)
         down = (distance + inside) * np.interp(rows + distance * slopes, rows, slopes)

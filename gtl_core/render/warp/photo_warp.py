@@ -1,9 +1,11 @@
 """A photo, in its layers, as each camera of a shot would see it."""
 
+from collections import deque
 from functools import partial
 
 import numpy as np
 
+from ...digest import digest
 from ...geometry import lens
 from ...scene.layers.maps import size_within
 from ...scene.layers.model import SIDE, layers_of
@@ -19,6 +21,9 @@ from .view import View
 CELLS_ACROSS = 480  # of a frame, roughly
 MOST_CROP = 2.0  # a first frame that enlarges the photo more than this is sampled as any later frame is
 
+# Each step of a drag is another shot of one photo. The sheets hold the layers and the image, so their ids stay theirs.
+_recent: deque[tuple[str, tuple[PhotoSheets, Pyramid]]] = deque(maxlen=2)
+
 
 class PhotoWarp:
     """Prepares a photo once, for any number of frames."""
@@ -29,10 +34,15 @@ class PhotoWarp:
         self.layers = layers_of(scene, self._carriers())
         self._cell = max(1, round(max(shot.size) / CELLS_ACROSS))
         cell_lens = lens.pinhole(1 / self._cell, 1 / self._cell, 0, 0) @ cameras.own_lens
-        self._sheets = PhotoSheets(plate, self.layers, cell_lens, scene.thickness)
         is_close = shot.intrinsics[0, 0, 0] > MOST_CROP * cameras.own_lens[0, 0]
         self._lens = cameras.own_lens if is_close else shot.intrinsics[0]
-        self._pyramid = Pyramid(plate, self._lens, self._sheets.pictures_on)
+        name = digest(id(self.layers), id(plate.image), scene.thickness, plate.intrinsics, cell_lens, self._lens)
+        if (prepared := next((kept for own, kept in list(_recent) if own == name), None)) is None:
+            sheets = PhotoSheets(plate, self.layers, cell_lens, scene.thickness)
+            prepared = sheets, Pyramid(plate, self._lens, sheets.pictures_on)
+            if max(shot.size) <= SIDE:
+                _recent.append((name, prepared))
+        self._sheets, self._pyramid = prepared
 
     def _carriers(self) -> np.ndarray | None:
         plate, subjects = self._cameras.plate, self._cameras.subjects
