@@ -123,7 +123,7 @@ def test_a_wide_orbit_of_a_ray_cast_room_keeps_few_wrong_pixels():
         view = Reprojector(Scene(truth.video[0], ramped, thickness=thickness), shot).view(1)
         wrong[thickness] = np.mean(np.abs(view.depth / truth.depth[1] - 1)[~view.holes] > 0.1)
         assert view.holes.mean() < 0.75
-    assert wrong[None] < wrong[0] / 2
+    assert wrong[None] < wrong[0] / 3
 
 
 def test_a_slope_that_is_stretched_into_a_streak_is_a_hole():
