@@ -1,4 +1,4 @@
-"""What lies past a photo's border: its outer strip, mirrored and sheared so that a line which meets the border goes straight on."""
+"""Past a photo's border lies its outer strip, mirrored, and sheared so that lines go straight on."""
 
 import math
 
