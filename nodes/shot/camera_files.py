@@ -99,7 +99,7 @@ def _later_inputs() -> list[io.Input]:
     return [
         explained(
             io.String.Input("clip", default="", optional=True, advanced=True),
-            f"The take to play, by name, in a file with several. For {formats_taking('clip')}.",
+            f"The animation to play, by name, in a file with several. For {formats_taking('clip')}.",
         ),
         explained(
             io.Combo.Input("convention", options=[AUTO, *CONVENTIONS], default=AUTO, optional=True, advanced=True),

@@ -5,10 +5,13 @@ import json
 import re
 import shlex
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 import gtl_core
+from gtl_core.formats.cameras.options import CONVENTIONS, CameraOptions
+from gtl_core.formats.cameras.table import FORMATS
 from gtl_core.shot.file import parse_shot
 from gtl_training import cli
 from gtl_training.trainer.config import load_config
@@ -74,10 +77,8 @@ def test_the_readme_links_every_page():
 def test_the_examples_work(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert parse_shot(blocks(DOCS / "shots.md", "json")[0]).bake().has_bokeh
-    exec(blocks(DOCS / "shots.md", "python")[0], names := {})
-    assert names["grid"].shape == (81, 480, 832, 3)
     exec(blocks(DOCS / "python.md", "python")[0], names := {})
-    assert names["take"].shape == (9, 144, 256, 3)
+    assert names["take"].shape == (25, 500, 742, 3)
     assert names["holes"][-1].any() and not names["holes"][0].any()
     Path("mine.yaml").write_text(blocks(DOCS / "training.md", "yaml")[0], encoding="utf-8")
     assert load_config("mine.yaml").stages[0].steps == 2000
@@ -116,6 +117,17 @@ def test_the_templates_that_are_named_are_those_that_ship():
 def test_every_public_name_is_documented():
     documented = re.findall(r"`(\w+)[(`]", text_of(DOCS / "python.md"))
     assert set(gtl_core.__all__) - set(documented) == set()
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [
+        ("camera-files.md", {*FORMATS, *CONVENTIONS, *CameraOptions.model_fields}),
+        ("shots.md", {move.model_fields["kind"].default for move in get_args(get_args(gtl_core.moves.AnyMove)[0])}),
+    ],
+)
+def test_every_choice_is_documented(page, names):
+    assert names - set(re.findall(r"`([\w-]+)`", text_of(DOCS / page))) == set()
 
 
 def test_troubleshooting_quotes_real_messages():

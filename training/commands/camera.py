@@ -22,9 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out-format", choices=WRITERS, help="where the suffix does not say")
     parser.add_argument("--out-rotation-order", type=str.upper, choices=ROTATION_ORDERS, help="of a written .chan")
     add_size_arguments(parser)
-    parser.add_argument("--fps", type=float, help="the shot's frame rate")
+    parser.add_argument("--fps", type=float, help="the shot's frame rate; given alone, the move keeps its seconds")
     parser.add_argument("--camera", help="a camera's or another object's name, or a number from 1")
-    parser.add_argument("--clip", help=f"the take to play, by name; for {formats_taking('clip')}")
+    parser.add_argument("--clip", help=f"animations to play, by name or number, or all; for {formats_taking('clip')}")
     parser.add_argument(
         "--convention", type=str.lower, choices=CONVENTIONS, help=f"of bare poses; for {formats_taking('convention')}"
     )
@@ -34,8 +34,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--reverse", action="store_true", help="play the move backwards")
     parser.add_argument("--scale", type=float, help="multiply every length by this")
     parser.add_argument("--travel", type=float, help="scale so that the camera's path is this many metres long")
-    parser.add_argument("--focal-length", type=float, metavar="MM", help="in the first frame")
-    parser.add_argument("--sensor-width", type=float, metavar="MM", help="the file's, else 36")
+    parser.add_argument("--focal-length", type=float, metavar="MM", help="in the first frame; a zoom keeps its ratio")
+    parser.add_argument("--sensor-width", type=float, metavar="MM", help="the file's, else 36; keeps the framing")
     parser.add_argument("--rotation-order", type=str.upper, choices=ROTATION_ORDERS, help="Blender XYZ, Nuke ZXY")
     parser.add_argument(
         "--up", type=str.lower, choices=AXES, help="the file's up axis; write a negative one as --up=-z"

@@ -41,7 +41,7 @@ class CameraOptions(Record):
     up: Annotated[Axis, Lower] | None = None  # the file's own up axis
     boxes: bool = True
     format: Annotated[str, Lower] | None = None
-    clip: str | int | None = None  # the take to play: a name, a number from 1, several with commas, or "all"
+    clip: str | int | None = None  # the animation: a name, a number from 1, several with commas, or "all"
     convention: Annotated[Convention, Lower] | None = None  # of bare poses: the camera's axes, and which way they map
 
     @model_validator(mode="after")

@@ -36,7 +36,7 @@ def _frame_times(tree: FbxTree, stacks: dict[int, int | None], rig: list[int], s
         ranges.append((stack.begin, stack.end) if stack.end > stack.begin else (min(keys), max(keys)))
     if own and len(set(ranges)) > 1 and source.options.clip is None:
         raise InputError(
-            f"The camera and its parents in {source.name} have takes of different lengths, which may be out of step. "
+            f"The camera and its parents in {source.name} have animations of unequal length, so may be out of step. "
             "In Blender, export with All Actions and NLA Strips off. To start them together, name one of them in clip."
         )
     return frames_between(source, np.min(ranges or 0), np.max(ranges or 0), tree.contents.fps)
