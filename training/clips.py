@@ -7,8 +7,6 @@ masks.npz               "masks": (T, H, W) uint8; k + 1 where the shot's subject
 clip.json               the format's version, whether the shot is in metres, and how far its camera is trusted
 """
 
-from __future__ import annotations
-
 import os
 import shutil
 from collections.abc import Iterable

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.lib import format as npy
 
 from ..errors import InputError
+from .signatures import head_of
 
 NPY_SIGNATURE = b"\x93NUMPY"
 ZIP_SIGNATURE = b"PK\x03\x04"
@@ -44,11 +45,10 @@ class StoredArray:
 
 def array_names(path: Path) -> list[str]:
     """The names in an .npz file. The one array of an .npy file has the empty name."""
-    with path.open("rb") as file:
-        if file.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
-            return [""]
-        with zipfile.ZipFile(file) as archive:
-            return [name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")]
+    if not head_of(path).startswith(ZIP_SIGNATURE):
+        return [""]
+    with zipfile.ZipFile(path) as archive:
+        return [name.removesuffix(".npy") for name in archive.namelist() if name.endswith(".npy")]
 
 
 @contextmanager

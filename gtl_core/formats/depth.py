@@ -11,8 +11,9 @@ from .. import limits
 from ..errors import InputError, decoding
 from ..geometry.pictures import grey_values
 from .arrays import open_array
-from .exr import is_exr, read_exr_depth
+from .exr import SIGNATURE, read_exr_depth
 from .pixels import check_pixel_count, open_header, read_pixels
+from .signatures import head_of
 
 
 def read_depth(path: str | os.PathLike[str]) -> tuple[np.ndarray, float | None]:
@@ -42,7 +43,7 @@ def _stored_values(path: Path) -> np.ndarray:
     """(H, W, C)."""
     if path.suffix.lower() in (".npy", ".npz"):
         return np.atleast_3d(read_map_array(path, "depth"))
-    return read_exr_depth(path) if is_exr(path) else read_pixels(path, alpha=True)
+    return read_exr_depth(path) if head_of(path).startswith(SIGNATURE) else read_pixels(path, alpha=True)
 
 
 def read_map_array(path: Path, name: str) -> np.ndarray:

@@ -14,11 +14,6 @@ SIGNATURE = b"\x76\x2f\x31\x01"
 MAX_VALUES = 250_000_000  # in all channels, since the library reads them together
 
 
-def is_exr(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(len(SIGNATURE)) == SIGNATURE
-
-
 def _depth_channels(names: list[str], path: Path) -> list[str]:
     """A renderer's depth pass, such as Z or ViewLayer.Depth.Z; else the only channel; else the colours and alpha."""
     passes = [name for name in names if "depth" in name.lower() and not name.endswith(".A")]

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from ..errors import InputError, decoding
-from .signatures import PICTURES, refuse_by_name
+from .signatures import PICTURES, head_of, refuse_by_name
 
 MAX_PIXELS = 110_000_000  # of one picture or map; admits a phone's 108 megapixels
 TOO_LARGE = f"the limit is {MAX_PIXELS // 10**6} megapixels. Scale it down."
@@ -41,8 +41,7 @@ def open_header(path: Path) -> Image.Image:
 
 
 def is_tiff(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) in TIFF_SIGNATURES
+    return head_of(path).startswith(TIFF_SIGNATURES)
 
 
 def _checked_header(path: Path) -> tuple[int, object]:

@@ -1,4 +1,4 @@
-"""Files that people bring but that are not read, so that a refusal can name the format and a way round."""
+"""Files by their first bytes. Those that people bring but that are not read get a refusal that names the format."""
 
 import re
 from pathlib import Path
@@ -40,10 +40,14 @@ CAMERAS = (
 )
 
 
+def head_of(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(SIGNATURE_BYTES)
+
+
 def refuse_by_name(path: Path, formats: tuple[Unread, ...], remedy: str) -> None:
     """Raise if the file is of one of these formats."""
-    with path.open("rb") as file:
-        head = file.read(SIGNATURE_BYTES)
+    head = head_of(path)
     for title, signature, suffixes in formats:
         if path.suffix.lower() in suffixes or (signature and re.match(signature, head, re.DOTALL)):
             raise InputError(f"{path.name} is {title}, which is not read here. {remedy}")

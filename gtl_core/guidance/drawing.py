@@ -8,7 +8,6 @@ import numpy as np
 
 from ..limits import check_video_fits
 from ..notes import Note
-from ..render.footage import start_image
 from ..render.video import Progress, unwatched
 from ..render.warp.fill import filled_views
 from ..render.warp.points import PointReprojector
@@ -82,11 +81,17 @@ def draw(scene: Scene, window: Shot | Window, target: Target = NO_MODEL, progres
     notes += views.subject_notes
     pictures, depth, unknown = _gather(progress(views, shot.frames), shot, target.encoder.filled)
     known = {} if window.frames.start else scene.known_frames(shot)
-    first = known[0] if 0 in known else _first_frame(scene, window)
+    first = known[0] if 0 in known else _filled_first_frame(scene, window)
     return Guide(shot, pictures, depth, unknown, known, first, tuple(notes))
 
 
-def _first_frame(scene: Scene, window: Window) -> np.ndarray:
+def start_image(scene: Scene, shot: Shot) -> np.ndarray:
+    """What a video model starts from. A video's new camera may start elsewhere, and its holes are then filled."""
+    photo = scene.known_frames(shot).get(0)
+    return _filled_first_frame(scene, Window.of(shot)) if photo is None else photo
+
+
+def _filled_first_frame(scene: Scene, window: Window) -> np.ndarray:
     return next(filled_views(Views(scene, window.only(window.frames.start)))).color
 
 

@@ -2,8 +2,7 @@
 
 from .camera import camera_rotation_error, camera_translation_error, path_shape_error
 from .frechet import Moments, frechet_distance
-from .subjects import box_errors, mean_iou
-from .trajectory import trajectory_error
+from .subjects import box_errors, mean_iou, trajectory_error
 
 __all__ = [
     "Moments",

@@ -1,4 +1,4 @@
-"""How far one video's subjects are from another's (B.3, B.4)."""
+"""How far one video's subjects are from another's, as masks, boxes and tracked points (Eq. 5 to 8)."""
 
 from typing import NamedTuple
 
@@ -68,3 +68,13 @@ def box_errors(predicted: Shot, truth: Shot, most: int = PAIRS) -> BoxErrors:
         len(ours),
         int(common.sum()),
     )
+
+
+def trajectory_error(predicted: np.ndarray, truth: np.ndarray, width: int, height: int) -> float:
+    """Eq. 8, for (T, N, 2) pixels, in percent of the diagonal. A point counts while neither track is NaN."""
+    if predicted.shape != truth.shape:
+        raise InputError(f"The tracks have shapes {predicted.shape} and {truth.shape}. Follow the same points in both.")
+    distances = np.linalg.norm(predicted - truth, axis=-1)
+    if not np.isfinite(distances[1:]).any():
+        raise InputError("No point could be followed in both videos. Use videos with texture.")
+    return float(100 * np.nanmean(distances) / np.hypot(width, height))

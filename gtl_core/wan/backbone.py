@@ -1,17 +1,11 @@
 """The sizes of a Wan 2.1 transformer, and of the adapter that fits it."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
-
 from pydantic import PositiveInt
 
 from ..records import Record
 
 HEAD_SIZE = 128
 PATCH = (1, 2, 2)
-
-Shapes = Mapping[str, Sequence[int]]
 
 
 class Backbone(Record):

@@ -1,7 +1,5 @@
 """The adapter's 144-channel input: stock VACE's image-to-video context, then the three conditions."""
 
-from __future__ import annotations
-
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple

@@ -9,12 +9,12 @@ from comfy.patcher_extension import WrappersMP
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot
+from ...gtl_core.guidance.drawing import start_image
 from ...gtl_core.guidance.model_kinds import WAN22_I2V
 from ...gtl_core.guidance.steering.schedule import WAN_HOLD, NoiseRange
 from ...gtl_core.guidance.targets import NO_MODEL, steered
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import LatentLayout, ModelProfile, profile_named
-from ...gtl_core.render.footage import start_image
 from ..guide.guide import added_afterwards
 from ..runtime.feedback import output, unused
 from ..runtime.late_notes import LateNotes

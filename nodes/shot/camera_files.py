@@ -45,31 +45,24 @@ def _frame(name: str, default: int, tooltip: str) -> io.Input:
     return io.Int.Input(name, default=default, min=-limits.MAX_FRAMES, max=limits.MAX_FRAMES, tooltip=tooltip)
 
 
-def _file_input() -> io.Input:
+def _size(name: str, most: int, tooltip: str) -> io.Input:
+    return io.Int.Input(name, default=0, min=0, max=most, tooltip=tooltip)
+
+
+def _inputs() -> list[io.Input]:
     names = [name for name in input_names(SUFFIXES) if not _is_companion(Path(name))]
-    return io.Combo.Input(
-        "file",
-        options=[*names, *output_names(SAVED_SUFFIXES)],
-        tooltip="In ComfyUI's input folder, or, marked [output], one that a node saved.",
-        extra_dict={"gtl_suffixes": list(SUFFIXES)},  # for the upload button
-    )
-
-
-def _size_inputs() -> list[io.Input]:
     side = "In pixels. 0 keeps a saved shot's size, and otherwise follows the shape of the photo or of the file."
     length = "0 keeps the move's own length. Any other number spreads the whole move over that many."
     return [
-        io.Int.Input(name, default=0, min=0, max=most, tooltip=tooltip)
-        for name, most, tooltip in (
-            ("width", limits.MAX_SIDE, side),
-            ("height", limits.MAX_SIDE, side),
-            ("frames", limits.MAX_FRAMES, length),
-        )
-    ]
-
-
-def _option_inputs() -> list[io.Input]:
-    return [
+        io.Combo.Input(
+            "file",
+            options=[*names, *output_names(SAVED_SUFFIXES)],
+            tooltip="In ComfyUI's input folder, or, marked [output], one that a node saved.",
+            extra_dict={"gtl_suffixes": list(SUFFIXES)},  # for the upload button
+        ),
+        _size("width", limits.MAX_SIDE, side),
+        _size("height", limits.MAX_SIDE, side),
+        _size("frames", limits.MAX_FRAMES, length),
         _number("fps", 0, 1000, "0 takes the file's frame rate, or 16 where frames or speed retimes the move."),
         io.String.Input("camera", default="", tooltip="A camera's or another object's name, or a number from 1."),
         _frame("first_frame", 0, "The first of the file's frames to use, counted from 0."),
@@ -92,11 +85,7 @@ def _option_inputs() -> list[io.Input]:
         io.Boolean.Input("reverse", default=False, advanced=True, tooltip="Play the move backwards."),
         io.Boolean.Input("boxes", default=True, advanced=True, tooltip="Bring in moving objects as subjects."),
         io.Combo.Input("format", options=[AUTO, *FORMATS], advanced=True, tooltip="Settles an ambiguous table."),
-    ]
-
-
-def _later_inputs() -> list[io.Input]:
-    return [
+        scene_for_lens(),
         explained(
             io.String.Input("clip", default="", optional=True, advanced=True),
             f"The animation to play, by name, in a file with several. For {formats_taking('clip')}.",
@@ -130,11 +119,8 @@ class LoadCamera(Node):
 
     title = "Load Camera"
     aliases = ("import camera", "load shot", *(format.title for format in FORMATS.values()))
+    inputs = staticmethod(_inputs)
     outputs = (ShotSocket.Output(display_name="shot"),)
-
-    @staticmethod
-    def inputs() -> list[io.Input]:
-        return [_file_input(), *_size_inputs(), *_option_inputs(), scene_for_lens(), *_later_inputs()]
 
     @classmethod
     def validate_inputs(cls, file: str | None) -> bool | str:

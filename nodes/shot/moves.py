@@ -11,37 +11,13 @@ from ...gtl_core import Shot, moves
 from ...gtl_core.errors import validating
 from ...gtl_core.notes import Note
 from ...gtl_core.shot.chain import chain_of, with_move
-from ...gtl_core.shot.moves.base import Aimed
+from ...gtl_core.shot.moves.base import Aimed, Timed
 from ..runtime.feedback import output
 from ..runtime.node import Node
 from ..runtime.sockets import PointSocket, ShotSocket, shot_input
 
-TIMING = ("start", "end", "easing")
-TARGET = ("distance", "subject", "point")
-# Saved workflows store widgets by position, so a new one goes at the end of its line.
-WIDGETS: dict[type[moves.Move], tuple[str, ...]] = {
-    moves.Pan: ("degrees", *TIMING),
-    moves.Tilt: ("degrees", *TIMING),
-    moves.Roll: ("degrees", *TIMING),
-    moves.Dolly: ("metres", *TIMING),
-    moves.Truck: ("metres", *TIMING),
-    moves.Pedestal: ("metres", *TIMING),
-    moves.Crane: ("metres", *TARGET, *TIMING),
-    moves.Orbit: ("degrees", *TARGET, *TIMING),
-    moves.LookAt: (*TARGET, *TIMING),
-    moves.Follow: ("subject",),
-    moves.Carry: ("subject",),
-    moves.Handheld: ("degrees", "metres", "frequency", "pattern"),
-    moves.Zoom: ("focal_length", *TIMING),
-    moves.DollyZoom: ("metres", *TARGET, *TIMING),
-    moves.Focus: ("f_stop", *TARGET, *TIMING),
-    moves.RackFocus: (*TARGET, *TIMING),
-    moves.MoveSubject: ("subject", "right", "up", "away", "turn", "pitch", "bank", *TIMING),
-    moves.Stabilise: ("mode", "seconds"),
-    moves.Retime: ("speed", "start", "end", "offset", "camera"),
-}
 # Prompts that were saved without these still run.
-OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {moves.Focus: TIMING}
+OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {moves.Focus: tuple(Timed.model_fields)}
 SEARCH_ALIASES: dict[type[moves.Move], list[str]] = {
     moves.Pan: ["pan left", "pan right", "whip pan", "turn camera", "yaw"],
     moves.Tilt: ["tilt up", "tilt down", "look up", "look down", "pitch"],
@@ -96,7 +72,10 @@ def _what_it_did(move: moves.Move, before: Shot, after: Shot) -> Iterator[str]:
     yield from (f"So far: {text}" for text in now if text and text not in known)
 
 
-def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[Node]:
+def _node(move: type[moves.Move]) -> type[Node]:
+    # Saved workflows store widgets by position: the move's own, then its target, then its timing.
+    shared = [name for base in (Aimed, Timed) if issubclass(move, base) for name in base.model_fields]
+    widgets = [*(name for name in move.model_fields if name not in ("kind", *shared)), *shared]
     optional = OPTIONAL.get(move, ())
 
     class MoveNode(Node):
@@ -114,4 +93,4 @@ def _node(move: type[moves.Move], widgets: tuple[str, ...]) -> type[Node]:
     return MoveNode
 
 
-MOVE_NODES = [_node(move, widgets) for move, widgets in WIDGETS.items()]
+MOVE_NODES = [_node(move) for move in SEARCH_ALIASES]

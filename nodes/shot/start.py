@@ -24,17 +24,6 @@ FORMATS = native_formats()
 PERSON = SUBJECT_SIZES["person"]
 
 
-def size_inputs() -> list[io.Input]:
-    return [
-        io.Int.Input("width", default=DEFAULT_WIDTH, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
-        io.Int.Input("height", default=DEFAULT_HEIGHT, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
-        explained(
-            io.Int.Input("frames", default=DEFAULT_FRAMES, min=1, max=limits.MAX_FRAMES),
-            "Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
-        ),
-    ]
-
-
 def scene_for_lens() -> io.Input:
     return SceneSocket.Input(
         "scene", optional=True, tooltip="The shot starts with the photo's lens and tilt, where they are known."
@@ -47,7 +36,12 @@ class NewShot(Node):
     title = "Shot"
     aliases = ("camera", "new shot", "static camera", "tripod", "lens", "resolution")
     inputs = (
-        *size_inputs(),
+        io.Int.Input("width", default=DEFAULT_WIDTH, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
+        io.Int.Input("height", default=DEFAULT_HEIGHT, min=1, max=limits.MAX_SIDE, tooltip="In pixels."),
+        explained(
+            io.Int.Input("frames", default=DEFAULT_FRAMES, min=1, max=limits.MAX_FRAMES),
+            "Wan was trained on 81 frames. GTL Fit To Model adapts a shot to any family.",
+        ),
         io.Float.Input("fps", default=DEFAULT_FPS, min=0.1, max=1000, tooltip="Frames a second; Wan's is 16."),
         io.Float.Input("focal_length", default=lens.DEFAULT_FOCAL_LENGTH, min=1, max=5000, step=0.5, tooltip="In mm."),
         explained(

@@ -12,7 +12,7 @@ from shots import directed, psnr, subject
 
 from gtl_core import InputError, moves, render_take, reproject, reshoot
 from gtl_core.geometry import lens
-from gtl_core.render.footage import start_image
+from gtl_core.guidance.drawing import start_image
 from gtl_core.render.warp.plate_warp import PlateWarp
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.video import video_scene

@@ -1,7 +1,5 @@
 """A clip as the trainer sees it: cut to length, fitted to its bucket and augmented."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

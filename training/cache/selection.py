@@ -3,8 +3,6 @@
 Clips and recordings are ranked by a hash of their names. So adding or removing one leaves the others where they were.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping

@@ -4,8 +4,6 @@ So what clips have in common (a black video, the sharp board, a camera move, a c
 any number of processes can fill one cache, and it can move to another machine with its data set.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """What each clip shows, from its shot and its files' headers. No picture is decoded."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Photos and shots become videos, without ComfyUI. A model is loaded once, and then samples any number of contexts."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress

@@ -1,6 +1,7 @@
 """A person's own meshes as the subjects of synthetic clips, through trimesh and pyrender."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def film_models(frames: Iterable[CastFrame], shot: Shot, models: Sequence[Subjec
     """Each frame with each subject's model drawn in its box."""
     from gtl_core.render.conditions.gl import GLCanvas
 
-    with GLCanvas(*shot.size) as canvas:
+    with closing(GLCanvas(*shot.size)) as canvas:
         for index, frame in enumerate(frames):
             for label, (box, model) in enumerate(zip(shot.objects, models, strict=True), start=1):
                 to_camera = poses.invert(shot.camera_to_world[index]) @ box.object_to_world[index]

@@ -45,17 +45,9 @@ def read_camera(path: str | os.PathLike[str], **options: Any) -> tuple[Shot, lis
     return shot, [note.text for note in notes]
 
 
-def load_camera(
-    path: str | os.PathLike[str],
-    *,
-    width: int | None = DEFAULT_WIDTH,
-    height: int | None = DEFAULT_HEIGHT,
-    frames: int | None = None,
-    rotation_order: str | None = None,
-    **more: Any,
-) -> Shot:
-    """The shot in a camera file or COLMAP folder. `CameraOptions` lists `more`."""
-    return read_camera(path, width=width, height=height, frames=frames, rotation_order=rotation_order, **more)[0]
+def load_camera(path: str | os.PathLike[str], **options: Any) -> Shot:
+    """The shot in a camera file or COLMAP folder, at 832x480 unless asked. `CameraOptions` lists the options."""
+    return read_camera(path, **options)[0]
 
 
 def save_camera(

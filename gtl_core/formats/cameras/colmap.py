@@ -29,33 +29,27 @@ LAYOUT = "IMAGE_ID QW QX QY QZ TX TY TZ CAMERA_ID NAME"
 MODEL_FOLDERS = (".", "sparse/0", "sparse", "0", "colmap/sparse/0")
 SUFFIXES = (".bin", ".txt")  # COLMAP itself prefers the binary files
 COMPANIONS = ("cameras", "points3d", "rigs", "frames")
-
-
-class Model(NamedTuple):
-    name: str
-    focal_lengths: int  # the parameters are these, the principal point, then the distortion
-    parameters: int
-
-
-MODELS = (  # by their id in binary files
-    Model("SIMPLE_PINHOLE", 1, 3),
-    Model("PINHOLE", 2, 4),
-    Model("SIMPLE_RADIAL", 1, 4),
-    Model("RADIAL", 1, 5),
-    Model("OPENCV", 2, 8),
-    Model("OPENCV_FISHEYE", 2, 8),
-    Model("FULL_OPENCV", 2, 12),
-    Model("FOV", 2, 5),
-    Model("SIMPLE_RADIAL_FISHEYE", 1, 4),
-    Model("RADIAL_FISHEYE", 1, 5),
-    Model("THIN_PRISM_FISHEYE", 2, 12),
-    Model("RAD_TAN_THIN_PRISM_FISHEYE", 2, 16),
-    Model("SIMPLE_DIVISION", 1, 4),
-    Model("DIVISION", 2, 5),
-    Model("SIMPLE_FISHEYE", 1, 3),
-    Model("FISHEYE", 2, 4),
-    Model("EUCM", 2, 6),
-)
+# In the order of their ids in binary files: how many focal lengths each model has, and how many parameters in all.
+# The focal lengths come first, then the principal point, then the distortion.
+MODELS = {
+    "SIMPLE_PINHOLE": (1, 3),
+    "PINHOLE": (2, 4),
+    "SIMPLE_RADIAL": (1, 4),
+    "RADIAL": (1, 5),
+    "OPENCV": (2, 8),
+    "OPENCV_FISHEYE": (2, 8),
+    "FULL_OPENCV": (2, 12),
+    "FOV": (2, 5),
+    "SIMPLE_RADIAL_FISHEYE": (1, 4),
+    "RADIAL_FISHEYE": (1, 5),
+    "THIN_PRISM_FISHEYE": (2, 12),
+    "RAD_TAN_THIN_PRISM_FISHEYE": (2, 16),
+    "SIMPLE_DIVISION": (1, 4),
+    "DIVISION": (2, 5),
+    "SIMPLE_FISHEYE": (1, 3),
+    "FISHEYE": (2, 4),
+    "EUCM": (2, 6),
+}
 
 
 class Image(NamedTuple):
@@ -71,27 +65,26 @@ class ColmapCamera(NamedTuple):
     distorts: bool
 
 
-def _find_model(key: str | int, place: str) -> Model:
+def _find_model(key: str | int, place: str) -> str:
     for number, model in enumerate(MODELS):
-        if key in (number, model.name):
+        if key in (number, model):
             return model
     raise InputError(f"{place}: the camera model {key!r} is not one this pack reads. Undistort it to PINHOLE.")
 
 
-def _make_camera(model: Model, numbers: list[float], place: str) -> ColmapCamera:
+def _make_camera(model: str, numbers: list[float], place: str) -> ColmapCamera:
     """`numbers` are the width, the height and the model's parameters."""
-    if len(numbers) != 2 + model.parameters:
+    focal_lengths, count = MODELS[model]
+    if len(numbers) != 2 + count:
         raise InputError(
-            f"{place} has {len(numbers)} numbers after {model.name}, which needs a width, a height and "
-            f"{model.parameters} parameters. Correct the line, or export the model again."
+            f"{place} has {len(numbers)} numbers after {model}, which needs a width, a height and "
+            f"{count} parameters. Correct the line, or export the model again."
         )
     width, height, *parameters = numbers
-    focal, (cx, cy, *distortion) = parameters[: model.focal_lengths], parameters[model.focal_lengths :]
+    focal, (cx, cy, *distortion) = parameters[:focal_lengths], parameters[focal_lengths:]
     if not (np.isfinite(numbers).all() and min(width, height, *focal) > 0):
         raise InputError(f"{place}: the size and the focal length must be finite and above 0.")
-    return ColmapCamera(
-        (width, height), lens.pinhole(focal[0], focal[-1], cx, cy), any(distortion) or "FISH" in model.name
-    )
+    return ColmapCamera((width, height), lens.pinhole(focal[0], focal[-1], cx, cy), any(distortion) or "FISH" in model)
 
 
 class _Cursor:
@@ -143,7 +136,7 @@ def _binary_cameras(source: CameraFile) -> dict[int, ColmapCamera]:
         number, model_id, *size = cursor.numbers("IiQQ")
         place = f"{source.name}, camera {number}"
         model = _find_model(model_id, place)
-        cameras[number] = _make_camera(model, [*map(float, size), *cursor.numbers(f"{model.parameters}d")], place)
+        cameras[number] = _make_camera(model, [*map(float, size), *cursor.numbers(f"{MODELS[model][1]}d")], place)
     return cameras
 
 

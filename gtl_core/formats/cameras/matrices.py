@@ -36,23 +36,17 @@ def _from_json(source: CameraFile) -> np.ndarray:
     return from_matrices(values.reshape(len(values), -1, 4), lambda at: f"{source.name}, matrix {at}", source)
 
 
-def _from_rows(source: CameraFile) -> np.ndarray:
-    rows = source.rows
-    if _is_blocks(rows.values):
-        return from_matrices(rows.values.reshape(-1, 4, 4), lambda at: rows.place(4 * at), source)
-    rows.require([12, 13, 16, 17], LAYOUT)
-    entries = rows.values[:, 1:] if _is_numbered(source) else rows.values
-    return from_matrices(entries.reshape(len(entries), -1, 4), rows.place, source)
-
-
-def _is_numbered(source: CameraFile) -> bool:
-    return source.rows.columns in (13, 17)
-
-
 def read(source: CameraFile) -> Reading:
-    cameras = _from_json(source) if source.json_list else _from_rows(source)
-    if not _is_numbered(source):
-        return Reading(shot_from(source, cameras, None), up=None, metric=False)
-    stamps = source.rows.values[:, 0]
-    order = in_time_order(source, stamps)
-    return Reading(shot_from(source, cameras[order], None), up=None, metric=False, stamps=stamps[order])
+    rows, stamps = source.rows, None
+    if source.json_list:
+        cameras = _from_json(source)
+    elif _is_blocks(rows.values):
+        cameras = from_matrices(rows.values.reshape(-1, 4, 4), lambda at: rows.place(4 * at), source)
+    else:
+        rows.require([12, 13, 16, 17], LAYOUT)
+        numbered = rows.columns % 4
+        cameras = from_matrices(rows.values[:, numbered:].reshape(len(rows.values), -1, 4), rows.place, source)
+        if numbered:
+            order = in_time_order(source, rows.values[:, 0])
+            cameras, stamps = cameras[order], rows.values[order, 0]
+    return Reading(shot_from(source, cameras, None), up=None, metric=False, stamps=stamps)

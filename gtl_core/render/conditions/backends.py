@@ -1,7 +1,7 @@
 """The choice of who draws cubes and boxes. OpenGL is imported only if it is asked for."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Literal, get_args
 
 from ...errors import InputError
@@ -23,5 +23,5 @@ def gl_canvas(backend: Backend, width: int, height: int) -> Iterator["GLCanvas |
         return
     from .gl import GLCanvas
 
-    with GLCanvas(width, height) as canvas:
+    with closing(GLCanvas(width, height)) as canvas:
         yield canvas

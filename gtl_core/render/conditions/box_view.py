@@ -1,7 +1,5 @@
 """A shot's boxes as its cameras see them: edges on screen and depth at each pixel."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -91,11 +91,9 @@ def _draw(picture: np.ndarray, patches: list[BoxPatch], bounds: tuple[float, flo
     for number, patch in enumerate(cancellable(patches)):
         part = picture[patch.area]
         hidden = _hidden(patch, patches[:number], edge_reach)
-        if hidden is None:
-            _paint(part, patch, bounds)
-        else:
-            before = part.copy()
-            _paint(part, patch, bounds)
+        before = None if hidden is None else part.copy()
+        _paint(part, patch, bounds)
+        if hidden is not None:
             cv2.copyTo(before, hidden, part)
 
 

@@ -1,7 +1,5 @@
 """The pyrender back end: the same geometry, rasterised by OpenGL."""
 
-from __future__ import annotations
-
 import os
 import sys
 
@@ -16,7 +14,6 @@ if sys.platform == "linux":
 
 try:
     import pyrender
-    import trimesh
 except (ImportError, OSError, AttributeError) as error:  # PyOpenGL raises the last two where a library is missing
     raise InputError(
         f"The pyrender back end cannot start ({error}). Use the numpy back end, which draws the same. For pyrender, "
@@ -24,7 +21,6 @@ except (ImportError, OSError, AttributeError) as error:  # PyOpenGL raises the l
     ) from error
 
 OPENCV_CAMERA = np.diag([1.0, -1.0, -1.0, 1.0])  # OpenGL's camera looks down -z, with y up
-TRIANGLES = trimesh.convex.convex_hull(boxes.CORNERS)
 FAR_PLANE = 1e4  # m
 
 
@@ -33,18 +29,13 @@ class GLCanvas:
 
     def __init__(self, width: int, height: int) -> None:
         self._renderer = pyrender.OffscreenRenderer(width, height)
-        corner_of_vertex = np.abs(TRIANGLES.vertices[:, None] - boxes.CORNERS).sum(axis=-1).argmin(axis=1)
-        self._faces = corner_of_vertex[TRIANGLES.faces]
 
-    def __enter__(self) -> GLCanvas:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
+    def close(self) -> None:
         self._renderer.delete()
 
     def boxes(self, corners: np.ndarray, colors: np.ndarray, intrinsics: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """`draw` for (N, 8, 3) boxes in (N, 3) flat uint8 colours."""
-        faces = self._faces + 8 * np.arange(len(corners))[:, None, None]
+        faces = boxes.TRIANGLES + 8 * np.arange(len(corners))[:, None, None]
         return self.draw(corners.reshape(-1, 3), faces.reshape(-1, 3), np.repeat(colors / 255, 8, axis=0), intrinsics)
 
     def draw(

@@ -1,8 +1,7 @@
 """The camera's own moves. It turns where it stands, runs on a straight track, goes about a target, or sways."""
 
-from abc import abstractmethod
 from dataclasses import replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 from pydantic import Field
@@ -51,20 +50,17 @@ class LookAt(Timed, Aimed):
     kind: Literal["look_at"] = "look_at"
 
     def apply(self, shot: Shot) -> Shot:
-        first = self.first_frame(shot)
-        angles = poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])
-        turn = _turn_to(shot, self.target(shot, first))
-        turn -= 360 * np.round(turn[first] / 360)  # the short way round
-        angles[:, :2] += turn * self.progress(shot)[:, None]
-        return with_camera(shot, poses.from_pan_tilt_roll(angles))
+        return self._turned(shot, _turn_to(shot, self.target(shot, self.first_frame(shot))))
 
     def hold(self, before: Shot, after: Shot, target: np.ndarray) -> Shot:
         """`after`, turned to keep the (T, 3) target where it was before a later move took the camera elsewhere."""
-        drift = _turn_to(after, target) - _turn_to(before, target)
-        drift -= 360 * np.round(drift[self.first_frame(after)] / 360)
-        angles = poses.to_pan_tilt_roll(after.camera_to_world[:, :3, :3])
-        angles[:, :2] += drift * self.progress(after)[:, None]
-        return with_camera(after, poses.from_pan_tilt_roll(angles))
+        return self._turned(after, _turn_to(after, target) - _turn_to(before, target))
+
+    def _turned(self, shot: Shot, turn: np.ndarray) -> Shot:
+        turn -= 360 * np.round(turn[self.first_frame(shot)] / 360)  # the short way round
+        angles = poses.to_pan_tilt_roll(shot.camera_to_world[:, :3, :3])
+        angles[:, :2] += turn * self.progress(shot)[:, None]
+        return with_camera(shot, poses.from_pan_tilt_roll(angles))
 
 
 def _turn_to(shot: Shot, target: np.ndarray) -> np.ndarray:
@@ -76,13 +72,11 @@ def _turn_to(shot: Shot, target: np.ndarray) -> np.ndarray:
 class Travel(Timed):
     """On a straight track, laid the way the camera faces when the move begins."""
 
+    axis: ClassVar[int | None]  # the camera's own that it runs along; None is straight up
     metres: float
 
-    @abstractmethod
-    def direction(self, rotation: np.ndarray) -> np.ndarray: ...
-
     def apply(self, shot: Shot) -> Shot:
-        direction = self.direction(shot.camera_to_world[self.first_frame(shot), :3, :3])
+        direction = poses.UP if self.axis is None else shot.camera_to_world[self.first_frame(shot), :3, self.axis]
         travelled = np.outer(self.metres * self.progress(shot), direction)
         return with_camera(shot, positions=shot.camera_to_world[:, :3, 3] + travelled)
 
@@ -90,31 +84,25 @@ class Travel(Timed):
 class Dolly(Travel):
     """Push in or pull out, along the lens."""
 
+    axis = 2
     kind: Literal["dolly"] = "dolly"
     metres: float = length(1.0, "Metres forward; negative is back.")
-
-    def direction(self, rotation: np.ndarray) -> np.ndarray:
-        return rotation[:, 2]
 
 
 class Truck(Travel):
     """Slide the camera sideways."""
 
+    axis = 0
     kind: Literal["truck"] = "truck"
     metres: float = length(0.5, "Metres right; negative is left.")
-
-    def direction(self, rotation: np.ndarray) -> np.ndarray:
-        return rotation[:, 0]
 
 
 class Pedestal(Travel):
     """Raise or lower the camera without turning it."""
 
+    axis = None
     kind: Literal["pedestal"] = "pedestal"
     metres: float = length(0.5, "Metres up; negative is down.")
-
-    def direction(self, rotation: np.ndarray) -> np.ndarray:
-        return poses.UP
 
 
 class Orbit(Timed, Aimed):

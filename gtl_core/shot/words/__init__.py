@@ -2,7 +2,7 @@
 
 from ..model import Shot
 from .camera import camera_sentences
-from .lens import lens_sentences
+from .lens import focus_sentences, lens_sentence
 from .subjects import subject_sentences
 
 
@@ -11,5 +11,5 @@ def describe_shot(shot: Shot, prompt: str = "") -> str:
     prompt = prompt.strip()
     if prompt[-1:].isalnum():
         prompt += "."
-    sentences = [prompt, *subject_sentences(shot), *camera_sentences(shot), *lens_sentences(shot)]
+    sentences = [prompt, *subject_sentences(shot), *camera_sentences(shot), lens_sentence(shot), *focus_sentences(shot)]
     return " ".join(sentence for sentence in sentences if sentence)

@@ -17,11 +17,7 @@ LEAST_RACK = 0.2
 HELD = 0.2  # of a change of focus, by which it may miss a point and still be holding it
 
 
-def lens_sentences(shot: Shot) -> list[str]:
-    return [_lens_sentence(shot), *_focus_sentences(shot)]
-
-
-def _lens_sentence(shot: Shot) -> str:
+def lens_sentence(shot: Shot) -> str:
     """In full-frame terms, which is how captions name a field of view."""
     lengths = (shot.focal_length * lens.FULL_FRAME / shot.sensor_width).round()
     if lengths.max() > 1.04 * lengths.min():
@@ -32,7 +28,7 @@ def _lens_sentence(shot: Shot) -> str:
     return f"Shot on {article} {number}mm {kind}lens."
 
 
-def _focus_sentences(shot: Shot) -> list[str]:
+def focus_sentences(shot: Shot) -> list[str]:
     if shot.focus_distance is None or shot.bokeh_strength is None or not shot.has_bokeh:
         return []
     focus = shot.focus_distance

@@ -73,20 +73,22 @@ class Keys:
         return np.array(self.frames or [0.0])
 
 
-@dataclass
 class Keyframes:
-    settings: dict[str, float] = field(default_factory=dict)
-    properties: dict[str, Keys] = field(default_factory=dict)
+    """The text's settings, and those of its properties that are read."""
 
-
-class _Parser:
     def __init__(self, source: CameraFile) -> None:
         self.source = source
-        self.result = Keyframes()
+        self.settings: dict[str, float] = {}
+        self.properties: dict[str, Keys] = {}
         self._keys: Keys | None = None  # of the property whose rows follow, if it is one that is read
         self._in_expression = False
+        for number, cells in _rows(source):
+            self._take(cells, f"{source.name}, line {number}")
+        self.properties = {name: keys for name, keys in self.properties.items() if keys.values}
+        for keys in self.properties.values():
+            check_count(len(keys.values), source.name)
 
-    def take(self, cells: list[str], place: str) -> None:
+    def _take(self, cells: list[str], place: str) -> None:
         words = " ".join(cells).lower()
         if "expression data" in words:
             self._in_expression = not words.startswith("end")
@@ -111,7 +113,7 @@ class _Parser:
         numbers = to_numbers(cells[:1], place)
         if not (numbers and 0 < numbers[0] < 1e6):
             raise InputError(f"{place}: {setting} needs a number above 0. Copy the keyframes again.")
-        self.result.settings[setting] = numbers[0]
+        self.settings[setting] = numbers[0]
 
     def _check_columns(self, words: str, place: str) -> None:
         if self._keys and WIDTHS[self._keys.name] == 3 and "y pixels" in words and "z pixels" not in words:
@@ -124,7 +126,7 @@ class _Parser:
         self._keys = Keys(name) if name in WIDTHS else None
         if self._keys is None:
             self.source.note(f"Left out {words[:60]!r}, which is not the English name of a property that is read.")
-        elif self.result.properties.setdefault(name, self._keys) is not self._keys:
+        elif self.properties.setdefault(name, self._keys) is not self._keys:
             raise InputError(f"{place}: {name} came before. Copy the keyframes of one layer only.")
 
 
@@ -134,7 +136,7 @@ def _cells(line: str) -> list[str]:
     return split_cells(line if is_row else re.sub(r"(?<!\d),|,(?!\d)", " ", line))
 
 
-def parse_keyframes(source: CameraFile) -> Keyframes:
+def _rows(source: CameraFile) -> list[tuple[int, list[str]]]:
     lines = numbered_lines(source.text, source.name)
     if not any(START.search(line[:200]) for _, line in lines):  # this also passes over any title
         raise InputError(f"{source.name} does not start as After Effects' keyframe data does. Paste all of the text.")
@@ -142,14 +144,7 @@ def parse_keyframes(source: CameraFile) -> Keyframes:
     end = next((at for at, (_, cells) in enumerate(rows) if " ".join(cells).lower().startswith(END)), None)
     if end is None:
         raise InputError(f"{source.name} is cut short. Paste the text down to End of Keyframe Data.")
-    parser = _Parser(source)
-    for number, cells in rows[:end]:
-        parser.take(cells, f"{source.name}, line {number}")
-    result = parser.result
-    result.properties = {name: keys for name, keys in result.properties.items() if keys.values}
-    for keys in result.properties.values():
-        check_count(len(keys.values), source.name)
-    return result
+    return rows[:end]
 
 
 def matches(source: CameraFile) -> bool:
@@ -226,7 +221,7 @@ def _focused(shot: Shot, layer: _Layer, source: CameraFile) -> Shot:
 
 
 def read(source: CameraFile) -> Reading:
-    keyframes = parse_keyframes(source)
+    keyframes = Keyframes(source)
     if not keyframes.properties:
         raise InputError(
             f"{source.name} holds no camera property under its English name. "

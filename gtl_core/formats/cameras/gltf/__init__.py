@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ....shot.model import DEFAULT_FPS, BoxTrack, Shot
+from ....shot.model import DEFAULT_FPS, Shot
 from ..axes import OPENGL, rigid
 from ..hierarchy import SUBJECT, bounds_of, box_track, check_subject_count, choose_camera
 from ..reading import Reading, frames_between, from_vertical_fov, shot_from
@@ -87,11 +87,6 @@ def find_subjects(tree: NodeTree, rig: list[int]) -> list[MovingMesh]:
     return [MovingMesh(name, list(chain), bounds_of(parts[chain])) for chain, name in names.items()]
 
 
-def track(tree: NodeTree, subject: MovingMesh, seconds: np.ndarray) -> BoxTrack:
-    matrices, shown = tree.place(subject.chain, seconds)
-    return box_track(tree.document.source, subject.name, matrices, subject.bounds, shown)
-
-
 def matches(source: CameraFile) -> bool:
     return source.head.startswith(MAGIC) or (not source.is_binary and "asset" in source.json)
 
@@ -165,7 +160,8 @@ def read(source: CameraFile) -> Reading:
 
     def shot_at(seconds: np.ndarray) -> Shot:
         cameras = rigid(tree.place(rig, seconds)[0])[0] @ OPENGL
-        boxes = [track(tree, subject, seconds) for subject in subjects]
+        placed = ((subject, *tree.place(subject.chain, seconds)) for subject in subjects)
+        boxes = [box_track(source, mesh.name, matrices, mesh.bounds, shown) for mesh, matrices, shown in placed]
         return shot_from(source, cameras, intrinsics_at(seconds), boxes)
 
     subject_curves = [curve for subject in subjects for curve in tree.curves(subject.chain)]

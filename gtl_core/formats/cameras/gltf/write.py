@@ -17,8 +17,6 @@ from .tree import POINTER
 
 FLOAT, UNSIGNED_SHORT, UNSIGNED_INT = 5126, 5123, 5125
 CLIP_PLANES = {"znear": 0.01, "zfar": 10_000.0}  # m
-# The sides of `boxes.CORNERS`, anticlockwise from outside.
-SIDES = np.array([(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)])
 
 
 class Builder:
@@ -90,16 +88,12 @@ class Builder:
         return HEADER.pack(MAGIC, 2, HEADER.size + len(body)) + body
 
 
-def _add_box(builder: Builder, box: BoxTrack, name: str) -> None:
-    corners = builder.accessor(boxes.CORNERS * box.size)
-    triangles = builder.accessor(SIDES[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 1), UNSIGNED_SHORT)
-    mesh = builder.add("meshes", name=name, primitives=[{"attributes": {"POSITION": corners}, "indices": triangles}])
-    builder.add_subject(box, name, mesh)
-
-
 def encode(shot: Shot) -> bytes:
     builder = Builder(shot)
     builder.add_camera()
     for number, box in enumerate(shot.objects, 1):
-        _add_box(builder, box, box.name or f"subject {number}")
+        name, corners = box.name or f"subject {number}", builder.accessor(boxes.CORNERS * box.size)
+        triangles = builder.accessor(boxes.TRIANGLES.reshape(-1, 1), UNSIGNED_SHORT)
+        primitive = {"attributes": {"POSITION": corners}, "indices": triangles}
+        builder.add_subject(box, name, builder.add("meshes", name=name, primitives=[primitive]))
     return builder.encode()

@@ -4,7 +4,6 @@ from collections import Counter
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from pxr import Tf, Usd, UsdGeom
@@ -196,11 +195,7 @@ def _unreadable(source: CameraFile, cause: str) -> InputError:
 def _opened(source: CameraFile) -> StageLayers:
     limits.check_file(source.path)
     with scratch_folder(f"a copy of {source.name}") as scratch:
-        request: dict[str, Any] = {
-            "path": str(source.path),
-            "scratch": str(scratch),
-            "most_bytes": limits.MAX_FILE_BYTES,
-        }
+        request: dict = {"path": str(source.path), "scratch": str(scratch), "most_bytes": limits.MAX_FILE_BYTES}
         reply = ask_child(TRIAL, request, source.name)
         if "errno" in reply:
             raise OSError(reply["errno"], reply["error"])

@@ -13,7 +13,7 @@ from ....scratch import scratch_folder
 from ....shot import optics
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, continuous_quaternions
-from ..gltf.write import CLIP_PLANES, SIDES
+from ..gltf.write import CLIP_PLANES
 from ..hierarchy import FRONTS, SUBJECT
 from .layers import complaint
 
@@ -56,14 +56,10 @@ def _add_camera(stage: Usd.Stage, shot: Shot) -> None:
         _animate(camera.CreateFStopAttr(), np.nan_to_num(optics.f_stops(shot), posinf=0).tolist())  # 0 is sharp
 
 
-def subject_path(box: BoxTrack, number: int) -> str:
-    return f"{SUBJECTS}/{Tf.MakeValidIdentifier(box.name or 'subject')}_{number}"
-
-
 def add_subject(stage: Usd.Stage, box: BoxTrack, number: int) -> str:
     """An empty that moves with the box, and is hidden where the subject is absent. Returns its path."""
     UsdGeom.Xform.Define(stage, SUBJECTS)  # Blender does not look inside a prim that has no type
-    subject = UsdGeom.Xform.Define(stage, subject_path(box, number))
+    subject = UsdGeom.Xform.Define(stage, f"{SUBJECTS}/{Tf.MakeValidIdentifier(box.name or 'subject')}_{number}")
     place(subject, OPENGL @ box.object_to_world @ FRONTS["y"])
     subject.GetPrim().SetMetadata("displayName", box.name)
     subject.GetPrim().CreateAttribute(f"userProperties:{SUBJECT}", Sdf.ValueTypeNames.Int).Set(1)
@@ -127,7 +123,7 @@ def stage_of(shot: Shot, with_boxes: bool = True) -> Usd.Stage:
     stage.SetDefaultPrim(UsdGeom.Xform.Define(stage, ROOT).GetPrim())
     _add_camera(stage, shot)
     for number, box in enumerate(shot.objects if with_boxes else (), 1):
-        add_faces(stage, f"{add_subject(stage, box, number)}/Box", boxes.CORNERS * box.size, SIDES)
+        add_faces(stage, f"{add_subject(stage, box, number)}/Box", boxes.CORNERS * box.size, boxes.SIDES)
     return stage
 
 
