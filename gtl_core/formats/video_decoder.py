@@ -26,6 +26,8 @@ HDR_TRANSFERS = {16: "PQ", 18: "HLG"}
 WIDE_PRIMARIES = {9: "BT.2020"}
 # Reference white becomes white, as in ITU-R BT.2408. FFmpeg's perceptual intent would darken the whole picture.
 TO_STANDARD_RANGE = "out_transfer=bt709:out_primaries=bt709:intent=relative_colorimetric"
+# Titles may be in any encoding, and are not used. PyAV 19 reads them all, and refuses the option.
+ANY_TITLES: dict[str, Any] = {"metadata_errors": "replace"} if int(av.__version__.split(".")[0]) < 19 else {}
 
 
 class Moment(NamedTuple):
@@ -36,8 +38,7 @@ class Moment(NamedTuple):
 
 @contextmanager
 def open_container(path: Path) -> Iterator[av.container.InputContainer]:
-    # Titles may be in any encoding, and are not used.
-    with path.open("rb") as file, av.open(file, "r", metadata_errors="replace") as container:
+    with path.open("rb") as file, av.open(file, "r", **ANY_TITLES) as container:
         yield container
 
 

@@ -87,7 +87,7 @@ def _ranks(groups: np.ndarray) -> np.ndarray:
     return ranks
 
 
-def _new_corners(grey: np.ndarray, points: np.ndarray, allowed: np.ndarray | None) -> np.ndarray:
+def new_corners(grey: np.ndarray, points: np.ndarray, allowed: np.ndarray | None) -> np.ndarray:
     """The strongest corners of the cells that have fewest points."""
     free = np.ones_like(grey) if allowed is None else fit_map(allowed, *grey.shape[::-1]).astype(np.uint8)
     for point in points.round().astype(int).tolist():
@@ -137,7 +137,7 @@ def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.nd
         index, grey, patches, kept = _next_usable(patches, before, video, allowed, index + 1)
         numbers = numbers[kept]
         if len(numbers) < 0.85 * MOST_POINTS:
-            new = _new_corners(grey, patches.points, None if allowed is None else allowed[index])
+            new = new_corners(grey, patches.points, None if allowed is None else allowed[index])
             numbers = np.append(numbers, total + np.arange(len(new)))
             patches = patches.joined(TrackedPatches.around(grey, new))
             total += len(new)
