@@ -13,6 +13,7 @@ BENCHMARKS = (
     "last_release",
     "warp",
     "takes",
+    "director",
     "reshooting",
     "long_shots",
     "bokeh_on_gpu",

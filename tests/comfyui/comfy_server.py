@@ -19,6 +19,14 @@ import torch
 ROOT = Path(__file__).resolve().parents[2]
 PACK_NAME = "gen-through-the-lens - copié (1)"
 PATIENCE = 300  # s
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+    "--enable-unsafe-swiftshader",  # WebGL without a GPU
+]
 
 
 def find_comfyui():

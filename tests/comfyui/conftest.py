@@ -2,19 +2,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from comfy_server import NodeError, find_comfyui, node, python_of, running
+from comfy_server import CHROMIUM_FLAGS, NodeError, find_comfyui, node, python_of, running
 from editor_page import SharedPage
 from gtl_command import gtl, write_config
 from tiny_models import Models
 
-CHROMIUM_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--no-first-run",
-    "--enable-unsafe-swiftshader",  # WebGL without a GPU
-]
 # The server keeps what an earlier test's page changed, such as an open side panel, which would cover part of a node.
 SETTINGS = {"Comfy.TutorialCompleted": True, "Comfy.VueNodes.Enabled": False, "Comfy.RightSidePanel.IsOpen": False}
 # Without a GPU, drawing is most of a browser test's time. So pages have fewer pixels, no blur and no animation.
