@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import comfy.latent_formats
+import cv2
 import numpy as np
 import torch
 from comfy_api.latest import io
@@ -16,6 +17,7 @@ from ...gtl_core.profiles import ModelProfile
 from .feedback import with_progress
 
 IMAGE_BYTES, MASK_BYTES = 12, 4  # a pixel
+LEVELS = np.arange(256, dtype=np.float32) / 255
 
 ShotSocket = io.Custom("GTL_SHOT")  # gtl_core.Shot
 SceneSocket = io.Custom("GTL_SCENE")  # gtl_core.Scene
@@ -66,16 +68,19 @@ def check_images_fit(shot: Shot, masks: int = 0) -> None:
 
 
 def image_batch(frames: Iterable[np.ndarray], count: int) -> torch.Tensor:
-    """uint8 frames as an IMAGE batch, filled as they come, with a progress bar."""
-    batch = torch.empty(0)
+    """uint8 frames as an IMAGE batch, filled as they come, with a progress bar.
+
+    NumPy asks the system for large pages, and torch does not. Touching small ones takes longer than most drawing.
+    """
+    batch = np.empty(0, np.float32)
     for index, frame in enumerate(with_progress(frames, count)):
         if not index:
             check_video_fits(frame.shape[1], frame.shape[0], count, IMAGE_BYTES)
-            batch = torch.empty(count, *frame.shape)
-        np.divide(frame, np.float32(255), out=batch[index].numpy())
-    return batch
+            batch = np.empty((count, *frame.shape), np.float32)
+        cv2.LUT(frame, LEVELS, batch[index])
+    return torch.from_numpy(batch)
 
 
 def mask_batch(masks: np.ndarray) -> torch.Tensor:
     check_video_fits(masks.shape[-1], masks.shape[-2], len(masks), MASK_BYTES)
-    return torch.from_numpy(masks).float()
+    return torch.from_numpy(masks.astype(np.float32))

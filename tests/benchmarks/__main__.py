@@ -17,7 +17,7 @@ BENCHMARKS = (
     "reshooting",
     "long_shots",
     "bokeh_on_gpu",
-    "node_scale",
+    "doors",
     "labelling",
     "scoring",
     "training_data",

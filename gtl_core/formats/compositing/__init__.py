@@ -4,17 +4,17 @@ import os
 import re
 import zipfile
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
-from PIL import Image
 
 from ...errors import InputError
 from ...files import replacing, replacing_set
 from ...host import abandonable, cancellable
 from ...notes import Note, WarningNote
+from ...render.parallel import map_frames
 from ...render.warp.reprojection import Reprojector, View
 from ...scene.model import SKY, Scene
 from ...shot.model import Shot
@@ -38,8 +38,8 @@ File = tuple[str, bytes]  # a name with forward slashes, and its content
 
 
 def _png(pixels: np.ndarray) -> bytes:
-    abandonable(Image.fromarray(pixels).save, file := BytesIO(), "PNG", compress_level=3)
-    return file.getvalue()
+    ordered = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if pixels.ndim == 3 else pixels
+    return abandonable(cv2.imencode, ".png", ordered)[1].tobytes()
 
 
 class _Export:
@@ -80,20 +80,26 @@ class _Export:
         elif self._has_usd:
             yield "scene.usdc", encode_usd(self._shot, meshes)
 
+    def _encoded(self, frame: int, view: View) -> tuple[list[File], float]:
+        """With the farthest depth that a PNG was asked to hold."""
+        number, farthest = str(frame).zfill(max(4, len(str(self._shot.frames)))), 0.0
+        if self._sequences == "exr":
+            depth, holes = abandonable(encode_exr, view.depth), abandonable(encode_exr, view.holes)
+        else:
+            farthest = view.depth.max(initial=0, where=view.depth < SKY / 2)  # sky is rightly white
+            millimetres = np.minimum(view.depth * 1000, MAX_MILLIMETRES).round().astype(np.uint16)
+            depth, holes = _png(millimetres), _png(view.holes * np.uint8(255))
+        return [
+            (f"previz/previz.{number}.png", _png(view.color)),
+            (f"depth/depth.{number}.{self._sequences}", depth),
+            (f"holes/holes.{number}.{self._sequences}", holes),
+        ], farthest
+
     def _frames(self) -> Iterator[File]:
-        digits = max(4, len(str(self._shot.frames)))
         farthest = 0.0
-        for frame, view in enumerate(self._views, FIRST_FRAME):
-            number = f"{frame:0{digits}}"
-            yield f"previz/previz.{number}.png", _png(view.color)
-            if self._sequences == "exr":
-                depth, holes = abandonable(encode_exr, view.depth), abandonable(encode_exr, view.holes)
-            else:
-                farthest = max(farthest, view.depth.max(initial=0, where=view.depth < SKY / 2))  # sky is rightly white
-                millimetres = np.minimum(view.depth * 1000, MAX_MILLIMETRES).round().astype(np.uint16)
-                depth, holes = _png(millimetres), _png(view.holes * np.uint8(255))
-            yield f"depth/depth.{number}.{self._sequences}", depth
-            yield f"holes/holes.{number}.{self._sequences}", holes
+        for files, far in map_frames(self._encoded, enumerate(self._views, FIRST_FRAME), self._shot):
+            farthest = max(farthest, far)
+            yield from files
         if farthest * 1000 > MAX_MILLIMETRES:
             clipped = f"A PNG holds depth up to 65.5 m, and this reaches {farthest:.0f} m. Export EXR to keep it."
             self.notes.append(WarningNote(clipped, "sequences"))
@@ -113,8 +119,10 @@ class _Export:
 
 
 def _write_zip(files: Iterable[File], path: Path) -> None:
-    with replacing(path) as partial, zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    """Pictures are compressed already."""
+    with replacing(path) as partial, zipfile.ZipFile(partial, "w", compresslevel=1) as archive:
         for name, content in files:
+            archive.compression = zipfile.ZIP_STORED if name.endswith(SEQUENCES) else zipfile.ZIP_DEFLATED
             with archive.open(name, "w") as member:
                 for start in cancellable(range(0, len(content), ZIP_BYTES)):
                     member.write(content[start : start + ZIP_BYTES])
