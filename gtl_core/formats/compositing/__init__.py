@@ -97,7 +97,7 @@ class _Export:
 
     def _frames(self) -> Iterator[File]:
         farthest = 0.0
-        for files, far in map_frames(self._encoded, enumerate(self._views, FIRST_FRAME), self._shot):
+        for files, far in map_frames(self._encoded, enumerate(self._views, FIRST_FRAME), self._shot, bytes_a_pixel=40):
             farthest = max(farthest, far)
             yield from files
         if farthest * 1000 > MAX_MILLIMETRES:

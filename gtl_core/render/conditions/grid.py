@@ -19,6 +19,7 @@ from .polygons import Polygons, paint
 
 CHUNK = 36  # frames whose cubes are chosen together
 BATCH_PIXELS = 2_400_000  # of the frames that are painted together; more outgrow the processor's cache
+BYTES_A_PIXEL = 12  # of a large frame's temporaries
 
 
 class GridViews(NamedTuple):
@@ -62,7 +63,7 @@ def _painted_frames(window: Window) -> Iterator[np.ndarray]:
         paint(pictures, batch)
         return [raster.reduced(picture, (width, height)) for picture in pictures]
 
-    for pictures in map_frames(painted, _batches(window, scale), window):
+    for pictures in map_frames(painted, _batches(window, scale), window, bytes_a_pixel=BYTES_A_PIXEL):
         yield from pictures
 
 
@@ -93,5 +94,5 @@ def render_camera_grid(shot: Shot, backend: Backend = "numpy") -> np.ndarray:
     # Painting on the video itself saves copying each frame.
     shot.check_fits_in_memory()
     video = np.empty((shot.frames, shot.height, shot.width, 3), np.uint8)
-    list(map_frames(paint, _parts(video, shot), shot))
+    list(map_frames(paint, _parts(video, shot), shot, bytes_a_pixel=BYTES_A_PIXEL))
     return video
