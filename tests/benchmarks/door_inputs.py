@@ -87,7 +87,9 @@ class Inputs:
         return shot_node(self.comfy, shot)
 
     def depth_node(self, maps):
-        return node("GTLDepthFromImage", depth_image=self.comfy.given(torch.tensor(maps)[..., None]), scale="metres already")
+        return node(
+            "GTLDepthFromImage", depth_image=self.comfy.given(torch.tensor(maps)[..., None]), scale="metres already"
+        )
 
     def scene_node(self):
         return node("GTLScene", image=self.comfy.image(self.photo), depth=self.depth_node(self.depth[None]))

@@ -23,7 +23,7 @@ from measuring import resident_memory, row, seconds
 import gtl_core
 from gtl_core import Scene
 from gtl_core.formats.compositing import export_passes
-from gtl_core.formats.video import read_video, write_video
+from gtl_core.formats.video import read_video
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.reference import reference_camera
 from gtl_core.render.lens.discs import disc
@@ -90,7 +90,10 @@ def passes(given):
         lambda: export_passes(Scene(given.photo, given.depth), given.arc, given.out().with_suffix(".zip")),
         [node("GTLExportPasses", scene=given.scene_node(), shot=given.shot(given.arc))],
         ["render", given.file(given.arc), *given.photo_flags(), "--only", "previz", "--passes"],
-        ("zlib on a picture and its depth", lambda: [len(zlib.compress(f.tobytes() + given.depth.tobytes(), 1)) for f in given.video]),
+        (
+            "zlib on a picture and its depth",
+            lambda: [len(zlib.compress(f.tobytes() + given.depth.tobytes(), 1)) for f in given.video],
+        ),
     )
 
 
