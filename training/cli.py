@@ -21,6 +21,7 @@ COMMANDS = {
     "import": "import_",
     "train": "train",
     "eval": "evaluate",
+    "pairs": "pairs",
     "trial": "trial",
 }
 

@@ -16,6 +16,7 @@ from ..wan.adapter import AdapterInfo
 from ..wan.controls import GEOMETRY, Control, controls_of
 from . import model_kinds as kinds
 from .angles import TrainedAngles, angle_notes
+from .encode.conditions import CONDITIONS
 from .encode.depth import DEPTH, DEPTH_AND_WARP
 from .encode.encoder import Encoder
 from .encode.point_cloud import CROSSVIEW_POINTS
@@ -104,7 +105,25 @@ def _crossview(name: str, profile: ModelProfile, model: ModelNeed, wiring: str) 
     return Target(name, profile, model, CROSSVIEW_POINTS, wiring, follows=("camera",), angles=angles)
 
 
+def _own_lora(model: str, profile: ModelProfile, kind: kinds.ModelKind, wiring: str) -> dict[str, Target]:
+    warp = Target(f"{model} own LoRA: warp", profile, ModelNeed(kind, lora="gtl-warp"), GREY_WARP, wiring)
+    need = ModelNeed(kind, lora="gtl-conditions")
+    conditions = Target(f"{model} own LoRA: conditions", profile, need, CONDITIONS, wiring, ADAPTER.follows)
+    return {"conditions": conditions, "warp": warp}
+
+
 _H3_CONTROLNET = ModelNeed(kinds.H3, add_on="the Fun ControlNet")
+_LTX_WIRING = "Connect guide to LTXVAddGuide at frame 0, and start_image to LTXVImgToVideoInplace."
+
+# For a LoRA that was trained on `gtl pairs`, by what its reference shows. The same rows draw those pairs.
+# LTX is told the frame rate, so its LoRA learns at the clips' own, and a shot keeps its own too.
+OWN_LTX = _own_lora("LTX-2.3", replace(LTX, fps=0), kinds.LTX, _LTX_WIRING)
+OWN_WAN = _own_lora(
+    "Wan 2.1 Fun-Control",
+    WAN,
+    kinds.WAN21_CONTROL,
+    "Connect guide and start_image to WanFunControlToVideo's control_video and start_image.",
+)
 
 # The trained controls, which GTL Guide draws.
 CONTROLS = (
@@ -122,7 +141,7 @@ CONTROLS = (
         LTX_HALVED,
         ModelNeed(kinds.LTX, lora="Union-Control"),
         DEPTH,
-        "Connect guide to LTXVAddGuide at frame 0, and start_image to LTXVImgToVideoInplace.",
+        _LTX_WIRING,
     ),
     _crossview(
         "LTX-2.3 CrossView-Warp",
@@ -178,6 +197,8 @@ CONTROLS = (
         ATI_TRACKS,
         "Connect track_text and start_image to WanTrackToVideo.",
     ),
+    *OWN_LTX.values(),
+    *OWN_WAN.values(),
 )
 
 # The plain image-to-video models, which GTL Steer holds to the shot.

@@ -82,10 +82,10 @@ class Example:
         if not (kinds := self.source.guidance):
             return None
         random = np.random.default_rng(int(digest(self.name, kinds), 16))
-        depth_at = partial(self._depth_at, shot) if "guide" in kinds else None
+        depth_at = partial(self.depth_at, shot) if "guide" in kinds else None
         return random_guide(video, shot, random, "leading_frames" in kinds, depth_at)
 
-    def _depth_at(self, shot: Shot, frame: int) -> np.ndarray:
+    def depth_at(self, shot: Shot, frame: int) -> np.ndarray:
         """Cropped as that frame's picture is, by its bucket and by any added zoom."""
         original = self.clip.shot()
         depth = fit_map(self._depth()[frame], *shot.size, original.size[::-1]).astype(np.float32)
