@@ -82,7 +82,8 @@ def _format(scene: Scene, asked: Direction, model: ModelProfile | None) -> Plan:
     width, height = even((width, height)) if model is None else model.size_near(width, height)
     limits.check_size(width, height, 1)
     sensor = lens.FULL_FRAME * width / lens.cover_scale(scene.size, (width, height)) / max(scene.size)
-    return Plan(width=width, height=height, fps=model.fps if model else FPS, frames=GAUGED_FRAMES, sensor_width=sensor)
+    fps = (model and model.fps) or FPS  # some models take any rate
+    return Plan(width=width, height=height, fps=fps, frames=GAUGED_FRAMES, sensor_width=sensor)
 
 
 class Stage:
