@@ -141,6 +141,11 @@ class DepthFromModel(Node):
         ]
 
     @classmethod
+    def validate_inputs(cls, model_name: Any = None) -> bool | str:
+        """The templates name MoGe, for which any other model can stand in. A linked value is None until it runs."""
+        return model_name in (None, AUTO, MOGE, *depth_model_names()) or "model_name is not in its list. Choose again."
+
+    @classmethod
     def execute(
         cls,
         image: torch.Tensor,
