@@ -22,7 +22,7 @@ class RenderTake(Node):
     """Film the photo along the shot with no video model: with a painted background, focus and motion blur."""
 
     title = "Render Take"
-    aliases = ("2.5D", "parallax", "ken burns", "motion blur", "fill holes", "previz")
+    aliases = ("2.5D", "motion blur", "fill holes")
     inputs = (
         scene_input(),
         shot_input(),

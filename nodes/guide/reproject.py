@@ -13,8 +13,8 @@ from .guide import shown_to, video_batch
 class Reproject(Node):
     """The photo as each frame of the shot would see it: a previz, and a guide for GTL Sampler."""
 
-    title = "Reproject"
-    aliases = ("previz", "warp")
+    title, node_id = "Reproject (previz)", "GTLReproject"  # a search puts any title before an alias
+    aliases = ("warp",)
     inputs = (scene_input(), shot_input())
     outputs = (
         io.Image.Output(display_name="video", tooltip="Mid-grey where the photo shows nothing."),

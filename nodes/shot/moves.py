@@ -18,26 +18,27 @@ from ..runtime.sockets import PointSocket, ShotSocket, shot_input
 
 # Prompts that were saved without these still run.
 OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {moves.Focus: tuple(Timed.model_fields)}
+# A preset's name is left to the Director, so that it is found first.
 SEARCH_ALIASES: dict[type[moves.Move], list[str]] = {
-    moves.Pan: ["pan left", "pan right", "whip pan", "turn camera", "yaw"],
-    moves.Tilt: ["tilt up", "tilt down", "look up", "look down", "pitch"],
-    moves.Roll: ["dutch angle", "canted", "barrel roll", "rotate camera"],
-    moves.Dolly: ["push in", "pull out", "pull back", "move forward", "move back", "track in", "fly through"],
-    moves.Truck: ["slide", "slider", "crab", "move left", "move right", "sideways", "parallax"],
+    moves.Pan: ["turn camera", "yaw"],
+    moves.Tilt: ["look up", "look down", "pitch"],
+    moves.Roll: ["canted", "barrel roll", "rotate camera"],
+    moves.Dolly: ["pull back", "move forward", "move back", "track in", "fly through"],
+    moves.Truck: ["slide", "slider", "crab", "move left", "move right", "sideways"],
     moves.Pedestal: ["boom", "move up", "move down", "raise camera", "lower camera"],
     moves.Crane: ["jib", "boom up", "boom down", "drone", "rise"],
-    moves.Orbit: ["arc", "circle", "turntable", "rotate around", "360", "bullet time"],
+    moves.Orbit: ["arc", "circle", "turntable", "rotate around", "360"],
     moves.LookAt: ["aim", "point at", "centre", "center", "track target"],
     moves.Follow: ["tracking shot", "chase", "steadicam", "lead"],
     moves.Carry: ["snorricam", "body mount", "car mount", "selfie", "attach to camera"],
     moves.Handheld: ["shake", "shaky cam", "wobble", "sway", "documentary"],
-    moves.Zoom: ["zoom in", "zoom out", "crash zoom", "focal length"],
+    moves.Zoom: ["focal length"],
     moves.DollyZoom: ["vertigo", "hitchcock", "zolly", "contra zoom"],
     moves.Focus: ["depth of field", "dof", "aperture", "f-stop", "bokeh", "blur background", "follow focus"],
     moves.RackFocus: ["focus pull", "pull focus", "shift focus", "refocus"],
     moves.MoveSubject: ["walk", "blocking", "move object", "animate", "trajectory"],
     moves.Stabilise: ["stabilize", "steady", "smooth camera", "remove shake", "lock off"],
-    moves.Retime: ["slow motion", "freeze", "reverse", "bullet time", "speed ramp", "time remap"],
+    moves.Retime: ["slow motion", "freeze", "reverse", "speed ramp", "time remap"],
 }
 
 
