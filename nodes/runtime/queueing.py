@@ -8,6 +8,7 @@ from server import PromptServer
 
 import nodes as comfyui_nodes
 
+from .plugging import plug_in
 from .wiring import Wiring, faults
 
 BYPASSED = 4  # a node's mode in a workflow
@@ -24,8 +25,14 @@ def on_queued(request: dict[str, Any]) -> dict[str, Any]:
         for node in workflow.get("nodes", ())
         if (node["type"], node.get("mode")) == ("GTLSteer", BYPASSED)
     ]
+    wiring = Wiring(prompt, comfyui_nodes.NODE_CLASS_MAPPINGS)
+    for steer in sorted(wiring.of_kind("GTLSteer")):
+        if "model" not in wiring.nodes[steer].inputs:
+            plug_in(prompt, wiring, steer)
+            wiring = Wiring(prompt, comfyui_nodes.NODE_CLASS_MAPPINGS)
+
     warnings: dict[str, list[str]] = {}
-    for key, warning in dict.fromkeys(faults(Wiring(prompt, comfyui_nodes.NODE_CLASS_MAPPINGS), bypassed_steers)):
+    for key, warning in dict.fromkeys(faults(wiring, bypassed_steers)):
         logging.warning("GTL: node %s: %s", key, warning.text)
         warnings.setdefault(key, []).append(warning.text)
     if warnings:

@@ -48,6 +48,17 @@ class Wiring:
                 case [str(source), int(slot)] if source in self.nodes and 0 <= slot < len(self.nodes[source].outputs):
                     yield source, key, self.nodes[source].outputs[slot]
 
+    def source(self, key: str, name: str) -> str | None:
+        """The node that is wired to this input, if one is."""
+        match self.nodes[key].inputs.get(name):
+            case [str(source), int()] if source in self.nodes:
+                return source
+        return None
+
+    def takers(self, link: list[Any]) -> list[tuple[str, str]]:
+        """The node and the input at each end of an output."""
+        return [(key, name) for key, node in self.nodes.items() for name, value in node.inputs.items() if value == link]
+
     def of_kind(self, *kinds: str) -> set[str]:
         return {key for key, node in self.nodes.items() if node.kind in kinds}
 
@@ -60,7 +71,7 @@ class Wiring:
         """These nodes, and those that lead to them along wires of these types, or of any."""
         return _reached(ends, [(target, source) for source, target in self._wires(types)])
 
-    def after(self, starts: Iterable[str], types: Collection[str]) -> set[str]:
+    def after(self, starts: Iterable[str], types: Collection[str] | None = None) -> set[str]:
         return _reached(starts, self._wires(types))
 
     def _wires(self, types: Collection[str] | None) -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Directing a stock image-to-video model, with no adapter and no further download."""
 
+import math
 from dataclasses import replace
 from typing import Any
 
@@ -8,11 +9,11 @@ from comfy.model_patcher import ModelPatcher
 from comfy.patcher_extension import WrappersMP
 from comfy_api.latest import io
 
-from ...gtl_core import InputError, Scene, Shot
+from ...gtl_core import InputError, Scene, Shot, limits
 from ...gtl_core.guidance.drawing import start_image
 from ...gtl_core.guidance.model_kinds import WAN22_I2V
 from ...gtl_core.guidance.steering.schedule import WAN_HOLD, NoiseRange
-from ...gtl_core.guidance.targets import NO_MODEL, steered
+from ...gtl_core.guidance.targets import LTX, LTX_HALVED, NO_MODEL, steered
 from ...gtl_core.notes import Note
 from ...gtl_core.profiles import LatentLayout, ModelProfile, profile_named
 from ..guide.guide import added_afterwards
@@ -53,16 +54,27 @@ def _profile_of(model: ModelPatcher, vae: Any) -> ModelProfile:
     return replace(NO_MODEL.profile, title=name_of(model), latent=layout)
 
 
+def _side_input(name: str) -> io.Input:
+    tooltip = "With both sides given, the outputs have as many pixels, in the shot's shape."
+    return io.Int.Input(name, min=1, max=limits.MAX_SIDE, optional=True, force_input=True, tooltip=tooltip)
+
+
+def _with_pixels(shot: Shot, profile: ModelProfile, width: int, height: int) -> tuple[Shot, list[Note]]:
+    scale = math.sqrt(width * height / math.prod(shot.size))
+    rule = LTX_HALVED if profile is LTX else profile  # its graphs begin at half the size
+    sized = shot.resized(*rule.size_near(shot.width * scale, shot.height * scale))
+    note = Note(f"The take is {sized.width}x{sized.height}: the shot's shape, with the pixels of {width}x{height}.")
+    return sized, [] if sized.size == (width, height) else [note]
+
+
 class Steer(Node):
-    """Makes a stock image-to-video model follow the shot, by Time-to-Move. It goes on the model's wire, just before
-    the first sampler, and needs no download."""
+    """Makes a stock image-to-video model follow the shot, by Time-to-Move, with no download. Give its start_image to
+    the model in place of the photo, and it finds the model's sampler by itself."""
 
     title = "Steer"
     aliases = ("time to move", "ttm", "camera control", "training free")
     needs_own_id = True
     inputs = (
-        io.Model.Input("model", tooltip="Of Wan 2.2's two models, the high-noise one."),
-        io.Vae.Input("vae", tooltip="The model's video VAE."),
         scene_input(),
         shot_input(),
         explained(
@@ -85,27 +97,45 @@ class Steer(Node):
             io.Int.Input("least_steps", default=2, min=0, max=50),
             "A schedule with fewer steps in that range gets this many. With 0, none is ever added.",
         ),
+        explained(
+            io.Model.Input("model", optional=True),
+            "Of Wan 2.2's two, the high-noise one. Unconnected, it is that of the sampler that start_image leads to.",
+        ),
+        io.Vae.Input("vae", optional=True, tooltip="The model's video VAE. It is found as the model is."),
+        *map(_side_input, ("width", "height")),
     )
     outputs = (
         io.Model.Output(display_name="model"),
         io.Image.Output(display_name="start_image", tooltip="The shot's first frame, for image to video."),
+        *(io.Int.Output(display_name=side, tooltip="Of start_image, for the take.") for side in ("width", "height")),
     )
 
     @classmethod
     def execute(
         cls,
-        model: ModelPatcher,
-        vae: Any,
         scene: Scene,
         shot: Shot,
         window: str,
         start_sigma: float,
         end_sigma: float,
         least_steps: int,
+        model: ModelPatcher | None = None,
+        vae: Any = None,
+        **sides: int,
     ) -> io.NodeOutput:
+        if model is None or vae is None:
+            raise InputError(
+                "GTL Steer has no model or no VAE. Connect its start_image to one image-to-video model in place of "
+                "the photo. Or connect model and vae yourself, and give its model to the first sampler."
+            )
         _check_model(model)
         target = steered(_profile_of(model, vae)).following(*added_afterwards(cls))
         notes = target.notes_for(scene, shot)
+        if len(sides) == 1:
+            raise InputError("Only one of width and height is connected. Connect both, or neither.")
+        if sides:
+            shot, size_notes = _with_pixels(shot, target.profile, **sides)
+            notes += size_notes
         levels = NoiseRange(start_sigma, end_sigma) if window == "custom" else window
         if window != "custom":
             sigmas = {"start_sigma": start_sigma, "end_sigma": end_sigma}
@@ -118,4 +148,4 @@ class Steer(Node):
         steering = Steering(scene, shot, vae, target, levels, least_steps, late_notes)
         patched.add_wrapper_with_key(WrappersMP.OUTER_SAMPLE, WRAPPER_KEY, steering)
         first_frame = image_batch([start_image(scene, shot)], 1)
-        return late_notes.attached_to(output(patched, first_frame, notes=notes))
+        return late_notes.attached_to(output(patched, first_frame, *shot.size, notes=notes))
