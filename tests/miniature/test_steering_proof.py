@@ -1,4 +1,4 @@
-"""Steering moves the camera of the miniature's backbone, which has no adapter. docs/steering.md has more clips."""
+"""Steering moves the camera of the miniature's backbone, which has no adapter. docs/models.md has more clips."""
 
 import steering_proof as proof
 
