@@ -6,25 +6,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from .catalogue import GROWING
-from .template import PlacedNode, Template
+from .graph import Graph, PlacedNode
 
 # All in px of the graph.
-NODE_WIDTH, NOTE_WIDTH = 310, 470
+NODE_WIDTH = 330
 TITLE, SOCKET, GAP = 30, 20, 20
 GROUP_TITLE = 50
 VUE_ROOM = 20  # a node is taller where Vue draws it
 NOTES_ROOM = 40  # under one of the pack's nodes, for what it will say
-TALLEST_COLUMN = 1000  # about a screen
-NOTE_LINE, NOTE_COLUMNS = 15, 80  # the second is in characters
+TALLEST_COLUMN = 1400  # about a screen, zoomed out a little
+NOTE_LINE, NOTE_COLUMNS = 13, 56  # the second is in characters
 # Of the nodes that show a picture or some text.
 SIZES = {
-    "LoadImage": (330, 330),
-    "LoadVideo": (330, 330),
-    "SaveVideo": (400, 340),
-    "PreviewImage": (520, 520),
-    "PreviewAny": (520, 130),
-    "PrimitiveStringMultiline": (330, 130),
-    "CLIPTextEncode": (310, 130),
+    "LoadImage": (NODE_WIDTH, 330),
+    "LoadVideo": (NODE_WIDTH, 330),
+    "SaveVideo": (NODE_WIDTH, 380),
+    "PreviewImage": (420, 420),
+    "CLIPTextEncode": (NODE_WIDTH, 130),
+    "GTLDirector": (620, 660),
     "GTLShotEditor": (980, 760),
 }
 # These have nothing that a person would set, so they show only their titles.
@@ -46,20 +45,22 @@ class Layout(NamedTuple):
     groups: dict[str, Bounds]
 
 
-def note_bounds(text: str) -> Bounds:
+def note_bounds(text: str, layout: Layout) -> Bounds:
+    """Under a template's first group."""
     shown = re.sub(r"\]\(.*?\)", "", text).splitlines()  # a link's address takes no room
     lines = sum(math.ceil(len(line) / NOTE_COLUMNS) or 0.6 for line in shown)
-    return Bounds(0, GROUP_TITLE + TITLE, NOTE_WIDTH, round(NOTE_LINE * lines) + 4 * GAP)
+    first = next(iter(layout.groups.values()))
+    return Bounds(first.x + GAP, first.height + TITLE, NODE_WIDTH, round(NOTE_LINE * lines) + 4 * GAP)
 
 
-def laid_out(template: Template) -> Layout:
-    layout, left = Layout({}, {}), NOTE_WIDTH + GAP
-    for title, group in template.groups.items():
+def laid_out(graph: Graph) -> Layout:
+    layout, left = Layout({}, {}), 0
+    for title, group in graph.groups.items():
         x, bottom = left + GAP, 0
         for column in _columns(group.nodes):
-            width, y = max(_size(node)[0] for node in column), GROUP_TITLE
+            width, y = max(size_of(node)[0] for node in column), GROUP_TITLE
             for node in column:
-                layout.nodes[node] = Bounds(x, y + TITLE, width, _size(node)[1])
+                layout.nodes[node] = Bounds(x, y + TITLE, width, size_of(node)[1])
                 y += _room(node)
             x, bottom = x + width + 2 * GAP, max(bottom, y)
         layout.groups[title] = Bounds(left, 0, x - GAP - left, bottom)
@@ -71,7 +72,7 @@ def is_folded(node: PlacedNode) -> bool:
     return bool(PLUMBING.fullmatch(node.kind.name)) or (node.kind.name == "CLIPTextEncode" and "text" in node.wires)
 
 
-def _size(node: PlacedNode) -> tuple[int, int]:
+def size_of(node: PlacedNode) -> tuple[int, int]:
     """As the front end works it out."""
     kind = node.kind
     grown = sum(kind.sockets.get(name.partition(".")[0]) == GROWING for name in node.wires)
@@ -83,7 +84,7 @@ def _size(node: PlacedNode) -> tuple[int, int]:
 def _room(node: PlacedNode) -> int:
     if is_folded(node):
         return TITLE + GAP
-    return TITLE + _size(node)[1] + GAP + VUE_ROOM + NOTES_ROOM * node.kind.name.startswith("GTL")
+    return TITLE + size_of(node)[1] + GAP + VUE_ROOM + NOTES_ROOM * node.kind.name.startswith("GTL")
 
 
 def _columns(nodes: list[PlacedNode]) -> Iterator[list[PlacedNode]]:

@@ -1,33 +1,41 @@
-"""What is written about the templates: the note in each, and their table in the manual."""
+"""What is written about the templates and the blueprints: their notes, and their tables in the manual."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from .template import OLDEST_COMFYUI, Template
-
-COLUMNS = ("Template", "For", "Model", "Download", "Steps, fast and slow", "ComfyUI")
+from .graph import OLDEST_COMFYUI, Blueprint, Graph, Template
 
 
-def _version(template: Template) -> str:
-    return ".".join(map(str, template.comfyui))
+def _version(graph: Graph) -> str:
+    return ".".join(map(str, graph.comfyui))
+
+
+def _caveats(graph: Graph) -> str:
+    caveats = [f"It needs ComfyUI {_version(graph)} or later."] if graph.comfyui > OLDEST_COMFYUI else []
+    caveats += dict.fromkeys(weights.licence for weights in graph.weights if weights.licence)
+    return " ".join(caveats)
+
+
+def summary(blueprint: Blueprint) -> str:
+    """As plain text, which the search for nodes shows."""
+    return f"{blueprint.opening} {_caveats(blueprint)}".replace("**", "").strip()
 
 
 def note(template: Template) -> str:
-    needs = f" **It needs ComfyUI {_version(template)} or later.**" if template.comfyui > OLDEST_COMFYUI else ""
     steps = "\n".join(f"{number}. {step}" for number, step in enumerate(template.steps, 1))
-    caveats = [weights.licence for weights in template.weights if weights.licence]
-    caveats += ["This has not yet run on real weights."] if template.sampling_steps else []
-    paragraphs = [f"## {template.heading}", template.opening + needs, steps, *template.tips, " ".join(caveats)]
-    if template.weights:
-        links = "\n".join(f"- `{file.folder}`: [{file.name}]({file.url})" for file in template.weights)
-        paragraphs += ["### Models", "Put each in the named folder under `models`.", links]
-    return "\n\n".join(filter(None, paragraphs))
+    untried = " This has not yet run on real weights." * any(blueprint.steps for blueprint in template.blueprints)
+    links = "\n".join(f"- `{file.folder}`: [{file.name}]({file.url})" for file in template.weights)
+    paragraphs = [f"### {template.heading}", template.opening, steps, *template.tips, _caveats(template) + untried]
+    return "\n\n".join(filter(None, map(str.strip, [*paragraphs, links and f"**Models**\n\n{links}"])))
 
 
-def table(templates: Iterable[Template]) -> str:
-    def row(template: Template) -> tuple[str, ...]:
-        about = template.description
-        facts = (about.purpose, about.model, about.download, template.sampling_steps, _version(template))
-        return (f"`{template.name}`", *facts)
+def _table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(cells)} |\n".replace("  ", " ") for cells in (columns, *rows)]
+    return "".join([lines[0], "|---" * len(columns) + "|\n", *lines[1:]])
 
-    lines = [f"| {' | '.join(cells)} |\n".replace("  ", " ") for cells in (COLUMNS, *map(row, templates))]
-    return "".join([lines[0], "|---" * len(COLUMNS) + "|\n", *lines[1:]])
+
+def tables(templates: Iterable[Template], blueprints: Sequence[Blueprint]) -> list[str]:
+    models = [(each.heading, *each.facts, each.steps, _version(each)) for each in blueprints if each.steps]
+    return [
+        _table(("Template", "For"), [(f"`{each.name}`", *each.facts) for each in templates]),
+        _table(("Blueprint", "GB", "Steps, fast/slow", "ComfyUI"), models),
+    ]

@@ -62,6 +62,20 @@ LTX_CROSSVIEW = Weights(
     "loras", "Cseti/LTX2.3-22B_IC-LoRA-CrossView-Warp_v2", "LTX2.3-22B_IC-LoRA-CrossView-Warp_v2_6000"
 )
 
+LTX25_LICENCE = "To download LTX-2.5's files, log in to Hugging Face and accept their licence there."
+LTX25, GEMMA4, LTX25_VIDEO_VAE, LTX25_AUDIO_VAE = (
+    Weights(folder, "Lightricks/LTX-2.5", f"{folder}/{stem}", LTX25_LICENCE, since=(0, 32))
+    for folder, stem in (
+        ("diffusion_models", "ltx-2.5-22b-distilled-transformer-comfy-int8-convrot"),
+        ("text_encoders", "gemma4-12b-with-proj-ltx-2.5-comfy-int8-convrot"),
+        ("vae", "ltx-2.5-video-vae-bf16"),
+        ("vae", "ltx-2.5-audio-vae-bf16"),
+    )
+)
+LTX25_LAYOUT = Weights(
+    "loras", "Lightricks/LTX-2.5-22b-IC-LoRA-Layout-To-Render", "ltx-2.5-22b-ic-lora-layout-to-render-1.0"
+)
+
 H3_LICENCE = "**MiniMax H3's licence excludes the EU, the UK, South Korea and the USA.**"
 H3_FIRST_FRAME = _h3("diffusion_models", "minimax_h3_fl2va_pruned_int8_convrot", H3_LICENCE)
 H3_REFERENCE = _h3("diffusion_models", "minimax_h3_ref2va_pruned_int8_convrot", H3_LICENCE)

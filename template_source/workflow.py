@@ -1,90 +1,170 @@
-"""A template in the form in which ComfyUI's front end saves a workflow."""
+"""Templates and blueprints in the form in which ComfyUI's front end saves a workflow."""
 
-from typing import Any
+from collections.abc import Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from gtl_training.trial.graph import INPUTS_ID, OUTPUTS_ID
 
 from .catalogue import GROWING, MATCHING
-from .layout import Bounds, is_folded, laid_out, note_bounds
-from .manual import note
-from .template import PlacedNode, Template, Wire
-from .weights import Weights
+from .graph import ACTIVE, Blueprint, Graph, PlacedNode, Template, Wire
+from .layout import GAP, SOCKET, Bounds, is_folded, laid_out, note_bounds, size_of
+from .manual import note, summary
 
 Saved = dict[str, Any]
 
-GREEN, AMBER, BLUE = "#4b8a5a", "#b58b2a", "#3f789e"
-# Green is for what a person gives and gets, amber for the direction, and blue for what can be left alone.
-COLORS = dict.fromkeys(("Start here", "Previz", "Take", "Conditions", "Score"), GREEN) | {"Shot": AMBER}
-OPENING_VIEW = {"scale": 1, "x": 90, "y": 105}  # for `web/template_view.js`
+END_WIDTH = 140  # px, of the lists of a subgraph's inputs and outputs
+# What App mode shows of these kinds. Of a subgraph, it shows the whole face.
+APP_WIDGETS = {"LoadImage": ("image",), "LoadVideo": ("file",), "GTLDirector": ("move", "marks", "amount", "seconds")}
+APP_OUTPUTS = ("SaveVideo", "PreviewImage")
 
 
-class Links:
-    def __init__(self, ids: dict[PlacedNode, int]) -> None:
-        self._ids = ids
-        self.saved: list[list[Any]] = []
-
-    def add(self, wire: Wire, node: PlacedNode, slot: int) -> int:
-        self.saved.append([len(self.saved) + 1, self._ids[wire.node], wire.slot, self._ids[node], slot, wire.type])
-        return len(self.saved)
-
-    def leaving(self, wire: Wire) -> list[int]:
-        return [link[0] for link in self.saved if link[1:3] == [self._ids[wire.node], wire.slot]]
+class Link(NamedTuple):
+    id: int
+    origin_id: int
+    origin_slot: int
+    target_id: int
+    target_slot: int
+    type: str
 
 
-def workflow_of(template: Template) -> Saved:
-    layout = laid_out(template)
-    ids = {node: number for number, node in enumerate(template.nodes, 2)}  # the note is the first
-    links = Links(ids)
-    inputs = {node: _inputs(node, links) for node in ids}
-    nodes = [_note(note(template))]
-    nodes += [_node(node, number, layout.nodes[node], inputs[node], links) for node, number in ids.items()]
-    groups = [
-        {"id": number, "title": title, "bounding": bounds, "color": COLORS.get(title, BLUE), "flags": {}}
-        for number, (title, bounds) in enumerate(layout.groups.items(), 1)
-    ]
-    view = {"scale": OPENING_VIEW["scale"], "offset": [OPENING_VIEW["x"], OPENING_VIEW["y"]]}
-    return {
-        "last_node_id": len(nodes),
-        "last_link_id": len(links.saved),
-        "nodes": nodes,
-        "links": links.saved,
-        "groups": groups,
-        "config": {},
-        "extra": {"ds": view, "gtl_opening_view": OPENING_VIEW},
-        "version": 0.4,
-    }
+class Writer:
+    """Writes one file, in which no two nodes and no two links have the same number."""
+
+    def __init__(self) -> None:
+        self.ids: dict[PlacedNode, int] = {}
+        self._numbers: Iterator[int] = count(1)
+
+    def file(self, places: dict[PlacedNode, Bounds], extra: Saved, *notes: Saved) -> Saved:
+        blueprints = [node.inside for node in places if node.inside]
+        for node in (*places, *(node for blueprint in blueprints for node in blueprint.nodes)):
+            self.ids[node] = len(self.ids) + 2  # the note is the first
+        nodes, links = self._nodes(places, {})
+        subgraphs = [self._subgraph(blueprint) for blueprint in blueprints]
+        last = {"last_node_id": max(self.ids.values()), "last_link_id": next(self._numbers) - 1}
+        for subgraph in subgraphs:
+            subgraph["state"] |= {"lastNodeId": last["last_node_id"], "lastLinkId": last["last_link_id"]}
+        saved = last | {"nodes": [*notes, *nodes], "links": links, "groups": []}
+        definitions = {"definitions": {"subgraphs": subgraphs}} if subgraphs else {}
+        return saved | definitions | {"config": {}, "extra": extra, "version": 0.4}
+
+    def _subgraph(self, blueprint: Blueprint) -> Saved:
+        self.ids[blueprint.face] = INPUTS_ID
+        layout = laid_out(blueprint)
+        nodes, links = self._nodes(layout.nodes, blueprint.outputs)
+
+        def ports(wires: dict[str, Wire], end: str, number: int) -> list[Saved]:
+            at_end = [link for link in links if getattr(link, f"{end}_id") == number]
+            return [
+                {"id": blueprint.id_of(f"{end}/{name}"), "name": name, "type": wire.type}
+                | {"linkIds": [link.id for link in at_end if getattr(link, f"{end}_slot") == slot]}
+                for slot, (name, wire) in enumerate(wires.items())
+            ]
+
+        inputs = Wire(blueprint.face).named(*blueprint.kind.sockets, *blueprint.kind.widgets)
+        assert list(inputs) == list(blueprint.face.kind.outputs), f"{blueprint.name} is given a socket after a widget"
+        right = max(bounds.x + bounds.width for bounds in layout.groups.values())
+        return {
+            "id": blueprint.id_of(),
+            "version": 1,
+            "state": {"lastGroupId": len(layout.groups), "lastRerouteId": 0},
+            "revision": 0,
+            "config": {},
+            "name": blueprint.title,
+            "category": "GTL",
+            "description": summary(blueprint),
+            "inputNode": {
+                "id": INPUTS_ID,
+                "bounding": (-END_WIDTH - 2 * GAP, 0, END_WIDTH, SOCKET * (len(inputs) + 2)),
+            },
+            "outputNode": {"id": OUTPUTS_ID, "bounding": (right + 2 * GAP, 0, END_WIDTH, SOCKET * 5)},
+            "inputs": ports(inputs, "origin", INPUTS_ID),
+            "outputs": ports(blueprint.outputs, "target", OUTPUTS_ID),
+            "widgets": [],
+            "nodes": nodes,
+            "groups": [
+                {"id": number, "title": title, "bounding": bounds, "color": "#3f789e", "flags": {}}
+                for number, (title, bounds) in enumerate(layout.groups.items(), 1)
+            ],
+            "links": [link._asdict() for link in links],
+            "extra": {},
+        }
+
+    def _nodes(self, places: dict[PlacedNode, Bounds], outputs: dict[str, Wire]) -> tuple[list[Saved], list[Link]]:
+        links: list[Link] = []
+
+        def linked(wire: Wire | None, target: int, slot: int) -> int | None:
+            if wire is None:
+                return None
+            links.append(Link(next(self._numbers), self.ids[wire.node], wire.slot, target, slot, wire.type))
+            return links[-1].id
+
+        inputs = {
+            node: [
+                each | {"link": linked(node.wires.get(each["name"]), self.ids[node], slot)}
+                for slot, each in enumerate(_inputs(node))
+            ]
+            for node in places
+        }
+        for slot, wire in enumerate(outputs.values()):
+            linked(wire, OUTPUTS_ID, slot)
+        return [self._node(node, bounds, inputs[node], links) for node, bounds in places.items()], links
+
+    def _node(self, node: PlacedNode, bounds: Bounds, inputs: list[Saved], links: list[Link]) -> Saved:
+        leaving = [link for link in links if link.origin_id == self.ids[node]]
+        outputs = [
+            {"name": name, "type": Wire(node, slot).type}
+            | {"links": [link.id for link in leaving if link.origin_slot == slot] or None}
+            for slot, name in enumerate(node.kind.outputs)
+        ]
+        saved = _placed(self.ids[node], node.kind.name, bounds)
+        saved |= {"mode": node.mode, "inputs": inputs, "outputs": outputs}
+        if node.inside:  # the face's values are kept in the widgets that it shows
+            saved |= {"properties": {"proxyWidgets": self._shown(node.inside)}, "widgets_values": []}
+        else:  # the front end offers to download these files when they are missing
+            models = [{"name": file.name, "url": file.url, "directory": file.folder} for file in node.weights]
+            saved["properties"] = {"Node name for S&R": node.kind.name} | ({"models": models} if models else {})
+            saved["widgets_values"] = [node.value(name) for name in node.kind.widgets]
+        saved["flags"] = {"collapsed": True} if is_folded(node) else {}
+        return saved | ({"title": node.title} if node.title else {})
+
+    def _shown(self, blueprint: Blueprint) -> list[tuple[str, str]]:
+        """The node and the widget behind each widget of the face."""
+        takers = {wire: (str(self.ids[node]), name) for node in blueprint.nodes for name, wire in node.wires.items()}
+        return [takers[Wire(blueprint.face)[name]] for name in blueprint.kind.widgets]
+
+    def app(self, graph: Graph) -> Saved:
+        live = [node for node in graph.nodes if node.mode == ACTIVE]
+        inputs = [
+            (str(self.ids[node]), name)
+            for node in live
+            for name in (node.kind.widgets if node.inside else APP_WIDGETS.get(node.kind.name, ()))
+        ]
+        return {"inputs": inputs, "outputs": [str(self.ids[node]) for node in live if node.kind.name in APP_OUTPUTS]}
+
+
+def template_file(template: Template) -> Saved:
+    layout, text, writer = laid_out(template), note(template), Writer()
+    saved_note = _placed(1, "MarkdownNote", note_bounds(text, layout)) | {"mode": 0, "inputs": [], "outputs": []}
+    saved_note |= {"properties": {}, "color": "#432", "bgcolor": "#653", "title": "Read me", "widgets_values": [text]}
+    saved = writer.file(layout.nodes, {"ds": {"scale": 0.85, "offset": [90, 60]}}, saved_note)
+    saved["extra"]["linearData"] = writer.app(template)
+    return saved
+
+
+def blueprint_file(blueprint: Blueprint) -> Saved:
+    node = PlacedNode(blueprint.kind, {}, None, inside=blueprint)
+    route = {"name": blueprint.name, "format": blueprint.trial_format}
+    extra = {} if blueprint.trial_format is None else {"gtl_trial": route}
+    return Writer().file({node: Bounds(0, 0, *size_of(node))}, extra)
 
 
 def _placed(number: int, kind: str, bounds: Bounds) -> Saved:
     return {"id": number, "type": kind, "pos": bounds[:2], "size": bounds[2:], "flags": {}, "order": number - 1}
 
 
-def _note(text: str) -> Saved:
-    blank: Saved = {"mode": 0, "inputs": [], "outputs": [], "properties": {}, "color": "#432", "bgcolor": "#653"}
-    return _placed(1, "MarkdownNote", note_bounds(text)) | blank | {"title": "Read me", "widgets_values": [text]}
-
-
-def _node(node: PlacedNode, number: int, bounds: Bounds, inputs: list[Saved], links: Links) -> Saved:
-    wires = [Wire(node, slot) for slot in range(len(node.kind.outputs))]
-    outputs = [
-        {"name": name, "type": wire.type, "links": links.leaving(wire) or None}
-        for name, wire in zip(node.kind.outputs, wires, strict=True)
-    ]
-    # The front end offers to download these when they are missing.
-    models = [{"name": file.name, "url": file.url, "directory": file.folder} for file in node.weights]
-    saved = _placed(number, node.kind.name, bounds) | {"mode": node.mode, "inputs": inputs, "outputs": outputs}
-    saved["properties"] = {"Node name for S&R": node.kind.name} | ({"models": models} if models else {})
-    saved["widgets_values"] = [_value(node.inputs.get(name), each.default) for name, each in node.kind.widgets.items()]
-    saved["flags"] = {"collapsed": True} if is_folded(node) else {}
-    return saved | ({"title": node.title} if node.title else {})
-
-
-def _value(given: Any, default: Any) -> Any:
-    if isinstance(given, Weights):
-        return given.name
-    return default if given is None or isinstance(given, Wire) else given
-
-
-def _inputs(node: PlacedNode, links: Links) -> list[Saved]:
-    """Every socket, and then those widgets that are wired."""
+def _inputs(node: PlacedNode) -> list[Saved]:
+    """Every socket, and then those widgets that are wired. A subgraph lists all of its face."""
     wires = node.wires
     inputs: list[Saved] = []
     for name, kind in node.kind.sockets.items():
@@ -94,9 +174,6 @@ def _inputs(node: PlacedNode, links: Links) -> list[Saved]:
         else:
             inputs.append({"name": name, "type": wires[name].type if kind == MATCHING else kind})
     for name, widget in node.kind.widgets.items():
-        if name in wires:
+        if name in wires or node.inside:
             inputs.append({"name": name, "type": widget.type, "widget": {"name": name}})
-    return [
-        each | {"link": links.add(wires[each["name"]], node, slot) if each["name"] in wires else None}
-        for slot, each in enumerate(inputs)
-    ]
+    return inputs

@@ -153,7 +153,7 @@ class Server:
 
 def _install(base):
     pack = base / "custom_nodes" / PACK_NAME
-    for folder in ("gtl_core", "nodes", "web", "workflows"):
+    for folder in ("gtl_core", "nodes", "web", "workflows", "subgraphs"):
         shutil.copytree(ROOT / folder, pack / folder, ignore=shutil.ignore_patterns("node_modules"))
     for file in ("__init__.py", "pyproject.toml"):
         shutil.copy(ROOT / file, pack)

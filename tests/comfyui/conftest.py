@@ -5,6 +5,7 @@ import pytest
 from comfy_server import CHROMIUM_FLAGS, NodeError, find_comfyui, node, python_of, running
 from editor_page import SharedPage
 from gtl_command import gtl, write_config
+from templates import StandIns
 from tiny_models import Models
 
 # The server keeps what an earlier test's page changed, such as an open side panel, which would cover part of a node.
@@ -122,6 +123,11 @@ def trained_adapter(comfy, models, clips, tmp_path_factory):
         return target
 
     return train
+
+
+@pytest.fixture(scope="session")
+def stand_ins(comfy, models, trained_adapter):
+    return StandIns(comfy, models, trained_adapter)
 
 
 @pytest.fixture(scope="module")

@@ -1,12 +1,13 @@
-"""Opens workflows in the real front end, and puts tiny models and small shots in place of the real ones."""
+"""Templates and blueprints as graphs that run, with tiny models and small shots in place of the real ones."""
 
 import json
+import uuid
 
 import av
 import numpy as np
 import pytest
 import torch
-from comfy_server import node
+from comfy_server import ROOT, node
 from filmed import moved, reprojected
 from PIL import Image
 from replacing import REPLACED, replaced_in_page
@@ -16,6 +17,7 @@ from stock_graphs import wan_text
 from gtl_core import moves
 from gtl_core.formats.video import read_video, write_video
 from gtl_core.geometry import lens
+from gtl_training.trial.graph import Graph, subgraph_of
 
 ENABLED, BYPASSED = 0, 4
 # By frame rate, which tells the family: Wan's, H3's and LTX's.
@@ -31,19 +33,60 @@ def workflows_in(folder):
     return {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.json"))}
 
 
+TEMPLATES, BLUEPRINTS = workflows_in(ROOT / "workflows"), workflows_in(ROOT / "subgraphs")
+FIRST_RELEASE, SECOND_RELEASE = (workflows_in(ROOT / "tests" / "samples" / f"workflows-v{n}") for n in (1, 2))
+NEWER_NODES = ("MiniMaxH3", "WanUni3C", "LTXVDual")  # how the kinds begin that the oldest ComfyUI lacks
+
+
+def all_nodes(workflow):
+    """With those in its subgraphs."""
+    parts = (workflow, *workflow.get("definitions", {}).get("subgraphs", ()))
+    return [node for part in parts for node in part["nodes"]]
+
+
+def nodes_of(workflow, *kinds):
+    return [node for node in all_nodes(workflow) if node["type"] in kinds]
+
+
+def rate_of(name):
+    """Of the family that a template or a blueprint is named after."""
+    return 24 if "h3" in name.lower() else 25 if "ltx" in name.lower() else 16
+
+
+def directed_through(blueprint, catalogue, move="arc left", **face):
+    """A photo, the Director, the blueprint, and a Save Video for each output: a template's graph, with no browser."""
+    if lacking := {node["type"] for node in subgraph_of(blueprint)["nodes"]} - catalogue.keys():
+        pytest.skip(f"this ComfyUI has no {min(lacking)}")
+    graph = Graph({}, catalogue)
+    photo = graph.add("photo", "LoadImage")
+    scene = graph.add("director", "GTLDirector", source=photo, move=move)
+    given = {"image": photo, "scene": scene, "shot": ["director", 1], **face}
+    for name, video in graph.add_subgraph("model", subgraph_of(blueprint), **given).items():
+        graph.add(name, "SaveVideo", video=video, filename_prefix=name)
+    return graph
+
+
+def bypass(prompt, key):
+    """Removes a node whose first output is the input that it is named after, as a model's or a shot's is."""
+    inputs = prompt.pop(key)["inputs"]
+    for entry in prompt.values():
+        for name, value in entry["inputs"].items():
+            if isinstance(value, list) and value[0] == key:
+                entry["inputs"][name] = inputs.get(name, inputs.get("model" if value[1] == 0 else "vae"))
+
+
 def opened(page, workflow):
     """The graph that the front end would queue. A workflow with a core node that this ComfyUI lacks skips."""
     missing = page.evaluate(
-        """async (workflow) => {
+        """async ([workflow, kinds]) => {
             app.canvas.pause_rendering = true; // drawing it without a GPU costs more than running it
             await app.loadGraphData(workflow);
-            const kinds = workflow.nodes.filter(({ mode }) => mode !== 4).map(({ type }) => type);
             return kinds.filter((kind) => !LiteGraph.registered_node_types[kind]);
         }""",
-        workflow,
+        [workflow, [node["type"] for node in all_nodes(workflow) if node["mode"] != BYPASSED]],
     )
     newer = [kind for kind in missing if kind not in REPLACED]
-    assert [kind for kind in newer if not kind.startswith(("MiniMaxH3", "WanUni3C"))] == []
+    assert [kind for kind in newer if not kind.startswith(NEWER_NODES)] == []
     if newer:
         pytest.skip(f"this ComfyUI has no {newer[0]}")
     if missing:
@@ -55,8 +98,60 @@ def with_mode(workflow, kind, mode):
     return workflow | {"nodes": [node | {"mode": mode} if node["type"] == kind else node for node in workflow["nodes"]]}
 
 
+def all_on(workflow):
+    return workflow | {"nodes": [node | {"mode": ENABLED} for node in workflow["nodes"]]}
+
+
+def error_on(page, prompt):
+    """Queued from the page, which alone hears of an output that a node withheld."""
+    return page.evaluate(
+        """(output) => new Promise((resolve) => {
+            app.api.addEventListener("execution_error", ({ detail }) => resolve(detail.exception_message));
+            app.api.addEventListener("execution_success", () => resolve("no error"));
+            app.api.queuePrompt(0, { output, workflow: {} });
+        })""",
+        prompt,
+    )
+
+
 def of_kind(prompt, *kinds):
     return {key: entry for key, entry in prompt.items() if entry.get("class_type") in kinds}
+
+
+def run(comfy, prompt, *links):
+    """The run's outputs, then the value on each of these links."""
+    names = [f"{uuid.uuid4().hex}.pt" for _ in links]
+    probes = {
+        name: {"class_type": "ProbeSave", "inputs": {"value": link, "name": name}}
+        for name, link in zip(names, links, strict=True)
+    }
+    outputs = comfy.wait(prompt_id := comfy.queue(prompt | probes))
+    comfy.warnings += [text for texts in wiring_warnings(comfy, prompt_id).values() for text in texts]
+    return outputs, *(torch.load(comfy.output / name, weights_only=True) for name in names)
+
+
+def wiring_warnings(comfy, prompt_id):
+    """As a program that uses the API finds them: by node, in the run's history."""
+    return comfy.request(f"/history/{prompt_id}")[prompt_id]["prompt"][3].get("gtl_warnings", {})
+
+
+def only(prompt, *kinds):
+    """The inputs of the one node of these kinds."""
+    (entry,) = of_kind(prompt, *kinds).values()
+    return entry["inputs"]
+
+
+def unsaved(prompt):
+    """So that only what a test asks for is worked out."""
+    return {key: entry for key, entry in prompt.items() if entry["class_type"] != "SaveVideo"}
+
+
+def final_latent(prompt):
+    return only(prompt, "VAEDecode", "VAEDecodeTiled")["samples"]
+
+
+def video_part(latent):
+    return latent["samples"][0] if isinstance(latent["samples"], list) else latent["samples"]
 
 
 def saved_files(comfy, outputs):
@@ -86,11 +181,12 @@ def geometry_of(depth, focal_length):
 
 
 def with_depth(comfy, prompt, geometry):
-    """GTL Depth gives what this node holds, in place of a model's estimate."""
-    for key in of_kind(prompt, "GTLDepth"):
-        given = comfy.prompt(depth := node("GTLDepthFromGeometry", geometry=geometry))
-        prompt = prompt | {key: given.pop(depth.id)} | given
-    return prompt
+    """GTL Depth gives what this node holds, in place of a model's estimate, and so does a Director's own."""
+    given = comfy.prompt(depth := node("GTLDepthFromGeometry", geometry=geometry))
+    changed = dict.fromkeys(of_kind(prompt, "GTLDepth"), given[depth.id])
+    for key, entry in of_kind(prompt, "GTLDirector").items():
+        changed[key] = entry | {"inputs": entry["inputs"] | {"depth": [depth.id, 0], "depth_model": ""}}
+    return prompt | changed | given if changed else prompt
 
 
 class StandIns:
@@ -110,7 +206,7 @@ class StandIns:
         self.geometry = comfy.given(geometry_of(depth[None], 1))
         self.wan_text = wan_text(models)
 
-    def _changed(self, kind, inputs, is_wan, is_reshot):
+    def _changed(self, kind, inputs, is_wan, is_reshot, rate):
         """The stand-in's kind and inputs."""
         match kind:
             case "MoGeInference" if is_reshot:
@@ -131,6 +227,13 @@ class StandIns:
                 return kind, inputs | {"file": "reference.mp4"}
             case "GTLShot" | "GTLShotFromVideo":
                 return kind, inputs | (SMALL[inputs["fps"]] | {"shape": "as set"} if kind == "GTLShot" else SMALL[16])
+            case "GTLDirector" if not is_reshot:
+                width, height, frames = SMALL[rate].values()
+                return kind, inputs | {"seconds": (frames - 1) / rate, "marks": json.dumps({"size": [width, height]})}
+            case "GTLDirector":
+                return kind, inputs | {"marks": json.dumps({"size": VIDEO_SIZE})}
+            case "LoadMoGeModel":
+                return "ProbeStandInDepth", {}
             case "GTLShotEditor":
                 shot = json.loads(inputs["shot_file"])
                 return kind, inputs | {"shot_file": json.dumps(shot | {"plan": shot["plan"] | SMALL[16]})}
@@ -140,11 +243,11 @@ class StandIns:
                 return kind, inputs | {"adapter_name": self.trained_adapter("t2v").name}
         return kind, inputs
 
-    def swapped(self, prompt):
+    def swapped(self, prompt, rate=16):
         is_wan = any(entry["inputs"]["type"] == "wan" for entry in of_kind(prompt, "CLIPLoader").values())
-        is_reshot = bool(of_kind(prompt, "GTLSceneFromVideo"))
+        is_reshot = bool(of_kind(prompt, "LoadVideo") and not of_kind(prompt, "LoadImage"))
         result = {}
         for key, entry in self.models.swapped(prompt).items():
-            kind, inputs = self._changed(entry["class_type"], entry["inputs"], is_wan, is_reshot)
+            kind, inputs = self._changed(entry["class_type"], entry["inputs"], is_wan, is_reshot, rate)
             result[key] = {"class_type": kind, "inputs": dict(inputs)}
         return with_depth(self.comfy, result, self.video_geometry if is_reshot else self.geometry)

@@ -1,21 +1,20 @@
 """Notes, warnings, errors and download links under nodes, in real Chromium."""
 
 import itertools
-import json
 import zipfile
 
 import pytest
-from comfy_server import ROOT, NodeError
+from comfy_server import NodeError
 from editor_page import add_node, in_both_modes, open_tab, queue, set_widgets, switch_tab
 from playwright.sync_api import expect
-from templates import BYPASSED, with_mode, workflows_in
+from templates import BYPASSED, SECOND_RELEASE, with_mode
 
 from gtl_core import load_camera, load_shot
 from gtl_core.geometry import poses
 
 COLORS = itertools.count(1)  # so that nothing is cached from an earlier test
 MARKUP = "<img src=x>"
-START_HERE = json.loads((ROOT / "workflows" / "start_here.json").read_text(encoding="utf-8"))
+START_HERE = SECOND_RELEASE["start_here"]  # which has a node for each step
 IDS = {node["type"]: node["id"] for node in START_HERE["nodes"]}
 PLACES = """() => Object.fromEntries(app.graph.nodes.map((node) => {
     const height = document.querySelector(`[data-node-id="${node.id}"]`)?.offsetHeight ?? node.size[1] + 30;
@@ -41,7 +40,7 @@ def add_picked_point(page):
 def open_start_here(page):
     """The template with a small shot, and with a flat photo in place of MoGe's depth."""
     open_tab(page, START_HERE)
-    for kind in ("LoadMoGeModel", "GTLDepth"):
+    for kind in ("LoadMoGeModel", "MoGeInference", "GTLDepthFromGeometry"):
         page.evaluate("(id) => app.graph.remove(app.graph.getNodeById(id))", IDS[kind])
     set_widgets(page, IDS["LoadImage"], image="motorcycle.png")
     set_widgets(page, IDS["GTLShot"], width=96, height=64, frames=3)
@@ -141,7 +140,7 @@ def test_long_notes_are_whole_and_push_the_nodes_below_them_down(page, comfy):
 
 @in_both_modes
 def test_faults_of_the_wiring_show_on_their_nodes_as_run_is_pressed_until_they_are_mended(page):
-    workflow = with_mode(workflows_in(ROOT / "workflows")["wan22_steering"], "GTLSteer", BYPASSED)
+    workflow = with_mode(SECOND_RELEASE["wan22_steering"], "GTLSteer", BYPASSED)
     nodes = {node["type"]: node for node in workflow["nodes"]}
     open_tab(page, workflow)
     dolly = add_node(page, "GTLDolly", links={"shot": nodes["GTLOrbit"]["id"]})
@@ -188,8 +187,8 @@ def test_a_templates_camera_and_passes_can_be_downloaded(page, comfy, tmp_path):
     run(page, comfy)
     page.evaluate("() => { app.canvas.ds.offset = [-2300, 200]; app.canvas.setDirty(true, true); }")
     downloaded(page, "camera").save_as(tmp_path / "camera.glb")
-    last_pose = load_camera(tmp_path / "camera.glb").camera_to_world[-1]
-    assert poses.to_pan_tilt_roll(last_pose[:3, :3]) == pytest.approx([-10, 0, 0], abs=1e-3)  # the template's orbit
+    last_pose = load_camera(tmp_path / "camera.glb").camera_to_world[-1:]
+    assert poses.to_pan_tilt_roll(last_pose)[0] == pytest.approx([-10, 0, 0], abs=1e-3)  # the template's orbit
     with zipfile.ZipFile(downloaded(page, "passes").path()) as archive:
         assert {"scene.glb", "depth/depth.0003.png"} <= set(archive.namelist())
 
@@ -210,7 +209,13 @@ def test_comfyuis_report_of_a_mistake_shows_no_path_and_no_module(page, comfy):
 def test_the_search_box_finds_nodes_by_common_words(page):
     page.mouse.dblclick(800, 800, delay=20)
     dialog = page.get_by_role("dialog")
-    for words, title in {"push in": "GTL Dolly", "focus pull": "GTL Rack Focus", "blur": "GTL Apply Bokeh"}.items():
+    found = dict.fromkeys(("camera move", "parallax", "push in", "whip pan"), "GTL Director")
+    found |= {
+        "previz": "GTL Reproject (previz)",
+        "focus pull": "GTL Rack Focus",
+        "GTL Fun-VACE": "GTL Wan 2.2 Fun-VACE",
+    }
+    for words, title in found.items():
         dialog.get_by_role("combobox").first.fill(words)
-        dialog.get_by_role("option").get_by_text(title, exact=True).wait_for()
+        dialog.get_by_role("option").first.get_by_text(title, exact=True).wait_for()
     page.keyboard.press("Escape")

@@ -118,9 +118,9 @@ def test_a_focus_pull_reaches_the_template_s_take(page, comfy):
 
     prompt = prompt_of(page)
     take = comfy.image(np.stack([SCENE.fitted(416, 240).image] * 5))  # as a model would film a still camera: sharp
-    prompt[str(IDS["VAEDecode"])] = {"class_type": take.kind, "inputs": take.inputs}
-    saved = [node["inputs"]["images"] for node in prompt.values() if node["class_type"] == "CreateVideo"]
-    (final,) = (link for link in saved if link[0] != str(IDS["GTLGuide"]))  # the previz is the guide, which is sharp
+    key_of = {node["class_type"]: key for key, node in prompt.items()}
+    prompt[key_of["VAEDecode"]] = {"class_type": take.kind, "inputs": take.inputs}
+    final = prompt[prompt[key_of["SaveVideo"]]["inputs"]["video"][0]]["inputs"]["images"]
     detail = run_as_far_as(comfy, prompt, final).diff(dim=2).square().mean(dim=(1, 2, 3))
     assert detail[0] > 4 * detail[-1]  # the pull ends far in front of everything
 

@@ -1,4 +1,4 @@
-"""API prompts that were stored with a To node. The released templates that have one are in test_workflows.py."""
+"""API prompts that were stored with a To node. Released templates are in test_released_workflows.py."""
 
 import uuid
 

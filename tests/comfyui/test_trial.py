@@ -7,19 +7,19 @@ import socket
 import time
 
 import pytest
-from comfy_server import ROOT
 from filmed import motorcycle
 from gtl_command import gtl
 from PIL import Image
-from templates import geometry_of, with_depth
+from templates import BLUEPRINTS, all_nodes, geometry_of, with_depth
 
 from gtl_core.formats.video import read_video
 from gtl_training.trial.client import Client
 from gtl_training.trial.report import TrialSettings
-from gtl_training.trial.routes import routes_on
+from gtl_training.trial.routes import SCENE, routes_on
 from gtl_training.trial.shots import SHOTS, trial_graph
 
-WORKFLOWS = {path.stem: json.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "workflows").glob("*.json")}
+ROUTES = {mark["name"]: each for each in BLUEPRINTS.values() if (mark := each["extra"].get("gtl_trial"))}
+ROUTES["start_here"] = BLUEPRINTS[SCENE]
 SIZE = (256, 144)
 SUBFOLDER = "client work"
 
@@ -33,7 +33,7 @@ def photo(tmp_path_factory):
 
 @pytest.fixture
 def install(comfy, models, monkeypatch):
-    """Makes the server list the files that these templates name. When a graph is queued, stand-ins are loaded."""
+    """Makes the server list the files that these routes name. When a graph is queued, stand-ins are loaded."""
     geometry = comfy.given(geometry_of(motorcycle(SIZE)[1][None], 1))
     run, folders = Client.run, set()
 
@@ -41,7 +41,7 @@ def install(comfy, models, monkeypatch):
         return run(client, with_depth(comfy, models.swapped(graph), geometry))
 
     def install(*names):
-        for node in (node for name in names for node in WORKFLOWS[name]["nodes"]):
+        for node in (node for name in {"start_here", *names} for node in all_nodes(ROUTES[name])):
             for file in node["properties"].get("models", ()):
                 folders.add(folder := comfy.models / file["directory"] / SUBFOLDER)
                 folder.mkdir(parents=True, exist_ok=True)
@@ -130,7 +130,7 @@ def test_what_a_person_gets_wrong_is_named(comfy, install, photo, tmp_path, caps
 
     assert "No route is ready" in refusal(comfy.url)
     assert "no route named wan22. Choose from" in refusal(comfy.url, "--routes", "wan22")
-    assert "No template loads mine.safetensors" in refusal(comfy.url, "--use", "mine.safetensors=b.safetensors")
+    assert "No route loads mine.safetensors" in refusal(comfy.url, "--use", "mine.safetensors=b.safetensors")
     assert "did not answer as ComfyUI does" in refusal(f"{comfy.url}/no-such-page")
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
@@ -151,7 +151,7 @@ def test_a_file_of_ones_own_takes_a_published_ones_place(comfy, install, capsys)
 
 
 def test_every_route_gives_a_valid_graph_whose_camera_is_the_standard_shots(comfy, install):
-    install(*WORKFLOWS)
+    install(*ROUTES)
     routes = [route for route in routes_on(Client(comfy.url), None, {}) if not route.lacking]
     assert {"wan22_steering", "wan22_fun_vace", "ltx23_steering", "wan21_wanmove"} <= {route.name for route in routes}
     settings = TrialSettings(photo="", prompt="", subject=(0.5, 0.5), seed=0, slow=False, width=0, height=0, frames=0)

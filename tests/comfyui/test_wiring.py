@@ -1,14 +1,17 @@
-"""Wirings that would ignore the shot, made by mistake from the templates."""
+"""Wirings that would ignore the shot, made by mistake around the blueprints."""
 
 import uuid
 
 import pytest
-from comfy_server import ROOT, NodeError
-from templates import workflows_in
+from comfy_server import NodeError
+from templates import BLUEPRINTS, bypass, wiring_warnings
 
-from gtl_training.trial.graph import Graph, live_nodes
+from gtl_training.trial.graph import Graph, subgraph_of
+from gtl_training.trial.routes import SCENE, still_take
 
-WORKFLOWS = workflows_in(ROOT / "workflows")
+VACE, WAN, LTX, H3 = (
+    f"GTL {name}" for name in ("Wan 2.1 VACE", "Wan 2.2, steered", "LTX-2.3, steered", "MiniMax H3, steered")
+)
 NOT_STEERED, MOVE_LEFT_OUT, EARLY_SCENE = "come through GTL Steer", "not have this move", "from before GTL Subject"
 
 
@@ -17,22 +20,29 @@ def graph_of(comfy):
     catalogue = comfy.request("/object_info")
 
     def graph(name):
-        if lacking := {node["type"] for node in live_nodes(WORKFLOWS[name])} - catalogue.keys():
+        """A photo that is filmed along an orbit, by this blueprint or by none."""
+        if name and (lacking := {node["type"] for node in subgraph_of(BLUEPRINTS[name])["nodes"]} - catalogue.keys()):
             pytest.skip(f"this ComfyUI has no {min(lacking)}")
-        return Graph.of(WORKFLOWS[name], catalogue)
+        graph = still_take(BLUEPRINTS[SCENE], BLUEPRINTS.get(name), catalogue)
+        insert(graph, ["still", 0], "orbit", "GTLOrbit", "shot")
+        return graph
 
     return graph
 
 
-def warned(comfy, graph):
-    """As a program that uses the API finds them: by kind of node, the warning in the run's history.
+def insert(graph, link, key, kind, socket, **inputs):
+    takers = graph.consumers(link)
+    graph.add(key, kind, **{socket: link}, **inputs)
+    for taker, name in takers:
+        graph.inputs(taker)[name] = [key, 0]
 
-    The templates' files are absent, so only one idle node runs.
-    """
+
+def warned(comfy, graph):
+    """By kind of node. The models' files are absent, so only one idle node runs."""
     graph.add("idle", "ProbeDiscard", value=graph.add("word", "PrimitiveString", value=uuid.uuid4().hex))
     prompt_id = comfy.request("/prompt", {"prompt": graph.nodes, "partial_execution_targets": ["idle"]})["prompt_id"]
     comfy.wait(prompt_id)
-    found = comfy.request(f"/history/{prompt_id}")[prompt_id]["prompt"][3].get("gtl_warnings", {})
+    found = wiring_warnings(comfy, prompt_id)
     return {graph.nodes[key]["class_type"]: " ".join(texts) for key, texts in found.items()}
 
 
@@ -41,16 +51,9 @@ def one(graph, kind):
     return key
 
 
-def test_no_template_is_found_at_fault(comfy, graph_of):
-    kinds = comfy.request("/object_info").keys()
-    names = [name for name, workflow in WORKFLOWS.items() if {node["type"] for node in live_nodes(workflow)} <= kinds]
-    assert len(names) > 20
-    assert {name: found for name in names if (found := warned(comfy, graph_of(name)))} == {}
-
-
 @pytest.mark.parametrize(
     ("name", "taker"),
-    [("wan22_steering", "KSamplerAdvanced"), ("ltx23_steering", "CFGGuider"), ("h3_steering", "BasicGuider")],
+    [(WAN, "KSamplerAdvanced"), (LTX, "CFGGuider"), (H3, "BasicGuider")],
 )
 def test_a_sampler_that_takes_its_model_from_before_steer(comfy, graph_of, name, taker):
     graph = graph_of(name)
@@ -58,18 +61,18 @@ def test_a_sampler_that_takes_its_model_from_before_steer(comfy, graph_of, name,
     ((kind, warning),) = warned(comfy, graph).items()
     assert kind == "GTLSteer" and NOT_STEERED in warning
 
-    graph.bypass(one(graph, "GTLSteer"))  # as the API's form has it, where a bypassed node is simply absent
+    bypass(graph.nodes, one(graph, "GTLSteer"))  # as the API's form has it, where a bypassed node is simply absent
     ((kind, warning),) = warned(comfy, graph).items()
     assert kind == "GTLCheckModel" and NOT_STEERED in warning
 
 
-@pytest.mark.parametrize("name", ["start_here", "wan21_vace", "wan22_steering", "loop", "wan_with_adapter"])
+@pytest.mark.parametrize("name", [None, VACE, WAN, f"{VACE}, any length", "GTL Wan 2.1 with an adapter"])
 def test_a_move_after_the_last_counts_only_once_the_take_gets_it(comfy, graph_of, name):
     graph = graph_of(name)
-    last = [graph.find("GTLOrbit", "GTLRackFocus", "GTLCloseLoop")[-1], 0]
+    last = ["orbit", 0]
     takers = graph.consumers(last)
     dolly = graph.add("dolly", "GTLDolly", shot=last)
-    for key, socket in takers:  # Shot Info and the previz come before the node that films the take
+    for key, socket in takers:
         ((kind, warning),) = warned(comfy, graph).items()
         assert kind == "GTLDolly" and MOVE_LEFT_OUT in warning
         graph.inputs(key)[socket] = dolly
@@ -77,7 +80,7 @@ def test_a_move_after_the_last_counts_only_once_the_take_gets_it(comfy, graph_of
 
 
 def test_moves_that_are_meant_for_something_else_are_let_be(comfy, graph_of):
-    graph = graph_of("wan21_vace")
+    graph = graph_of(VACE)
     bokeh, guide = graph.inputs(one(graph, "GTLApplyBokeh")), graph.inputs(one(graph, "GTLGuide"))
     bokeh["shot"] = graph.add("focus", "GTLFocus", shot=bokeh["shot"])
     graph.add("saved", "GTLSaveShot", shot=graph.add("pan", "GTLPan", shot=guide["shot"]))
@@ -88,20 +91,24 @@ def test_moves_that_are_meant_for_something_else_are_let_be(comfy, graph_of):
 
 
 def test_the_scene_from_before_the_mask_matters_only_if_the_subject_moves(comfy, graph_of):
-    graph = graph_of("wan21_wanmove")
-    whole = graph.inputs(cut := one(graph, "GTLSubjectFromMask"))["scene"]
-    (director, _), (bokeh, _) = graph.consumers([cut, 0])[0], graph.consumers([cut, 0])[-1]
+    graph, cut = graph_of("GTL Wan 2.1 WanMove"), "cut"
+    whole, shot = graph.inputs("still")["scene"], ["orbit", 0]
+    insert(graph, shot, "walk", "GTLMoveSubject", "shot", subject="subject")
+    insert(graph, whole, cut, "GTLSubjectFromMask", "scene", shot=shot, mask=["photo", 1])
+    graph.inputs("still")["scene"], graph.inputs("walk")["shot"] = whole, [cut, 1]
+    assert warned(comfy, graph) == {}
+    director, bokeh = one(graph, "GTLGuide"), one(graph, "GTLApplyBokeh")
     graph.inputs(director)["scene"] = whole
     assert list(warned(comfy, graph)) == [graph.nodes[director]["class_type"]]
     graph.inputs(bokeh)["scene"] = whole
     assert EARLY_SCENE in warned(comfy, graph)["GTLApplyBokeh"]
-    graph.bypass(one(graph, "GTLMoveSubject"))
+    bypass(graph.nodes, "walk")
     assert warned(comfy, graph) == {}
 
 
 def test_a_circle_or_a_wire_to_nowhere_is_left_for_comfyui_to_refuse(comfy, graph_of):
     for source in (["move", 0], ["absent", 0], ["move", 7]):
-        graph = Graph({}, graph_of("loop").catalogue)
+        graph = Graph({}, graph_of(None).catalogue)
         graph.add("end", "GTLSaveShot", shot=graph.add("move", "GTLPan", shot=source))
         with pytest.raises(NodeError, match="prompt_outputs_failed_validation"):
             comfy.queue(graph.nodes)

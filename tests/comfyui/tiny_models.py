@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from dataclasses import replace
 
 from comfy_server import node
 
@@ -30,6 +31,7 @@ LORA_LAYERS = {
     "wan": ("blocks.0.self_attn.o", 128),
     "ltx": ("transformer_blocks.0.attn1.to_out.0", 64),
     "h3": ("blocks.0.attn.out_proj", 128),
+    "gtl-conditions": ("transformer_blocks.0.attn1.to_out.0", 64),
 }
 
 
@@ -105,6 +107,11 @@ class Models:
     def stand_in(self, class_type, inputs):
         """The node that takes the place of a loader of published weights, or None if this is no such loader."""
         match class_type:
+            case "UNETLoader" if "ltx" in inputs["unet_name"]:
+                return self.ltx()
+            case "VAELoader" if "ltx" in inputs["vae_name"]:
+                video_vae = node("ProbeAfter", value=self.ltx()[2], after=self.ltx())
+                return self.ltx_audio_vae() if "audio" in inputs["vae_name"] else video_vae
             case "UNETLoader":
                 name = inputs["unet_name"]
                 kind = _by_name(KINDS, name) + ("_low" if "low_noise" in name else "")
@@ -133,6 +140,8 @@ class Models:
         """An API graph with a stand-in for each loader of a video model's parts."""
         result = {}
         for key, entry in prompt.items():
-            stand_in = self.stand_in(entry["class_type"], entry["inputs"])
-            result[key] = entry | {"class_type": stand_in.kind, "inputs": stand_in.inputs} if stand_in else entry
+            if stand_in := self.stand_in(entry["class_type"], entry["inputs"]):
+                result |= self.comfy.prompt(replace(stand_in, id=key))
+            else:
+                result[key] = entry
         return result

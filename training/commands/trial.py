@@ -1,4 +1,4 @@
-"""Film standard shots through each template that a running ComfyUI has the weights for, and write a report."""
+"""Film standard shots through each route that a running ComfyUI has the weights for, and write a report."""
 
 import argparse
 from pathlib import Path
@@ -27,10 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("address", help="where you open ComfyUI in a browser; nothing is sent anywhere else")
     parser.add_argument("--out", type=Path, default=Path("trial"), metavar="DIR")
     parser.add_argument("--list", action="store_true", help="only say which routes are ready, and what the others lack")
-    parser.add_argument("--routes", nargs="+", metavar="TEMPLATE", help="by default, all that are ready")
+    parser.add_argument("--routes", nargs="+", metavar="ROUTE", help="by default, all that are ready")
     parser.add_argument("--shots", nargs="+", choices=SHOTS, default=list(SHOTS))
     parser.add_argument("--photo", type=Path, help="in place of the bundled one; the report's videos will show it")
-    parser.add_argument("--prompt", help="what the photo shows; the templates add the move")
+    parser.add_argument("--prompt", help="what the photo shows; the move is added to it")
     parser.add_argument(
         "--subject",
         type=share,
@@ -46,11 +46,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="PUBLISHED=YOURS",
-        help="load a file of yours, such as another precision, in place of one that a template names",
+        help="load a file of yours, such as another precision, in place of one that a route names",
     )
-    parser.add_argument("--slow", action="store_true", help="turn off the templates' speed LoRAs")
+    parser.add_argument("--slow", action="store_true", help="turn off the speed LoRAs")
     parser.add_argument("--seed", type=natural, default=0)
-    parser.add_argument("--width", type=positive, help="in place of each template's own")
+    parser.add_argument("--width", type=positive, help="in place of each model's own")
     parser.add_argument("--height", type=positive)
     parser.add_argument("--frames", type=positive)
 

@@ -1,5 +1,6 @@
 """ComfyUI's HTTP interface. Nothing is sent to any other address: no proxy is used, and no redirect is followed."""
 
+import json
 import time
 from dataclasses import dataclass
 from typing import Any
@@ -50,9 +51,11 @@ class Client:
     def get(self, path: str) -> Any:
         return self._json("GET", path)
 
-    def templates(self, pack: str) -> dict[str, Any]:
-        names = sorted(self.get("/workflow_templates").get(pack, []))
-        return {name: self.get(f"/api/workflow_templates/{quote(pack)}/{quote(name)}.json") for name in names}
+    def blueprints(self, module: str) -> dict[str, Any]:
+        """Those of one pack, by title."""
+        listed = self.get("/global_subgraphs").items()
+        keys = {entry["name"]: key for key, entry in listed if entry["info"]["node_pack"] == module}
+        return {title: json.loads(self.get(f"/global_subgraphs/{quote(key)}")["data"]) for title, key in keys.items()}
 
     def upload(self, name: str, picture: bytes) -> str:
         """Gives the name by which Load Image finds it."""

@@ -1,4 +1,4 @@
-"""A saved workflow as the graph that ComfyUI runs, and the edits that a trial makes to it."""
+"""The graph that ComfyUI runs, built from nodes and from the pack's blueprints."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -10,11 +10,12 @@ Catalogue = dict[str, Any]  # ComfyUI's `/object_info`: each kind of node, with 
 DYNAMIC_COMBO = "COMFY_DYNAMICCOMBO_V3"
 WIDGET_TYPES = ("INT", "FLOAT", "STRING", "BOOLEAN", "COMBO", DYNAMIC_COMBO)
 SEED_NAMES = ("seed", "noise_seed")
+INPUTS_ID, OUTPUTS_ID = -10, -20  # by which a subgraph's links name its two ends
 
 
-def live_nodes(workflow: dict[str, Any]) -> list[dict[str, Any]]:
-    """Not those that are muted or bypassed: in a template, these are extras that no wire passes through."""
-    return [node for node in workflow["nodes"] if node["type"] != "MarkdownNote" and not node["mode"]]
+def subgraph_of(blueprint: dict[str, Any]) -> dict[str, Any]:
+    (subgraph,) = blueprint["definitions"]["subgraphs"]
+    return subgraph
 
 
 def declared(inputs: dict[str, Any]) -> Iterator[tuple[str, Any, dict[str, Any]]]:
@@ -35,13 +36,18 @@ def has_seed_control(name: str, options: dict[str, Any]) -> bool:
     return bool(options.get("control_after_generate", name in SEED_NAMES))
 
 
+def _first_choice(options: dict[str, Any]) -> Any:
+    first = next(iter(options.get("options", ())), None)
+    return first["key"] if isinstance(first, dict) else first
+
+
 def _widget_values(inputs: dict[str, Any], saved: Iterator[Any], prefix: str = "") -> dict[str, Any]:
     """A workflow stores widgets' values by position alone. Widgets that are newer than it take their defaults."""
     values = {}
     for name, kind, options in declared(inputs):
         if not is_widget(kind, options):
             continue
-        value = values[prefix + name] = next(saved, options.get("default"))
+        value = values[prefix + name] = next(saved, options.get("default", _first_choice(options)))
         if has_seed_control(name, options):
             next(saved, None)
         if kind == DYNAMIC_COMBO:
@@ -55,19 +61,6 @@ class Graph:
     nodes: dict[str, dict[str, Any]]  # ComfyUI's API form: by id, each node's `class_type` and `inputs`
     catalogue: Catalogue
 
-    @classmethod
-    def of(cls, workflow: dict[str, Any], catalogue: Catalogue) -> "Graph":
-        """The workflow has no subgraphs, and the catalogue has all its kinds of node."""
-        saved = live_nodes(workflow)
-        ids = {node["id"] for node in saved}
-        links = {link[0]: [str(link[1]), link[2]] for link in workflow["links"] if link[1] in ids}
-        graph = cls({}, catalogue)
-        for node in saved:
-            inputs = _widget_values(catalogue[node["type"]]["input"], iter(node["widgets_values"]))
-            inputs |= {socket["name"]: links[socket["link"]] for socket in node["inputs"] if socket["link"] in links}
-            graph.add(str(node["id"]), node["type"], **inputs)
-        return graph
-
     def add(self, key: str, kind: str, /, **inputs: Any) -> Link:
         """Widgets that are not given take their defaults. Gives the node's first output."""
         self.nodes[key] = {
@@ -75,6 +68,22 @@ class Graph:
             "inputs": _widget_values(self.catalogue[kind]["input"], iter(())) | inputs,
         }
         return [key, 0]
+
+    def add_subgraph(self, key: str, subgraph: dict[str, Any], /, **given: Any) -> dict[str, Link]:
+        """Its nodes are named as the front end names them. What it has no input for is left out. Gives its outputs."""
+        sources, outputs = {}, dict[str, Any]()
+        for link in subgraph["links"]:
+            origin, slot = link["origin_id"], link["origin_slot"]
+            source = given.get(subgraph["inputs"][slot]["name"]) if origin == INPUTS_ID else [f"{key}:{origin}", slot]
+            if link["target_id"] == OUTPUTS_ID:
+                outputs[subgraph["outputs"][link["target_slot"]]["name"]] = source
+            elif source is not None:
+                sources[link["id"]] = source
+        for node in subgraph["nodes"]:
+            inputs = _widget_values(self.catalogue[node["type"]]["input"], iter(node["widgets_values"]))
+            inputs |= {each["name"]: sources[each["link"]] for each in node["inputs"] if each["link"] in sources}
+            self.add(f"{key}:{node['id']}", node["type"], **inputs)
+        return outputs
 
     def find(self, *kinds: str) -> list[str]:
         return [key for key, node in self.nodes.items() if node["class_type"] in kinds]
@@ -88,18 +97,6 @@ class Graph:
     def consumers(self, link: Link) -> list[tuple[str, str]]:
         """The node and the input at each end of an output."""
         return [(key, name) for key in self.nodes for name, value in self.inputs(key).items() if value == link]
-
-    def bypass(self, key: str) -> None:
-        """Removes a node, and joins what each of its outputs fed to its first input of that type."""
-        sources = [value for value in self.inputs(key).values() if isinstance(value, list)]
-        for slot, kind in enumerate(self.output_types(key)):
-            source = next((link for link in sources if self.output_types(link[0])[link[1]] == kind), None)
-            for consumer, name in self.consumers([key, slot]):
-                if source is None:
-                    del self.inputs(consumer)[name]
-                else:
-                    self.inputs(consumer)[name] = list(source)
-        del self.nodes[key]
 
     def keep_only(self, ends: Collection[str]) -> None:
         """Removes every node that these do not depend on."""

@@ -1,22 +1,24 @@
-"""Which of the shipped templates film a photo, and whether a ComfyUI has what each of them needs."""
+"""Which of the shipped blueprints film a photo, and whether a ComfyUI has what each of them needs."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
 from typing import Any
 
-from gtl_core import InputError, moves
+from gtl_core import InputError
 
 from .client import Client
-from .graph import Catalogue, Graph, declared, live_nodes
+from .graph import Catalogue, Graph, declared, subgraph_of
 
-# A template's own direction, which makes way for the standard shots.
-DIRECTION = ("GTLSubject", "GTLSubjectFromMask", *(f"GTL{name}" for name in moves.__all__))
+Blueprint = dict[str, Any]
+
+SCENE = "GTL Photo to scene"  # the blueprint that every route begins with
+NO_MODEL, NO_MODEL_FORMAT = "start_here", {"frames": 72, "fps": 24}
 
 
 @dataclass
 class Candidate:
-    name: str  # the template's
+    name: str
     graph: Graph  # from the photo to the take, with a camera that stands still
     files: set[str] = field(default_factory=set)  # the weights that it loads, without their folders
     lacking: set[str] = field(default_factory=set)  # kinds of node, or files
@@ -27,31 +29,44 @@ def routes_on(client: Client, names: Sequence[str] | None, substitutes: Mapping[
     catalogue = client.get("/object_info")
     if "GTLShot" not in catalogue:
         raise InputError("This ComfyUI does not have Gen Through the Lens. Install the pack in it, and restart it.")
-    templates = client.templates(catalogue["GTLShot"]["python_module"].removeprefix("custom_nodes."))
-    known = [name for name, workflow in templates.items() if _films_a_photo(workflow)]
+    blueprints = client.blueprints(catalogue["GTLShot"]["python_module"])
+    if SCENE not in blueprints:
+        raise InputError("This ComfyUI's Gen Through the Lens is older than this gtl. Update the pack, and restart it.")
+    models = {mark["name"]: each for each in blueprints.values() if (mark := each["extra"].get("gtl_trial"))}
+    known = [NO_MODEL, *sorted(models)]
     if unknown := [name for name in names or () if name not in known]:
         raise InputError(f"There is no route named {', '.join(unknown)}. Choose from: {', '.join(known)}.")
-    values = [
-        value for workflow in templates.values() for node in workflow["nodes"] for value in node["widgets_values"]
-    ]
-    if unknown := [name for name in substitutes if name not in values]:
-        raise InputError(f"No template loads {', '.join(unknown)}. Give the published name first, then that of yours.")
-    return [_candidate(name, templates[name], catalogue, substitutes) for name in known if not names or name in names]
+    nodes = [node for blueprint in blueprints.values() for node in subgraph_of(blueprint)["nodes"]]
+    if unknown := [name for name in substitutes if not any(name in node["widgets_values"] for node in nodes)]:
+        raise InputError(f"No route loads {', '.join(unknown)}. Give the published name first, then that of yours.")
+    chosen = [name for name in known if not names or name in names]
+    return [_candidate(name, blueprints[SCENE], models.get(name), catalogue, substitutes) for name in chosen]
 
 
-def _films_a_photo(workflow: dict[str, Any]) -> bool:
-    """With depth, along a shot that is made of moves."""
-    kinds = {node["type"] for node in live_nodes(workflow)}
-    return {"GTLDepth", "GTLScene", "GTLShot"} <= kinds and "LoadVideo" not in kinds
+def still_take(to_scene: Blueprint, model: Blueprint | None, catalogue: Catalogue) -> Graph:
+    """A photo, its scene, a shot of its shape that has no move, and the saved take."""
+    graph = Graph({}, catalogue)
+    photo = graph.add("photo", "LoadImage")
+    scene = graph.add_subgraph("scene", subgraph_of(to_scene), image=photo)["scene"]
+    size = model["extra"]["gtl_trial"]["format"] if model else NO_MODEL_FORMAT
+    shot = graph.add("still", "GTLShot", scene=scene, **size, shape="the scene's")
+    if model:
+        given = {"image": photo, "scene": scene, "shot": shot, "prompt": graph.add("words", "PrimitiveStringMultiline")}
+        video = graph.add_subgraph("model", subgraph_of(model), **given)["video"]
+    else:
+        graph.add("model", "GTLRenderTake", scene=scene, shot=shot)
+        video = ["model", graph.output_types("model").index("VIDEO")]
+    graph.add("save", "SaveVideo", video=video)
+    graph.keep_only(["save"])
+    return graph
 
 
-def _candidate(name: str, workflow: dict[str, Any], catalogue: Catalogue, substitutes: Mapping[str, str]) -> Candidate:
-    if unknown := {node["type"] for node in live_nodes(workflow)} - catalogue.keys():
+def _candidate(
+    name: str, to_scene: Blueprint, model: Blueprint | None, catalogue: Catalogue, substitutes: Mapping[str, str]
+) -> Candidate:
+    if model and (unknown := {node["type"] for node in subgraph_of(model)["nodes"]} - catalogue.keys()):
         return Candidate(name, Graph({}, {}), lacking={f"the node {kind}, from a newer ComfyUI" for kind in unknown})
-    graph = Graph.of(workflow, catalogue)
-    for key in graph.find(*DIRECTION):
-        graph.bypass(key)
-    graph.keep_only([key for key in graph.find("SaveVideo") if graph.inputs(key)["filename_prefix"] == f"gtl/{name}"])
+    graph = still_take(to_scene, model, catalogue)
     candidate = Candidate(name, graph)
     for node in graph.nodes.values():  # each loader is pointed at its file, in whichever subfolder that is
         for widget, kind, options in declared(catalogue[node["class_type"]]["input"]):

@@ -47,7 +47,7 @@ def trial_graph(route: Graph, shot: StandardShot, photo: str, prefix: str, setti
 
 
 def _apply(graph: Graph, photo: str, settings: TrialSettings) -> None:
-    """Sets what a template's note asks a person to set: the photo, the prompt and the Fast switch."""
+    """Sets what a person would: the photo, the prompt, the seed and the Fast switch."""
     size = {"width": settings.width, "height": settings.height, "frames": settings.frames}
     shape = {"shape": "as set"} if settings.width or settings.height else {}
     changes = {
