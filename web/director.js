@@ -29,6 +29,7 @@ function addressOf(file) {
 
 class DirectorWidget {
   #text;
+  #loader;
   #file; // that the source's loader named when it was last looked at
   #isWanted = false; // a person has begun to direct, so the node may run by itself for its preview
   #queued = null; // the inputs that it last did so for
@@ -97,6 +98,10 @@ class DirectorWidget {
     this.#isWanted ||= isWanted;
     const loader = this.node.getInputNode(0);
     const file = LOADERS.includes(loader?.type) ? String(loader.widgets[0].value) : undefined;
+    if (file !== undefined && loader !== this.#loader) {
+      this.#loader = loader; // an upload ends with no event of the graph's
+      after(loader.widgets[0], "callback", () => queueMicrotask(() => this.#sync()));
+    }
     if (file && this.#file && file !== this.#file) this.widget.value = this.#text = "{}"; // they marked another photo
     this.#file = file ?? this.#file;
 
