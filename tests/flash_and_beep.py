@@ -5,6 +5,8 @@ from fractions import Fraction
 import av
 import numpy as np
 
+from gtl_core.formats.sound import AAC
+
 RATE = 16_000
 EVEN = np.arange(40) / 20
 FLASH = 1.0  # s after the first picture
@@ -15,7 +17,7 @@ def record(path, times=EVEN, first_picture=0.0, tracks=(((0, 2),),)):
     with av.open(str(path), "w") as container:
         video = container.add_stream("libx264", 20, {"bf": "0"})
         video.width, video.height, video.time_base = 64, 48, Fraction(1, 1000)
-        sounds = [container.add_stream("aac", RATE, layout="mono") for _ in tracks]
+        sounds = [container.add_stream("aac", RATE, AAC, layout="mono") for _ in tracks]
         for time in times:
             frame = av.VideoFrame.from_ndarray(np.full((48, 64, 3), 255 if time == FLASH else 30, np.uint8), "rgb24")
             frame.pts, frame.time_base = round((first_picture + time) * 1000), Fraction(1, 1000)

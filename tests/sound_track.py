@@ -3,6 +3,8 @@
 import av
 import numpy as np
 
+from gtl_core.formats.sound import AAC
+
 RATE = 8000
 
 
@@ -10,7 +12,7 @@ def with_tone(silent, path, seconds):
     """440 Hz."""
     with av.open(str(path), "w") as output, av.open(str(silent)) as source:
         pictures = output.add_stream_from_template(source.streams.video[0], opaque=True)
-        sound = output.add_stream("aac", RATE, layout="mono")
+        sound = output.add_stream("aac", RATE, AAC, layout="mono")
         for packet in source.demux(video=0):
             if packet.dts is not None:
                 packet.stream = pictures

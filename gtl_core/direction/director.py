@@ -14,22 +14,24 @@ from pydantic import Field
 from .. import limits
 from ..errors import InputError, validating
 from ..geometry import lens, poses
+from ..guidance.fitting import fit
 from ..notes import Note
 from ..profiles import ModelProfile, profile_named
 from ..records import Name, Record
 from ..scene.framing import even
 from ..scene.model import SKY, Scene
 from ..scene.restart import attitude_of
+from ..scene.video import VideoScene
 from ..shot.chain import Chain, chain_of
 from ..shot.keys import Key
 from ..shot.model import Shot
 from ..shot.moves import Focus, Move, Zoom
 from ..shot.moves.base import Timed
 from ..shot.optics import cropped
-from ..shot.plan import Plan
+from ..shot.plan import CameraOffset, Plan
 from .gauge import Gauge
 from .mark import Mark
-from .presets import PRESETS, RACK_FOCUS, Preset, preset_named
+from .presets import PRESETS, RACK_FOCUS, WIDE_CROP, Preset, preset_named
 from .sizing import size_alone, size_for_model
 from .subject import Place, likely_focus, likely_subject
 
@@ -57,6 +59,11 @@ class Direction(Record):
     easing: Literal["the move's own", "ease in and out", "linear", "ease in", "ease out"] = "the move's own"
     size: tuple[int, int] | None = None
 
+    @property
+    def needs_depth(self) -> bool:
+        """On a clip."""
+        return preset_named(self.preset).needs_depth or bool(self.focus or self.end)
+
 
 @dataclass(frozen=True)
 class Directed:
@@ -75,9 +82,15 @@ def check_filmable(preset: str, model: ModelProfile | None) -> None:
         )
 
 
+def check_not_for_clips(preset: str) -> None:
+    if preset_named(preset).for_clips:
+        raise InputError(f'"{preset}" is for a clip, and this is a photo. Give a video, or choose another move.')
+
+
 def _format(scene: Scene, asked: Direction, model: ModelProfile | None) -> Plan:
     pixels = math.prod(scene.size)
-    scale = math.sqrt((min(pixels, MOST_PIXELS) if model is None else math.prod(model.native_size)) / pixels)
+    own = pixels if scene.source else min(pixels, MOST_PIXELS)
+    scale = math.sqrt((own if model is None else math.prod(model.native_size)) / pixels)
     width, height = asked.size or (max(1, round(side * scale)) for side in scene.size)
     width, height = even((width, height)) if model is None else model.size_near(width, height)
     limits.check_size(width, height, 1)
@@ -91,7 +104,7 @@ class Stage:
 
     def __init__(self, scene: Scene, plan: Plan, model: ModelProfile | None) -> None:
         self.scene, self.model = scene, model
-        self._start = chain_of(scene.shot(plan)).base
+        self._start = chain_of(scene.shot(plan)).base.cut([0] * GAUGED_FRAMES)  # a clip is gauged by its first frame
         self._plate = scene.plate(self._start)
         self._gauge = Gauge(self._plate)
         self._subject = likely_subject(scene.image, self._gauge.inverse)
@@ -107,7 +120,7 @@ class Stage:
         return poses.transform(self._plate.camera_to_world, point)
 
     def _mark(self, shot: Shot, at: Place) -> Mark:
-        mark = Mark(shot.camera_to_world[-1], float(shot.focal_length[-1]), self._point(at))
+        mark = Mark(shot.camera_to_world[-1], float(shot.focal_length[-1]), self._point(at), bool(self.scene.source))
         if mark.distance <= 0:
             raise InputError(
                 "The move before this one ends with the subject behind the camera. Choose another subject."
@@ -121,7 +134,7 @@ class Stage:
         def shot_at(k: float) -> Shot:
             return Chain(self._start, tuple(preset.moves(mark, k))).evaluate()
 
-        if not preset.alone:
+        if preset.for_clips or not preset.alone:
             return 1
         return (
             size_alone(self._gauge, shot_at, preset, at) if self.model is None else size_for_model(self._gauge, shot_at)
@@ -168,6 +181,10 @@ class Stage:
         at, focus = asked.at or self._subject, asked.focus
         if focus is None and asked.preset == RACK_FOCUS:
             focus = likely_focus(self.scene.image, self._gauge.inverse, 1 / self._mark(self._start, at).distance)
+        if isinstance(self.scene, VideoScene):
+            shot, notes = self._on_clip(self.scene, asked, at, focus, after)
+            return Directed(shot, at, focus, notes)
+        check_not_for_clips(asked.preset)
         before = Chain(self._start.cut([0])) if after is None else _with_crop(chain_of(after), 1)
         seconds = (before.base.frames - 1) / before.base.fps
         begins = seconds / (seconds + asked.seconds)
@@ -184,9 +201,36 @@ class Stage:
         )
         shot, notes = chain.evaluate(), []
         if self.model is None and (crop := self._gauge.crop(shot)) > 1.001:
-            shot = _with_crop(chain, min(math.ceil(crop * 1000 + 2) / 1000, MOST_CROP)).evaluate()
+            shot = _with_crop(chain, min(_rounded_up(crop), MOST_CROP)).evaluate()
             notes.append(Note(f"The photo is enlarged by {shot.crop - 1:.0%}, to keep its borders out of the frame."))
         return Directed(shot, at, focus, notes)
+
+    def _on_clip(
+        self, scene: VideoScene, asked: Direction, at: Place, focus: Place | None, after: Shot | None
+    ) -> tuple[Shot, list[Note]]:
+        """A clip keeps its time, so every move spans all of it, on top of its own camera and of earlier moves."""
+        preset = PRESETS[asked.preset]
+        if preset.for_clips and preset.needs_depth and scene.recording.is_flat:
+            raise InputError(f'"{asked.preset}" needs the clip\'s depth. Give it, or run the Director, which finds it.')
+
+        def from_tripod(moves: Sequence[Move]) -> Shot:
+            return Chain(self._start, tuple(move for move in moves if move.department == "camera")).evaluate()
+
+        earlier = (CameraOffset(keys=[]),) if after is None else _with_crop(chain_of(after), 1).moves
+        with validating(f'"{asked.preset}" at an amount of {asked.amount:g}'):
+            moves = [*earlier, *self._moves(asked, self._mark(from_tripod(earlier).cut([0]), at), at, focus, False)]
+        moves.sort(key=lambda move: not isinstance(move, CameraOffset))  # as in a plan
+        source = scene.source.resized(*self._start.size)
+        chain = scene.steadied_for(Chain(source if self.model is None else fit(source, self.model)[0], tuple(moves)))
+        if self.model is None and (crop := self._gauge.crop(from_tripod(moves))) > 1.001:
+            chain = _with_crop(chain, min(_rounded_up(crop), max(preset.crop, WIDE_CROP)))
+        shot = chain.evaluate()
+        more = shot.intrinsics[0, 0, 0] / source.intrinsics[0, 0, 0] - 1
+        return shot, [Note(f"The clip is enlarged by {more:.0%}, to keep its borders out.")] if more >= 0.005 else []
+
+
+def _rounded_up(crop: float) -> float:
+    return math.ceil(crop * 1000 + 2) / 1000
 
 
 def _within(moves: Sequence[Move], start: float, end: float) -> list[Move]:
@@ -236,11 +280,14 @@ def direct(
 
 
 def plan_of(shot: Shot) -> Plan:
-    """A directed shot of a photo, as the editor and a shot file keep it."""
+    """A directed shot, as the editor and a shot file keep it."""
     chain = chain_of(shot)
-    base = chain.base
+    base, moves = chain.base, [move for move in chain.moves if not isinstance(move, CameraOffset)]
+    camera = [Key(rotation=(0, *attitude_of(base).tolist()))]
+    if offsets := tuple(move for move in chain.moves if isinstance(move, CameraOffset)):  # of a clip
+        camera = CameraOffset.of(Chain(Shot.still(frames=1), offsets).evaluate().camera_to_world[0]).keys
     return Plan.model_validate(
         {name: getattr(base, name) for name in ("width", "height", "frames", "fps", "sensor_width")}
         | {"focal_length": base.focal_length[0] / base.crop, "crop": None if base.crop == 1 else base.crop}
-        | {"camera": [Key(rotation=(0, *attitude_of(base).tolist()))], "moves": chain.moves}
+        | {"camera": camera, "moves": moves}
     )

@@ -1,12 +1,28 @@
 """Where a preset begins, and the few gestures that all presets are made of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from ..geometry import poses
-from ..shot.moves import Crane, Dolly, DollyZoom, Focus, Move, Orbit, Pan, Pedestal, RackFocus, Tilt, Truck, Zoom
+from ..shot.model import Shot
+from ..shot.moves import (
+    Crane,
+    Dolly,
+    DollyZoom,
+    Focus,
+    Move,
+    Orbit,
+    Pan,
+    Pedestal,
+    RackFocus,
+    Stabilise,
+    Tilt,
+    Truck,
+    Zoom,
+)
+from ..shot.plan import CameraOffset
 
 STEEPEST = 85  # degrees that a crane swings to
 
@@ -18,6 +34,7 @@ class Mark:
     camera_to_world: np.ndarray  # (4, 4)
     focal_length: float  # mm
     subject: np.ndarray  # (3,) in the world
+    on_clip: bool = False
 
     @property
     def sight(self) -> np.ndarray:
@@ -74,6 +91,16 @@ class Mark:
         rotation = self.camera_to_world[:3, :3]
         now, then = poses.bearing(np.stack([self.sight, rotation @ (self.sight @ rotation / (factor, factor, 1))]))
         return [zoom, Pan(degrees=now[0] - then[0], **timing), Tilt(degrees=now[1] - then[1], **timing)]
+
+    def steady(self, **settings: Any) -> list[Move]:
+        return [Stabilise(**settings)] if self.on_clip else []
+
+    def held_at(self, moves: list[Move]) -> list[Move]:
+        """Where these moves end, from the first frame on. It rides on a clip's camera, wherever that goes."""
+        shot = replace(Shot.still(frames=2), camera_to_world=[self.camera_to_world] * 2)
+        for move in moves:
+            shot = move.apply(shot)
+        return [CameraOffset.of(poses.relative_to_first(shot.camera_to_world)[1])]
 
     def focus(self, f_stop: float, to: np.ndarray, opens: bool) -> list[Move]:
         """From the subject to a point. An aperture that `opens` leaves the first frame as sharp as the photo."""

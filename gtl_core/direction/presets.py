@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
+
 from ..errors import InputError
-from ..shot.moves import Handheld, Move, Pan, Roll, Tilt
+from ..shot.moves import Handheld, Move, Pan, Roll, Stabilise, Tilt, Zoom
 from .mark import Mark
 
 CROP, WIDE_CROP = (
@@ -13,6 +15,7 @@ CROP, WIDE_CROP = (
 )  # the most that hiding the borders may enlarge the photo; more where that is the move itself
 SNAP = {"start": 0.35, "end": 0.5}
 OUT, BACK = {"end": 0.5}, {"start": 0.5}
+OFFSET = 15  # degrees
 RACK_FOCUS = "rack focus"
 
 
@@ -23,6 +26,13 @@ class Preset:
     # The greatest k with no video model. At 0 only a model can film it, and it keeps the size that its name says.
     alone: float
     crop: float = CROP
+    for_clips: bool = False  # alone, and at the size that is written
+
+    @property
+    def needs_depth(self) -> bool:
+        """Whether the camera leaves its place, or the focus changes."""
+        moves = self.moves(Mark(np.eye(4), 35, np.array([0, 0, 1.0]), on_clip=True), 0.5)
+        return not (moves and all(isinstance(move, Pan | Tilt | Roll | Zoom | Stabilise) for move in moves))
 
 
 def _handheld(mark: Mark, k: float) -> list[Move]:
@@ -49,6 +59,16 @@ def _zoom_loop(mark: Mark, k: float) -> list[Move]:
 
 def _drone(mark: Mark, k: float) -> list[Move]:
     return [*mark.push(0.3**k, easing="ease in"), Roll(degrees=16 * k), *mark.orbit(20 * k)]
+
+
+def _stabilise(mark: Mark, k: float) -> list[Move]:
+    usual = Stabilise()
+    return mark.steady(seconds=usual.seconds * k, crop=min(usual.crop * k, 1))
+
+
+def _offset(where: str, gesture: Callable[[Mark, float], list[Move]]) -> Preset:
+    description = f"The same clip, from {OFFSET}° {where}."
+    return Preset(description, lambda m, k: m.held_at(gesture(m, OFFSET * k)), 1, for_clips=True)
 
 
 PRESETS: dict[str, Preset] = {
@@ -91,7 +111,7 @@ PRESETS: dict[str, Preset] = {
     "circle loop": Preset("Go round a circle, and end at the start.", _circle, 0.5),
     "zoom loop": Preset("Push in and come back.", _zoom_loop, 0.45),
     RACK_FOCUS: Preset("Stand still, and pull focus from the subject.", lambda m, k: [], 1),
-    "locked off": Preset("Stand still.", lambda m, k: [], 1),
+    "locked off": Preset("Stand still, or hold a clip still.", lambda m, k: m.steady(mode="lock off"), 1),
     "orbit left": Preset("Go all the way round, to the left.", lambda m, k: m.orbit(-360 * k, easing="linear"), 0),
     "orbit right": Preset("Go all the way round, to the right.", lambda m, k: m.orbit(360 * k, easing="linear"), 0),
     "bullet time": Preset("Sweep nearly to the subject's far side.", lambda m, k: m.orbit(160 * k), 0),
@@ -104,6 +124,11 @@ PRESETS: dict[str, Preset] = {
         "Circle, rise and close in at once.", lambda m, k: [*m.swing(25 * k, 0.7**k), *m.orbit(70 * k)], 0
     ),
     "fpv drone": Preset("Dive at the subject, banking.", _drone, 0),
+    "stabilise": Preset("Steady a clip, cropping just enough.", _stabilise, 1, for_clips=True),
+    "from the left": _offset("to the left", lambda m, degrees: m.orbit(-degrees)),
+    "from the right": _offset("to the right", lambda m, degrees: m.orbit(degrees)),
+    "from above": _offset("higher", lambda m, degrees: m.swing(degrees)),
+    "from below": _offset("lower", lambda m, degrees: m.swing(-degrees)),
 }
 
 

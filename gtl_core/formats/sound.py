@@ -16,6 +16,7 @@ from ..scene.video import Sound
 from .video_decoder import filtered, open_container, start_time
 
 RATE = 48_000
+AAC = {"aac_coder": "fast", "b": "192k"}  # in FFmpeg 9, the other coders may never return from a tone after silence
 # Adds silence and drops samples until each lies at its own time stamp, starting from 0, to within 10 ms.
 IN_STEP = f"{RATE}:async=1:first_pts=0:min_hard_comp=0.01"
 
@@ -85,7 +86,7 @@ def copy_sound(sound: Sound, video: Path) -> list[Note]:
             if (first := next(frames, None)) is None:
                 raise InputError("it ends before the pictures begin")
             picture_stream = output.add_stream_from_template(pictures.streams.video[0], opaque=True)
-            sound_stream = output.add_stream("aac", rate=RATE, layout=first.layout.name)
+            sound_stream = output.add_stream("aac", RATE, AAC, layout=first.layout.name)
             for packet in pictures.demux(video=0):
                 if packet.dts is not None:  # the last one only marks the end
                     packet.stream = picture_stream

@@ -36,12 +36,12 @@ def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps:
         options = {"crf": "0" if lossless else "14", "mbtree": "0", "preset": "veryfast"}
         stream = container.add_stream("libx264rgb" if lossless else "libx264", rate, options)
         assert isinstance(stream, av.VideoStream)
-        stream.width, stream.height = width, height
-        stream.pix_fmt = "rgb24" if lossless else "yuv444p" if width % 2 or height % 2 else "yuv420p"
-        stream.codec_context.color_primaries = BT709_PRIMARIES
-        stream.codec_context.color_trc = SRGB_TRANSFER
+        codec = stream.codec_context
+        codec.width, codec.height = width, height
+        codec.pix_fmt = "rgb24" if lossless else "yuv444p" if width % 2 or height % 2 else "yuv420p"
+        codec.color_primaries, codec.color_trc = BT709_PRIMARIES, SRGB_TRANSFER
         if not lossless:
-            stream.codec_context.colorspace = BT601_MATRIX
+            codec.colorspace = BT601_MATRIX
         for frame in chain([first], remaining):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(np.ascontiguousarray(frame), "rgb24")))
         container.mux(stream.encode())

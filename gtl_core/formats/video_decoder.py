@@ -51,7 +51,7 @@ def _video_stream(path: Path) -> Iterator[av.VideoStream]:
             stream = container.streams.video[0]
             if stream.codec_context is None:
                 raise InputError(f"{path.name} is in a codec that is not read. Encode it again, as H.264.")
-            check_pixel_count(path.name, stream.width, stream.height)
+            check_pixel_count(path.name, stream.codec_context.width, stream.codec_context.height)
             yield stream
     except (av.FFmpegError, OSError) as error:
         raise InputError(
@@ -72,7 +72,7 @@ def frame_rate(path: Path) -> float:
 def stored_size(path: Path) -> tuple[int, int]:
     """Before the picture is turned upright."""
     with _video_stream(path) as stream:
-        return stream.width, stream.height
+        return stream.codec_context.width, stream.codec_context.height
 
 
 def start_time(path: Path) -> float:

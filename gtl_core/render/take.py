@@ -13,7 +13,9 @@ import torch
 from ..geometry import poses
 from ..notes import Note
 from ..scene.model import Scene
+from ..scene.video import typical_distance
 from ..shot.model import Shot
+from ..shot.steadying import picture_flow, steps_of
 from .lens.lens_blur import bokeh_frames
 from .lens.motion_blur import exposure_of, motion_blurred
 from .parallel import map_frames
@@ -25,6 +27,7 @@ from .warp.view import View
 
 FILM_SHUTTER = 180.0  # degrees
 NOTICEABLE_FILL = 0.15  # of a frame
+NOTICEABLY_FASTER = 1.5  # times
 
 
 def _shutter_motions(scene: Scene, shot: Shot, exposure: float) -> np.ndarray:
@@ -45,6 +48,20 @@ def _shutter_motions(scene: Scene, shot: Shot, exposure: float) -> np.ndarray:
     )
 
 
+def _unblurred_share(scene: Scene, shot: Shot) -> float:
+    """Footage has its own camera's blur already. A new camera gets more only as far as it moves faster."""
+    if scene.source is None or shot.frames == 1:
+        return 1
+    flow = picture_flow(np.array([(-0.3, -0.2), (0.3, 0.2)]), 1 / (typical_distance(scene.depth) or np.inf))
+
+    def speed(cameras: np.ndarray, focal_lengths: np.ndarray) -> float:
+        return float(np.abs(flow @ steps_of(cameras).T).mean() + np.abs(np.diff(np.log(focal_lengths))).mean() / 4)
+
+    own = speed(scene.source_cameras(shot), scene.source.focal_length[scene.frames_shown(shot)])
+    new = speed(shot.camera_to_world, shot.focal_length)
+    return 1 - own / new if new > max(NOTICEABLY_FASTER * own, 1e-9) else 0
+
+
 class Take:
     """Yields the frames one at a time. Once it has, `notes` says what could not be filmed as asked."""
 
@@ -57,7 +74,7 @@ class Take:
         device: torch.device | str = "cpu",
     ) -> None:
         self.shot, self._highlights, self._device = shot, highlights, device
-        exposure = exposure_of(shutter_angle)
+        exposure = exposure_of(shutter_angle) * _unblurred_share(scene, shot)
         self._motions = _shutter_motions(scene, shot, exposure) if exposure and shot.frames > 1 else None
         # No model will paint the sides of things, so the background shows there.
         self._reprojector = Reprojector(replace(scene, thickness=0), shot)

@@ -18,6 +18,7 @@ from ..shot.chain import chain_of
 from ..shot.levelling import levelled
 from ..shot.model import BoxTrack, Shot
 from ..shot.moves import Retime
+from ..shot.moves.base import Timed
 from ..shot.plan import Plan
 from . import restart
 from .depth import Depth, fit_depth, is_known, value_at
@@ -192,6 +193,12 @@ class Scene:
         chain = chain_of(shot)
         if restart.stands_still(chain.base) and any(isinstance(move, Retime) for move in chain.moves):
             raise InputError("The shot retimes a video, but the scene is a photo. Use Scene From Video, or no Retime.")
+        for move in chain.moves:
+            if isinstance(move, Timed) and move.department == "camera" and move.is_immediate:
+                raise InputError(
+                    f"{move.title()} ends at 0, which only offsets a video: a shot of a photo begins on it. "
+                    "End the move after its start."
+                )
 
     def _placed(self, base: Shot, has_moves: bool) -> Shot:
         """A chain's base with the photo's lens and, where a move could tell, its attitude."""

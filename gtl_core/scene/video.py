@@ -5,27 +5,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import cv2
 import numpy as np
 
 from ..errors import InputError
-from ..geometry import lens
-from ..geometry.pictures import as_rgb, fit_image
+from ..geometry.pictures import as_rgb, fit_image, sparse
 from ..notes import Note, WarningNote
-from ..shot import optics
+from ..shot.chain import Chain, chain_of
 from ..shot.model import BoxTrack, Shot
+from ..shot.moves import Move, Stabilise
 from ..shot.plan import Plan
 from . import consistency
 from .consistency import Thumbnail
 from .depth import is_known
-from .framing import check_spans, sensor_for
+from .framing import check_spans
 from .model import SKY, Scene
 from .plate import Plate
 
 Frames = Sequence[np.ndarray] | np.ndarray  # read one at a time, so they may lie on a disk
 Progress = Callable[[Iterable[Any], int], Iterable[Any]]
+HoldsMoves = TypeVar("HoldsMoves", Plan, Chain)
 
 CHECKED_FRAMES = 7  # by which the source camera is judged
 MOST_MISALIGNMENT = 0.01  # of the width
@@ -49,10 +50,14 @@ class Recording:
     depths: Frames  # (h, w) m each
     source: Shot  # at the pictures' size, with a frame for each
     depth_scales: np.ndarray  # (T,) which make the depths agree
-    thumbnails: Sequence[Thumbnail]  # with those scales
-    has_masks: bool
+    thumbnails: Sequence[Thumbnail] = ()  # with those scales; a flat video needs none
+    has_masks: bool = False
     sound: Sound | None = None
     _moving: dict[int, np.ndarray] = field(default_factory=dict)
+
+    @property
+    def is_flat(self) -> bool:
+        return np.size(self.depths[0]) == 1
 
     def plate(self, number: int) -> Plate:
         depth = np.minimum(self.depths[number].astype(np.float32) * np.float32(self.depth_scales[number]), SKY)
@@ -88,6 +93,11 @@ class VideoScene(Scene):
     """As a photo, it is the video's first frame. A shot of it is in the source camera's world."""
 
     recording: Recording = field(kw_only=True)
+
+    @classmethod
+    def of_recording(cls, recording: Recording, thickness: float | None = None) -> VideoScene:
+        first = recording.plate(0)
+        return cls(first.image, first.depth, first.intrinsics, thickness=thickness, recording=recording)
 
     @property
     def source(self) -> Shot:
@@ -133,7 +143,24 @@ class VideoScene(Scene):
 
     def shot(self, plan: Plan) -> Shot:
         """On top of the source camera."""
-        return self.with_format(plan).bake_on(self.source, own_format=True)
+        return self.steadied_for(self.with_format(plan)).bake_on(self.source, own_format=True)
+
+    def steadied_for(self, holder: HoldsMoves) -> HoldsMoves:
+        """A plan or a chain, in which Stabilise knows how far away the picture is that it must hold still."""
+        moves = [
+            move.model_copy(update={"distance": min(typical_distance(self.depth), SKY)})
+            if _lacks_distance(move)
+            else move
+            for move in holder.moves
+        ]
+        if isinstance(holder, Plan):
+            return holder.model_copy(update={"moves": moves})
+        return replace(holder, moves=tuple(moves))
+
+    def matched(self, shot: Shot) -> tuple[Shot, list[Note]]:
+        shot, notes = super().matched(shot)
+        chain = chain_of(shot)
+        return self.steadied_for(chain).evaluate() if any(map(_lacks_distance, chain.moves)) else shot, notes
 
     def check_can_show(self, shot: Shot) -> None:
         filmed = {box.name for box in self.source.objects}
@@ -160,6 +187,10 @@ class VideoScene(Scene):
         return bool(drift <= max(1 / source.fps, 1 / shot.fps, PACE_TOLERANCE * played.max())) and not is_frozen
 
 
+def _lacks_distance(move: Move) -> bool:
+    return isinstance(move, Stabilise) and not move.distance
+
+
 def sound_for(scene: Scene | None, shot: Shot) -> tuple[Sound | None, list[Note]]:
     """A video's own, if that still fits the shot."""
     if not isinstance(scene, VideoScene) or scene.recording.sound is None:
@@ -167,15 +198,10 @@ def sound_for(scene: Scene | None, shot: Shot) -> tuple[Sound | None, list[Note]
     return (scene.recording.sound, []) if scene.keeps_time(shot) else (None, [SOUND_LEFT_OUT])
 
 
-def source_camera(
-    stated: Shot | None, size: tuple[int, int], frames: int, fps: float, mm: float | None, estimate: np.ndarray | None
-) -> tuple[Shot, list[Note]]:
-    """The stated camera, or else a tripod. Its lens is `mm`, or else its own, the depth's `estimate` or the default."""
-    if stated is not None:
-        return optics.starting_with_lens(stated, lens.of_photo(mm, *stated.size)) if mm else stated, []
-    mm = mm or (lens.DEFAULT_FOCAL_LENGTH if estimate is None else lens.photo_focal_length(estimate))
-    tripod = Shot.still(*size, frames, fps, mm, sensor_for(size, lens.FULL_FRAME))
-    return tripod, [Note(f"With no source camera, the video is taken as filmed from a tripod, at {mm:.0f} mm.")]
+def typical_distance(depth: np.ndarray) -> float:
+    """m: the median of a map's known values, or 0."""
+    known = (values := sparse(np.asarray(depth)))[is_known(values)]
+    return float(np.median(known)) if known.size else 0.0
 
 
 def video_scene(
@@ -212,9 +238,7 @@ def video_scene(
     ]
     scales = consistency.depth_scales(thumbnails)
     aligned = [thumbnail.scaled(scale) for thumbnail, scale in zip(thumbnails, scales, strict=True)]
-    recording = replace(unaligned, depth_scales=scales, thumbnails=aligned)
-    first = recording.plate(0)
-    scene = VideoScene(first.image, first.depth, first.intrinsics, thickness=thickness, recording=recording)
+    scene = VideoScene.of_recording(replace(unaligned, depth_scales=scales, thumbnails=aligned), thickness)
     if np.abs(scales - 1).max() > 0.01:
         by = f"{scales.min():.3g} to {scales.max():.3g} times"
         notes.append(Note(f"Scaled the frames' depth {by}, so that the background stands still for the camera."))

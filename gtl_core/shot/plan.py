@@ -7,11 +7,11 @@ import numpy as np
 from pydantic import Field
 
 from .. import limits
-from ..geometry import lens
+from ..geometry import lens, poses
 from ..host import cancellable
 from ..records import Name, Positive, Record
 from .chain import Chain
-from .keys import Keys, path_through
+from .keys import Key, Keys, path_through
 from .model import DEFAULT_FPS, DEFAULT_FRAMES, DEFAULT_HEIGHT, DEFAULT_WIDTH, BoxTrack, Shot
 from .moves import AnyMove, Move
 from .optics import cropped
@@ -41,6 +41,12 @@ class CameraOffset(Move):
 
     kind: Literal["camera_keys"] = "camera_keys"
     keys: Keys
+
+    @classmethod
+    def of(cls, pose: np.ndarray) -> "CameraOffset":
+        """The same (4, 4) in every frame."""
+        turn = poses.to_pan_tilt_roll(pose[None, :3, :3])[0]
+        return cls(keys=[Key(position=tuple(pose[:3, 3].tolist()), rotation=tuple(turn.tolist()))])
 
     def apply(self, shot: Shot) -> Shot:
         return replace(shot, camera_to_world=shot.camera_to_world @ path_through(self.keys, shot.times))

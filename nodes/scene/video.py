@@ -2,12 +2,10 @@
 
 from typing import Any
 
-import numpy as np
 from comfy_api.latest import io
 
-from ...gtl_core import InputError
+from ...gtl_core.direction.clips import clip_scene
 from ...gtl_core.notes import Note
-from ...gtl_core.scene.video import source_camera, video_scene
 from ..runtime.feedback import output, with_progress
 from ..runtime.node import Node, explained
 from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket, masks_of, metres
@@ -29,7 +27,7 @@ class SceneFromVideo(Node):
         DepthSocket.Input("depth", optional=True, tooltip="In metres, of every frame. Its flicker is removed."),
         explained(
             ShotSocket.Input("source", optional=True),
-            "What filmed it: Shot From Video with smoothing 0, or Load Camera. None is a tripod.",
+            "What filmed it: Shot From Video with smoothing 0, or Load Camera. Without, it is tracked.",
         ),
         io.Mask.Input("masks", optional=True, tooltip="White on what moves, in every frame. Without, it is found."),
         thickness_input(),
@@ -43,23 +41,16 @@ class SceneFromVideo(Node):
     def execute(
         cls, video: Any, fps: float, plane_distance: float, focal_length: float, **linked: Any
     ) -> io.NodeOutput:
-        video = reel_of(video, fps)
-        fps = video.fps
-        if len(video) == 1:
-            raise InputError("The video has one frame. For a photo, use GTL Scene From Photo.")
         depth, masks = linked.get("depth"), linked.get("masks")
-        size, estimate = video.size, None if depth is None else depth.intrinsics
-        source, notes = source_camera(linked.get("source"), size, len(video), fps, focal_length, estimate)
+        scene, notes = clip_scene(
+            reel_of(video, fps),
+            depth or plane_distance,
+            linked.get("source"),
+            None if masks is None else masks_of(masks),
+            focal_length,
+            thickness_of(linked.get("thickness")),
+            with_progress,
+        )
         if depth is None:
             notes.append(Note(f"No depth is connected, so the video is a flat picture {plane_distance:g} m away."))
-        scene, found = video_scene(
-            video,
-            np.full((len(video), 1, 1), plane_distance, np.float32) if depth is None else depth.metres,
-            source,
-            None if masks is None else masks_of(masks),
-            thickness_of(linked.get("thickness")),
-            fps=fps,
-            sound=video.sound,
-            progress=with_progress,
-        )
-        return output(scene, scene.recording.source, notes=notes + found)
+        return output(scene, scene.source, notes=notes)

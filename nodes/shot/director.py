@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from comfy_api.latest import io
+from comfy_api.latest import Input, io
 
 from ...gtl_core import PRESETS, InputError, Scene, Shot
 from ...gtl_core.direction.director import (
@@ -12,6 +12,7 @@ from ...gtl_core.direction.director import (
     SECONDS,
     Direction,
     check_filmable,
+    check_not_for_clips,
     directed,
 )
 from ...gtl_core.direction.filmers import FILMERS, filmer_named, model_of
@@ -19,12 +20,13 @@ from ...gtl_core.errors import validating
 from ...gtl_core.guidance.targets import NO_MODEL
 from ...gtl_core.notes import Note
 from ...gtl_core.scene.depth import Depth
+from ...gtl_core.scene.video import VideoScene
 from ...gtl_core.shot.moves.base import EASINGS
 from ..runtime.feedback import output
 from ..runtime.node import Node, explained
 from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket
 from ..scene.depth_models import MOGE, depth_model_names
-from ..scene.own_depth import photo_scene
+from ..scene.own_depth import photo_scene, video_scene
 from .director_routes import keep_shot
 from .editor_scenes import keep_scene
 
@@ -49,7 +51,9 @@ class Director(Node):
                 io.Float.Input("amount", default=1, min=0.05, max=MOST_AMOUNT, step=0.05),
                 "1 is plainly visible and clean. 2 is twice as far.",
             ),
-            io.Float.Input("seconds", default=SECONDS, min=0.1, max=MOST_SECONDS, step=0.5, tooltip="Of this move."),
+            io.Float.Input(
+                "seconds", default=SECONDS, min=0.1, max=MOST_SECONDS, step=0.5, tooltip="A clip keeps its own."
+            ),
             io.Combo.Input("easing", options=[OWN_EASING, *EASINGS], tooltip="How the move gathers and loses speed."),
             explained(
                 io.Combo.Input("filmed_by", options=[AUTO, *FILMERS]),
@@ -94,12 +98,17 @@ class Director(Node):
     ) -> io.NodeOutput:
         with validating("The Director's marks"):
             asked = Direction(**dict(Direction.model_validate_json(marks or "{}")) | timing | {"preset": move})
+        scene: Scene
         notes: list[Note] = []
-        if isinstance(source, Scene):
+        is_bare_clip = isinstance(source, VideoScene) and not source.recording.thumbnails  # no depth was needed so far
+        if isinstance(source, Input.Video) or (is_bare_clip and (depth or asked.needs_depth)):
+            scene, notes = video_scene(source, depth, depth_model if asked.needs_depth else None)
+        elif isinstance(source, Scene):
             if depth is not None:
                 raise InputError("A scene has its depth already. Disconnect depth, or connect the photo as the source.")
             scene = source
         else:
+            check_not_for_clips(move)
             scene, notes = photo_scene(cls, source, depth, depth_model)
         result = directed(scene, asked, model_of(filmer_named(filmed_by := _chosen(filmed_by))), after)
         kept = {"scene": keep_scene(scene, result.shot), "after": keep_shot(after), "filmed_by": filmed_by}

@@ -36,6 +36,13 @@ def test_a_video_keeps_its_frames_and_its_sound(comfy, clip, kind):
     assert flash_and_beep(path) == pytest.approx((FLASH - start,) * 2, abs=0.02)
 
 
+def test_the_director_steadies_a_video_with_no_depth_model(comfy, clip):
+    director = node("GTLDirector", source=clip, move="stabilise")
+    path = saved(comfy, node("GTLRenderTake", scene=director, shot=director[1])[2])
+    assert len(read_video(path)) == 40 and not comfy.warnings
+    assert flash_and_beep(path) == pytest.approx((FLASH, FLASH), abs=0.02)
+
+
 def test_frames_that_were_not_kept_are_drawn_once_they_are_wired(comfy, clip):
     take = take_of(clip)
     video = read_video(saved(comfy, take[2]))

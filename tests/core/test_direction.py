@@ -16,7 +16,7 @@ from gtl_core.shot.chain import warnings_of, with_move
 from gtl_training.photograph import motorcycle
 
 ALONE = ["push in", "pull out", "arc left", "truck right", "crane up", "pan left", "dutch angle", "dolly zoom in"]
-ON_PHOTOS = [name for name in PRESETS if not name.startswith(("stabilise", "lock off", "from "))]
+ON_PHOTOS = [name for name in PRESETS if not PRESETS[name].for_clips]
 TANK, SHELVES = (0.55, 0.38), (0.88, 0.2)
 
 

@@ -1,5 +1,7 @@
 """A shot at each family's rate, length and size."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -10,7 +12,7 @@ from gtl_core import InputError, Shot, fit_to_model, moves
 from gtl_core.guidance.fitting import fit, fit_to_sampler, fit_video
 from gtl_core.notes import WarningNote
 from gtl_core.profiles import PROFILES, native_formats
-from gtl_core.scene.video import video_scene
+from gtl_core.scene.video import Recording, Sound, VideoScene, sound_for
 from gtl_core.shot import optics
 
 FIVE_SECONDS = {
@@ -70,10 +72,17 @@ def test_at_any_rate_and_length_each_frame_shows_its_own_second(model, frames, f
 
 
 @pytest.mark.parametrize("model", PROFILES)
-def test_a_fitted_video_keeps_its_sound(model):
-    source = Shot.still(32, 32, 30, 30)
-    scene, _ = video_scene(np.zeros((30, 32, 32, 3), np.uint8), np.ones((30, 1, 1)), source)
-    assert scene.keeps_time(fit_to_model(source, model))
+@pytest.mark.parametrize("fps", [16, 24, 30000 / 1001, 60])
+def test_a_fitted_clip_keeps_in_step_with_its_sound_at_every_length(model, fps):
+    """The sound plays on from the clip's start, so each frame must show the moment at which it is played."""
+    sound = Sound(Path("clip.mp4"))
+    for frames in range(17, 131):
+        source = Shot.still(32, 32, frames, fps)
+        recording = Recording(np.zeros((1, 32, 32, 3), np.uint8), np.ones((1, 1, 1)), source, np.ones(1), sound=sound)
+        scene, fitted = VideoScene.of_recording(recording), fit(source, PROFILES[model])[0]
+        played = np.minimum(np.arange(fitted.frames) / fitted.fps, (frames - 1) / fps)
+        assert np.abs(scene.frames_shown(fitted) / fps - played).max() <= 1 / min(fps, fitted.fps)
+        assert sound_for(scene, fitted) == (sound, []) and scene.frames_shown(fitted)[-1] == frames - 1
 
 
 def test_a_sampler_with_room_keeps_the_moves_seconds_and_one_without_hurries_it():

@@ -55,7 +55,7 @@ def test_what_moves_is_found_and_what_stands_still_is_not():
 @pytest.mark.parametrize("given_masks", [False, True])
 def test_frames_fill_each_others_holes_and_leave_no_ghost(given_masks):
     video, depth, masks = filmed()
-    locked = Stabilise(mode="lock off").apply(SOURCE)
+    locked = Stabilise(mode="lock off", crop=0).apply(SOURCE)
     truth = replace(locked, objects=())
     scene = video_scene(video, depth, CAMERA, masks if given_masks else None)[0]
     views = list(Reprojector(scene, truth))

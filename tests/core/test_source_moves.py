@@ -14,21 +14,26 @@ from gtl_core.shot.keys import Key
 TRUCK = replace(directed(moves.Truck(metres=1, easing="linear"), frames=11))
 
 
-def test_smoothing_keeps_a_steady_move_to_its_ends():
-    steady = directed(moves.Truck(metres=2, easing="linear"), moves.Pan(degrees=10, easing="linear"), frames=81)
+@pytest.mark.parametrize("move", [moves.Truck, moves.Pan, moves.Orbit])
+def test_smoothing_keeps_a_steady_move_to_its_ends(move):
+    steady = directed(move(easing="linear"), frames=81)
     assert moves.Stabilise().apply(steady).camera_to_world == pytest.approx(steady.camera_to_world, abs=1e-4)
 
 
 @pytest.mark.parametrize("hertz", [0.1, 0.3, 2])
-def test_a_sway_is_damped_as_by_a_gaussian_of_half_the_seconds(hertz):
+def test_a_sway_is_damped_by_the_fourth_power_of_its_frequency(hertz):
     sway = np.sin(2 * np.pi * hertz * np.arange(321) / 16)
     cameras = poses.pose(
         poses.from_pan_tilt_roll(np.outer(sway, (1, 0, 0)) + np.array([180, 0, 0])), np.outer(sway, (0, 1, 0))
     )
-    smooth = moves.Stabilise(seconds=1).apply(replace(Shot.still(frames=321), camera_to_world=cameras)).camera_to_world
-    expected = (sway * np.exp(-2 * (np.pi * hertz * 0.5) ** 2))[40:-40]
-    assert smooth[40:-40, 1, 3] == pytest.approx(expected, abs=1e-3)
-    assert poses.to_pan_tilt_roll(smooth[:, :3, :3])[40:-40, 0] % 360 - 180 == pytest.approx(expected, abs=1e-3)
+    smooth = (
+        moves.Stabilise(seconds=1, crop=0)
+        .apply(replace(Shot.still(frames=321), camera_to_world=cameras))
+        .camera_to_world
+    )
+    expected = (sway / (1 + (2 * np.pi * hertz / 2.35) ** 4))[80:-80]
+    assert smooth[80:-80, 1, 3] == pytest.approx(expected, abs=1e-3)
+    assert poses.to_pan_tilt_roll(smooth[:, :3, :3])[80:-80, 0] % 360 - 180 == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_lock_off_holds_the_mean_pose_under_an_earlier_move():

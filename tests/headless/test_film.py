@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
+from flash_and_beep import FLASH, flash_and_beep, record
 from gtl_command import gtl
 from photos import small_depth_model
 from PIL import Image
+from shaken import shake_of, shaken, tremor
 from shots import psnr
 
 from gtl_core import Scene, direct, load_shot, render_take
-from gtl_core.formats.video import read_video
+from gtl_core.formats.video import read_video, write_video
 from gtl_core.guidance.drawing import Views
 from gtl_training.commands import depth_options
 from gtl_training.photograph import motorcycle
@@ -54,6 +56,16 @@ def test_a_guide_and_its_mask_leave_the_take_alone(photo, tmp_path):
     assert mask.shape == (5, 96, 144) and not mask[0].any() and mask[4][view.holes].all() and not mask[4].all()
     assert np.array_equal(read_video(tmp_path / "bike.guide.mp4")[4][~mask[4]], view.color[~mask[4]])
     assert len(read_video(tmp_path / "bike.mp4")) == 7
+
+
+def test_a_clip_is_steadied_with_no_depth_model_and_keeps_its_frames_and_sound(photo, tmp_path, monkeypatch):
+    monkeypatch.delattr(depth_options, "_network")
+    record(tmp_path / "in" / "flash.mp4")
+    write_video(shaken([photo[0].image] * 20, tremor(20, 25) * 0.01, (192, 128), 1), tmp_path / "in" / "hand.mp4", 25)
+    assert gtl("film", tmp_path / "in", "--move", "stabilise", "--trim", 0.2, 1.5, "--out", tmp_path) == 0
+    before, after = (read_video(folder / "hand.mp4") for folder in (tmp_path / "in", tmp_path))
+    assert after.shape == before[5:].shape and shake_of(after)[0] < 0.2 * shake_of(before[5:])[0]
+    assert flash_and_beep(tmp_path / "flash.mp4") == pytest.approx((FLASH - 0.2,) * 2, abs=0.02)
 
 
 @pytest.mark.parametrize(

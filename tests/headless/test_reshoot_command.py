@@ -62,6 +62,14 @@ def test_a_locked_off_take_stands_still_and_keeps_its_rate_and_sound(footage, tm
     assert pitch_of(tmp_path / "take.mp4") == pytest.approx(440, abs=5)
 
 
+def test_a_video_with_no_depth_and_no_camera_is_flat_and_tracked(footage, tmp_path):
+    save_shot(Plan(moves=[moves.Stabilise(mode="lock off")]), tmp_path / "plan.json")
+    flags = "--video", footage / "video.mp4", "--on-source", "--only", "take", "--out", tmp_path
+    assert gtl("render", tmp_path / "plan.json", *flags) == 0
+    take = read_video(tmp_path / "take.mp4")
+    assert psnr(take, take[:1]) > 26
+
+
 def test_a_reversed_take_says_that_it_is_silent_and_saves_its_timing(footage, tmp_path, caplog):
     assert render(footage, tmp_path, moves.Retime(speed=-1)) == 0 and "sound no longer fits" in caplog.text
     assert load_shot(tmp_path / "filmed.json").source_time == pytest.approx(np.linspace(1, 0, FRAMES))

@@ -78,7 +78,7 @@ def read_shot_in(scene: Scene | None, arguments: argparse.Namespace) -> Shot:
         return read_shot(arguments)
     plan = _plan(arguments.shot)
     if plan is not None and isinstance(scene, VideoScene) and arguments.on_source:
-        tell(warnings_of(own := plan.bake_on(scene.source)))
+        tell(warnings_of(own := scene.steadied_for(plan).bake_on(scene.source)))
         own = shot = _as_asked(own, arguments)
     elif plan is not None:
         own = read_shot(arguments)

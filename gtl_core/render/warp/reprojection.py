@@ -16,6 +16,7 @@ from ...shot.model import Shot
 from ..parallel import map_frames
 from ..video import check_video
 from .carriers import moving_subjects
+from .flat_warp import FlatWarp
 from .photo_warp import PhotoWarp
 from .remembered import RememberedPlates
 from .video_warp import VideoWarp
@@ -32,14 +33,14 @@ class Reprojector:
         self._remembered = RememberedPlates(shot, scene.thickness)
 
     @cached_property
-    def _warp(self) -> PhotoWarp | VideoWarp:
-        return (
-            VideoWarp(self.scene, self.shot) if isinstance(self.scene, VideoScene) else PhotoWarp(self.scene, self.shot)
-        )
+    def _warp(self) -> PhotoWarp | FlatWarp | VideoWarp:
+        if not isinstance(self.scene, VideoScene):
+            return PhotoWarp(self.scene, self.shot)
+        return (FlatWarp if self.scene.recording.is_flat else VideoWarp)(self.scene, self.shot)
 
     def __iter__(self) -> Iterator[View]:
         yield self.view(0)  # it prepares the scene, which the other frames' threads would each do
-        work = PHOTO_BYTES if self.scene.source is None and not self.scene.plates else PLATE_BYTES
+        work = PLATE_BYTES if self.scene.plates or isinstance(self._warp, VideoWarp) else PHOTO_BYTES
         yield from map_frames(self.view, zip(range(1, self.shot.frames)), self.shot, bytes_a_pixel=work)
 
     def view(self, frame: int) -> View:

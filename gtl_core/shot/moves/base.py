@@ -67,8 +67,8 @@ class Timed(Move):
 
     @property
     def is_immediate(self) -> bool:
-        """Whether the move is already complete in the first frame. Only a setting of the lens can be."""
-        return False
+        """Whether the move is already complete in the first frame. On a video, that is a constant offset."""
+        return self.start == self.end == 0 and self.department == "camera"
 
     def progress(self, shot: Shot) -> np.ndarray:
         """(T,) from 0 before the move to 1 after it."""

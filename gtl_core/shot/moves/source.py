@@ -5,12 +5,12 @@ from typing import ClassVar, Literal
 
 import numpy as np
 from pydantic import Field, model_validator
-from scipy.ndimage import gaussian_filter1d
-from scipy.spatial.transform import Rotation
 
-from ...host import cancellable
+from ...limits import MAX_DISTANCE
+from .. import optics
 from ..model import Shot
-from .base import Move, quantity, with_camera
+from ..steadying import Steadying
+from .base import Move, quantity
 
 
 class Stabilise(Move):
@@ -19,30 +19,16 @@ class Stabilise(Move):
     department: ClassVar[Literal["source"]] = "source"
     kind: Literal["stabilise"] = "stabilise"
     mode: Literal["smooth", "lock off"] = Field("smooth", description="Lock off holds the camera at its mean pose.")
-    seconds: float = quantity(1.0, "s", 0.01, 60, "For smooth: sways quicker than this are removed.")
+    seconds: float = quantity(2.0, "s", 0.01, 60, "For smooth: sways quicker than this go, as far as the crop allows.")
+    crop: float = Field(0.25, ge=0, le=1, description="The most that it may enlarge the video by. At 0, borders show.")
+    distance: float = quantity(0.0, "m", 0, MAX_DISTANCE, "To the picture that is held still. 0 takes the scene's.")
 
     def apply(self, shot: Shot) -> Shot:
-        quaternions = Rotation.from_matrix(shot.camera_to_world[:, :3, :3].copy()).as_quat()
-        same_sign = np.cumprod(np.where((quaternions[1:] * quaternions[:-1]).sum(axis=1) < 0, -1, 1))
-        quaternions[1:] *= same_sign[:, None]
-        steady = self._steadied(np.hstack([quaternions, shot.camera_to_world[:, :3, 3]]), shot.fps)
-        return with_camera(shot, Rotation.from_quat(steady[:, :4]).as_matrix(), steady[:, 4:])
-
-    def _steadied(self, values: np.ndarray, fps: float) -> np.ndarray:
-        if self.mode == "lock off" or len(values) == 1:
-            return np.broadcast_to(values.mean(axis=0), values.shape).copy()
-        # At each frame, the line that best fits the frames around it. A plain mean would slow a move at its ends.
-        sigma = np.clip(self.seconds * fps / 2, 0.3, len(values))
-        time = np.linspace(-1, 1, len(values))[:, None]
-        weights = gaussian_filter1d(np.ones(len(values)), sigma, mode="constant")
-
-        def local_mean(series: np.ndarray) -> np.ndarray:
-            sums = [gaussian_filter1d(column, sigma, mode="constant") for column in cancellable(series.T)]
-            return (sums / weights).T
-
-        mean_time, mean_value = local_mean(time), local_mean(values)
-        slope = (local_mean(time * values) - mean_time * mean_value) / (local_mean(time**2) - mean_time**2)
-        return mean_value + slope * (time - mean_time)
+        if shot.frames == 1:
+            return shot
+        steadying = Steadying(shot, self.seconds, self.mode == "lock off", 1 / (self.distance or np.inf))
+        cameras, zoom = steadying.steadied(1 + self.crop)
+        return optics.magnified(replace(shot, camera_to_world=cameras), np.array(zoom))
 
 
 class Retime(Move):
