@@ -17,15 +17,11 @@ from ..runtime.node import Node
 from ..runtime.sockets import PointSocket, ShotSocket, shot_input
 
 # Prompts that were saved without these still run.
-<<<<<<< Updated upstream
-OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {moves.Focus: tuple(Timed.model_fields)}
-# A preset's name is left to the Director, so that it is found first.
-=======
 OPTIONAL: dict[type[moves.Move], tuple[str, ...]] = {
     moves.Focus: tuple(Timed.model_fields),
     moves.Stabilise: ("crop", "distance"),
 }
->>>>>>> Stashed changes
+# A preset's name is left to the Director, so that it is found first.
 SEARCH_ALIASES: dict[type[moves.Move], list[str]] = {
     moves.Pan: ["turn camera", "yaw"],
     moves.Tilt: ["look up", "look down", "pitch"],
