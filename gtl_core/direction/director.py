@@ -31,7 +31,7 @@ from ..shot.optics import cropped
 from ..shot.plan import CameraOffset, Plan
 from .gauge import Gauge
 from .mark import Mark
-from .presets import PRESETS, RACK_FOCUS, WIDE_CROP, Preset, preset_named
+from .presets import PRESETS, RACK_FOCUS, Preset, preset_named
 from .sizing import size_alone, size_for_model
 from .subject import Place, likely_focus, likely_subject
 
@@ -222,8 +222,10 @@ class Stage:
         moves.sort(key=lambda move: not isinstance(move, CameraOffset))  # as in a plan
         source = scene.source.resized(*self._start.size)
         chain = scene.steadied_for(Chain(source if self.model is None else fit(source, self.model)[0], tuple(moves)))
-        if self.model is None and (crop := self._gauge.crop(from_tripod(moves))) > 1.001:
-            chain = _with_crop(chain, min(_rounded_up(crop), max(preset.crop, WIDE_CROP)))
+        # An offset's borders are wide, and a crop that hid them would cut the subject.
+        most = preset.crop if any(isinstance(move, CameraOffset) and move.keys for move in moves) else MOST_CROP
+        if self.model is None and 1.001 < (crop := self._gauge.crop(from_tripod(moves))) <= most:
+            chain = _with_crop(chain, _rounded_up(crop))
         shot = chain.evaluate()
         more = shot.intrinsics[0, 0, 0] / source.intrinsics[0, 0, 0] - 1
         return shot, [Note(f"The clip is enlarged by {more:.0%}, to keep its borders out.")] if more >= 0.005 else []

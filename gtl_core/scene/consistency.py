@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 
 from ..geometry import lens, poses
-from .depth import is_known
+from .depth import filled, is_known
 from .plate import Plate
 
 Item = TypeVar("Item")
@@ -28,6 +28,7 @@ DEPTH_TOLERANCE = 0.06  # of the depth; within this, two frames see the same sur
 COLOR_TOLERANCE = 40  # of 255, beyond the colours of the pixels around
 WITNESSES = (1, 3, 9, 27, 81)  # frames before and after, that a frame is compared with
 MOVING_MARGIN = 3  # px around what moves
+WIDEST_THING, MOVING_SHARE = 0.4, 0.03  # of the width; and of a thing, for all of it to be taken as moving
 SEARCHED_SCALES = np.geomspace(1 / 4, 4, 15)
 CLEAR_GAIN = 0.9  # another scale must bring the pictures' mismatch below this share
 
@@ -188,7 +189,17 @@ def moving_pixels(frames: Sequence[Thumbnail], number: int) -> np.ndarray:
     on_outline = cv2.dilate(one.depth, around) > (1 + 2 * DEPTH_TOLERANCE) * cv2.erode(one.depth, around)
     disagrees = ((seen_through > 0) | (2 * recoloured > compared)) & ~on_outline
     moving = cv2.morphologyEx(disagrees.view(np.uint8), cv2.MORPH_OPEN, around)
-    return with_margin(moving > 0)
+    return with_margin((moving > 0) | _whole_things(moving > 0, one.depth, on_outline))
+
+
+def _whole_things(moving: np.ndarray, depth: np.ndarray, on_outline: np.ndarray) -> np.ndarray:
+    """Whatever stands before its background and partly moves. A person who sways differs only at the edges."""
+    inverse, reach = 1 / filled(depth), round(WIDEST_THING * depth.shape[1] / 2)
+    along_rows, padded = np.ones((1, 2 * reach + 1), np.uint8), np.pad(inverse, ((0, 0), (reach, reach)), "edge")
+    before = cv2.morphologyEx(padded, cv2.MORPH_TOPHAT, along_rows)[:, reach : -reach or None]
+    count, labels = cv2.connectedComponents(((before > DEPTH_TOLERANCE * inverse) & ~on_outline).view(np.uint8))
+    shares = np.bincount(labels[moving], minlength=count) / np.bincount(labels.ravel()).clip(1)
+    return (shares > MOVING_SHARE)[labels] & (labels > 0)
 
 
 def with_margin(moving: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ from ...scene.plate import Plate
 from ...shot.model import Shot
 from ..spec import SPEC
 from .plate_warp import PlateWarp
-from .shared import CLEARLY_NEARER, Pixels, values_at
+from .shared import CLEARLY_NEARER, Pixels
 from .view import View
 
 MOST_LAYERS = 4  # in one frame
@@ -72,7 +72,7 @@ class RememberedPlates:
             rows, columns = np.nonzero(~layer.holes & (is_open | (CLEARLY_NEARER * layer.depth < depth)))
             pixels = Pixels(rows, columns, layer.depth[rows, columns])
             hides_own = view.depth[rows, columns] > 0
-            hides_own[hides_own] = self._seen_through(pixels.chosen(hides_own), frame, own)
+            hides_own[hides_own] = pixels.chosen(hides_own).seen_through_by(own, self._shot, frame)
             shown = rows[~hides_own], columns[~hides_own]
             color[shown], depth[shown] = layer.color[shown], layer.depth[shown]
         painted = view.painted and replace(
@@ -81,12 +81,6 @@ class RememberedPlates:
             depth=np.where(depth > 0, depth, view.painted.depth),
         )
         return View(color, depth, painted=painted)
-
-    def _seen_through(self, pixels: Pixels, frame: int, own: Plate) -> np.ndarray:
-        """(N,) bool: the points at which `own` saw empty space, so that nothing can be there."""
-        x, y, z, within = pixels.in_plate(own, self._shot, frame)
-        within[within] = CLEARLY_NEARER * z[within] < values_at(own.depth, x[within], y[within], own.size)
-        return within
 
 
 def _adds_to(view: View, pixels: Pixels) -> int:

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -24,7 +25,8 @@ from .pyramid import sampled
 from .view import View
 
 SEARCH_SIDE = 280  # px: the resolution at which surfaces are found
-MOST_PLATES = 3  # for one frame
+MOST_PLATES, MOST_WITNESSES = 3, 6  # for one frame: that find its surfaces, and that are asked about them
+ALIKE = 32  # of 255, in each channel: two plates show the same thing
 KEPT_PLATES = 16  # prepared and in memory
 PROBES_ACROSS = 48  # points of each plate, by which the plates are chosen
 CELLS_ACROSS = 24  # of the frame, in which those points are counted
@@ -69,6 +71,12 @@ class Pixels:
         seen[seen] = ~is_known(depth) if unmeasured else np.abs(depth - z[seen]) < SAME_SURFACE * z[seen]
         return seen, sampled(plate.image, x[seen] - 0.5, y[seen] - 0.5)
 
+    def seen_through_by(self, plate: Plate, shot: Shot, frame: int) -> np.ndarray:
+        """(N,) bool: the points at which the plate saw empty space, so that nothing that stands still is there."""
+        x, y, z, within = self.in_plate(plate, shot, frame)
+        within[within] = CLEARLY_NEARER * z[within] < values_at(plate.depth, x[within], y[within], plate.size)
+        return within
+
 
 def values_at(values: np.ndarray, x: np.ndarray, y: np.ndarray, size: tuple[int, int]) -> np.ndarray:
     """(N,) of a map that spans a picture of this size, at places within that picture."""
@@ -87,12 +95,20 @@ def without_outlines(plate: Plate) -> Plate:
 
 
 class SharedPlates:
-    """`plate_of(k)` gives plate k, also one that has left memory. Any of `numbers` may serve any frame."""
+    """`plate_of(k)` gives plate k, also one that has left memory. Any of `numbers` may serve any frame.
+
+    Unless a person has `masked` what moves, a plate may hold something that did, and is not believed on its own.
+    """
 
     def __init__(
-        self, plate_of: Callable[[int], Plate], numbers: Sequence[int], shot: Shot, thickness: float | None
+        self,
+        plate_of: Callable[[int], Plate],
+        numbers: Sequence[int],
+        shot: Shot,
+        thickness: float | None,
+        masked: bool,
     ) -> None:
-        self._shot = shot
+        self._shot, self._masked = shot, masked
         step = -(-max(shot.size) // SEARCH_SIDE)
         size = (-(-shot.width // step), -(-shot.height // step))
         shrink = lens.pinhole(size[0] / shot.width, size[1] / shot.height, 0, 0)
@@ -122,7 +138,7 @@ class SharedPlates:
         wanted = cv2.resize(holes.astype(np.float32), (CELLS_ACROSS,) * 2, interpolation=cv2.INTER_AREA)
         offers = {number: self._offer(number, frame, holes) for number in self._probes if number not in first}
         chosen = list(first)
-        while offers and len(chosen) < MOST_PLATES:
+        while offers and len(chosen) < (MOST_PLATES if self._masked else MOST_WITNESSES):
             gains = {number: np.minimum(offer, wanted + SECOND_LOOK).sum() for number, offer in offers.items()}
             if not gains[best := max(gains, key=gains.__getitem__)]:
                 break
@@ -140,19 +156,24 @@ class SharedPlates:
         )
         if not prepared:
             return view
-        depths = [warp.locate(frame)[2] for _, warp in prepared]
+        depths = [warp.locate(frame)[2] for _, warp in prepared[:MOST_PLATES]]
         pixels = self._candidates(view, _nearest_surface(depths, self._shot.size), frame, own)
 
-        sums = np.zeros((len(pixels.rows), 3), np.float32)
-        weights = np.zeros((len(pixels.rows), 1), np.float32)
-        for plate, _ in prepared:
-            seen, colors = pixels.seen_by(plate, self._shot, frame)
-            weight = self._trust(plate, frame)
-            sums[seen] += colors * (weight * self._exposure_gain(plate, view, frame))
-            weights[seen] += weight
-        found = pixels.chosen(seen := weights[:, 0] > 0)
+        colors, weights = np.zeros((len(prepared), len(pixels.rows), 3), np.float32), []
+        for (plate, _), own_colors in zip(prepared, colors, strict=True):
+            seen, shown = pixels.seen_by(plate, self._shot, frame)
+            own_colors[seen] = shown * self._exposure_gain(plate, view, frame)
+            weights.append(seen * np.float32(self._trust(plate, frame)))
+        believed = np.array(weights)
+        if not self._masked:
+            against = sum(
+                pixels.seen_through_by(plate, self._shot, frame) for plate in (own, *(p for p, _ in prepared))
+            )
+            believed *= _agreed(colors, believed > 0, against)
+        sums, total = np.einsum("kn,knc->nc", believed, colors), believed.sum(axis=0)
+        found = pixels.chosen(seen := total > 0)
         color, depth = view.color.copy(), view.depth.copy()
-        color[found.rows, found.columns] = np.minimum(sums[seen] / weights[seen] + 0.5, 255)
+        color[found.rows, found.columns] = np.minimum(sums[seen] / total[seen, None] + 0.5, 255)
         depth[found.rows, found.columns] = found.depth
         # Where the own plate lacked only a depth, the others have now given it one, and its picture wins again.
         seen, colors = found.seen_by(own, self._shot, frame, unmeasured=True)
@@ -184,6 +205,17 @@ class SharedPlates:
         hides = view.depth[rows, columns] > 0
         hides[hides] = pixels.chosen(hides).in_plate(own, self._shot, frame)[3]
         return pixels.chosen(~hides)
+
+
+def _agreed(colors: np.ndarray, seen: np.ndarray, against: np.ndarray | int) -> np.ndarray:
+    """(K, N) bool: of K plates' (K, N, 3) colours, those that several share, and more than deny them."""
+    votes = seen.astype(np.int8)
+    for one, other in combinations(range(len(colors)), 2):
+        both = np.flatnonzero(seen[one] & seen[other])
+        alike = both[(np.abs(colors[one, both] - colors[other, both]) < ALIKE).all(axis=1)]
+        votes[one, alike] += 1
+        votes[other, alike] += 1
+    return (votes > 1) & (2 * votes > seen.sum(axis=0) + against)
 
 
 def _world_points(plate: Plate) -> np.ndarray:

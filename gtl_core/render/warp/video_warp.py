@@ -13,6 +13,7 @@ import numpy as np
 from ...geometry import lens, poses
 from ...limits import MAX_SIDE
 from ...scene.consistency import evenly_chosen
+from ...scene.outlined import outlined
 from ...scene.plate import Plate
 from ...scene.video import VideoScene
 from ...shot.model import Shot
@@ -32,11 +33,13 @@ class VideoWarp:
         self._shown = recording.frames_shown(shot)
         count = min(max(recording.source.frames // FRAMES_A_KEY, FEWEST_KEYS), MOST_KEYS)
         keys = evenly_chosen(range(recording.source.frames), count)
-        self._shared = SharedPlates(recording.still_plate, keys, shot, scene.thickness)
+        self._shared = SharedPlates(recording.still_plate, keys, shot, scene.thickness, recording.has_masks)
 
         @lru_cache(maxsize=3)  # slow motion and a freeze show one frame many times
         def warp_of(number: int) -> PlateWarp:
-            return PlateWarp(recording.plate(number), shot.cut(np.flatnonzero(self._shown == number)), scene.thickness)
+            return PlateWarp(
+                outlined(recording.plate(number)), shot.cut(np.flatnonzero(self._shown == number)), scene.thickness
+            )
 
         self._warp_of = warp_of
 
