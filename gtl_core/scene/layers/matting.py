@@ -19,15 +19,16 @@ from .outlines import Outlines
 # Where samples are taken: across the outline and along it, in widths of the doubtful band on that side.
 NEAR_SAMPLES = ((0.6, 0), (1, 0), (1, -1.2), (1, 1.2), (1.6, 0), (1.3, -2.5), (1.3, 2.5))
 FAR_SAMPLES = ((0.5, 0), (1, 0), (1, -0.6), (1, 0.6), (1.4, 0), (0.7, -1.2), (0.7, 1.2))
-NOISE = 16.0  # grey levels by which a mix may miss its pixel
+NOISE = 8.0  # grey levels by which a mix may miss its pixel
 ALIKE = 14.0  # grey levels between two colours that tell nothing apart
-SURE = 3.5  # log odds of each side at the band's rim
-MIXED = 3.0  # log odds against a half-and-half pixel, which would otherwise explain too much
+SURE = 4.5  # log odds of each side at the band's rim
+MIXED = 5.0  # log odds against a half-and-half pixel, which would otherwise explain too much
 DOUBTFUL_SAMPLE = 1.5  # log odds against a sample from within the band
 NEAR_STRANGER, FAR_STRANGER = 0.006, 0.015  # against a pair that fits: the weight of a colour that no sample has
 CLEAR = 0.08  # an alpha this close to 0 or 1 is that
-GRAIN = 1.7  # grey levels of noise, which an alpha does not follow
-HELD, ROUNDS = 0.3, 10  # what the samples' alpha counts for against the windows', and the solver's steps
+GRAIN = 1.0  # grey levels of noise, which an alpha does not follow
+HELD, ROUNDS = 0.25, 20  # what the samples' alpha counts for against the windows', and the solver's steps
+UNDECIDED = 0.01  # the variance at which it counts half, so that the picture's edges decide where samples disagree
 SLIGHT = 5  # steps of depth
 MATTE_REACH = 0.03  # of the longer side: how far from the depth's outline a matte is followed
 PIXELS_AT_ONCE = 2048
@@ -46,7 +47,7 @@ def _samples(
 
 
 def _mixes(colors: np.ndarray, odds: np.ndarray, near: np.ndarray, far: np.ndarray, doubts: np.ndarray) -> np.ndarray:
-    """(M,) alphas of (3, M) colours, from (3, K, M) samples of each side and (K, K, M) doubts of their pairs."""
+    """(2, M) alphas and their variances, of (3, M) colours. Samples are (3, K, M), and pairs' doubts (K, K, M)."""
     apart, from_far = near[:, :, None] - far[:, None], (colors[:, None] - far)[:, None]
     length, along = (apart * apart).sum(axis=0), (apart * from_far).sum(axis=0)
     alpha = np.clip((along + ALIKE**2 / (1 + np.exp(-3 * odds))) / (length + ALIKE**2), 0, 1)
@@ -55,10 +56,12 @@ def _mixes(colors: np.ndarray, odds: np.ndarray, near: np.ndarray, far: np.ndarr
     # A colour that no pair explains goes by its place alone.
     weights, is_inside = np.exp(score), 1 / (1 + np.exp(-3 * odds))
     as_near, as_far = NEAR_STRANGER * np.exp(odds) * is_inside, FAR_STRANGER * (1 - is_inside / 2)
-    return ((weights * alpha).sum(axis=(0, 1)) + as_near) / (weights.sum(axis=(0, 1)) + as_near + as_far)
+    total, weights = weights.sum(axis=(0, 1)) + as_near + as_far, weights * alpha
+    mean, mean_square = ((values.sum(axis=(0, 1)) + as_near) / total for values in (weights, weights * alpha))
+    return np.stack([mean, mean_square - mean**2])
 
 
-def _fitted(alpha: np.ndarray, picture: np.ndarray, band: np.ndarray) -> np.ndarray:
+def _fitted(alpha: np.ndarray, held: np.ndarray, picture: np.ndarray, band: np.ndarray) -> np.ndarray:
     """The band's alphas, made to follow its colours linearly in every 3x3 window (Levin et al.'s matting Laplacian)."""
     centres, width = np.flatnonzero(np.pad(grown(band, 1)[1:-1, 1:-1], 1)), band.shape[1]
     windows = centres + (np.arange(-1, 2)[:, None] * width + np.arange(-1, 2)).reshape(9, 1)
@@ -75,12 +78,12 @@ def _fitted(alpha: np.ndarray, picture: np.ndarray, band: np.ndarray) -> np.ndar
     columns = np.tile(columns.reshape(9, -1).T.astype(np.int32), (4, 1)).ravel()
     rows = np.arange(0, len(columns) + 1, 9, dtype=np.int32)
     fit = csr_array((basis[:, :9].transpose(0, 2, 1).ravel(), columns, rows), (len(rows) - 1, len(pixels)))
-    free, counts = band.take(pixels), counts.astype(np.float32)
+    free, counts, held = band.take(pixels), counts.astype(np.float32), held.take(pixels)
 
     def misfit(values: np.ndarray) -> np.ndarray:
         return (counts * values - fit.T @ (fit @ values)) * free
 
-    system = LinearOperator((len(pixels),) * 2, lambda change: misfit(change) + HELD * change, dtype=np.float32)
+    system = LinearOperator((len(pixels),) * 2, lambda change: misfit(change) + held * change, dtype=np.float32)
     fitted = alpha.copy()
     fitted.reshape(-1)[pixels] += cg(system, -misfit(alpha.take(pixels)), maxiter=ROUNDS)[0]
     return fitted[band]
@@ -93,16 +96,16 @@ def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.n
     odds = SURE * inside / np.where(inside > 0, np.float32(inner), np.float32(outer))
     near, near_doubts = _samples(picture, inverse, outlines, NEAR_SAMPLES, inner)
     far, far_doubts = _samples(picture, inverse, outlines, FAR_SAMPLES, -outer)
-    found = np.empty_like(odds)
+    found = np.empty((2, len(odds)), np.float32)
     for start in cancellable(range(0, len(odds), PIXELS_AT_ONCE)):
         part = slice(start, start + PIXELS_AT_ONCE)
         own = [values.take(which[part], axis=-1) for values in (near, far, near_doubts, far_doubts)]
-        found[part] = _mixes(
+        found[:, part] = _mixes(
             np.ascontiguousarray(colors[:, part]), odds[part], own[0], own[1], own[2][:, None] + own[3]
         )
-    alpha = (outlines.inside > 0).astype(np.float32)
-    alpha[band] = found
-    alpha[band] = np.clip((_fitted(alpha, picture, band) - CLEAR) / (1 - 2 * CLEAR), 0, 1)
+    alpha, held = (outlines.inside > 0).astype(np.float32), np.ones_like(inverse)
+    alpha[band], held[band] = found[0], HELD / (1 + found[1] / UNDECIDED)
+    alpha[band] = np.clip((_fitted(alpha, held, picture, band) - CLEAR) / (1 - 2 * CLEAR), 0, 1)
     # A speck that hangs on nothing is the background's own.
     attached = touching(alpha > 0.25, (alpha > 0.9) & (outlines.inside > 0))
     return alpha * grown(attached, 1)
