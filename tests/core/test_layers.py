@@ -5,6 +5,7 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
+from filmed import stereo_motorcycle
 from shots import directed, psnr, subject
 from skimage import data
 
@@ -64,6 +65,18 @@ def test_what_is_uncovered_has_the_walls_colour_and_its_texture():
     assert got[UNCOVERED].mean(axis=0) == pytest.approx(truth[UNCOVERED].mean(axis=0), abs=6)
     detail, true_detail = (np.abs(frame - cv2.GaussianBlur(frame, (0, 0), 1.5))[UNCOVERED] for frame in (got, truth))
     assert 0.5 < detail.mean() / true_detail.mean() < 1.3
+
+
+def test_a_take_of_measured_depth_is_the_stereo_partner_in_its_paint_too():
+    left, right, depth, shot = stereo_motorcycle()
+    assert psnr(render_take(Scene(left, depth), shot, shutter_angle=0)[1, :, :-70], right[:, :-70]) > 23.8
+
+
+def test_a_guide_keeps_a_thin_subject_through_an_orbit():
+    pole = np.abs(np.arange(416) - 207.5) < 10
+    scene = Scene(np.uint8(np.where(pole[:, None], ORANGE, WALL)), np.where(pole, NEAR, 50)[None].repeat(240, 0))
+    guide = draw(scene, Window.of(directed(moves.Orbit(degrees=20, distance=NEAR), frames=2)))
+    assert (guide.pictures[1, 120, ~generated(guide, 0.6)[1, 120], 0] > 200).sum() >= 0.9 * 20 * np.cos(np.radians(20))
 
 
 def test_nothing_jumps_as_the_camera_leaves_the_photo():

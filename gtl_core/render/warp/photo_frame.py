@@ -4,6 +4,7 @@ What shows where is settled for cells of a few pixels. The body is then sampled 
 the cells at its edges, in its holes and under the fringe are worked out pixel by pixel.
 """
 
+import math
 from collections.abc import Callable, Iterator
 
 import cv2
@@ -18,9 +19,9 @@ from .sheet import MOST_DRIFT, Camera, Sheet, Winners
 from .view import View
 
 APART = 0.1  # cells by which a place differs from the mean of those around it, where a sheet tears or folds
-# Seen from aside, a solid thing no longer ends where its outline did. Past each of these parallaxes, in px for a step
-# of depth, one more pixel on either side of it is a hole.
-ROUNDED = (2.0, 14.0)
+BULGE = 0.8  # px of background that a thing may cover beside its outline, at a parallax of 1 px in a step of depth
+ASIDE = 0.5  # a thing that the camera has passed by this share of its distance loses its rim
+RIM = 2 / 832  # of the longer side
 PIXELS_AT_ONCE = 30_000  # their temporaries stay in the processor's cache
 FADED = 0.15  # px of parallax in a step of depth, at which the photo itself has faded out
 HALVINGS = 9  # of the search for the backdrop along a ray
@@ -180,6 +181,15 @@ class PhotoFrame:
         mixed[..., 3] = paint - alpha * ~is_guess
         cells.put(self._color, mixed)
 
+    def _round_off(self, seen: np.ndarray) -> None:
+        """Seen from aside, a solid thing no longer ends where its outline did."""
+        inverse, jump = self._inverse_depth, 2 * self._sheets.step
+        if bulge := int(BULGE * math.sqrt(self._drift)):
+            seen &= cv2.dilate(inverse, square(bulge)) - inverse < jump
+        travel = self._camera.parallax / (self._camera.zoom * float(self._sheets.grid.intrinsics[0, 0]))  # m
+        if (is_aside := travel * inverse > ASIDE).any():
+            seen &= ~is_aside | (inverse - cv2.erode(inverse, square(max(1, round(RIM * max(inverse.shape))))) < jump)
+
     def view(self, width: int, height: int) -> View:
         """A pixel is a hole if it is paint, behind a thing's unseen side, or so doubtful that it may be misplaced."""
         in_frame = np.s_[:height, :width]
@@ -188,9 +198,7 @@ class PhotoFrame:
         if self._sheets.sides:
             side = self._sheets.sides.nearest(self._camera, self._camera.zoom)
             seen &= ~self._sheets.sides.hide(picked(side, seen.shape[::-1]), self._inverse_depth)
-            if rim := sum(self._drift > drift for drift in ROUNDED):
-                around = square(rim)
-                seen &= cv2.morphologyEx(self._inverse_depth, cv2.MORPH_GRADIENT, around) < 2 * self._sheets.step
+            self._round_off(seen)
         color, depth = cv2.cvtColor(self._color[in_frame], cv2.COLOR_RGBA2RGB), 1 / self._inverse_depth[in_frame]
         painted = View(color, depth, carrier=None if self._carrier is None else self._carrier[in_frame])
         return View.of(color, depth, seen[in_frame], painted=painted)

@@ -21,6 +21,7 @@ from .sides import Sides
 from .surface import Surface, analysed
 
 TEAR = 2.5  # steps of depth at which a sheet comes apart; a lower one would open cracks in a ragged outline
+OUTLINE_TEAR = 1.0  # and at an outline itself
 TWIN = 3  # steps of depth; past the frame, what is this much nearer than the border would be a thing's mirror image
 HIDDEN = 1.2  # grey levels of misfit that go unseen in a grain of one; a coarser grain hides far more
 UNLIKE = 12  # grey levels by which paint differs from what the photo showed
@@ -48,11 +49,16 @@ class PhotoSheets:
         is_near = layers.alpha > 0.5
         own, own_carrier = self._cells(np.where(is_near, layers.near, layers.far)), self._carriers(is_near)
         self._at_border = np.pad(cv2.dilate(own, square(2)), self.border.margin, "edge")
-        self.sides = Sides(self._surface(own), own_carrier, self.grid.intrinsics[0, 0], thickness)
+        at_outline = grown(layers.soft, cell)
+        surface = self._surface(own, np.where(picked(at_outline, size), np.float32(OUTLINE_TEAR), np.float32(TEAR)))
+        self.sides = Sides(surface, own_carrier, self.grid.intrinsics[0, 0], thickness)
 
-        is_near &= ~grown(layers.soft, cell)
+        is_near &= ~at_outline
         # Away from the outlines nothing tears, since nothing is painted behind it.
-        tears = picked(grown(self._rim, cell), size)
+        tears = np.where(picked(grown(self._rim, cell), size), np.float32(TEAR), np.float32(np.inf))
+        # Its own edge always does, since it would stretch out from under the fringe in teeth.
+        inner = picked(is_near, size)
+        tears[grown(inner, 1) & grown(~inner, 1) & picked(self._rim, size)] = OUTLINE_TEAR
         self.body = self._sheet(self._cells(np.where(is_near, layers.near, layers.far)), self._carriers(is_near), tears)
 
         nearest = cv2.dilate(layers.near * (self._rim & covers), square(cell + 1))
@@ -69,9 +75,8 @@ class PhotoSheets:
     def _carriers(self, is_near: np.ndarray) -> np.ndarray:
         return picked(np.where(is_near, self._layers.near_carrier, self._layers.far_carrier), self._size).view(np.int8)
 
-    def _surface(self, inverse: np.ndarray, tears: np.ndarray | bool = True) -> Surface:
-        least_tear = np.where(tears, np.float32(TEAR * self._layers.step), np.float32(np.inf))
-        return analysed(inverse, self.grid.intrinsics.diagonal()[:2], least_tear)
+    def _surface(self, inverse: np.ndarray, tears: np.ndarray | float = TEAR) -> Surface:
+        return analysed(inverse, self.grid.intrinsics.diagonal()[:2], tears * self._layers.step)
 
     def _sheet(self, inverse: np.ndarray, carrier: np.ndarray, tears: np.ndarray | None = None) -> Sheet:
         padded, margin = self.border.padded, self.border.margin
@@ -80,7 +85,7 @@ class PhotoSheets:
         inverse, carrier = padded(inverse), padded(carrier.view(np.uint8)).view(np.int8)
         stays = inverse < self._at_border + TWIN * self._layers.step
         stays[margin:-margin, margin:-margin] = True
-        surface = self._surface(inverse, True if tears is None else padded(tears.view(np.uint8)).view(bool))
+        surface = self._surface(inverse, TEAR if tears is None else padded(tears))
         surface.uncertainty[:] = 0  # the fringe has settled which side each pixel is on
         return Sheet(surface, np.where(stays & (inverse > 0), carrier, UNKNOWN), (-margin, -margin))
 
@@ -106,7 +111,8 @@ class PhotoSheets:
             return picture.reshape(-1, *picture.shape[2:]).take(places, axis=0).astype(np.float32)
 
         alpha, own, between = at(shares(layers.alpha))[:, None] / 255, at(photo), at(middle)
-        far = at(backdrop) + between[:, 3:] / 255 * (between - at(backdrop))
+        is_middle = grid.nearest(layers.far > layers.background.middle_depth - 2 * layers.step)
+        far = at(backdrop) + at(is_middle)[:, None] * between[:, 3:] / 255 * (between - at(backdrop))
         near = at(grid.blended(cv2.cvtColor(layers.near_color, cv2.COLOR_RGB2RGBA)))
         # What the two guesses miss of the pixel is shared out by least squares.
         missed = (own - alpha * near - (1 - alpha) * far) / (alpha**2 + (1 - alpha) ** 2)

@@ -14,7 +14,8 @@ from .painting import painted
 REACH = 0.12  # of the longer side: how far the far side goes on behind the deepest outline
 WIDEST_THING = 0.5  # of the longer side; anything wider is part of the backdrop
 BACKDROP_SIDE = 160  # px, of its depth
-APART = 2.5  # steps of depth by which the middle ground stands before the backdrop
+APART = 1.2  # steps of depth by which the middle ground stands before the backdrop
+LEAST_MIDDLE = 0.005  # of the longer side: a narrower piece of it is noise
 UNSURE = 0.1  # what a far pixel close to an outline counts for, as a colour to paint with
 
 
@@ -55,10 +56,15 @@ def background_of(
     stays = behind < lift
     broad = opened(np.where(stays, behind, behind.min() % lift))
 
-    between = reached & stays & (far > resized(broad, size) + np.maximum(APART * step, (split.near % lift - far) / 2))
-    between = cv2.medianBlur(between.view(np.uint8), 5).view(bool) & stays
-    small = broad.shape[::-1]
-    depth = cv2.medianBlur(np.where(picked(reached & stays & ~between, small), picked(far, small), broad), 3)
+    before = resized(broad, size) + APART * step
+    between = reached & stays & (far > before - APART * step / 2)
+    if outlines is not None:  # a network's ramp ends soon, and a thing goes on
+        goes_on = [outlines.beside(own > before, -way * outlines.outer) for way in (1, 2)]
+        between &= np.all(goes_on, axis=0)[outlines.nearest]
+    brush, small = square(round(LEAST_MIDDLE * max(size))), broad.shape[::-1]
+    between = cv2.morphologyEx(between.view(np.uint8), cv2.MORPH_OPEN, brush).view(bool)
+    depth = np.minimum(picked(far, small), broad + APART * step)
+    depth = cv2.medianBlur(np.where(picked(reached & stays & ~between, small), depth, broad), 3)
     farthest = resized(depth, size)
     hidden = touching((own > farthest + step) | split.doubtful, reached)
     clean = np.where(split.doubtful, np.float32(UNSURE) * (split.alpha == 0), 1)
@@ -69,7 +75,8 @@ def background_of(
         backdrop = np.where(hidden[..., None], painting, picture)
     check_cancelled()
 
-    around, middle_depth = grown(between, 4), np.where(between, far, cv2.dilate(far * between, square(4)))
+    around, level = grown(between, 4), cv2.dilate(cv2.erode(np.where(between, far, lift), brush), brush) * between
+    middle_depth = np.where(between, level, cv2.dilate(level, square(4)))
     covered = around & (split.doubtful | (own > middle_depth + step))
     middle = painted(picture, own / step, clean, covered, middle_depth / step, around)
     alpha = cv2.blur(grown(between, 2).view(np.uint8) * np.uint8(255), (3, 3))

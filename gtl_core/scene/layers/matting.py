@@ -30,6 +30,7 @@ GRAIN = 1.0  # grey levels of noise, which an alpha does not follow
 HELD, ROUNDS = 0.25, 20  # what the samples' alpha counts for against the windows', and the solver's steps
 UNDECIDED = 0.01  # the variance at which it counts half, so that the picture's edges decide where samples disagree
 SLIGHT = 5  # steps of depth
+SLIVER = 0.006  # of the longer side
 MATTE_REACH = 0.03  # of the longer side: how far from the depth's outline a matte is followed
 PIXELS_AT_ONCE = 2048
 
@@ -135,15 +136,14 @@ def split_at_outlines(
     inverse: np.ndarray,
     outlines: Outlines | None,
     step: float,
-    is_far: np.ndarray,
     matte: np.ndarray | None,
 ) -> Split:
-    """`is_far` marks pixels that belong to the far side whatever their colour. A matte decides where it has an edge."""
+    """A matte decides where it has an edge."""
     if outlines is None:
         nowhere = np.zeros(inverse.shape, bool)
         return Split(np.ones_like(inverse), inverse, inverse, picture, nowhere, nowhere)
     inside, which, ramp = outlines.inside, outlines.nearest, outlines.ramp
-    alpha, is_close = _alpha(picture, inverse, outlines) * ~is_far, inside < outlines.inner
+    alpha, is_close = _alpha(picture, inverse, outlines), inside < outlines.inner
     if matte is not None:
         reach = max(outlines.outer, MATTE_REACH * max(inverse.shape))
         if np.mean(outlines.beside(matte, outlines.inner) - outlines.beside(matte, -reach)) < 0:  # it is white around
@@ -164,6 +164,8 @@ def split_at_outlines(
     near_color[soft] = (255 * sums[soft][:, :3] / np.maximum(sums[soft][:, 3:], 1e-9)).clip(0, 255)
     near = np.where(inside > ramp, inverse, outlines.evened(outlines.near)[which])
     far = np.where(outlines.on_ramp, outlines.evened(outlines.far)[which], inverse)
-    if ramp > 1:  # neighbours that took their depth from different points of the outlines would come apart in specks
-        near, far = (np.where(np.abs(inside) < 5 * ramp, _smoothed(side, step, ramp), side) for side in (near, far))
+    # Neighbours that took their depth from different points of the outlines would come apart in specks.
+    near, far = (np.where(np.abs(inside) < 5 * ramp, _smoothed(side, step, ramp), side) for side in (near, far))
+    # So would a sliver of hidden far side that stands before the rest of it.
+    far = np.where(alpha > 0.5, cv2.morphologyEx(far, cv2.MORPH_OPEN, square(round(SLIVER * max(far.shape)))), far)
     return Split(alpha, near, far, near_color, doubtful, soft)

@@ -85,7 +85,7 @@ def _prepared(
     if carriers is not None:
         inverse = inverse + lift * _snapped(carriers, outlines)
         outlines = Outlines.of(inverse, span, ramp + 1)
-    split = split_at_outlines(picture, inverse, outlines, step, guessed_range > step, matte)
+    split = split_at_outlines(picture, inverse, outlines, step, matte)
     check_cancelled()
     (near_carrier, near), (far_carrier, far) = (_unlifted(side, lift) for side in (split.near, split.far))
     return Layers(
