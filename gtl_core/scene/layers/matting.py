@@ -106,7 +106,9 @@ def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.n
         )
     alpha, held = (outlines.inside > 0).astype(np.float32), np.ones_like(inverse)
     alpha[band], held[band] = found[0], HELD / (1 + found[1] / UNDECIDED)
-    alpha[band] = np.clip((_fitted(alpha, held, picture, band) - CLEAR) / (1 - 2 * CLEAR), 0, 1)
+    # The fit rounds corners where the picture shows no edge, and measured depth knows better.
+    fitted = _fitted(alpha, held, picture, band) if outlines.ramp > 1 else found[0]
+    alpha[band] = np.clip((fitted - CLEAR) / (1 - 2 * CLEAR), 0, 1)
     # A speck that hangs on nothing is the background's own.
     attached = touching(alpha > 0.25, (alpha > 0.9) & (outlines.inside > 0))
     return alpha * grown(attached, 1)
