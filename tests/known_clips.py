@@ -1,6 +1,7 @@
 """Ray-cast clips of known truth, made to mislead a camera solver: large moving subjects, long lenses, noisy depth."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
@@ -13,7 +14,10 @@ PRESET = replace(PRESETS["wan"], width=320, height=180, frames=17, max_turn=30, 
 KINDS = ("tripod", "pan", "long-lens pan", "zoom", "travel", "travel")
 NOISE = 2  # grey levels
 JPEG_QUALITY = 85
-DEPTH_NOISE = 0.03  # of the depth; smooth over the picture, as a network's error is
+DEPTH_NOISE = 0.03  # of the depth; smooth over the picture
+# ZoeDepth on 7-Scenes: its scale wanders by 7%, and it is bent by 5 to 12%. These are a little worse.
+FLICKER, BEND, RELIEF = 0.08, 0.12, (0.7, 1.2)
+BARREL, BARREL_CROP = (-0.07, 0.0), 1.06
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class KnownClip:
     depth: np.ndarray | None
     moving: np.ndarray | None
     intrinsics: np.ndarray | None
+    estimated: bool = False
 
 
 def _either_way(random, largest):
@@ -61,7 +66,7 @@ def _degraded(frame, random):
     return cv2.imdecode(cv2.imencode(".jpg", noisy, (cv2.IMWRITE_JPEG_QUALITY, JPEG_QUALITY))[1], cv2.IMREAD_COLOR)
 
 
-def _estimated(depth, random):
+def _noisy(depth, random):
     halved = depth[:, ::2, ::2]
     errors = random.normal(1, DEPTH_NOISE, (len(depth), 4, 6))
     return (halved * [cv2.resize(error, halved.shape[:0:-1]) for error in errors]).astype(np.float16)
@@ -81,7 +86,44 @@ def known_clip(seed, index):
         shot,
         np.stack([_degraded(frame, random) for frame in filmed.video]),
         float(np.median(filmed.depth[0][filmed.masks[0] == 0])),
-        _estimated(filmed.depth, random) if has_depth else None,
+        _noisy(filmed.depth, random) if has_depth else None,
         filmed.masks > 0 if has_masks else None,
         shot.intrinsics[0] if has_lens else None,
     )
+
+
+def as_a_network_sees(depth, random):
+    """Flickering, flattened or deepened, and bent in a way that changes slowly."""
+    fields = np.linspace(*random.normal(0, BEND, (2, 3, 4)), len(depth)) + random.normal(0, FLICKER, (len(depth), 1, 1))
+    middle = np.median(depth.astype(np.float32), axis=(1, 2), keepdims=True)
+    bends = np.exp([cv2.resize(field, depth.shape[:0:-1]) for field in fields])
+    return (middle * (depth / middle) ** random.uniform(*RELIEF) * bends).astype(np.float32)
+
+
+def _through_a_real_lens(maps, shot, k, method):
+    """Barrel distortion, cropped so that the corners stay filled."""
+    rays = np.dstack(np.meshgrid(*(np.arange(side) + 0.5 - side / 2 for side in shot.size))) / BARREL_CROP
+    bent = []
+    for values, focal in zip(maps, shot.intrinsics[:, 0, 0], strict=True):
+        source = rays / (1 + k * (rays**2).sum(axis=2, keepdims=True) / focal**2) + np.array(shot.size) / 2
+        source = (source * values.shape[1] / shot.width - 0.5).astype(np.float32)
+        whole = cv2.remap(values.astype(np.float32), source, None, method, borderMode=cv2.BORDER_REPLICATE)
+        bent.append(whole.clip(0, 255).round() if values.dtype == np.uint8 else whole)
+    return np.array(bent, maps.dtype)
+
+
+def rough_clip(seed, index):
+    """As `known_clip`, but half have a lens that distorts, and the depth of two in three is like a network's."""
+    clip, random = known_clip(seed, index), np.random.default_rng([seed, index, 1])
+    if random.random() < 0.5:
+        bent = partial(_through_a_real_lens, shot=clip.shot, k=random.uniform(*BARREL))
+        clip = replace(
+            clip,
+            video=bent(clip.video, method=cv2.INTER_CUBIC),
+            depth=None if clip.depth is None else bent(clip.depth, method=cv2.INTER_NEAREST),
+            moving=None if clip.moving is None else bent(clip.moving, method=cv2.INTER_NEAREST),
+            intrinsics=None if clip.intrinsics is None else clip.intrinsics @ np.diag([BARREL_CROP, BARREL_CROP, 1]),
+        )
+    if clip.depth is not None and random.random() < 2 / 3:
+        clip = replace(clip, depth=as_a_network_sees(clip.depth, random), estimated=True)
+    return clip

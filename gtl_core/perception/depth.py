@@ -21,6 +21,7 @@ from ..host import abandonable
 from ..notes import Note
 from ..scene.depth import Depth
 from ..scene.video import Frames, Progress
+from .keyed_depth import filled_in, key_frames
 
 PHOTO_PIXELS = 1536**2  # Depth Pro's own size; the others see less
 VIDEO_PIXELS = 960 * 540  # 2 MB of depth a frame
@@ -64,8 +65,11 @@ def estimate_depth(
     intrinsics: Lens = None,
     progress: Progress = lambda items, count: items,
     store: Callable[[Iterator[np.ndarray]], Any] | None = None,
+    keyed: bool = False,
 ) -> Depth:
     """In the network's unit. `intrinsics` may be one for each picture. `store` keeps the maps, in place of an array.
+
+    If `keyed`, the network sees only a video's key frames, and their depth is carried to the others.
 
     The pictures go one at a time. So the device holds the same for any length, and no frame's depth depends on its
     batch, as ZoeDepth's would: a batch votes on whether it is indoors.
@@ -73,19 +77,21 @@ def estimate_depth(
     count, found = len(pictures), []
     known = [None] * count if intrinsics is None else np.broadcast_to(intrinsics, (count, 3, 3))
     pixels = PHOTO_PIXELS if count == 1 else VIDEO_PIXELS
+    keys = key_frames(count) if keyed else range(count)
 
-    def maps() -> Iterator[np.ndarray]:
-        for number in progress(range(count), count):
+    def key_maps() -> Iterator[np.ndarray]:
+        for number in progress(keys, len(keys)):
             depth, seen = network.run(_at_working_size(pictures[number], pixels), known[number])
             found.append(seen if intrinsics is None else known[number])
             yield depth
 
+    maps = filled_in(key_maps(), keys, pictures)
     if store is None:
         shape = _at_working_size(pictures[0], pixels).shape[:2]
         memory.check_fits(4 * count * math.prod(shape), f"The depth of {count} frames", "Use fewer frames.")
-        metres = np.fromiter(maps(), np.dtype((np.float32, shape)), count)
+        metres = np.fromiter(maps, np.dtype((np.float32, shape)), count)
     else:
-        metres = store(maps())
+        metres = store(maps)
     return Depth(metres, None if found[0] is None else np.median(np.array(found), axis=0))
 
 

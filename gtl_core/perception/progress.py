@@ -44,3 +44,10 @@ def part(index: int, count: int) -> AbstractContextManager[None]:
     """Within this, what is reported is one of `count` equal parts of the work."""
     whole = _current.get()
     return watched_by(lambda share: _tell(whole, (index + share) / count))
+
+
+def step(share: float) -> AbstractContextManager[None]:
+    """Within this, what is reported is that share of what is left, for work whose steps are not known beforehand."""
+    whole = _current.get()
+    done = whole.share if whole else 0.0
+    return watched_by(lambda own: _tell(whole, done + (1 - done) * share * own))

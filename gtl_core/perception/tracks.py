@@ -1,10 +1,14 @@
-"""Points followed through a video by Lucas-Kanade. Tracks are (T, N, 2) pixels, NaN where a point is not seen."""
+"""Points followed through a video by Lucas-Kanade."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
 from ..geometry.pictures import fit_map
-from ..memory import check_fits
+from ..scene.video import Frames
 from . import progress
 from .patches import TrackedPatches
 
@@ -17,8 +21,24 @@ FAINTEST = 2e-4  # of the strongest corner's response; a plain wall behind a bol
 SLIGHT_STRAIN = 0.01  # below this, resampling a frame adds more error than it takes out
 LONGEST_GAP = 6  # unusable frames in a row, across which points are still sought
 CARRIED_SHARE = 0.25  # of the points; a frame that keeps fewer may be unusable
-TRACKING_SHARE = 0.5  # of a solve's time
 FLOW = {"winSize": (15, 15), "maxLevel": 4}
+
+
+class Seen(NamedTuple):
+    """The tracked points of one frame."""
+
+    numbers: np.ndarray  # (N,) rising
+    pixels: np.ndarray  # (N, 2)
+
+    def where(self, kept: np.ndarray) -> Seen:
+        return Seen(self.numbers[kept], self.pixels[kept])
+
+    def also_in(self, other: Seen) -> Seen:
+        return self.where(np.isin(self.numbers, other.numbers))
+
+
+def size_of(video: Frames) -> tuple[int, int]:
+    return video[0].shape[1], video[0].shape[0]
 
 
 def working_pixel(width: int, height: int) -> float:
@@ -109,7 +129,7 @@ def _advanced(
 
 
 def _next_usable(
-    patches: TrackedPatches, before: np.ndarray, video: np.ndarray, allowed: np.ndarray | None, first: int
+    patches: TrackedPatches, before: np.ndarray, video: Frames, allowed: Frames | None, first: int
 ) -> tuple[int, np.ndarray, TrackedPatches, np.ndarray]:
     """The frame to go on with, its grey picture, and what `_advanced` gives for it.
 
@@ -117,7 +137,7 @@ def _next_usable(
     """
     tried = []
     for index in range(first, min(first + LONGEST_GAP + 1, len(video))):
-        progress.report(TRACKING_SHARE * first / len(video))
+        progress.report(first / len(video))
         grey = working_grey(video[index])
         tried.append((index, grey, *_advanced(patches, before, grey, None if allowed is None else allowed[index])))
         if len(tried[-1][-1]) >= CARRIED_SHARE * len(patches.points):
@@ -125,14 +145,15 @@ def _next_usable(
     return tried[0]
 
 
-def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.ndarray:
-    """Lost points are replaced as the video goes on. They are kept only where `allowed`, (T, H, W) bool, is set.
+def track_corners(video: Frames, allowed: Frames | None = None) -> list[Seen]:
+    """Lost points are replaced as the video goes on. They are kept only where `allowed`, a bool map a frame, is set.
 
     A frame that is unusable has no points.
     """
-    rows, total, index = {}, 0, -1
+    total, index, pixel = 0, -1, working_pixel(*size_of(video))
     before = working_grey(video[0])
     numbers, patches = np.empty(0, int), TrackedPatches.around(before, np.empty((0, 2)))
+    tracks = [Seen(numbers, patches.points)] * len(video)
     while index + 1 < len(video):
         index, grey, patches, kept = _next_usable(patches, before, video, allowed, index + 1)
         numbers = numbers[kept]
@@ -141,29 +162,21 @@ def track_corners(video: np.ndarray, allowed: np.ndarray | None = None) -> np.nd
             numbers = np.append(numbers, total + np.arange(len(new)))
             patches = patches.joined(TrackedPatches.around(grey, new))
             total += len(new)
-        rows[index] = numbers, (patches.points + 0.5) * working_pixel(video.shape[2], video.shape[1])
-        before = grey
-    check_fits(3 * 8 * len(video) * total, f"Following {total:,} points", "Use a shorter part of the video.")
-    tracks = np.full((len(video), total, 2), np.nan, np.float32)
-    for index, (numbers, points) in rows.items():
-        tracks[index, numbers] = points
-    return tracks[:, is_seen(tracks).sum(axis=0) > 1]
+        tracks[index], before = Seen(numbers, (patches.points + 0.5) * pixel), grey
+    lengths = np.bincount(np.concatenate([seen.numbers for seen in tracks]))
+    return [seen.where(lengths[seen.numbers] > 1) for seen in tracks]
 
 
 def track_points(video: np.ndarray, queries: np.ndarray) -> np.ndarray:
-    """The tracks of (N, 2) pixels of frame 0. A lost point stays lost."""
+    """(T, N, 2): the tracks of (N, 2) pixels of frame 0. A lost point is NaN, and stays lost."""
     pixel = working_pixel(video.shape[2], video.shape[1])
     tracks = np.full((len(video), len(queries), 2), np.nan, np.float32)
     tracks[0], before = queries, working_grey(video[0])
     for index in range(1, len(video)):
-        alive, grey = np.flatnonzero(is_seen(tracks[index - 1])), working_grey(video[index])
+        alive, grey = np.flatnonzero(np.isfinite(tracks[index - 1, :, 0])), working_grey(video[index])
         points, kept = follow(before, grey, tracks[index - 1, alive] / pixel - 0.5)
         tracks[index, alive[kept]], before = (points[kept] + 0.5) * pixel, grey
     return tracks
-
-
-def is_seen(tracks: np.ndarray) -> np.ndarray:
-    return ~np.isnan(tracks[..., 0])
 
 
 def sample(values: np.ndarray, pixels: np.ndarray, size: tuple[int, int]) -> np.ndarray:

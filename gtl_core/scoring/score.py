@@ -103,7 +103,9 @@ def score_camera(
     """
     asked, notes = as_filmed(shot, video.shape[2], video.shape[1], len(video))
     asked = asked.from_first_camera()
-    priors = Priors(asked.intrinsics, depth, _subject_pixels(asked), reach(asked.camera_to_world) > STILL)
+    priors = Priors(
+        asked.intrinsics, depth, _subject_pixels(asked), reach(asked.camera_to_world) > STILL, exact_depth=True
+    )
     solve = solve_camera(video, solver, priors, models or Models(), moge).noting(*notes)
     # Networks jitter, but tracks do not, and smoothing them would hide a handheld move that was asked for.
     achieved = solve.shot(shot.fps, WINDOW if SOLVERS[solver].needs else 0)

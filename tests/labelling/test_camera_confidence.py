@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import torch
 from filmed import errors, in_a_room, motorcycle, moved, reprojected
-from known_clips import known_clip
+from known_clips import known_clip, rough_clip
 
 from gtl_core import BoxTrack, Shot, metrics, moves
 from gtl_core.formats.video import video_frames
@@ -37,7 +37,7 @@ def warnings_of(solve):
 def test_the_jacobians_match_finite_differences():
     random = np.random.default_rng(0)
     cameras = poses.pose(poses.from_pan_tilt_roll(random.normal(0, 5, (2, 3))), random.normal(0, 0.2, (2, 3)))
-    bundle = Bundle(cameras, np.array([300.0, 340.0]), cameras[[0, 0, 1]], random.uniform(0.1, 0.4, (3, 3)))
+    bundle = Bundle(cameras, np.array([300.0, 340.0]), cameras[[0, 0, 1]], random.uniform(0.1, 0.4, (3, 3)), -0.1)
     observed = Observations(np.repeat([0, 1], 3), np.tile([0, 1, 2], 2), np.zeros((6, 3)), np.ones(6), np.ones(6))
     observed = replace(observed, measured=bundle.predicted(observed))  # so that every robust weight is 1
     _, by_camera, by_point = bundle.linearised(observed, 1)
@@ -46,8 +46,8 @@ def test_the_jacobians_match_finite_differences():
         stepped = bundle.stepped(1e-7 * np.tile(camera_step, (2, 1)), 1e-7 * point_step)
         return (stepped.predicted(observed) - observed.measured) / 1e-7
 
-    assert np.dstack([slope(step, 0) for step in np.eye(7)]) == pytest.approx(by_camera, abs=1e-3)
-    assert np.dstack([slope(np.zeros(7), step) for step in np.eye(3)]) == pytest.approx(by_point, abs=1e-3)
+    assert np.dstack([slope(step, 0) for step in np.eye(8)]) == pytest.approx(by_camera, abs=1e-3)
+    assert np.dstack([slope(np.zeros(8), step) for step in np.eye(3)]) == pytest.approx(by_point, abs=1e-3)
 
 
 @pytest.mark.parametrize("move", [moves.Pan(degrees=0), moves.Pan(degrees=8)], ids=["tripod", "pan"])
@@ -77,6 +77,13 @@ def test_a_path_that_a_subject_has_bent_is_doubtful_and_the_warning_asks_only_fo
     solve = solved(clip.video, depth=clip.depth)
     assert metrics.path_shape_error(solve.camera_to_world, clip.shot.camera_to_world) > 10
     assert solve.is_doubtful and f"a few near points, which may be a subject. {advice}" in warnings_of(solve)
+
+
+def test_depth_that_flickers_and_bends_does_not_hide_the_travel():
+    clip = rough_clip(5, 10)
+    solve = solved(clip.video, depth=clip.depth, intrinsics=clip.intrinsics)
+    assert clip.estimated and solve.metric and not solve.is_doubtful
+    assert metrics.path_shape_error(solve.camera_to_world, clip.shot.camera_to_world) < 10
 
 
 def test_a_narrow_crop_of_a_pan_is_a_pan_with_a_long_lens():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from filmed import motorcycle
 
-from gtl_core.perception.tracks import is_seen, track_corners
+from gtl_core.perception.tracks import track_corners
 
 FRAMES = 25
 
@@ -20,7 +20,7 @@ def filmed(warps):
 def last_misses(video, warp):
     """px, of the points that are seen from the first frame to the last."""
     tracks = track_corners(video)
-    first, last = tracks[[0, -1]][:, is_seen(tracks).all(axis=0)] - 0.5
+    first, last = tracks[0].also_in(tracks[-1]).pixels - 0.5, tracks[-1].also_in(tracks[0]).pixels - 0.5
     return np.linalg.norm(cv2.transform(first[None], warp)[0] - last, axis=1)
 
 
@@ -35,9 +35,10 @@ def test_a_passing_outline_does_not_drag_points_along():
     for index, frame in enumerate(video):
         frame[:, : 1 + index] = 255
     tracks = track_corners(video)
-    on_the_photo = tracks[:, tracks[0, :, 0] > 10]
-    assert on_the_photo.shape[1] > 300
-    assert np.nanmax(np.linalg.norm(on_the_photo - on_the_photo[0], axis=-1)) < 0.5
+    first = tracks[0].where(tracks[0].pixels[:, 0] > 10)
+    assert len(first.numbers) > 300
+    for seen in tracks:
+        assert np.linalg.norm(seen.also_in(first).pixels - first.also_in(seen).pixels, axis=1).max() < 0.5
 
 
 def test_points_outlast_a_change_of_exposure():
@@ -52,5 +53,5 @@ def test_points_outlast_a_change_of_exposure():
 def test_no_point_is_seen_in_a_blank_frame(blank):
     video = filmed([np.eye(2, 3)] * 5)
     video[blank] = 128
-    counts = is_seen(track_corners(video)).sum(axis=1)
+    counts = [len(seen.numbers) for seen in track_corners(video)]
     assert counts[blank] == 0 and np.delete(counts, blank).min() > 300

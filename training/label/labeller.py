@@ -11,6 +11,7 @@ from gtl_core import BoxTrack, Shot, limits
 from gtl_core.geometry import lens
 from gtl_core.geometry.pictures import fit_map
 from gtl_core.notes import Note, WarningNote
+from gtl_core.perception.cameras.scale import agreeing_with
 from gtl_core.perception.cameras.solve import Solve
 from gtl_core.perception.cameras.solvers import measured, solve_camera
 from gtl_core.perception.cameras.tracked import Priors
@@ -105,13 +106,18 @@ class Labeller:
         if mm := settings.focal_length:
             intrinsics = lens.fit(lens.of_photo(mm, *excerpt.source_size), excerpt.source_size, excerpt.size)
         if depth is None and self._network:
-            depth, depth_by = estimate_depth(self._network, excerpt.video).metres, f", depth by {self._network.title}"
+            depth, depth_by = (
+                estimate_depth(self._network, excerpt.video, keyed=True).metres,
+                f", depth by {self._network.title}",
+            )
         priors = Priors(intrinsics, depth, moving)
         if self._opened.camera:
             solve = measured(self._opened.camera(excerpt), excerpt.video, priors, self._models, settings.moge)
         else:
             solve = solve_camera(excerpt.video, settings.cameras, priors, self._models, settings.moge)
-        return replace(solve, method=solve.method + depth_by)
+        if depth_by and depth is not None:
+            solve = replace(solve, method=solve.method + depth_by, depth=agreeing_with(solve, depth))
+        return solve
 
     @cached_property
     def _saved_people(self) -> TokenHmrTracks | None:

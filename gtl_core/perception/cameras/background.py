@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 
 from ...host import cancellable
-from ..tracks import is_seen
+from ..tracks import Seen
 
 SPANS = 4  # a span lasts up to this share of the clip, so that even a slow subject gets somewhere within it
 SURVIVING = 0.5  # of a span's first points, which must reach its last frame
@@ -29,15 +29,15 @@ def spread(pixels: np.ndarray) -> float:
     return float(cv2.contourArea(cv2.convexHull(inner))) if len(inner) > 2 else 0.0
 
 
-def _spans(visible: np.ndarray) -> Iterator[tuple[int, int]]:
-    """Pairs of frames that cover the clip, each overlapping the next by half."""
-    last_frame = len(visible) - 1
-    longest = -(-last_frame // SPANS)
+def _spans(tracks: list[Seen]) -> Iterator[tuple[Seen, Seen]]:
+    """The points that pairs of frames share. The pairs cover the clip, each overlapping the next by half."""
+    end = len(tracks) - 1
     first = last = 0
-    while last < last_frame:
-        surviving = visible[first + 1 : first + longest + 1][:, visible[first]].mean(axis=1)
-        last = first + max(1, int((surviving >= SURVIVING).sum()))
-        yield first, last
+    while last < end:
+        last, enough = first + 1, SURVIVING * len(tracks[first].numbers)
+        while last < min(end, first + end / SPANS) and len(tracks[first].also_in(tracks[last + 1]).numbers) >= enough:
+            last += 1
+        yield tracks[first].also_in(tracks[last]), tracks[last].also_in(tracks[first])
         first = (first + last + 1) // 2
 
 
@@ -57,13 +57,10 @@ def _background(before: np.ndarray, after: np.ndarray, distances: np.ndarray) ->
     return max(layers, key=lambda layer: spread(before[layer]) * np.median(distances[layer]), default=left)
 
 
-def background_share(tracks: np.ndarray, distances: np.ndarray) -> np.ndarray:
-    """(N,) for (T, N, 2) tracks in working pixels, (N,) far away: in what share of its spans each is background."""
-    visible = is_seen(tracks)
-    inside = np.zeros(tracks.shape[1])
-    tested = np.zeros(tracks.shape[1])
-    for first, last in cancellable(_spans(visible)):
-        shared = visible[first] & visible[last]
-        inside[shared] += _background(tracks[first, shared], tracks[last, shared], distances[shared])
-        tested += shared
+def background_share(tracks: list[Seen], pixel: float, distances: np.ndarray) -> np.ndarray:
+    """(N,) for points that are (N,) far away: in what share of its spans each is background."""
+    inside, tested = np.zeros((2, len(distances)))
+    for (shared, before), (_, after) in cancellable(_spans(tracks)):
+        inside[shared] += _background(before / pixel, after / pixel, distances[shared])
+        tested[shared] += 1
     return np.where(tested > 0, inside / np.maximum(tested, 1), 0.5)

@@ -12,8 +12,10 @@ from PIL import Image
 from ...errors import InputError
 from ...geometry import poses
 from ...notes import Note
+from ...scene.video import Frames
 from .. import progress
 from ..catalogue import check_installed
+from ..tracks import size_of
 from .solve import Landmarks, Solve
 
 LONGEST_GAP = 2  # frames without a pose, which are filled in
@@ -35,7 +37,7 @@ def _wait_for(command: list[str]) -> tuple[int, str]:
             process.kill()
 
 
-def _run(video: np.ndarray, intrinsics: np.ndarray | None, moving: np.ndarray | None) -> dict[str, np.ndarray]:
+def _run(video: Frames, intrinsics: np.ndarray | None, moving: np.ndarray | None) -> dict[str, np.ndarray]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         for kind in ("images",) if moving is None else ("images", "masks"):
@@ -55,7 +57,7 @@ def _run(video: np.ndarray, intrinsics: np.ndarray | None, moving: np.ndarray | 
             return dict(arrays)
 
 
-def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving: np.ndarray | None = None) -> Solve:
+def solve_colmap(video: Frames, intrinsics: np.ndarray | None = None, moving: np.ndarray | None = None) -> Solve:
     check_installed("colmap")
     found, frames = _run(video, intrinsics, moving), np.arange(len(video))
     placed = found["frames"]
@@ -73,6 +75,6 @@ def solve_colmap(video: np.ndarray, intrinsics: np.ndarray | None = None, moving
         Landmarks(own[:, 1:3], poses.transform(view, own[:, 3:]))
         for own, view in zip(by_frame, poses.invert(cameras), strict=True)
     ]
-    solve = Solve("COLMAP", (video.shape[2], video.shape[1]), cameras, found["intrinsics"][0], False, tuple(landmarks))
+    solve = Solve("COLMAP", size_of(video), cameras, found["intrinsics"][0], False, tuple(landmarks))
     missing = len(video) - len(placed)
     return solve.noting(Note(f"COLMAP could not place {missing} frames; filled them in.")) if missing else solve

@@ -44,6 +44,11 @@ class Reason(NamedTuple):
         return f"{self.cause} Give {wanted}." if wanted else self.cause
 
 
+class Assessment(NamedTuple):
+    confidence: float
+    warnings: list[WarningNote]  # one if the camera is doubtful
+
+
 ON_NEAR_POINTS = Reason("its travel rests on a few near points, which may be a subject.", (MASKS, DEPTH))
 REASONS = (
     Reason("the picture does not pin down its lens and path.", (LENS, DEPTH)),
@@ -143,13 +148,12 @@ def doubtful_because(reason: str) -> WarningNote:
     return WarningNote(f"The camera is doubtful: {reason}")
 
 
-def assess(selection: CameraChoice, lens_known: bool, masked: bool) -> tuple[float, list[WarningNote]]:
-    """The confidence, and a warning if that makes the camera doubtful."""
-    is_supplied = {LENS: lens_known, DEPTH: selection.chosen.evidence.has_depth, MASKS: masked}
+def assess(selection: CameraChoice, lens_known: bool, masked: bool) -> Assessment:
+    is_supplied = {LENS: lens_known, DEPTH: selection.chosen.evidence.depth_given.any(), MASKS: masked}
     supplied = [remedy for remedy in is_supplied if is_supplied[remedy]]
     if ruled_out := disqualification(selection.chosen, lens_known):
-        return 0.0, [doubtful_because(ruled_out.worded(supplied))]
+        return Assessment(0.0, [doubtful_because(ruled_out.worded(supplied))])
     values = risks(selection, lens_known)
     confidence = float(np.nan_to_num(expit(-(BIAS + WEIGHTS @ values))))
     reason = REASONS[int(np.argmax(WEIGHTS * (values - SOUND_RISKS)))]
-    return confidence, [doubtful_because(reason.worded(supplied))] if confidence < MIN_CONFIDENCE else []
+    return Assessment(confidence, [doubtful_because(reason.worded(supplied))] if confidence < MIN_CONFIDENCE else [])

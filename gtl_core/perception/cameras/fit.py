@@ -8,15 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from ...metrics.camera import reach
-from .adjustment import CameraModel, reduced_system
+from .adjustment import CameraModel, reduced_system, solved
 from .background import spread
 from .bundle import CAMERA_PARAMETERS, FOCAL, SHIFT, TURN, Bundle, Observations
-from .evidence import INLIER, Evidence
+from .evidence import INLIER, Evidence, rows_by_frame
 from .reconstruction import initial_bundle, refined, track_errors, without_outliers
 
 CLOSELY = 0.5  # working px
-DEPTH_TOLERANCE = 0.15  # the share by which a point's depth may differ from the supplied one
+DEPTH_TOLERANCE, ESTIMATE_TOLERANCE = 0.15, 0.4  # the share by which a point's depth may differ from the supplied one
 LENS_SPREAD = 0.5  # the standard deviation of the logarithm of the focal lengths that people film with
+JUDGED_KEYFRAMES = 16
 LEAST_NOISE = 0.05  # working px
 CORRELATION = 5.0  # tracks drift, and neighbours drift together, so errors are this many times what least squares says
 
@@ -66,8 +67,8 @@ class Fit:
     def coverage_of(self, tracks: np.ndarray) -> float:
         """How much of the tracked part of the picture these (N,) bool tracks range over, on average."""
         shares = []
-        for frame in range(len(self.bundle.cameras)):
-            own = self.observed.where(self.observed.frame == frame)
+        for rows in rows_by_frame(self.observed.frame, len(self.bundle.cameras)):
+            own = self.observed.where(rows)
             pixels = own.measured[:, :2]
             shares.append(spread(pixels[tracks[own.point]]) / max(spread(pixels), 1))
         return float(np.mean(shares))
@@ -92,14 +93,19 @@ class Fit:
         """The share by which whole frames are nearer or farther than the supplied depth says, as a root mean square."""
         usable = np.isfinite(self._depth_ratios) & self.inliers[self.observed.point]
         frames, ratios = self.observed.frame[usable], self._depth_ratios[usable]
-        medians = [np.median(ratios[frames == frame]) for frame in np.unique(frames)]
-        return float(np.sqrt(np.mean(np.square(medians)))) if medians else 0.0
+        by_frame = (ratios[rows] for rows in rows_by_frame(frames, len(self.bundle.cameras)))
+        medians = [np.median(own) for own in by_frame if own.size]
+        return float(np.sqrt(np.mean(np.square(medians)))) if medians and self.evidence.has_depth else 0.0
 
     @cached_property
     def depth_conflict(self) -> float:
         """The share of the inliers' supplied depths that their parallax contradicts."""
         ratios = self._depth_ratios[np.isfinite(self._depth_ratios) & self.inliers[self.observed.point]]
-        return float(np.mean(np.abs(ratios) > DEPTH_TOLERANCE)) if ratios.size else 0.0
+        if not ratios.size:
+            return 0.0
+        if self.evidence.has_estimate:
+            return float(np.mean(np.abs(ratios - np.median(ratios)) > ESTIMATE_TOLERANCE))
+        return float(np.mean(np.abs(ratios) > DEPTH_TOLERANCE))
 
     @cached_property
     def noise(self) -> float:
@@ -108,7 +114,7 @@ class Fit:
         return max(float(np.sqrt(np.mean(errors**2))), LEAST_NOISE) if errors.size else INLIER
 
     def _without_scale(self, changes: np.ndarray) -> np.ndarray:
-        """(7K, F) changes of the cameras, less what only scales the path. An unknown scale is no error of its shape."""
+        """(8K, F) changes of the cameras, less what only scales the path. An unknown scale is no error of its shape."""
         scaling = np.zeros((len(self.bundle.cameras), CAMERA_PARAMETERS))
         scaling[:, SHIFT] = self.bundle.cameras[:, :3, 3]
         direction = scaling.ravel() / max(float(np.linalg.norm(scaling)), 1e-12)
@@ -116,15 +122,20 @@ class Fit:
 
     @cached_property
     def deviations(self) -> np.ndarray:
-        """(K, 7): the standard deviation of each keyframe's parameters, from the curvature of the cost."""
+        """(J, 8): the standard deviation of some keyframes' parameters, from the curvature of the cost."""
+        count = len(self.bundle.cameras)
         system = reduced_system(self.bundle, without_outliers(self.bundle, self.evidence), INLIER, 0)
-        basis = self.model.basis(len(self.bundle.cameras))
-        information = basis.T @ system.matrix @ basis / (CORRELATION * self.noise) ** 2
+        if not (basis := self.model.basis(count)).shape[1]:
+            return np.zeros((1, CAMERA_PARAMETERS))
+        information = (basis.T @ system.matrix @ basis / (CORRELATION * self.noise) ** 2).tocsc()
         if self.model.lens:
             information[-1, -1] += LENS_SPREAD**-2
+        judged = np.unique(np.linspace(0, count - 1, JUDGED_KEYFRAMES).round())
+        asked = np.kron(np.arange(count)[:, None] == judged, np.eye(CAMERA_PARAMETERS))
         if self.model.travel and not self.evidence.has_depth:
-            basis = self._without_scale(basis)
-        variances = ((basis @ np.linalg.pinv(information, hermitian=True)) * basis).sum(axis=1)
+            asked = self._without_scale(asked)
+        asked = basis.T @ asked
+        variances = (asked * solved(information, asked)).sum(axis=0)
         return np.sqrt(np.abs(variances)).reshape(-1, CAMERA_PARAMETERS)
 
     @property

@@ -1,6 +1,7 @@
 """The camera path that best fits a clip's evidence, under one model of what the camera may do."""
 
 from dataclasses import replace
+from itertools import accumulate
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -9,12 +10,14 @@ from ...geometry import poses
 from .. import progress
 from .adjustment import CameraModel, adjust, resect
 from .bundle import Bundle, Observations
-from .evidence import INLIER, Evidence
+from .evidence import INLIER, Evidence, rows_by_frame
 
 # The weight of a track outside the background, while a path is first built. If the camera travels, such a track may
 # be near scenery, whose parallax is needed. If not, it can only be a subject.
 FOREGROUND_WEIGHT = {True: 0.04, False: 0.002}
 OUTLIER_WEIGHT = 1e-3
+RECENT = 14  # keyframes that are adjusted together while a path is built, so that each new one costs the same
+FRAMES_AT_ONCE = 16
 
 
 def track_errors(bundle: Bundle, observed: Observations) -> np.ndarray:
@@ -24,33 +27,36 @@ def track_errors(bundle: Bundle, observed: Observations) -> np.ndarray:
     return worst
 
 
-def within_tolerance(errors: np.ndarray) -> np.ndarray:
+def within_tolerance(errors: np.ndarray, leniency: float = 1) -> np.ndarray:
     """(N,) bool, of tracks' errors. Blurred footage has larger errors throughout, which its best tracks reveal."""
-    return errors < max(INLIER, 4 * np.quantile(errors, 0.25))
-
-
-def _placed(bundle: Bundle, observed: Observations, camera: np.ndarray, focal: float, model: CameraModel) -> Bundle:
-    return resect(replace(bundle, cameras=camera[None], focals=np.array([focal])), observed, model)
+    return errors < leniency * max(INLIER, 4 * np.quantile(errors, 0.25))
 
 
 def mirrored(bundle: Bundle, observed: Observations) -> Bundle:
-    """The Necker reversal of a short move, in which near and far change places and the camera goes the other way."""
-    x, y, z = bundle.cameras[:, :3, 3].T
-    turns = 2 * np.median(bundle.points[observed.point, 2]) * np.column_stack([-y, x, np.zeros_like(z)])
-    rotations = Rotation.from_rotvec(turns).as_matrix() @ bundle.cameras[:, :3, :3]
-    cameras = poses.pose(rotations, np.column_stack([-x, -y, z]))
-    return Bundle.triangulated(cameras, bundle.focals, observed, len(bundle.points))
+    """The Necker reversal, in which near and far change places and the camera goes the other way.
+
+    It holds for a short move, so each step is reversed by itself: twice its parallax becomes a turn.
+    """
+    nearness = bundle.predicted(observed)[:, 2]
+    typical = np.array([np.median(nearness[rows]) for rows in rows_by_frame(observed.frame, len(bundle.cameras) - 1)])
+    steps = poses.invert(bundle.cameras[:-1]) @ bundle.cameras[1:]
+    x, y, z = steps[:, :3, 3].T
+    turns = Rotation.from_rotvec(2 * typical[:, None] * np.column_stack([-y, x, np.zeros_like(z)]))
+    steps = poses.pose(turns.as_matrix() @ steps[:, :3, :3], np.column_stack([-x, -y, z]))
+    cameras = np.array(list(accumulate(steps, np.matmul, initial=bundle.cameras[0])))
+    return Bundle.triangulated(cameras, bundle.focals, observed)
 
 
-def _with_next_keyframe(bundle: Bundle, evidence: Evidence, model: CameraModel) -> Bundle:
-    keys = evidence.keys[: len(bundle.cameras) + 1]
-    new = evidence.in_frames(keys[-1:])
-    known = new.where(np.isin(new.point, evidence.in_frames(keys[:-1]).point))
-    focal = bundle.focals[-1] * evidence.focals[keys[-1]] / evidence.focals[keys[-2]]
-    placed = _placed(bundle, known, bundle.cameras[-1], focal, model)
-    cameras = np.vstack([bundle.cameras, placed.cameras])
-    focals = np.append(bundle.focals, placed.focals)
-    return Bundle.triangulated(cameras, focals, evidence.in_frames(keys), evidence.count)
+def _with_next_keyframe(bundle: Bundle, observed: Observations, zoom: float, model: CameraModel) -> Bundle:
+    """`observed` has one frame more than the bundle has cameras. `zoom` is the known change of lens."""
+    is_new = observed.frame == len(bundle.cameras)
+    bundle = Bundle.triangulated(bundle.cameras, bundle.focals, observed.where(~is_new))
+    known = observed.where(is_new & np.isin(observed.point, observed.point[~is_new]))
+    last = replace(bundle, cameras=bundle.cameras[-1:], focals=bundle.focals[-1:] * zoom)
+    placed = resect(last, replace(known, frame=np.zeros_like(known.frame)), model)
+    return replace(
+        bundle, cameras=np.vstack([bundle.cameras, placed.cameras]), focals=np.r_[bundle.focals, placed.focals]
+    )
 
 
 def _favouring_background(evidence: Evidence, model: CameraModel) -> Evidence:
@@ -58,40 +64,55 @@ def _favouring_background(evidence: Evidence, model: CameraModel) -> Evidence:
     return evidence.weighted(foreground + (1 - foreground) * evidence.background**4)
 
 
+def _steadied(bundle: Bundle, observed: Observations, model: CameraModel, held: int, may_mirror: bool) -> Bundle:
+    bundle = adjust(Bundle.triangulated(bundle.cameras, bundle.focals, observed), observed, model, 5, 2, held)
+    if not may_mirror:
+        return bundle
+    readings = [adjust(start, observed, model, 8) for start in (bundle, mirrored(bundle, observed))]
+    return min(readings, key=lambda reading: reading.cost(observed))
+
+
 def initial_bundle(evidence: Evidence, model: CameraModel) -> Bundle:
-    """The keyframes, added one at a time."""
+    """The keyframes, added one at a time. A few frames say little of the lens, so it waits until all are there."""
     evidence = _favouring_background(evidence, model)
-    keys = evidence.keys
-    bundle = Bundle.triangulated(
-        np.eye(4)[None], evidence.focals[keys[:1]], evidence.in_frames(keys[:1]), evidence.count
-    )
+    keys, so_far = evidence.keys, model._replace(lens=False, distortion=False)
+    cameras, focals = np.tile(np.eye(4), (len(keys), 1, 1)), evidence.focals[keys]
     for count in range(2, len(keys) + 1):
-        bundle = _with_next_keyframe(bundle, evidence, model)
-        is_last = count == len(keys)
-        if model.travel and (is_last or count % 3 == 0):
-            observed = evidence.in_frames(keys[:count])
-            so_far = model if is_last else model._replace(lens=False)  # a few frames say little of the lens
-            bundle = adjust(bundle, observed, so_far, 5, loss_scale=2)
-            if not evidence.has_depth and not is_last and count in (6, 12):
-                readings = [adjust(start, observed, so_far, 8) for start in (bundle, mirrored(bundle, observed))]
-                bundle = min(readings, key=lambda reading: reading.cost(observed))
-    return bundle
+        progress.report(count / len(keys))
+        first = max(0, count - RECENT)
+        observed = evidence.in_frames(keys[first:count]).renumbered()
+        recent = Bundle(cameras[first : count - 1], focals[first : count - 1], np.empty(0), np.empty(0))
+        zoom = evidence.focals[keys[count - 1]] / evidence.focals[keys[count - 2]]
+        recent = _with_next_keyframe(recent, observed, zoom, model)
+        if model.travel and count % 3 == 0 and count < len(keys):
+            may_mirror = not evidence.has_depth and count in (6, 12)
+            recent = _steadied(recent, observed, so_far, RECENT // 2 if first else 1, may_mirror)
+        cameras[first:count], focals[first:count] = recent.cameras, recent.focals
+    observed = evidence.in_frames(keys)
+    bundle = Bundle.triangulated(cameras, focals, observed)
+    return adjust(bundle, observed, model._replace(distortion=False), 5, loss_scale=2) if model.travel else bundle
 
 
-def without_outliers(bundle: Bundle, evidence: Evidence) -> Observations:
+def without_outliers(bundle: Bundle, evidence: Evidence, leniency: float = 1) -> Observations:
     """The keyframes' observations, with next to no weight on the tracks that the bundle does not explain."""
     errors = track_errors(bundle, evidence.in_frames(evidence.keys))
-    return evidence.weighted(np.where(within_tolerance(errors), 1, OUTLIER_WEIGHT)).in_frames(evidence.keys)
+    return evidence.weighted(np.where(within_tolerance(errors, leniency), 1, OUTLIER_WEIGHT)).in_frames(evidence.keys)
 
 
 def refined(bundle: Bundle, evidence: Evidence, model: CameraModel) -> Bundle:
     """A bundle of the keyframes, adjusted first to the background and then to every track that it explains."""
     favoured = _favouring_background(evidence, model)
-    bundle = adjust(bundle, favoured.in_frames(evidence.keys), model, 12, loss_scale=2)
-    trusted = evidence if model.travel else favoured
-    for _ in range(2):
-        bundle = adjust(bundle, without_outliers(bundle, trusted), model, 8, loss_scale=0.5)
-    return bundle
+    observed = favoured.in_frames(evidence.keys)
+    bundle = adjust(bundle, observed, model, 12, loss_scale=2)
+    if not model.travel:
+        for _ in range(2):
+            bundle = adjust(bundle, without_outliers(bundle, favoured), model, 8, loss_scale=0.5)
+        return bundle
+    for leniency in (8, 2):
+        # A step that is read backwards sends its points behind the camera, where nothing would draw them back.
+        bundle = Bundle.triangulated(bundle.cameras, bundle.focals, observed, bundle.distortion)
+        bundle = adjust(bundle, without_outliers(bundle, evidence, leniency), model, 6, loss_scale=0.5)
+    return adjust(bundle, without_outliers(bundle, evidence), model, 6, loss_scale=0.5)
 
 
 def _background_alone(evidence: Evidence) -> Evidence:
@@ -104,7 +125,7 @@ def background_cost(bundle: Bundle, evidence: Evidence) -> float:
 
 def refitted_to_background(bundle: Bundle, evidence: Evidence, model: CameraModel) -> Bundle:
     """Adjusted closely to the background alone, and only then to the other tracks that it still explains."""
-    background = _background_alone(evidence)
+    background, model = _background_alone(evidence), model._replace(distortion=False)  # one plane cannot tell it
     bundle = adjust(bundle, background.in_frames(evidence.keys), model, 12, loss_scale=1)
     bundle = adjust(bundle, without_outliers(bundle, background), model, 8, loss_scale=0.3)
     return adjust(bundle, without_outliers(bundle, evidence), model, 8, loss_scale=0.5)
@@ -117,9 +138,10 @@ def with_every_frame(bundle: Bundle, evidence: Evidence, model: CameraModel) -> 
     trusted = evidence.weighted(1 / (1 + (errors / INLIER) ** 4))
     cameras = poses.interpolate_poses(bundle.cameras, keys, frames)
     focals = evidence.focals * np.interp(frames, keys, bundle.focals / evidence.focals[keys])
-    for frame in np.setdiff1d(evidence.usable, keys) if model.free.any() else ():
-        progress.report()
-        placed = _placed(bundle, trusted.in_frames(frames[frame : frame + 1]), cameras[frame], focals[frame], model)
-        cameras[frame] = placed.cameras[0]
-        focals[frame] = placed.focals[0]
+    others = np.setdiff1d(evidence.usable, keys) if model.free.any() else keys[:0]
+    for first in range(0, len(others), FRAMES_AT_ONCE):
+        progress.report(first / len(others))
+        some = others[first : first + FRAMES_AT_ONCE]
+        placed = resect(replace(bundle, cameras=cameras[some], focals=focals[some]), trusted.in_frames(some), model)
+        cameras[some], focals[some] = placed.cameras, placed.focals
     return replace(bundle, cameras=cameras, focals=focals)

@@ -7,6 +7,7 @@ import numpy as np
 
 from ...geometry import lens
 from ...host import cancellable
+from ...metrics.camera import reach
 from ...notes import Note
 from ...scene.depth import is_known
 from ..tracks import sample
@@ -54,3 +55,17 @@ def in_metres(solve: Solve, depth: np.ndarray | None) -> Solve:
         return replace(solve.scaled(scale), metric=True)
     cause = "there is no depth in metres" if depth is None else "the depth is unknown at the tracked points"
     return solve.at_distance(NOMINAL_DEPTH).noting(Note(f"Scale could not be measured: {cause}."))
+
+
+def agreeing_with(solve: Solve, depth: np.ndarray) -> np.ndarray:
+    """A network's (T, h, w) depth without its flicker: each map at the scale that the solve's points give it."""
+    frames, logarithms = [], []
+    for frame, ((pixels, points), values) in enumerate(zip(solve.landmarks, depth, strict=False)):
+        metres = sample(values, pixels, solve.size).astype(float)
+        if (known := is_known(metres) & (metres < FARTHEST)).sum() >= FEWEST_POINTS:
+            frames.append(frame)
+            logarithms.append(np.median(np.log(points[known, 2] / metres[known])))
+    if not frames:
+        return depth
+    unit = 0 if reach(solve.camera_to_world) else np.median(logarithms)  # without travel, the points have none
+    return depth * np.exp(np.interp(range(len(depth)), frames, logarithms) - unit).astype(np.float32)[:, None, None]

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...metrics.camera import camera_rotation_error
 from .. import progress
 from .adjustment import CameraModel
 from .bundle import Bundle
@@ -15,6 +16,7 @@ GAIN = 1.1  # a freer camera must have this many times the support to be believe
 TIE = 1.02  # supports within this ratio are equal
 LEAST_ZOOM = 0.015  # a smaller change of focal length is noise
 DEPTH_DRIFT = 0.01  # frames that drift no further from the supplied depth agree with it
+SAME_TURN, SAME_LENS = 1.5, 0.1  # degrees, and a share of the focal length; two cameras this close are one
 BACKDROP = 0.15  # scenery with less than this share of the foreground's parallax shows no travel
 SOUND = 0.6  # travel and zoom together can mimic much, so they must have this support to be believed
 BENT = 0.96  # a path was bent by a subject if refitting leaves less than this share of the background's cost
@@ -37,9 +39,22 @@ def _zooms(fit: Fit) -> bool:
     return bool(np.ptp(fit.zoom) > LEAST_ZOOM)
 
 
-def _is_complete(fit: Fit) -> bool:
+def is_complete(fit: Fit) -> bool:
     """Whether it leaves a freer camera nothing to gain."""
     return fit.support * GAIN >= 1 and fit.depth_drift <= DEPTH_DRIFT
+
+
+def depth_holds(held: Fit, loose: Fit) -> bool:
+    """Whether a camera that is held to the depth keeps step with it, and is not bent by it.
+
+    A sensor's depth may fit the pictures poorly, since it has a lens of its own, and still leave the camera as it is.
+    """
+    is_same = (
+        held.model == loose.model
+        and camera_rotation_error(held.bundle.cameras, loose.bundle.cameras) < SAME_TURN
+        and abs(np.log(held.bundle.focals[0] / loose.bundle.focals[0])) < SAME_LENS
+    )
+    return held.depth_drift < 2 * DEPTH_DRIFT and (is_same or held.support > KEPT_SUPPORT * loose.support)
 
 
 def follows_a_subject(travelling: Fit, fixed: Fit) -> bool:
@@ -88,7 +103,7 @@ def _locked_off(evidence: Evidence) -> Fit | None:
     """A camera that stays as it is, if points all over the frame do."""
     keys = evidence.keys
     cameras = np.tile(np.eye(4), (len(keys), 1, 1))
-    bundle = Bundle.triangulated(cameras, evidence.focals[keys], evidence.in_frames(keys), evidence.count)
+    bundle = Bundle.triangulated(cameras, evidence.focals[keys], evidence.in_frames(keys))
     fit = Fit(evidence, CameraModel(turn=False), bundle)
     steady = fit.errors < STEADY * np.ptp(fit.observed.measured[:, :2], axis=0).max()
     return fit if fit.coverage_of(steady) > 0.5 else None
@@ -110,14 +125,14 @@ class _Search:
         self.tried: list[Fit] = []
 
     def fit(self, travel: bool = False, zoom: bool = False, start: Bundle | None = None) -> Fit:
-        progress.report(0.5 + 0.08 * len(self.tried))
-        model = CameraModel(travel=travel, zoom=zoom, lens=not self._lens_known)
-        self.tried.append(Fit.of(self.evidence, model, start))
+        model = CameraModel(travel=travel, zoom=zoom, lens=not self._lens_known, distortion=True)
+        with progress.step(0.3 if travel else 0.1):
+            self.tried.append(Fit.of(self.evidence, model, start))
         return self.tried[-1]
 
     def fixed(self) -> Fit:
         turning = self.fit()
-        if _is_complete(turning):
+        if is_complete(turning):
             return turning
         zooming = self.fit(zoom=True)
         return zooming if _zooms(zooming) and zooming.support > GAIN * turning.support else turning
@@ -137,7 +152,7 @@ def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> Cam
     evidence = search.evidence
     fixed = search.fixed()
     # A zoom can mimic a dolly closely, so it always has travel to compete with.
-    if _is_complete(fixed) and not (fixed.model.zoom or (expect_travel and evidence.has_depth)):
+    if is_complete(fixed) and not (fixed.model.zoom or (expect_travel and evidence.has_depth)):
         return CameraChoice(fixed, search.tried)
 
     travelling = search.travelling(start)
@@ -146,7 +161,7 @@ def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> Cam
         return CameraChoice(travelling, search.tried)
     chosen = travelling if margin > 0 else fixed
 
-    if not _is_complete(chosen) and (chosen.model.travel or chosen.model.zoom):
+    if not is_complete(chosen) and (chosen.model.travel or chosen.model.zoom):
         both = search.fit(travel=True, zoom=True)
         is_better = both.support > max(SOUND, GAIN**2 * max(chosen.support, travelling.support))
         if is_better and _zooms(both) and _travel_margin(both, fixed) > 0:

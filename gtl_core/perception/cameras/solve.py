@@ -32,7 +32,7 @@ class Solve:
     camera_to_world: np.ndarray  # (T, 4, 4)
     intrinsics: np.ndarray  # (T, 3, 3), or (3, 3) for all frames
     metric: bool
-    landmarks: tuple[Landmarks, ...] = ()  # of each frame; none if the camera does not travel
+    landmarks: tuple[Landmarks, ...] = ()  # of each frame; none if there is neither travel nor depth
     depth: np.ndarray | None = None  # (D, h, w) m, of the first D frames
     notes: tuple[Note, ...] = ()
     confidence: float | None = None  # the chance that it is right; None if it has not been judged

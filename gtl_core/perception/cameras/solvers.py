@@ -8,6 +8,7 @@ import numpy as np
 
 from ...errors import InputError
 from ...metrics.camera import reach
+from ...scene.video import Frames
 from ..catalogue import is_installed
 from ..models import Models
 from ..moge import moge_depth
@@ -21,23 +22,23 @@ from .verification import unverified, verified
 LEAST_PARALLAX = 0.1  # travel over the scene's depth; below this COLMAP's start is unreliable
 
 
-def _tracks(video: np.ndarray, priors: Priors, models: Models) -> Solve:
+def _tracks(video: Frames, priors: Priors, models: Models) -> Solve:
     return solve_tracked(gather_evidence(video, priors), priors)
 
 
-def _colmap(video: np.ndarray, priors: Priors, models: Models) -> Solve:
+def _colmap(video: Frames, priors: Priors, models: Models) -> Solve:
     first_lens = None if priors.intrinsics is None else priors.intrinsics.reshape(-1, 3, 3)[0]
     return solve_colmap(video, first_lens, priors.moving)
 
 
-def _try_colmap(video: np.ndarray, priors: Priors, models: Models) -> Solve | None:
+def _try_colmap(video: Frames, priors: Priors, models: Models) -> Solve | None:
     try:
         return _colmap(video, priors, models) if is_installed("colmap") and len(video) > 1 else None
     except InputError:
         return None
 
 
-def _geometric(video: np.ndarray, priors: Priors, models: Models) -> Solve:
+def _geometric(video: Frames, priors: Priors, models: Models) -> Solve:
     """Tracks first. Where they leave a long move in doubt, COLMAP's answer competes with theirs."""
     try:
         evidence = gather_evidence(video, priors)
@@ -52,8 +53,9 @@ def _geometric(video: np.ndarray, priors: Priors, models: Models) -> Solve:
     return tracked
 
 
-def _paper(video: np.ndarray, priors: Priors, models: Models) -> Solve:
+def _paper(video: Frames, priors: Priors, models: Models) -> Solve:
     """Pi3's poses and points with MapAnything's lens; MoGe-2 then gives them metres (3.2)."""
+    video = np.asarray(video)
     solve = networks.solve_pi3(models["pi3"], video, models.device)
     if priors.intrinsics is not None:
         return replace(solve, intrinsics=priors.intrinsics)
@@ -62,12 +64,12 @@ def _paper(video: np.ndarray, priors: Priors, models: Models) -> Solve:
 
 
 class Solver(NamedTuple):
-    solve: Callable[[np.ndarray, Priors, Models], Solve]
+    solve: Callable[[Frames, Priors, Models], Solve]
     needs: tuple[str, ...] = ()  # models
 
 
 def _network(name: str, solve: Callable[..., Solve]) -> Solver:
-    return Solver(lambda video, priors, models: solve(models[name], video, models.device), (name,))
+    return Solver(lambda video, priors, models: solve(models[name], np.asarray(video), models.device), (name,))
 
 
 SOLVERS = {
@@ -81,7 +83,7 @@ SOLVERS = {
 }
 
 
-def solve_camera(video: np.ndarray, name: str, priors: Priors, models: Models, moge: bool = False) -> Solve:
+def solve_camera(video: Frames, name: str, priors: Priors, models: Models, moge: bool = False) -> Solve:
     """With a confidence, whichever solver it is by."""
     solver, needs = SOLVERS[name]
     solve = solver(video, priors, models)
@@ -90,11 +92,11 @@ def solve_camera(video: np.ndarray, name: str, priors: Priors, models: Models, m
     return measured(solve, video, priors, models, moge or "moge" in needs)
 
 
-def measured(solve: Solve, video: np.ndarray, priors: Priors, models: Models, moge: bool) -> Solve:
+def measured(solve: Solve, video: Frames, priors: Priors, models: Models, moge: bool) -> Solve:
     """In metres if there is depth, or MoGe-2 may estimate it. The solve then carries that depth."""
     depth = priors.depth
     if moge and depth is None:
-        depth = moge_depth(models["moge"], video, solve.lenses, models.device)
+        depth = moge_depth(models["moge"], np.asarray(video), solve.lenses, models.device)
         solve = replace(solve, method=f"{solve.method}, depth by MoGe-2")
     if not (solve.metric or solve.landmarks) and depth is not None:
         solve = with_landmarks(solve, video, priors.moving)

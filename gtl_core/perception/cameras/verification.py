@@ -7,6 +7,7 @@ import numpy as np
 from ...errors import InputError
 from ...metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error
 from ...notes import WarningNote
+from ...scene.video import Frames
 from .confidence import WRONG_ROTATION, WRONG_TRANSLATION, doubtful_because, implausible_lens
 from .scale import in_metres
 from .solve import NOMINAL_DEPTH, Solve
@@ -25,7 +26,7 @@ def unverified(solve: Solve, cause: object) -> Solve:
     return replace(solve, confidence=0.0).noting(doubtful_because(f"{solve.method} cannot be checked here. {cause}"))
 
 
-def verified(solve: Solve, video: np.ndarray, priors: Priors, trust_lens: bool) -> Solve:
+def verified(solve: Solve, video: Frames, priors: Priors, trust_lens: bool) -> Solve:
     """The same camera, with a confidence: that of the camera which best fits the evidence, if the two agree.
 
     A network knows a lens from how things look, even where the move does not reveal it. That is `trust_lens`.

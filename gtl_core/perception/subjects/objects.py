@@ -10,9 +10,10 @@ from ...geometry.pictures import fit_map
 from ...host import cancellable
 from ...scene.depth import is_known
 from ...scene.subject_box import box_around
+from ...scene.video import Frames
 from ...shot.model import BoxTrack, Shot
 from ..smoothing import smooth_poses
-from ..tracks import is_seen, sample, track_corners
+from ..tracks import sample, track_corners
 from .linking import filled_track
 
 FEWEST_PIXELS, FEWEST_POINTS = 16, 6
@@ -37,20 +38,22 @@ def _turn(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     return turn.as_matrix()
 
 
-def _turns(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot: Shot) -> np.ndarray:
+def _turns(video: Frames, masks: np.ndarray, depth: np.ndarray, shot: Shot) -> np.ndarray:
     """(T, 3, 3) from frame 0, by the points followed on the subject. A plain subject keeps its heading."""
-    tracks, turns = track_corners(video, masks), [np.eye(3)]
-    usable = is_seen(tracks)
-    for frame, seen in enumerate(usable):
-        seen[seen] = sample(masks[frame], tracks[frame, seen], shot.size)
+    tracks = [
+        seen.where(sample(mask, seen.pixels, shot.size))
+        for seen, mask in zip(track_corners(video, masks), masks, strict=True)
+    ]
+    turns = [np.eye(3)]
     key = 0  # measured from a frame some way back, since every change of that frame adds its error for good
     for frame in cancellable(range(1, shot.frames)):
-        if (usable[key] & usable[frame]).sum() < max(FEWEST_POINTS, usable[key].sum() / 2):
+        if len(tracks[frame].also_in(tracks[key]).numbers) < max(FEWEST_POINTS, len(tracks[key].numbers) / 2):
             key = frame - 1
-        if (shared := usable[key] & usable[frame]).sum() < FEWEST_POINTS:
+        if len((shared := tracks[frame].also_in(tracks[key])).numbers) < FEWEST_POINTS:
             turns.append(turns[-1])
         else:
-            turns.append(_turn(*(_lifted(tracks[at, shared], depth, shot, at) for at in (key, frame))) @ turns[key])
+            before, after = (_lifted(tracks[at].also_in(shared).pixels, depth, shot, at) for at in (key, frame))
+            turns.append(_turn(before, after) @ turns[key])
     return np.stack(turns)
 
 
@@ -71,7 +74,7 @@ def _surface(mask: np.ndarray, depth: np.ndarray, shot: Shot, frame: int) -> np.
     )
 
 
-def box_from_masks(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot: Shot, name: str) -> BoxTrack | None:
+def box_from_masks(video: Frames, masks: np.ndarray, depth: np.ndarray, shot: Shot, name: str) -> BoxTrack | None:
     """`masks` are (T, H, W) bool and `depth` (T, h, w) in the shot's units. None if they never overlap."""
     masks, given = np.empty_like(masks), masks
     areas = np.zeros(len(masks), int)
@@ -96,7 +99,7 @@ def box_from_masks(video: np.ndarray, masks: np.ndarray, depth: np.ndarray, shot
 
 
 def boxes_from_masks(
-    video: np.ndarray, numbers: np.ndarray, depth: np.ndarray, shot: Shot
+    video: Frames, numbers: np.ndarray, depth: np.ndarray, shot: Shot
 ) -> tuple[list[BoxTrack], np.ndarray]:
     """A box for each number above 0 in (T, H, W) masks, and the masks with k + 1 for box k."""
     present = [number for number in np.unique(numbers).tolist() if number]
