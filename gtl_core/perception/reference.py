@@ -9,6 +9,7 @@ import numpy as np
 from ..errors import InputError
 from ..notes import Note
 from ..payloads import da3_views
+from ..scene.video import Frames
 from ..shot.model import Shot
 from .cameras.networks import dense_solve
 from .cameras.scale import in_metres
@@ -20,6 +21,7 @@ from .models import Models
 from .subjects.linking import torso_boxes
 from .subjects.objects import box_from_masks
 from .subjects.torso import Body
+from .tracks import size_of
 
 NOBODY = "The body poses hold nobody who stays long enough for a box. Make them from this video, or disconnect them."
 
@@ -47,27 +49,26 @@ def _median_depth(solve: Solve) -> float:
     return float(np.median(np.concatenate([points[:, 2] for _, points in solve.landmarks])))
 
 
-def _by_da3(video: np.ndarray, priors: Priors, geometry: Mapping[str, Any]) -> Solve:
+def _by_da3(video: Frames, priors: Priors, geometry: Mapping[str, Any]) -> Solve:
     check_count("the Depth Anything 3 geometry", len(geometry["depth"]), len(video))
-    solve = solve_da3(geometry, (video.shape[2], video.shape[1]))
+    solve = solve_da3(geometry, size_of(video))
     if priors.intrinsics is not None:
         solve = replace(solve, intrinsics=priors.intrinsics)
     return verified(solve, video, priors, trust_lens=True)
 
 
-def reference_camera(video: np.ndarray, priors: Priors, da3: Mapping[str, Any] | None, distance: float) -> Solve:
+def reference_camera(video: Frames, priors: Priors, da3: Mapping[str, Any] | None, distance: float) -> Solve:
     """Without depth in metres, the scene is put `distance` metres away."""
     unscaled = solve_camera(video, "geometric", priors, Models()) if da3 is None else _by_da3(video, priors, da3)
     solve = unscaled if da3 is None else in_metres(unscaled, priors.depth)
     if not solve.metric:
-        taken = Note(f"The scene is taken to be {distance:g} m away; set scene_distance.", "scene_distance")
-        solve = solve.at_distance(distance).noting(taken)
+        solve = solve.at_distance(distance)
     if da3 is None or unscaled.depth is None or (priors.depth is not None and len(priors.depth) == len(video)):
         return replace(solve, depth=priors.depth)
     return replace(solve, depth=unscaled.depth * (_median_depth(solve) / _median_depth(unscaled)))
 
 
-def _with_box(shot: Shot, video: np.ndarray, depth: np.ndarray | None, masks: np.ndarray) -> tuple[Shot, list[Note]]:
+def _with_box(shot: Shot, video: Frames, depth: np.ndarray | None, masks: np.ndarray) -> tuple[Shot, list[Note]]:
     if depth is None or len(depth) != len(video):
         done = "The masks kept the subject out of the camera's solve"
         return shot, [Note(f"{done}. It gets no box, since a box needs every frame's depth.", "masks")]
@@ -81,7 +82,7 @@ def _with_box(shot: Shot, video: np.ndarray, depth: np.ndarray | None, masks: np
 
 def with_subjects(
     shot: Shot,
-    video: np.ndarray,
+    video: Frames,
     depth: np.ndarray | None,
     masks: np.ndarray | None,
     bodies: Sequence[Sequence[Body]] | None,

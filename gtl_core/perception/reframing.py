@@ -1,15 +1,20 @@
-"""A shot copied from a clip, brought to the size, timing and lens that it is to be filmed at."""
+"""A shot copied from a clip, brought to the size, timing, scale and lens that it is to be filmed at."""
 
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from ..geometry import lens
+from ..geometry.pictures import sparse
 from ..guidance.fitting import NOTICEABLE, seconds_of
+from ..metrics.camera import reach
 from ..notes import Note
 from ..scene.framing import size_for
 from ..scene.model import Scene
 from ..shot import optics
 from ..shot.model import DEFAULT_HEIGHT, DEFAULT_WIDTH, Shot
+from .cameras.solve import Solve
 
 SAME_PACE = 0.03  # a share of the move's duration
 SAME_LENS = 0.05  # a share of the focal length
@@ -30,6 +35,23 @@ def retimed(shot: Shot, frames: int, fps: float) -> tuple[Shot, list[Note]]:
     return result, [Note(f"{note} So the move {pace}; with frames at 0 or {same_pace}, it would keep it.", "frames")]
 
 
+def _nearness(depths: np.ndarray) -> float:
+    """The mean inverse depth, which is how far the picture shifts as the camera travels. Strays count for little."""
+    inverse = 1 / depths[depths > 0].astype(float)
+    return float(np.minimum(inverse, np.quantile(inverse, 0.95)).mean()) if inverse.size else 0.0
+
+
+def with_same_parallax(shot: Shot, solve: Solve, scene: Scene) -> tuple[Shot, list[Note]]:
+    """Scaled so that the move does to the photo what it did to the clip, however far away each is."""
+    seen = next((points[:, 2] for _, points in solve.landmarks if len(points)), np.empty(0))
+    own, photos = _nearness(seen), _nearness(sparse(scene.depth))
+    if not (own and photos and reach(shot.camera_to_world)):
+        return shot, []
+    shot = shot.scaled(own / photos)
+    travel = f"so the camera moves {reach(shot.camera_to_world):.2f} m to keep the clip's parallax"
+    return shot, [Note(f"The photo is about {1 / photos:.3g} m away, {travel}.", "keep_parallax")]
+
+
 def reframed(shot: Shot, width: int, height: int, scene: Scene | None) -> tuple[Shot, list[Note]]:
     """0 keeps the clip's side. A scene gives its lens and, unless a size was asked for, its shape."""
     size, own = (width or shot.width, height or shot.height), shot.focal_length[0] * shot.width / max(shot.size)
@@ -46,6 +68,6 @@ def reframed(shot: Shot, width: int, height: int, scene: Scene | None) -> tuple[
         if abs(photos / own - 1) > SAME_LENS:
             notes.append(
                 f"The shot takes the photo's {photos:.0f} mm lens in place of the clip's {own:.0f} mm. The move keeps "
-                f"its metres and degrees, so it crosses the picture {'faster' if photos > own else 'more slowly'}."
+                f"its degrees, so it crosses the picture {'faster' if photos > own else 'more slowly'}."
             )
     return result, list(map(Note, notes))

@@ -1,5 +1,7 @@
 """Whether a take obeyed its shot."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from comfy_api.latest import io
@@ -11,6 +13,7 @@ from ..runtime.feedback import output
 from ..runtime.node import Node, explained
 from ..runtime.sockets import SceneSocket, image_batch, shot_input, video_of
 from ..runtime.solving import solve_progress
+from ..runtime.videos import reel_of
 
 NOT_MEASURED = -1.0  # NaN would not survive ComfyUI's JSON
 MOST_TAKES = 256
@@ -23,7 +26,9 @@ class ScoreShot(Node):
     aliases = ("best take", "pick take", "verdict", "check camera")
     is_output = True
     inputs = (
-        io.Image.Input("video", tooltip="The generated frames: one take, or several end to end."),
+        io.MultiType.Input(
+            "video", [io.Image, io.Video], tooltip="The generated frames: one take, or several end to end."
+        ),
         shot_input("The shot that the video was asked to follow."),
         SceneSocket.Input(
             "scene", optional=True, tooltip="The photo that the video began from. Its depth gives metres."
@@ -49,7 +54,9 @@ class ScoreShot(Node):
     )
 
     @classmethod
-    def execute(cls, video: torch.Tensor, shot: Shot, scene: Scene | None = None, takes: int = 0) -> io.NodeOutput:
+    def execute(cls, video: Any, shot: Shot, scene: Scene | None = None, takes: int = 0) -> io.NodeOutput:
+        if not isinstance(video, torch.Tensor):
+            video = image_batch(reel := reel_of(video), len(reel))
         frames = video_of(video)
         count = count_takes(frames, shot, takes)
         with solve_progress():

@@ -7,6 +7,7 @@ import torch
 from comfy_api.latest import io
 
 from ...gtl_core import InputError, Scene, Shot, limits
+from ...gtl_core.formats.reel import Reel
 from ...gtl_core.geometry import lens
 from ...gtl_core.geometry.pictures import fit_map
 from ...gtl_core.host import cancellable
@@ -20,19 +21,22 @@ from ...gtl_core.perception.overlay import overlay_frames
 from ...gtl_core.perception.reference import check_bodies, check_count, reference_camera, with_subjects
 from ...gtl_core.perception.smoothing import WINDOW
 from ...gtl_core.perception.subjects.mhr import mhr_bodies
+from ...gtl_core.perception.tracks import WORKING_SIDE
 from ...gtl_core.scene.depth import Depth
 from ...gtl_core.scene.framing import check_spans
 from ...gtl_core.shot.model import DEFAULT_FPS
-from ..runtime.feedback import output
+from ..runtime.feedback import output, with_progress
 from ..runtime.node import Node, explained
-from ..runtime.sockets import IMAGE_BYTES, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres, video_of
+from ..runtime.sockets import IMAGE_BYTES, DepthSocket, SceneSocket, ShotSocket, image_batch, masks_of, metres
 from ..runtime.solving import solve_progress
+from ..runtime.videos import reel_of, video_from, wired_outputs
 
+OVERLAY, OVERLAY_VIDEO = 1, 3  # among the outputs
 SURROUNDING = 0.8  # of each of three edges of the picture; a mask that covers more marks the scenery
 
 
-def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> tuple[np.ndarray, list[Note]]:
-    frames, height, width = video.shape[:3]
+def _moving_pixels(video: Reel, masks: torch.Tensor) -> tuple[np.ndarray, list[Note]]:
+    frames, (width, height) = len(video), video.size
     marked = masks_of(masks)
     check_count("the mask batch", len(marked), frames)
     check_spans(marked.shape, (width, height), "The mask")
@@ -52,9 +56,9 @@ def _moving_pixels(video: np.ndarray, masks: torch.Tensor) -> tuple[np.ndarray, 
 
 
 def _priors(
-    video: np.ndarray, depth: Depth | None, masks: torch.Tensor | None, focal_length: float
+    video: Reel, depth: Depth | None, masks: torch.Tensor | None, focal_length: float
 ) -> tuple[Priors, list[Note]]:
-    frames, height, width = video.shape[:3]
+    frames, (width, height) = len(video), video.size
     intrinsics = None
     if focal_length:
         intrinsics = lens.of_photo(focal_length, width, height)
@@ -84,8 +88,8 @@ class ShotFromVideo(Node):
     title = "Shot From Video"
     aliases = ("camera tracking", "matchmove", "copy camera move", "reference video")
     inputs = (
-        io.Image.Input("video", tooltip="The frames of one take, without cuts."),
-        io.Float.Input("fps", default=DEFAULT_FPS, min=1, max=1000, tooltip="The video's frame rate."),
+        io.MultiType.Input("video", [io.Image, io.Video], tooltip="One take, without cuts: Load Video, or its frames."),
+        io.Float.Input("fps", default=DEFAULT_FPS, min=1, max=1000, tooltip="Of frames. A VIDEO has its own."),
         _or_as_video("width", limits.MAX_SIDE, "The shot's width in pixels."),
         _or_as_video("height", limits.MAX_SIDE, "The shot's height in pixels."),
         explained(
@@ -99,7 +103,7 @@ class ShotFromVideo(Node):
         metres(
             "scene_distance",
             NOMINAL_DEPTH,
-            "Without depth in metres: how far away most of the first frame is.",
+            "Without a scene or depth in metres: how far away most of the first frame is.",
             0.05,
         ),
         io.Float.Input(
@@ -122,17 +126,26 @@ class ShotFromVideo(Node):
             io.Float.Input("shot_fps", default=0, min=0, max=1000, optional=True),
             "The shot's frame rate, such as 16 for Wan 2.1. 0 keeps the video's.",
         ),
+        explained(
+            io.Boolean.Input("keep_parallax", default=True, optional=True),
+            "With a scene: size the travel so that it looks as it does in the clip. Off keeps its metres.",
+        ),
     )
     outputs = (
         ShotSocket.Output(display_name="shot"),
         io.Image.Output(display_name="overlay", tooltip="If the camera is right, the cubes stand still in the scene."),
         io.Float.Output(display_name="confidence", tooltip="The chance that the camera is right, from 0 to 1."),
+        io.Video.Output(display_name="overlay_video", tooltip="The overlay for Save Video, at any length."),
     )
+
+    @classmethod
+    def fingerprint_inputs(cls, **_: Any) -> list[int] | None:
+        return wired_outputs()
 
     @classmethod
     def execute(
         cls,
-        video: torch.Tensor,
+        video: Any,
         fps: float,
         width: int,
         height: int,
@@ -142,22 +155,38 @@ class ShotFromVideo(Node):
         smoothing: float,
         scene: Scene | None = None,
         shot_fps: float = 0,
+        keep_parallax: bool = True,
         **linked: Any,
     ) -> io.NodeOutput:
-        limits.check_video_fits(video.shape[2], video.shape[1], len(video), IMAGE_BYTES)  # the overlay
-        pixels, moge, bodies = video_of(video), linked.get("moge_geometry"), linked.get("bodies")
+        reel, moge, bodies = reel_of(video, fps), linked.get("moge_geometry"), linked.get("bodies")
+        pixels = reel if isinstance(video, torch.Tensor) else reel.reduced(WORKING_SIDE[1])
+        wired, images, overlay = wired_outputs() or [OVERLAY], None, None
+        if OVERLAY in wired:
+            limits.check_video_fits(*pixels.size, len(pixels), IMAGE_BYTES)
         depth = linked.get("depth") or (moge and moge_depth(moge))
         priors, input_notes = _priors(pixels, depth, linked.get("masks"), focal_length)
-        if (people := None if bodies is None else mhr_bodies(bodies, pixels.shape[2:0:-1])) is not None:
+        if (people := None if bodies is None else mhr_bodies(bodies, pixels.size)) is not None:
             check_bodies(people, len(pixels))
         with solve_progress():
             solve = reference_camera(pixels, priors, linked.get("da3_geometry"), scene_distance)
-            filmed, box_notes = with_subjects(solve.shot(fps, smoothing), pixels, solve.depth, priors.moving, people)
-        notes = [_summary(solve, filmed), *input_notes, *solve.notes, *box_notes]
+            smooth = solve.shot(reel.fps, smoothing)
+            filmed, box_notes = with_subjects(smooth, pixels, solve.depth, priors.moving, people)
+        notes = [_summary(solve, filmed), *reel.notes, *input_notes, *solve.notes, *box_notes]
         if depth and solve.metric:
             notes.append(Note(f"The metres are from {'depth' if linked.get('depth') else 'moge_geometry'}."))
 
-        shot, size_notes = reframing.reframed(filmed, width, height, scene)
+        shot = filmed.resized(*reel.size)
+        if scene is not None and keep_parallax:
+            shot, travel_notes = reframing.with_same_parallax(shot, solve, scene)
+            notes += travel_notes
+        elif not solve.metric:
+            notes.append(
+                Note(f"The scene is taken to be {scene_distance:g} m away; set scene_distance.", "scene_distance")
+            )
+        shot, size_notes = reframing.reframed(shot, width, height, scene)
         shot, pace_notes = reframing.retimed(shot, frames, shot_fps)
-        overlay = image_batch(overlay_frames(pixels, filmed), filmed.frames)
-        return output(shot, overlay, solve.confidence, notes=[*notes, *size_notes, *pace_notes])
+        if OVERLAY in wired:
+            images = image_batch(overlay_frames(pixels, filmed), len(pixels))
+        if OVERLAY_VIDEO in wired:
+            overlay, _ = video_from(with_progress(overlay_frames(pixels, filmed), len(pixels)), reel.fps)
+        return output(shot, images, solve.confidence, overlay, notes=[*notes, *size_notes, *pace_notes])

@@ -8,7 +8,10 @@ from filmed import backwards, errors, in_a_room, motorcycle, moved, reprojected
 from gtl_command import gtl, write_config
 
 from gtl_core import BoxTrack, Shot, moves, save_shot
+from gtl_core.formats.video import write_video
 from gtl_core.geometry import lens, poses
+from gtl_core.geometry.pictures import fit_image
+from gtl_core.metrics.camera import reach
 
 FRAMES = 9
 PATH = poses.pose(poses.from_pan_tilt_roll((200, 0, 0)), np.linspace((0, 0.3, 3), (0.4, 0.3, 3), FRAMES))
@@ -188,6 +191,20 @@ def test_the_shot_takes_the_scenes_lens_and_masks_need_no_depth(comfy, room):
     copied = node("GTLShotFromVideo", video=comfy.image(room.video), scene=scene, masks=comfy.given(tensor(room.masks)))
     assert shot_of(comfy, copied).focal_length == pytest.approx(60)
     assert any("a box needs every frame's depth" in note for note in comfy.notes)
+
+
+def test_a_video_file_is_copied_at_its_own_size_and_rate_and_its_travel_is_sized_for_the_photo(comfy, room):
+    write_video((fit_image(frame, 1024, 576) for frame in room.video), comfy.input / "room.mp4", 30)
+    clip = {"video": node("LoadVideo", file="room.mp4"), "focal_length": 28}
+    alone = node("GTLShotFromVideo", **clip)
+    shot, overlay = shot_of(comfy, alone), comfy.value(node("GetVideoComponents", video=alone[3]))
+    assert (shot.size, shot.fps, overlay.shape) == ((1024, 576), 30, (FRAMES, 360, 640, 3))
+    street = comfy.given(moge(10 * room.depth[:1]))
+    scene = node("GTLScene", image=comfy.image(room.video[0]), depth=node("GTLDepthFromGeometry", geometry=street))
+    copied = shot_of(comfy, node("GTLShotFromVideo", scene=scene, **clip))
+    assert reach(copied.camera_to_world) == pytest.approx(10 * reach(SHOT.camera_to_world), rel=0.15)
+    in_metres = shot_of(comfy, node("GTLShotFromVideo", scene=scene, keep_parallax=False, **clip))
+    assert in_metres.camera_to_world == pytest.approx(shot.camera_to_world)
 
 
 def test_a_copied_move_takes_an_upright_photos_shape_unless_a_size_is_asked_for(comfy):
