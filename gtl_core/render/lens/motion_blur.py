@@ -16,6 +16,7 @@ from ...scene.layers.maps import continued, grown, picked, size_within, square
 from ..rectangles import Rectangle
 
 INSTANT_SPACING = 1.5  # px that the picture may move between two instants
+FINEST, FAINT = 1920, 9  # px: a wider frame takes no more instants, once they are so many that none stands out
 LONGEST = 0.25  # of the longer side: the longest streak
 PATHS_ACROSS = 200  # paths are worked out for this many places across, at most
 NEARER = 1.05  # a pixel this much nearer than some around it smears over them, and not they over it
@@ -53,10 +54,11 @@ def _paths(inverse: np.ndarray, carrier: np.ndarray, motions: np.ndarray, size: 
     return paths.clip(-LONGEST * max(size), LONGEST * max(size))
 
 
-def _smeared(light: np.ndarray, paths: np.ndarray) -> np.ndarray:
+def _smeared(light: np.ndarray, paths: np.ndarray, scale: float) -> np.ndarray:
     places = np.empty_like(paths)
     places[..., 0], places[..., 1] = np.arange(paths.shape[1]), np.arange(paths.shape[0])[:, None]
-    for number in range(math.ceil(math.log(max(_longest(paths) / INSTANT_SPACING, 1), 3))):
+    instants = max(_longest(paths) / INSTANT_SPACING, 1)
+    for number in range(math.ceil(math.log(min(instants, max(instants / scale, FAINT)), 3))):
         maps = (cv2.scaleAdd(paths, way / 3 ** (number + 1), places) for way in (-1, 1))
         before, after = (cv2.remap(light, at, None, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE) for at in maps)
         light = cv2.addWeighted(light, 1 / 3, cv2.add(before, after, before), 1 / 3, 0, after)
@@ -64,20 +66,22 @@ def _smeared(light: np.ndarray, paths: np.ndarray) -> np.ndarray:
 
 
 def _longest(paths: np.ndarray) -> float:
-    return float(cv2.magnitude(*cv2.split(paths)).max())
+    return float(np.hypot(*paths[::4, ::4].T).max())
 
 
-def _exposed(color: np.ndarray, is_near: np.ndarray, near_paths: np.ndarray, far_paths: np.ndarray) -> np.ndarray:
+def _exposed(
+    color: np.ndarray, is_near: np.ndarray, near_paths: np.ndarray, far_paths: np.ndarray, scale: float
+) -> np.ndarray:
     """The two sides of an outline take their own paths, and the near side is then laid over the far one."""
     light = cv2.LUT(cv2.cvtColor(color, cv2.COLOR_RGB2RGBA), _LINEAR)
     if not is_near.any():
-        light = _smeared(light, far_paths)
+        light = _smeared(light, far_paths, scale)
     else:
-        front = _smeared(cv2.copyTo(light, is_near.view(np.uint8)), near_paths)
+        front = _smeared(cv2.copyTo(light, is_near.view(np.uint8)), near_paths, scale)
         behind = cv2.copyTo(light, (~is_near).view(np.uint8))
         # Where the near side moves off what the frame does not show, the far side's mean nearby stands in.
         nearby = cv2.blur(cv2.scaleAdd(light, 1e-3, behind), (2 * math.ceil(_longest(near_paths)) + 1,) * 2)
-        back = cv2.scaleAdd(nearby, STAND_IN, _smeared(behind, far_paths))
+        back = cv2.scaleAdd(nearby, STAND_IN, _smeared(behind, far_paths, scale))
         light = front + cv2.merge([(1 - cv2.extractChannel(front, 3)) / cv2.extractChannel(back, 3)] * 4) * back
     levels = cv2.addWeighted(light, LIGHT_LEVELS, light, 0, 0, dtype=cv2.CV_16U)
     return _TO_SRGB.take(cv2.cvtColor(levels, cv2.COLOR_RGBA2RGB))
@@ -93,7 +97,7 @@ def motion_blurred(color: np.ndarray, depth: np.ndarray, carrier: np.ndarray | N
     carrier = np.zeros(depth.shape, np.uint8) if carrier is None else carrier
     with np.errstate(invalid="ignore"):
         paths = _paths(1 / picked(depth, small), picked(carrier, small), motions, size)
-    if (longest := _longest(paths)) <= INSTANT_SPACING:
+    if (longest := float(np.hypot(*paths.T).max())) <= INSTANT_SPACING:
         return color
     around = square(math.ceil(longest * small[0] / size[0]) + 1)
     parting = np.maximum(*cv2.split(cv2.morphologyEx(paths, cv2.MORPH_GRADIENT, square(1)))) > 2 * INSTANT_SPACING
@@ -107,5 +111,6 @@ def motion_blurred(color: np.ndarray, depth: np.ndarray, carrier: np.ndarray | N
     for top, left in cancellable(product(range(0, size[1], side), range(0, size[0], side))):
         tile = Rectangle(slice(top, top + side), slice(left, left + side)).intersection(frame)
         read = tile.grown(math.ceil(longest / 2) + 4).intersection(frame)
-        result[tile] = _exposed(color[read], is_near[read], near_paths[read], far_paths[read])[tile.within(read)]
+        exposed = _exposed(color[read], is_near[read], near_paths[read], far_paths[read], max(size) / FINEST)
+        result[tile] = exposed[tile.within(read)]
     return result

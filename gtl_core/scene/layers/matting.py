@@ -75,11 +75,13 @@ def _fitted(alpha: np.ndarray, held: np.ndarray, picture: np.ndarray, band: np.n
         for other in basis[:number]:
             own -= (own * other).sum(axis=0) * other
         own /= np.sqrt((own * own).sum(axis=0))
-    pixels, columns, counts = np.unique(windows, return_inverse=True, return_counts=True)
-    columns = np.tile(columns.reshape(9, -1).T.astype(np.int32), (4, 1)).ravel()
+    counts, numbers = np.bincount(windows.ravel()), np.empty(band.size, np.int32)
+    pixels = np.flatnonzero(counts)
+    numbers[pixels] = np.arange(len(pixels))
+    columns = np.tile(numbers[windows.T], (4, 1)).ravel()
     rows = np.arange(0, len(columns) + 1, 9, dtype=np.int32)
     fit = csr_array((basis[:, :9].transpose(0, 2, 1).ravel(), columns, rows), (len(rows) - 1, len(pixels)))
-    free, counts, held = band.take(pixels), counts.astype(np.float32), held.take(pixels)
+    free, counts, held = band.take(pixels), counts[pixels].astype(np.float32), held.take(pixels)
 
     def misfit(values: np.ndarray) -> np.ndarray:
         return (counts * values - fit.T @ (fit @ values)) * free

@@ -24,8 +24,8 @@ SAME_LAYER = 1.5  # steps of depth
 GUESSED = 0.1  # what a smooth guess counts for in a match, against a known pixel
 GOING_ON = 0.6  # what the miss counts for where a patch carries on its neighbour, so that whole shapes are copied
 FAIR_MISS = 14.0  # grey levels
-BROAD = 2.0  # px; tones broader than this come from a smooth continuation, which is the safer guess
-RIM, FADE = 1.5, 0.02  # px over which the last misfit at the rim is spread, and the weight at which that fades out
+BROAD = 3.5  # px; tones broader than this come from a smooth continuation, which is the safer guess
+RIM, FADE = 2.5, 0.02  # px over which the last misfit at the rim is spread, and the weight at which that fades out
 
 MARGINS = [(RADIUS, RADIUS)] * 2
 AROUND = np.argwhere(square(2)) - 2
