@@ -102,8 +102,8 @@ def test_fvd_is_the_frechet_distance_of_the_networks_features(tmp_path):
 
 def test_a_version_1_report_stays_readable():
     text = (Path(__file__).parents[1] / "samples" / "report-v1.json").read_text(encoding="utf-8")
-    read = Report.model_validate_json(text).model_dump(mode="json")
-    assert read["version"] == 2 and {clip.pop("verdict") for clip in read["clips"]} == {None}
+    read = Report.model_validate_json(text).model_dump(mode="json", exclude_unset=True)
+    assert read["version"] == 3 and {clip.pop("verdict") for clip in read["clips"]} == {None}
     assert read | {"version": 1} == json.loads(text)
 
 

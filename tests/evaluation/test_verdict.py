@@ -132,4 +132,5 @@ def test_another_photos_scene_lends_no_metres():
 
 def test_a_version_2_report_stays_readable():
     text = (Path(__file__).parents[1] / "samples" / "report-v2.json").read_text(encoding="utf-8")
-    assert Report.model_validate_json(text).model_dump(mode="json", exclude_unset=True) == json.loads(text)
+    read = Report.model_validate_json(text).model_dump(mode="json", exclude_unset=True)
+    assert read == json.loads(text) | {"version": 3}

@@ -190,7 +190,8 @@ def test_held_out_clips_are_sampled_with_one_load_and_scored_by_eval(config, tmp
         load = getattr(DiffusersFolder, part)
         monkeypatch.setattr(DiffusersFolder, part, lambda *a, load=load, **k: loads.append(load) or load(*a, **k))
     out = tmp_path / "takes"
-    assert gtl("generate", "--held-out", tmp_path / "run", "--out", out, "--steps", 2) == 0 and len(loads) == 3
+    assert gtl("generate", "--held-out", tmp_path / "run", "--out", out, "--steps", 2) == 0
+    assert len(loads) == 4  # each part, and the transformer again without its adapter
     first, second = sorted(path.stem for path in out.glob("plain/*.mp4"))
     assert load_shot(out / "reference" / "lens" / first / "shot.json").has_bokeh
 

@@ -36,18 +36,20 @@ def run(arguments: argparse.Namespace) -> None:
     from gtl_core.perception.models import Models
 
     from ..evaluation.measures import Judge
-    from ..evaluation.pairs import find_pairs
-    from ..evaluation.report import PAGE
+    from ..evaluation.report import PAGE, Measure
     from ..evaluation.run import evaluate
 
     wanted = dict(arguments.use)
     judge = Judge(Models(wanted, PartialState().device), wanted, arguments.cameras)
-    report = evaluate(find_pairs(arguments.generated, arguments.reference), judge, arguments.out)
+    report = evaluate(arguments.generated, arguments.reference, judge, arguments.out)
+    if report.baselines:
+        print(f"{'':<26}{'The adapter':>13}", *(f"{baseline.heading:>25}" for baseline in report.baselines))
     for key, measure in report.metrics.items():
-        print(f"{key:<26}{measure!s:>13}  {measure.note}")
+        others = "".join(f"{baseline.metrics.get(key, Measure())!s:>26}" for baseline in report.baselines)
+        print(f"{key:<26}{measure!s:>13}{others}  {measure.note}")
     if len(report.clips) == 1:
         [clip] = report.clips
         print(*([clip.verdict.words] if clip.verdict else []), *clip.notes, sep="\n")
     grades = Counter(clip.verdict.grade if clip.verdict else "Not followed" for clip in report.ranked())
     print(*(f"{grade}: {count}." for grade, count in grades.items()), f"Skipped: {len(report.skipped)}.")
-    print(f"Wrote {printable(arguments.out / PAGE)}")
+    print(*filter(None, [report.comparison]), f"Wrote {printable(arguments.out / PAGE)}", sep="\n")

@@ -57,6 +57,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     clips = test_set.add_mutually_exclusive_group()
     clips.add_argument("--held-out", metavar="RUN", help="a run's output folder or config, which also gives the model")
     clips.add_argument("--clips", type=Path, metavar="DIR", help="every clip of this data set")
+    test_set.add_argument(
+        "--no-baselines", action="store_true", help="leave out the adapter's starting point and stock VACE"
+    )
     test_set.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="as in gtl train")
 
     sampling = parser.add_argument_group("sampling")
@@ -107,4 +110,6 @@ def run(arguments: argparse.Namespace) -> int:
 
     if arguments.set and not arguments.held_out:
         raise InputError("--set changes a run's config, so it goes with --held-out. Leave it out.")
+    if arguments.no_baselines and not (arguments.held_out or arguments.clips):
+        raise InputError("Only a test set has baselines. Leave out --no-baselines.")
     return (many_takes if arguments.held_out or arguments.clips else one_take).run(arguments)

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+import cv2
 import numpy as np
 
 from gtl_core import InputError, Shot, metrics
@@ -27,6 +29,7 @@ from .report import Measure
 
 GRID = 20  # points a side, for CoTracker
 VQA_FRAMES = 8
+FLOW_SPANS, LEAST_FLOW_SIDE = 4, 32  # of a clip; and px
 QUESTION = 'Does this picture show a moment of the following? "{}" Answer yes or no.'
 DISTRIBUTIONS = {"fid": ("inception", features.inception_features), "fvd": ("i3d", features.i3d_features)}
 
@@ -53,6 +56,10 @@ class Judge:
         self._moments = {key: (metrics.Moments(), metrics.Moments()) for key in DISTRIBUTIONS}
         self._problems: dict[str, str] = {}
 
+    def fresh(self) -> "Judge":
+        """For another set of videos, with the models that are loaded already."""
+        return Judge(self._models, self._wanted, self._solver)
+
     def _model(self, name: str) -> Any:
         if name not in self._wanted:
             form = f"{name}=FILE" if name in features.SOURCES else name
@@ -72,6 +79,7 @@ class Judge:
             self._boxes: ("box_centre_error", "box_rotation_error"),
             self._cotracker: ("trajectory_error",),
             self._lucas_kanade: ("lucas_kanade_error",),
+            self._flow: ("flow_error",),
             self._vqa: ("qwen_vqa_score",),
         }
         for step, keys in steps.items():
@@ -93,11 +101,13 @@ class Judge:
         by, unscaled = f"By {score.method}.", "Scale could not be measured: give the reference depth, or --use moge."
         if pair.clip and not pair.clip.info().metric:
             score, unscaled = replace(score, metric=False), "The reference's camera is not in metres."
+        measured = partial(Measure, note=by, doubtful=int(score.verdict.doubtful))
+        travel = measured(value=score.translation_error) if score.metric else Measure(note=unscaled)
         return {
-            "camera_translation_error": Measure(value=score.translation_error, note=by if score.metric else unscaled),
-            "camera_rotation_error": Measure(value=score.rotation_error, note=by),
-            "path_shape_error": Measure(value=score.shape_error, note=by),
-            "zoom_error": Measure(value=score.zoom_error, note=by),
+            "camera_translation_error": travel,
+            "camera_rotation_error": measured(value=score.rotation_error),
+            "path_shape_error": measured(value=score.shape_error),
+            "zoom_error": measured(value=score.zoom_error),
         }, score
 
     def _masks(self, pair: Pair) -> Measures:
@@ -140,6 +150,21 @@ class Judge:
         ours, truth = (tracks.track_points(video, queries) for video in (pair.video, pair.reference))
         note = "Eq. 8 over corners while both videos keep them; lost points make it read low."
         return {"lucas_kanade_error": Measure(value=metrics.trajectory_error(ours, truth, *pair.size), note=note)}
+
+    def _flow(self, pair: Pair) -> Measures:
+        """It is dense, so unlike tracks it cannot favour a take by losing that take's points."""
+        moments = np.unique(np.linspace(0, len(pair.video) - 1, FLOW_SPANS + 1, dtype=int))
+        method = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_MEDIUM)
+
+        def flows(video: np.ndarray) -> np.ndarray:
+            greys = [tracks.working_grey(frame) for frame in video[moments]]
+            if min(greys[0].shape) < LEAST_FLOW_SIDE:
+                raise InputError("The picture is too narrow for optical flow.")
+            return np.stack([method.calc(*span, None) for span in pairwise(greys)])  # type: ignore[call-overload]
+
+        misses = np.linalg.norm(flows(pair.reference) - flows(pair.video), axis=-1)
+        value = 100 * misses.sum(axis=0).mean() / np.hypot(*misses.shape[1:])
+        return {"flow_error": Measure(value=float(value), note="By DIS optical flow, summed over the clip.")}
 
     def _vqa(self, pair: Pair) -> Measures:
         model = self._model("qwen")

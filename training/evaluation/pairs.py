@@ -17,6 +17,9 @@ from gtl_core.scoring.score import as_filmed
 
 from ..clips import SHOT, VIDEO, Clip, find_clips
 
+START, VACE = "start", "vace"
+BASELINES = {START: "its starting point", VACE: "stock VACE with the warp"}
+
 
 @dataclass(frozen=True)
 class Pair:
@@ -89,9 +92,13 @@ class Pair:
         return self.fitted(self.clip.array("masks"), len(self.video)) if self.clip else None
 
 
-def _video_for(generated: Path, name: str) -> Path | None:
+def video_for(generated: Path, name: str) -> Path | None:
     places = [*(generated / f"{name}{suffix}" for suffix in VIDEO_SUFFIXES), generated / name / VIDEO]
     return next((place for place in places if place.is_file()), None)
+
+
+def baseline_folder(generated: Path, name: str) -> Path:
+    return generated / "baselines" / name
 
 
 def find_pairs(generated: Path, reference: Path) -> list[Pair]:
@@ -109,7 +116,7 @@ def find_pairs(generated: Path, reference: Path) -> list[Pair]:
         pairs = [Pair(take.name, take, shot, clip) for take in takes]
     else:
         named = {clip.folder.relative_to(reference).as_posix(): clip for clip in find_clips(reference)}
-        pairs = [Pair(name, _video_for(generated, name), clip.folder / SHOT, clip) for name, clip in named.items()]
+        pairs = [Pair(name, video_for(generated, name), clip.folder / SHOT, clip) for name, clip in named.items()]
     if not any(pair.video_path for pair in pairs):
         example = f" Name each after its clip, as in {pairs[0].name}.mp4, or give one clip's folder." if pairs else ""
         raise InputError(f"{generated} holds no video for {reference}.{example}")

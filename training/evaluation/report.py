@@ -29,6 +29,7 @@ OTHERS = {
     "path_shape_error": "Path shape error, scale fitted (cm, or % of a move over 1 m) ↓",
     "zoom_error": "Zoom error (%) ↓",
     "lucas_kanade_error": "Lucas-Kanade track error (%) ↓",
+    "flow_error": "Optical flow error (%) ↓",
     "other_vqa_score": "VQA score, not by Qwen ↑",
 }
 TITLES = PAPER | OTHERS
@@ -45,6 +46,12 @@ JSON, PAGE = "report.json", "report.html"
 class Measure(Record):
     value: float | None = None
     note: str = ""  # what measured it, or why it is not measured
+    clips: int | None = None  # that a mean is of
+    doubtful: int = 0  # how many of the cameras behind it may have been misread
+
+    @property
+    def basis(self) -> str:
+        return f"({self.clips}{f', {self.doubtful} doubtful' * bool(self.doubtful)})" if self.clips else ""
 
     def __str__(self) -> str:
         return "not measured" if self.value is None else f"{self.value:.2f}"
@@ -87,26 +94,49 @@ class ClipResult(Record):
     video: str  # relative to the report
     plot: str | None
     verdict: CameraVerdict | None  # None if the camera could not be followed
+    beside: tuple[str, ...] = ()  # the baselines whose takes its video shows too
 
     @property
     def measured(self) -> dict[str, Measure]:
         return {key: measure for key, measure in self.metrics.items() if measure.value is not None}
 
 
+class Baseline(Record):
+    """Other takes of the same shots, and on how many of those the report's own followed better or worse."""
+
+    title: str
+    metrics: dict[str, Measure]
+    clips: int
+    wins: int
+    losses: int
+
+    @property
+    def heading(self) -> str:
+        return self.title[0].upper() + self.title[1:]
+
+
 class Report(Record):
     format: Literal["gtl-report"] = "gtl-report"
-    version: Literal[2] = 2
+    version: Literal[3] = 3
     metrics: dict[str, Measure]
     clips: tuple[ClipResult, ...]
     skipped: dict[str, str]
+    baselines: tuple[Baseline, ...] = ()
+    comparison: str = ""  # with those, in a sentence
 
     @model_validator(mode="before")
     @classmethod
-    def _from_version_1(cls, stored: Any) -> Any:
-        """It gave no verdicts."""
-        if isinstance(stored, dict) and stored.get("version") == 1:
-            return stored | {"version": 2, "clips": [clip | {"verdict": None} for clip in stored.get("clips", ())]}
+    def _migrated(cls, stored: Any) -> Any:
+        """Version 1 gave no verdicts, and version 2 no baselines."""
+        if isinstance(stored, dict) and stored.get("version") in (1, 2):
+            return stored | {"version": 3, "clips": [{"verdict": None} | clip for clip in stored.get("clips", ())]}
         return stored
+
+    def side_by_side(self) -> dict[str, list[Measure]]:
+        """Each mean that was measured at all: its own, and then each baseline's."""
+        columns = [self.metrics, *(baseline.metrics for baseline in self.baselines)]
+        rows = {key: [column.get(key, Measure()) for column in columns] for key in TITLES}
+        return {key: row for key, row in rows.items() if any(measure.value is not None for measure in row)}
 
     def ranked(self) -> list[ClipResult]:
         """The clip whose camera obeyed best comes first."""

@@ -104,6 +104,12 @@ class VideoModel:
         self._transformers: dict[int, Any] = {}
         self._context_encoder = ContextEncoder()
 
+    def use(self, adapters: Sequence[Adapter]) -> None:
+        """In place of those that it has."""
+        if adapters or self.adapter_info:
+            self._transformers.clear()
+        self.denoisers = _pair_up(self.source, adapters)
+
     @property
     def adapter_info(self) -> AdapterInfo | None:
         """Of the adapter that acts first, which lays out the motion."""
@@ -152,7 +158,8 @@ class VideoModel:
         info = self.adapter_info
         shot = with_person_boxes(shot, info.person_box)[0] if info else shot
         with low_memory.visiting(self._codec.module, self.device):
-            spec = info.spec if info else None
+            # With neither, the model is an adapter's starting point, and reads the same context's first channels.
+            spec = info.spec if info else None if control else SPEC
             return build_context(self._codec.encode, image, shot, spec, control, encoder=self._context_encoder)
 
     def sample(self, context: torch.Tensor, prompts: tuple[str, str], settings: Sampling, seed: int) -> torch.Tensor:

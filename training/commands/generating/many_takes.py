@@ -2,15 +2,16 @@
 
 import argparse
 import logging
+from dataclasses import replace
 from pathlib import Path
 
 from gtl_core import InputError
 from gtl_core.files import replacing_set, sparing
-from gtl_core.formats.video import write_video
 from gtl_core.guidance.fitting import length_notes
 from gtl_core.profiles import WAN
 
 from ...cache.examples import Example
+from ...evaluation.take_set import REFERENCE, REPORT, TakeSet
 from ...model.generation import VideoModel
 from ...trainer import held_out, output
 from ...trainer.base_model import model_source
@@ -28,47 +29,27 @@ def run(arguments: argparse.Namespace) -> int:
     for_one_video = *FOR_ONE_VIDEO, *scene_options.DEPENDENT, *video_options.FLAGS, *long_take.FLAGS
     if flags := given_flags(arguments, *for_one_video):
         raise InputError(f"A test set's clips bring their own photos, shots and captions. Leave out {flags}.")
-    model, examples = _of_run(arguments) if arguments.held_out else _of_data_set(arguments)
+    model, examples, start = _of_run(arguments) if arguments.held_out else (*_of_data_set(arguments), None)
     if model.adapter_info is None:
         raise InputError("A test set is sampled through an adapter. Give --adapter.")
     out = arguments.out
-    earlier = [*held_out.earlier_test_set(out), *(out / f"{name}.mp4" for name in examples)]
-    with sparing(example.clip.folder for example in examples.values()), replacing_set(out, earlier) as new:
-        written = _sample(arguments, model, examples, new)
-    print(f"Wrote {written} of {len(examples)} videos. Score them with:")
-    print(f'  gtl eval "{out}" "{out / held_out.REFERENCE}" --out "{out / "report"}"')
-    return int(written < len(examples))
-
-
-def _sample(arguments: argparse.Namespace, model: VideoModel, examples: dict[str, Example], folder: Path) -> int:
-    """Returns how many videos it wrote."""
-    settings, references = sampling_settings(arguments, model), folder / held_out.REFERENCE
-    references.mkdir()
-    (references / held_out.MARK).touch()
-    captions = {name: example.clip.caption() for name, example in examples.items()}
-    model.read_prompts([arguments.negative, *captions.values()])
-
-    written, told = 0, set()
-    for name, example in examples.items():
-        try:
-            video, shot = example.load()
-            held_out.write_reference(references / name, example, video, shot)
-        except InputError as error:
-            log.info("Skipping %s: %s", example.clip.folder, error)
-            continue
-        notes = [*model.notes(shot), *length_notes(shot.frames, model.target.profile)]
-        tell(note for note in notes if note not in told)
-        told.update(notes)
-        latent = model.sample(
-            model.context(video[0], shot), (captions[name], arguments.negative), settings, arguments.seed
+    takes = TakeSet(out, examples, sampling_settings(arguments, model), arguments.seed, arguments.negative)
+    with sparing(example.clip.folder for example in examples.values()), replacing_set(out, takes.files()) as new:
+        takes = replace(takes, folder=new)
+        shots, profile = takes.write_references(), model.target.profile
+        tell(
+            dict.fromkeys(note for shot in shots for note in (*model.notes(shot), *length_notes(shot.frames, profile)))
         )
-        write_video(model.decode(latent), folder / f"{name}.mp4", shot.fps)
-        written += 1
-        log.info("Sampled %s (%d of %d).", name, written, len(examples))
-    return written
+        takes.film(model)
+        if not arguments.no_baselines:
+            takes.film_baselines(model, start)
+    print(f"Wrote {len(shots)} of {len(examples)} videos. Score them with:")
+    print(f'  gtl eval "{out}" "{out / REFERENCE}" --out "{out / REPORT}"')
+    return int(len(shots) < len(examples))
 
 
-def _of_run(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example]]:
+def _of_run(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example], Path | None]:
+    """With the adapter that the run began from, if any."""
     if flags := given_flags(arguments, "width", "height", "frames"):
         raise InputError(f"Held-out clips are sampled at the run's own sizes. Leave out {flags}.")
     config = held_out.run_config(arguments.held_out, tuple(arguments.set))
@@ -79,7 +60,7 @@ def _of_run(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Exampl
         )
     names_model = given_flags(arguments, "model", "vae", "text_encoder", "low_noise_model")
     source = named_source(arguments) if names_model else model_source(config)
-    return open_video_model(arguments, source, [adapter]), held_out.held_out_examples(config)
+    return open_video_model(arguments, source, [adapter]), held_out.held_out_examples(config), config.adapter
 
 
 def _of_data_set(arguments: argparse.Namespace) -> tuple[VideoModel, dict[str, Example]]:
