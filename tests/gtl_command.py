@@ -41,6 +41,8 @@ def write_config(folder, model, clips, **changes):
         "validation": {"clips": 0},
         "export_dtype": "float32",
     }
+    config |= changes
+    config["validation"] = {"scored": 0} | config["validation"]
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "config.yaml").write_text(yaml.safe_dump(config | changes), encoding="utf-8")
+    (folder / "config.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
     return folder / "config.yaml"

@@ -1,13 +1,15 @@
-"""HTML pages that open from disk. Every value is escaped, since captions and file names come from anywhere."""
+"""Pages that open from disk. In HTML every value is escaped, since captions and file names come from anywhere."""
 
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader
+from jinja2 import Environment, FileSystemLoader, select_autoescape
 
 from gtl_core.files import replacing
 
 
 def write_page(template: str, path: Path, **values: object) -> None:
-    templates = Environment(loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True)
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=select_autoescape()
+    )
     with replacing(path) as partial:
         partial.write_text(templates.get_template(template).render(values), encoding="utf-8")

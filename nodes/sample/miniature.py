@@ -1,5 +1,6 @@
 """The bundled miniature, on ComfyUI's ordinary sockets."""
 
+from pathlib import Path
 from typing import Any
 
 import comfy.sd
@@ -10,7 +11,8 @@ from ...gtl_core.profiles import WAN
 from ...gtl_core.wan import miniature
 from ...gtl_core.wan.adapter import load_adapter
 from ...gtl_core.wan.weights import read_weights
-from ..runtime.node import Node
+from ..runtime.folders import ADAPTERS, adapter_path
+from ..runtime.node import Node, explained
 from ..runtime.sockets import AdapterSocket, latent_format
 from .attachment import LoadedAdapter
 
@@ -22,8 +24,8 @@ class MiniatureVae:
 
     latent_channels, latent_dim = WAN.latent.channels, 3
 
-    def __init__(self) -> None:
-        self._codec, self._range = miniature.load_codec(), latent_format(WAN)
+    def __init__(self, folder: Path = miniature.BUNDLED) -> None:
+        self._codec, self._range = miniature.load_codec(folder), latent_format(WAN)
 
     def encode(self, pixels: torch.Tensor, **tiling: Any) -> torch.Tensor:
         frames, height, width = pixels.shape[:3]
@@ -51,15 +53,15 @@ class MiniatureVae:
         return WAN.latent.time_stride
 
 
-def _load_backbone(disable_dynamic: bool = False) -> Any:
-    weights, metadata = read_weights(miniature.BUNDLED / miniature.BACKBONE_FILE)
+def _load_backbone(path: Path, disable_dynamic: bool = False) -> Any:
+    weights, metadata = read_weights(path)
     model = comfy.sd.load_diffusion_model_state_dict(
         {name: value.float() for name, value in weights.items()},
         {"dtype": torch.float32},
         metadata,
         disable_dynamic=disable_dynamic,
     )
-    model.cached_patcher_init = (_load_backbone, ())  # how ComfyUI makes a copy for another GPU
+    model.cached_patcher_init = (_load_backbone, (path,))  # how ComfyUI makes a copy for another GPU
     model.set_attachments(MINIATURE, True)
     return model
 
@@ -69,6 +71,12 @@ class LoadMiniature(Node):
 
     title = "Load Miniature"
     aliases = ("demo model", "tiny model", "test model")
+    inputs = (
+        explained(
+            io.String.Input("folder", default="", optional=True),
+            f"Of a miniature that you trained, in models/{ADAPTERS}. Empty is the bundled one.",
+        ),
+    )
     outputs = (
         io.Model.Output(display_name="model"),
         AdapterSocket.Output(display_name="adapter"),
@@ -77,6 +85,10 @@ class LoadMiniature(Node):
     )
 
     @classmethod
-    def execute(cls) -> io.NodeOutput:
-        adapter = LoadedAdapter.of(load_adapter(miniature.BUNDLED / miniature.ADAPTER_FILE))
-        return io.NodeOutput(_load_backbone(), adapter, MiniatureVae(), [[miniature.text_embedding()[None], {}]])
+    def execute(cls, folder: str = "") -> io.NodeOutput:
+        backbone, adapter, codec = (
+            adapter_path(f"{folder}/{name}") if folder else miniature.BUNDLED / name
+            for name in (miniature.BACKBONE_FILE, miniature.ADAPTER_FILE, miniature.CODEC_FILE)
+        )
+        loaded = _load_backbone(backbone), LoadedAdapter.of(load_adapter(adapter)), MiniatureVae(codec.parent)
+        return io.NodeOutput(*loaded, [[miniature.text_embedding()[None], {}]])

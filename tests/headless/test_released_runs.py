@@ -56,7 +56,7 @@ def test_it_resumes_on_its_own_curve_and_can_be_stopped_and_moved(stopped, tmp_p
     train_and_die("config.yaml", at_step=5)
     monkeypatch.chdir(tmp_path)
     monkeypatch.chdir((tmp_path / "here").rename(tmp_path / "there"))
-    assert gtl("train", "config.yaml") == 0
+    assert gtl("train", "config.yaml", "--set", "validation.scored=0") == 0  # its codec is a stub, and cannot film
     assert "Resuming 'zoom' at step 2." in caplog.text and "Resuming 'zoom' at step 4." in caplog.text
     unbroken = losses(map(json.loads, Path("unbroken.jsonl").read_text().splitlines()))
     assert len(unbroken) == 8 and losses(records(Path("run"))) == pytest.approx(unbroken, rel=1e-5)

@@ -216,7 +216,7 @@ def test_a_begun_stage_keeps_its_recipe(unbroken, capsys):
 
 def test_the_miniatures_config_trains_a_model_that_generate_takes(clips, photograph, tmp_path):
     shipped = load_config("miniature")
-    changes = [f"output={tmp_path}", "buckets=[[32,32]]", "frames=5", "validation.videos=0"]
+    changes = [f"output={tmp_path}", "buckets=[[32,32]]", "frames=5", "validation.videos=0", "validation.scored=0"]
     changes += [f"data.{name}.path={clips}" for name in shipped.data] + [
         f"stages.{n}.steps=2" for n in range(len(shipped.stages))
     ]

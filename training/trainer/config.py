@@ -82,6 +82,7 @@ class Validation(Record):
     every: PositiveInt = 1000  # steps
     clips: NonNegativeInt = 16  # held out of each data folder
     videos: NonNegativeInt = 2
+    scored: NonNegativeInt = 16  # held-out clips, at the run's end; with 0 its card has no scores and no sample
     samples: tuple[OwnSample, ...] = ()
     sampling_steps: PositiveInt = sampling_defaults.STEPS
 

@@ -30,8 +30,9 @@ from .preflight import Preflight, check_trackers
 from .preparation import prepare
 from .recipe import recipe_of
 from .run_data import RunData
+from .scoring import Scoring
 from .stopping import stopping_at_once
-from .validation import Validator
+from .validation import Validator, watched
 
 log = logging.getLogger(__name__)
 PATIENCE = timedelta(days=2)  # processes wait for each other while the cache fills
@@ -114,6 +115,10 @@ class Curriculum:
                 output.export_result(config, stage, info, result)
             weights, adapter = (weights, result) if stage.trains == "adapter" else (result, adapter)
         self.accelerator.wait_for_everyone()
+        del weights, adapter, result  # scoring loads its own
+        if config.stages[-1].trains == "adapter":
+            Scoring(base, self.accelerator).finish(clips)
+        self.accelerator.wait_for_everyone()
 
     def _result(self, stage: Stage) -> Weights:
         checkpoint = StageCheckpoints(self.checks.config, stage).newest()
@@ -153,9 +158,12 @@ class Curriculum:
         so_far = [each for each in (*config.stages_before(stage), stage) if each.trains == "adapter" and each.steps]
         controls = base.info.controls.union(*(each.controls for each in so_far))
         streams = {STREAM_OF[control] for control in controls}
+        scoring, shown, takes = Scoring(base, self.accelerator), watched(config, stage, data), None
+        if shown and stage.trains == "adapter" and stage.steps and scoring.is_possible:
+            takes = scoring.film(f"stage-{stage.name}", shown)  # now, since the learner is about to fill the device
         learner = Learner(self.accelerator, config, stage, base.architecture, weights, streams)
-        validator = Validator(config, stage, learner, base.source, data, info, self.checks.own_samples)
+        validator = Validator(config, stage, learner, scoring, data, info, self.checks.own_samples, takes)
         StageRun(config, stage, learner, data, validator, info, progress).run()
-        if config.stages_after(stage):
+        if config.stages_after(stage) or config.validation.scored:
             del learner, validator
             self.accelerator.free_memory()

@@ -24,10 +24,13 @@ from . import output, timing
 from .base_model import open_cache
 from .config import Config, NewMiniature
 from .device import in_native_precision, missing_gpu
+from .held_out import chosen_for_scoring
 from .memory import RUNTIME, count_weights, estimate_memory, latent_shape
 from .preflight import Preflight
 
 TOKENS_PER_WORD = 1.4
+LATENTS_A_TAKE = 4  # its context and its decoding, in encodings
+NO_PRICE = "Cost: give --price, for one GPU for an hour."
 DRAWING_BUDGET = 30  # s; once it is spent, the remaining sources are taken to be as slow as the slowest so far
 
 
@@ -41,8 +44,10 @@ class CacheWork:
     drawing_seconds: float  # of CPU time
 
 
-def dry_run(config: Config, gpus: int, overwrite: bool = False) -> tuple[list[str], list[str]]:
-    """The lines of a report, and the problems found."""
+def dry_run(
+    config: Config, gpus: int, overwrite: bool = False, price: float | None = None
+) -> tuple[list[str], list[str]]:
+    """The lines of a report, and the problems found. `price` is of one GPU for an hour."""
     device = best_device()
     config, notes = in_native_precision(config, device)
     with output.locked(config.output) if (config.output / output.LOCK_FILE).exists() else nullcontext():
@@ -59,7 +64,7 @@ def dry_run(config: Config, gpus: int, overwrite: bool = False) -> tuple[list[st
         *checks.data.summary(),
         _memory(checks, gpus),
         disk,
-        *_hours(checks, work, steps, gpus, device),
+        *_hours(checks, work, steps, gpus, device, price),
         *(f"{note.kind.capitalize()}: {note}" for note in notes + checks.notes),
     ]
     return report, checks.refusals + checks.data.faults() + disk_problems
@@ -120,26 +125,58 @@ def _seconds_to_draw(example: Example, config: Config) -> float:
     return time.process_time() - started
 
 
-def _hours(checks: Preflight, work: CacheWork, steps: int, gpus: int, device: torch.device) -> list[str]:
+def _hours(
+    checks: Preflight, work: CacheWork, steps: int, gpus: int, device: torch.device, price: float | None
+) -> list[str]:
     config = checks.config
     drawing_cores = min(gpus * max(config.workers, 1), os.cpu_count() or 1)
     try:
         has_codec = not isinstance(config.model, NewMiniature)  # a new miniature's is yet to be fitted, and is quick
-        encoding = work.latents * timing.seconds_per_latent(config, checks.base, device) if has_codec else 0
-        step = timing.seconds_per_example(config, checks.base, device) * config.batch_size / gpus
+        latent = timing.seconds_per_latent(config, checks.base, device) if has_codec else 0
+        example = timing.seconds_per_example(config, checks.base, device)
     except torch.OutOfMemoryError:
         raise InputError(
             f"Even a few blocks of this model do not fit on {device_name(device)}. "
             "Use smaller buckets or fewer frames, or a larger card."
         ) from None
+    encoding, step = work.latents * latent, example * config.batch_size / gpus
     caching = max(encoding / gpus, work.drawing_seconds / drawing_cores)  # the two overlap
+    forward = example * timing.forward_share(config, checks.base)
+    take = 2 * config.validation.sampling_steps * forward + LATENTS_A_TAKE * latent  # with and without the prompt
+    takes, losses = _validation_rounds(checks, gpus)
+    validation = takes * take + losses * forward
+    total = caching + steps * step + validation
+    cost = f"Cost: {total / 3600 * gpus * price:,.2f}, at {price:g} an hour for each GPU." if price else NO_PRICE
     return [
         f"Time on {gpus} x {device_name(device)}, scaled up from pieces that were timed here:",
         f"  Cache: {_in_hours(caching)} hours for {work.examples:,.0f} examples. That is {_in_hours(encoding)} "
         f"device-hours of encoding, beside {_in_hours(work.drawing_seconds)} CPU-hours of drawing "
         f"on {drawing_cores} cores.",
-        f"  Training: {_in_hours(steps * step)} hours at {step:,.2f} s a step, without validation and saving.",
+        f"  Training: {_in_hours(steps * step)} hours at {step:,.2f} s a step.",
+        f"  Validation and scoring: {_in_hours(validation)} hours, for {takes:,} takes on each GPU.",
+        f"  In all: {_in_hours(total)} hours, without downloads and saving.",
+        cost,
     ]
+
+
+def _validation_rounds(checks: Preflight, gpus: int) -> tuple[int, int]:
+    """How many takes each GPU has yet to sample, and how many held-out losses to take."""
+    config, wanted = checks.config, checks.config.validation
+    baselines = (1 + checks.base.architecture.has_vace) * (checks.base.source.expert is None)
+    takes = losses = 0
+    for stage in config.stages:
+        if (left := checks.steps_left(stage)) <= 0:
+            continue
+        times = 1 + (stage.steps - 1) // wanted.every - (stage.steps - left) // wanted.every
+        held_out = sum(len(checks.data.selections[name].held_out) for name in stage.data)
+        losses += times * math.ceil(held_out / gpus)
+        if stage.trains == "adapter":
+            videos = min(wanted.videos, held_out)
+            takes += times * math.ceil((videos + len(wanted.samples)) / gpus) + baselines * math.ceil(videos / gpus)
+    if baselines and wanted.scored and not checks.all_finished:
+        scored = min(wanted.scored, len(chosen_for_scoring(config, checks.data)))
+        takes += 1 + (1 + baselines) * math.ceil(scored / gpus)  # one is the card's sample
+    return takes, losses
 
 
 def _in_hours(seconds: float) -> str:
@@ -153,7 +190,7 @@ def _disk(checks: Preflight, work: CacheWork) -> tuple[str, list[str]]:
 
     counts = count_weights(config, architecture)
     snapshots = min(config.keep_exports, sum(stage.steps // config.export_every for stage in config.stages))
-    exports = (len(config.stages) + 1 + snapshots) * counts.adapter * getattr(torch, config.export_dtype).itemsize
+    exports = (len(config.stages) + 2 + snapshots) * counts.adapter * getattr(torch, config.export_dtype).itemsize
     results = len(config.stages) * counts.adapter * 4
     states = (config.keep_checkpoints + 1) * counts.trained * 12  # one more while the newest is being written
     written = sum(path.stat().st_size for path in config.output.glob("checkpoints/*.safetensors"))

@@ -140,14 +140,16 @@ class StageRun:
         return loss
 
     def _do_what_is_due(self) -> None:
-        if self.step % self.config.checkpoint_every == 0:
+        validates = self.step % self.config.validation.every == 0
+        # A report can take longer than a launcher waits after it asks for a stop.
+        if self.step % self.config.checkpoint_every == 0 or (validates and self.validator.compared):
             with _survivable():
                 self._save_state()
         if self.step % self.config.export_every == 0 and self.stage.trains == "adapter":
             weights = self.learner.result()
             with _survivable():
                 self._on_main(lambda: output.export_snapshot(self.config, self.stage, self.step, self.info, weights))
-        if self.step % self.config.validation.every == 0:
+        if validates:
             self._validate()
 
     def _on_main(self, write: Callable[[], None]) -> None:
@@ -193,7 +195,9 @@ class StageRun:
         if (loss := self.validator.held_out_loss()) is not None:
             self._record(self.step, {"held_out_loss": loss})
         if self.stage.trains == "adapter":
-            self.validator.write_videos(self.config.output / output.VALIDATION / f"{self.stage.name}-{self.step:06d}")
+            stem = self.config.output / output.VALIDATION / f"{self.stage.name}-{self.step:06d}"
+            if verdict := self.validator.write_videos(stem):
+                self._log({"verdict": verdict})
 
     def _record(self, step: int, values: dict[str, float]) -> None:
         steps_before = sum(stage.steps for stage in self.config.stages_before(self.stage))

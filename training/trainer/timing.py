@@ -34,11 +34,23 @@ def seconds_of(job: Callable[[], object], device: torch.device) -> float:
     return time.perf_counter() - started
 
 
-def step_work(config: Config, architecture: Architecture, tokens: int, text_tokens: int) -> float:
-    """Floating-point operations to train on one example."""
+def _block_work(architecture: Architecture, tokens: int, text_tokens: int) -> tuple[float, float]:
+    """Floating-point operations of one block going forward: in its linear layers, and in attention."""
     dim, ffn = architecture.backbone.dim, architecture.backbone.ffn_dim
     linear = 2 * tokens * dim * (6 * dim + 2 * ffn) + 4 * text_tokens * dim**2
-    attention = 4 * tokens * (tokens + text_tokens) * dim
+    return linear, 4 * tokens * (tokens + text_tokens) * dim
+
+
+def forward_share(config: Config, base: Base) -> float:
+    """The work of one pass forward, over that of training on one example."""
+    architecture, tokens = base.architecture, (_tokens(latent_shape(config)), base.source.text_length)
+    blocks = architecture.backbone.layers + len(architecture.adapter_layers)
+    return blocks * sum(_block_work(architecture, *tokens)) / step_work(config, architecture, *tokens)
+
+
+def step_work(config: Config, architecture: Architecture, tokens: int, text_tokens: int) -> float:
+    """Floating-point operations to train on one example."""
+    linear, attention = _block_work(architecture, tokens, text_tokens)
     forward = linear + attention
     # Going back, a frozen linear layer costs as much as going forward, and a trained one twice; attention, 2.5 times.
     frozen = forward * (1 + config.gradient_checkpointing) + linear + 2.5 * attention

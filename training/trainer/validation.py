@@ -1,6 +1,5 @@
-"""Held-out loss, and sampled videos beside their conditions."""
+"""Held-out loss, sampled videos beside their conditions, and how those compare with the baselines'."""
 
-import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ import numpy as np
 import torch
 from torch.utils.data import default_collate
 
-from gtl_core import InputError, Shot
+from gtl_core import Shot
 from gtl_core.formats.video import write_video
 from gtl_core.render.conditions.streams import STREAMS
 from gtl_core.wan.adapter import AdapterInfo
@@ -25,16 +24,16 @@ from ..cache.batches import Draw, TrainingData, noise_level
 from ..cache.examples import Example
 from ..cache.selection import in_turns
 from ..cache.store import CachedExample
+from ..evaluation.take_set import TakeSet
 from ..model import low_memory
 from ..model.codec import Codec
-from ..model.sampling import Phase, Sampling, Velocity, denoise, guided_velocity, noise_for
-from ..model.sources import ModelSource
+from ..model.sampling import Phase, Velocity, denoise, guided_velocity, noise_for
 from .base_model import DTYPES
 from .config import Config, Stage
 from .learner import Learner
 from .own_samples import OwnShot
+from .scoring import Scoring, dispensable, sampling_of
 
-log = logging.getLogger(__name__)
 GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0..1 evenly, however many are taken
 Item = TypeVar("Item")
 
@@ -47,6 +46,19 @@ class ValidationTake:
     true_latent: torch.Tensor | None
     # What is shown at the right of the sample, and the shot. A clip is read only then, and may be gone.
     reference: Callable[..., tuple[np.ndarray | None, Shot]]
+    scored_as: Path | None = None  # its place in the take set
+
+
+def held_out_of(stage: Stage, data: TrainingData) -> list[tuple[str, Example, CachedExample]]:
+    """The stage's sources in turn, the last listed first."""
+    named = ([(f"{name}/{pair[0].name}", *pair) for pair in data.held_out[name]] for name in reversed(stage.data))
+    return in_turns(named)
+
+
+def watched(config: Config, stage: Stage, data: TrainingData) -> dict[str, Example]:
+    """The held-out clips that each validation films from their first frames alone, as the baselines do."""
+    shown = held_out_of(stage, data)[: config.validation.videos]
+    return {name: example for name, example, _ in shown}
 
 
 @dataclass(frozen=True)
@@ -54,15 +66,15 @@ class Validator:
     config: Config
     stage: Stage
     learner: Learner
-    source: ModelSource
+    scoring: Scoring
     data: TrainingData
     info: AdapterInfo
     own_samples: Sequence[OwnShot]
+    compared: TakeSet | None  # with the baselines' takes, where there are any
 
     @cached_property
-    def _held_out(self) -> list[tuple[Example, CachedExample]]:
-        """The stage's sources in turn, the last listed first."""
-        return in_turns(self.data.held_out[name] for name in reversed(self.stage.data))
+    def _held_out(self) -> list[tuple[str, Example, CachedExample]]:
+        return held_out_of(self.stage, self.data)
 
     def _rounds(self, items: Sequence[Item]) -> Iterator[tuple[int, Item, bool]]:
         """This process's item in each round, and whether it counts: all processes must run the model every round."""
@@ -78,33 +90,37 @@ class Validator:
             return None
         total = torch.zeros((), device=self.learner.accelerator.device)
         with self.learner.evaluating():
-            for index, (_, entry), counts in self._rounds(self._held_out):
+            for index, (*_, entry), counts in self._rounds(self._held_out):
                 sigma = noise_level((0.5 + index * GOLDEN_RATIO) % 1, self.config.shift, self.info.noise_levels)
                 batch = default_collate([self.data.tensors[Draw(entry, index, sigma)]])
                 total += counts * self.learner.losses(batch).sum()
         return self.learner.accelerator.reduce(total, "sum").item() / len(self._held_out)
 
-    def write_videos(self, stem: Path) -> None:
-        """Each shows, from the left: the three conditions, the sample, and for a held-out clip the truth."""
-        for index, take, counts in self._rounds(self._takes):
-            latent = self._sample(take, index)
-            if not counts:
-                continue
-            try:
-                self._write(take, latent, stem.with_name(f"{stem.name}-{take.name}.mp4"))
-            except (InputError, OSError, torch.OutOfMemoryError) as error:
-                log.error("The validation video %s is skipped: %s Training goes on.", take.name, error)
+    def write_videos(self, stem: Path) -> str:
+        """Each shows, from the left: the three conditions, the sample, and for a held-out clip the truth.
+
+        In the main process, it returns how they compare with the baselines, in a sentence.
+        """
+        for _, take, counts in self._rounds(self._takes):
+            latent = self._sample(take)
+            if counts:
+                with dispensable(f"The validation video {take.name}"):
+                    self._write(take, latent, stem)
+        report = self.compared and self.scoring.report(self.compared)
+        return report.comparison if report else ""
 
     @cached_property
     def _codec(self) -> Codec:
-        return self.source.codec(torch.device("cpu"), DTYPES[self.config.vae_precision])
+        return self.scoring.base.source.codec(torch.device("cpu"), DTYPES[self.config.vae_precision])
 
     @cached_property
     def _takes(self) -> list[ValidationTake]:
         takes = []
-        for index, (example, entry) in enumerate(self._held_out[: self.config.validation.videos]):
-            tensors = self.data.tensors[Draw(entry, index, 1)]
-            takes.append(ValidationTake(str(index), tensors["context"], entry.caption, tensors["latent"], example.load))
+        for index, (name, example, entry) in enumerate(self._held_out[: self.config.validation.videos]):
+            tensors = self.data.tensors[Draw(entry, index, 1, guided=False)]
+            context, latent = tensors["context"], tensors["latent"]
+            place = self.compared.take(name) if self.compared else None
+            takes.append(ValidationTake(str(index), context, entry.caption, latent, example.load, place))
         for sample in self.own_samples:
             shot = with_person_boxes(sample.shot, self.info.person_box)[0]
             with low_memory.visiting(self._codec.module, self.learner.accelerator.device):
@@ -112,24 +128,28 @@ class Validator:
             takes.append(ValidationTake(sample.name, context, sample.prompt, None, lambda shot=shot: (None, shot)))
         return takes
 
-    def _sample(self, take: ValidationTake, seed: int) -> torch.Tensor:
+    def _sample(self, take: ValidationTake) -> torch.Tensor:
         device = self.learner.accelerator.device
-        settings = Sampling(steps=self.config.validation.sampling_steps, shift=self.config.sampling_shift)
+        settings = sampling_of(self.config)
         context = take.context[None].to(device)
         text, negative = (self.data.tensors.text(prompt)[None].to(device) for prompt in (take.prompt, NEGATIVE_PROMPT))
         velocity = guided_velocity(self.learner.model, context, text, negative, settings)
         truth = None if take.true_latent is None else take.true_latent[None].to(device)
         phases = [Phase(0, nullcontext(_alone(velocity, self.info.noise_levels, truth)))]
         with self.learner.evaluating():
-            return denoise(phases, noise_for(context, seed).to(device), settings, checked=False)[0]
+            return denoise(phases, noise_for(context, 0).to(device), settings, checked=False)[0]
 
-    def _write(self, take: ValidationTake, latent: torch.Tensor, path: Path) -> None:
+    def _write(self, take: ValidationTake, latent: torch.Tensor, stem: Path) -> None:
+        if take.scored_as:
+            take.scored_as.unlink(missing_ok=True)  # an earlier step's must not stand in for it
         truth, shot = take.reference()
         conditions = [condition(name, shot, self.config.conditions) for name in STREAMS]
         with low_memory.visiting(self._codec.module, self.learner.accelerator.device):
             video = self._codec.decode(latent, tiled=True)
         panels = [panel for panel in (*conditions, video, truth) if isinstance(panel, np.ndarray)]
-        write_video(np.concatenate(panels, axis=2), path, shot.fps)
+        write_video(np.concatenate(panels, axis=2), stem.with_name(f"{stem.name}-{take.name}.mp4"), shot.fps)
+        if take.scored_as:
+            write_video(video, take.scored_as, shot.fps)
 
 
 def _alone(velocity: Velocity, noise_levels: tuple[float, float], truth: torch.Tensor | None) -> Velocity:
