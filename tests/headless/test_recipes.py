@@ -18,9 +18,9 @@ from gtl_core.geometry import lens, poses
 from gtl_core.wan.adapter import load_adapter
 from gtl_training.trainer.config import load_config
 
-PAGE = (Path(__file__).parents[2] / "docs" / "training-recipes.md").read_text(encoding="utf-8")
-CAMERA, PAPER = PAGE.split("\n## ")[1:]
-NEED_MODELS = {"--moge", "--people", "--captions"}  # the stand-ins bring depth, masks and captions as files
+ROOT = Path(__file__).parents[2]
+# The stand-ins bring depth, masks and captions as files.
+NEED_MODELS = {"--moge", "--people", "--captions", "--depth-model", "Intel/zoedepth-nyu-kitti"}
 
 
 @pytest.fixture
@@ -67,33 +67,43 @@ def downloads(tmp_path, monkeypatch):
 def follow(recipe, name, model):
     """Runs each of the recipe's commands in one process, at a tiny size."""
     changes = [f"model={model}", "buckets=[[32,32]]", "frames=5", "precision=fp32", "vae_precision=fp32", "workers=0"]
-    changes += ["micro_batch_size=8", "validation.videos=0"]
+    changes += ["micro_batch_size=8", "validation.videos=0", "validation.scored=1", "validation.sampling_steps=1"]
     changes += [f"stages.{number}.steps=1" for number in range(len(load_config(name).stages))]
     shrinking = {
         "import": ["--frames", 5, "--width", 64, "--height", 48],
         "train": [f"--set={change}" for change in changes],
-        "generate": ["--steps", 1],
+        "label": ["--frames", 5, "--width", 128, "--height", 96, "--focal-length", 35],
     }
-    for line in re.findall(r"^   (?:gtl|.* -m gtl_training) (.*)", recipe, re.MULTILINE):
+    for line in re.findall(r"^#?   (?:gtl|.* -m gtl_training) (.*)", recipe, re.MULTILINE):
         words = [word for word in shlex.split(line) if word not in NEED_MODELS]
         assert gtl(*words, *shrinking.get(words[0], [])) == 0, line
-    report = json.loads(Path("takes/report/report.json").read_text())
-    return load_adapter(load_config(name).output / "adapter.safetensors").info, report
+    output = load_config(name).output
+    return load_adapter(output / "adapter.safetensors").info, (output / "share/README.md").read_text(encoding="utf-8")
 
 
-def test_the_camera_recipe(downloads, vace_folder):
-    info, report = follow(CAMERA, "recipe-camera", vace_folder)
-    assert info.controls == {"camera"}
-    assert len(report["clips"]) == 1 and report["clips"][0]["name"].startswith("clips/train/f24_aperture5/scene")
+def shipped(name):
+    return (ROOT / "training" / "configs" / f"{name}.yaml").read_text(encoding="utf-8"), name
+
+
+def test_the_recipe_from_a_folder_of_videos(tmp_path, monkeypatch, vace_folder):
+    monkeypatch.chdir(tmp_path)
+    room = in_a_room(directed(moves.Pan(degrees=6), width=128, height=96, frames=5))
+    for number in range(4):
+        write_video(room.video ^ np.uint8(number), f"videos/{number}.mp4", 16)
+        np.save(f"videos/{number}.depth.npy", room.depth)
+    recipe = (ROOT / "docs" / "training.md").read_text(encoding="utf-8").split("\n## ")[2]
+    Path("mine.yaml").write_text(re.search("```yaml\n(.*?)```", recipe, re.DOTALL)[1])
+    info, card = follow(recipe, "mine.yaml", vace_folder)
+    assert info.controls == {"camera"} and "| Footage that the author labelled | 3 |" in card
+    assert "its starting point (" in card and "stock VACE with the warp (" in card
+
+
+def test_the_camera_recipe(downloads):
+    info, card = follow(*shipped("recipe-camera"), "miniature")
+    assert info.controls == {"camera"} and "| MultiCamVideo (Bai et al. 2025) | 3 | Apache-2.0 |" in card
 
 
 def test_the_papers_recipe(downloads):
-    info, report = follow(PAPER, "recipe-paper", "miniature")
+    info, card = follow(*shipped("recipe-paper"), "miniature")
     assert [len(stage.controls) for stage in info.stages] == [1, 3, 4, 4] and len(info.guidance) == 2
-    assert {clip["name"].split("/")[0] for clip in report["clips"]} == {
-        "dynpose",
-        "multicam",
-        "bedlam",
-        "zoom",
-        "bokeh",
-    }
+    assert all(re.search(f"Not for commercial use.*{name}", card) for name in ("DynPose-100K", "BEDLAM"))

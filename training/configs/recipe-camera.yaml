@@ -1,4 +1,12 @@
-# The cheapest useful adapter: camera moves alone, on Wan 2.1 1.3B and one GPU of 24 GB. See docs/training-recipes.md.
+# The cheapest useful adapter: camera moves alone, on Wan 2.1 1.3B and one GPU of 24 GB.
+# docs/training.md trains it on your own videos. These train it on MultiCamVideo (Bai et al. 2025), in about 250 GB of disk:
+#   hf download KlingTeam/MultiCamVideo-Dataset MultiCamVideo-Dataset.partaa --repo-type dataset --local-dir downloads
+#   mkdir MultiCamVideo && tar -xzf downloads/MultiCamVideo-Dataset.partaa -C MultiCamVideo
+#   gtl import multicam MultiCamVideo --out data/multicam --width 832 --height 480 --captions
+#   gtl train recipe-camera --dry-run
+#   gtl train recipe-camera
+# That is the first of 16 parts, so tar ends with a harmless error, and it may hold only one of the four lenses.
+# The data has no depth. Import it with --moge to compare with stock VACE, or to add `guide` to `augment`.
 version: 1
 model: Wan-AI/Wan2.1-VACE-1.3B-diffusers
 output: runs/camera

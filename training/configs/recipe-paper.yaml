@@ -1,4 +1,12 @@
-# The paper's public data sets and curriculum (4.1), on Wan 2.1 14B and eight GPUs of 80 GB. See docs/training-recipes.md.
+# The paper's public data sets and curriculum (4.1), on Wan 2.1 14B and eight GPUs of 80 GB.
+# Get DynPose-100K (Rockwell et al. 2025) with its videos, MultiCamVideo (Bai et al. 2025) and BEDLAM2.0 (Tesch et al. 2025)
+# from their makers, each under its own licence. The cache needs little GPU memory, so cheaper cards can fill it.
+#   gtl import dynpose DynPose-100K --videos dynpose-videos --out data/dynpose --moge --people --captions
+#   gtl import multicam MultiCamVideo --out data/multicam --people --captions
+#   gtl import bedlam2 BEDLAM2 --out data/bedlam --people --captions
+#   gtl train recipe-paper --dry-run --gpus 8
+#   gtl train recipe-paper --cache-only
+#   accelerate launch --num_processes 8 -m gtl_training train recipe-paper
 extends: wan-14b
 output: runs/paper
 
