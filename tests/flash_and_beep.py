@@ -38,6 +38,10 @@ def flash_and_beep(path):
     """In seconds, as a player that follows the time stamps gives them."""
     with av.open(str(path)) as container:
         flash = next(frame.time for frame in container.decode(video=0) if frame.to_ndarray(format="gray").mean() > 150)
+    return flash, beep_of(path)
+
+
+def beep_of(path):
     with av.open(str(path)) as container:
         frame = next(frame for frame in container.decode(audio=0) if np.abs(frame.to_ndarray()).max() > 0.3)
-        return flash, frame.time + np.argmax(np.abs(frame.to_ndarray()[0]) > 0.3) / frame.rate
+        return frame.time + np.argmax(np.abs(frame.to_ndarray()[0]) > 0.3) / frame.rate

@@ -15,6 +15,7 @@ BENCHMARKS = (
     "takes",
     "director",
     "reshooting",
+    "stabilising",
     "long_shots",
     "bokeh_on_gpu",
     "doors",

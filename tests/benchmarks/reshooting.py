@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -11,9 +10,7 @@ from measuring import SAMPLES, in_turns, row
 from seven_scenes import seven_scenes
 from shots import directed, psnr, subject
 
-from gtl_core import Scene, Shot, fill_holes, moves, reproject, reshoot
-from gtl_core.perception.cameras.tracked import Priors
-from gtl_core.perception.reference import reference_camera
+from gtl_core import Scene, Shot, moves, reproject, reshoot
 from gtl_core.render.warp.fill import filled_views
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_training.synthesis.random_shots import PRESETS
@@ -88,12 +85,6 @@ def rooms():
         row(seed, f"{wrong[~holes].mean():.1%}", f"{holes.mean() / holes_alone:.0%}", float(max(slides)))
 
 
-def shake(video):
-    """px: the root mean square change, from frame to frame, of the picture's median motion."""
-    motion = [np.median(flow_between(one, other), axis=(0, 1)) for one, other in pairwise(video)]
-    return float(np.sqrt(np.square(np.diff(motion, axis=0)).sum(axis=1).mean()))
-
-
 def held_out_frames(photos, depth, whole):
     source, held_out, truth = whole.cut(range(0, 40, 2)), whole.cut(range(1, 41, 2)), photos[1::2]
     together = zip(*reshoot(photos[:-1:2], depth[:-1:2], source, held_out), strict=True)
@@ -105,17 +96,6 @@ def held_out_frames(photos, depth, whole):
             for (ours, holes), true in zip(frames, truth, strict=True)
         ]
         row(name, *np.mean(scores, axis=0).tolist())
-
-
-def stabilising(photos, depth):
-    """With the camera that Shot From Video solves, as in the template."""
-    source = reference_camera(photos, Priors(depth=depth), da3=None, distance=3).shot(fps=5, smoothing=0)
-    before = shake(photos)
-    row("Stabilise's seconds", "shake before (px)", "after (px)", "change", "holes")
-    for seconds in (1, 2, 3):
-        video, holes = reshoot(photos, depth, source, moves.Stabilise(seconds=seconds).apply(source))
-        after = shake(fill_holes(video, holes))
-        row(seconds, before, after, f"{after / before - 1:+.0%}", f"{holes.mean():.0%}")
 
 
 def speed():
@@ -136,5 +116,4 @@ def run():
     if SAMPLES.is_dir():
         photos, depth, shot = seven_scenes(SAMPLES)
         held_out_frames(photos, depth, shot)
-        stabilising(photos, depth)
     speed()
