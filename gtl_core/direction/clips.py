@@ -1,5 +1,6 @@
 """A clip as a scene, from whatever is known of it. What is not known of its camera is found."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +10,9 @@ from ..formats.reel import Reel
 from ..formats.spool import Chosen
 from ..geometry import lens
 from ..notes import Note
+from ..perception.cameras.tracked import Priors
+from ..perception.reference import reference_camera
+from ..perception.tracks import WORKING_SIDE
 from ..render.video import unwatched
 from ..scene.depth import Depth
 from ..scene.framing import sensor_for
@@ -46,6 +50,8 @@ def clip_scene(
         notes.append(Note(f"The clip's camera {'stands still' if source is tripod else 'was tracked'}."))
         if np.size(depths[0]) == 1:
             return VideoScene.of_recording(Recording(reel, depths, source, np.ones(len(reel)), sound=reel.sound)), notes
+        if source is not tripod:
+            source = _solved(reel, depths, source, bool(focal_length) or estimate is not None)
         source = _levelled(source, Scene(reel[0], depths[0], source.intrinsics[0]))
     elif focal_length:
         source = optics.starting_with_lens(source, lens.of_photo(focal_length, *source.size))
@@ -60,6 +66,16 @@ def clip_scene(
 
 def _in_step(maps: Frames, reel: Reel) -> Frames:
     return Chosen(maps, reel.clock.numbers) if len(maps) == len(reel.pictures) != len(reel) else maps
+
+
+def _solved(reel: Reel, depths: Frames, flat: Shot, knows_lens: bool) -> Shot:
+    """With its parallax, which a flat picture's camera lacks. That one stays where the solve is in doubt."""
+    small = reel.reduced(WORKING_SIDE[1])
+    priors = Priors(flat.resized(*small.size).intrinsics[0] if knows_lens else None, depths)
+    with suppress(InputError):
+        if not (solve := reference_camera(small, priors, None, PLANE)).is_doubtful:
+            return solve.shot(reel.fps, smoothing=0).resized(*reel.size)
+    return flat
 
 
 def _levelled(source: Shot, first: Scene) -> Shot:

@@ -1,8 +1,8 @@
 """Depth in metres, from maps that may be relative. 0 and NaN are unknown; infinity is sky."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 import cv2
 import numpy as np
@@ -50,7 +50,23 @@ class Depth:
 
     def at_distance(self, distance: float) -> "Depth":
         """Scaled so that its median is this many metres."""
-        return Depth(self.metres * np.float32(distance / np.median(self._sample())), self.intrinsics)
+        factor = np.float32(distance / np.median(self._sample()))
+        scaled: Any = self.metres * factor if isinstance(self.metres, np.ndarray) else _Scaled(self.metres, factor)
+        return Depth(scaled, self.intrinsics)
+
+
+@dataclass(frozen=True)
+class _Scaled(Sequence[np.ndarray]):
+    """Of a clip's maps, which stay on the disk."""
+
+    maps: Sequence[np.ndarray]
+    factor: np.float32
+
+    def __len__(self) -> int:
+        return len(self.maps)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self.maps[number] * self.factor
 
 
 def is_known(depth: np.ndarray) -> np.ndarray:

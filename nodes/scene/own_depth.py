@@ -18,6 +18,7 @@ from ...gtl_core.scene.framing import check_spans
 from ...gtl_core.scene.video import VideoScene
 from ..runtime.feedback import with_progress
 from ..runtime.sockets import photo_of
+from ..runtime.solving import solve_progress
 from ..runtime.videos import reel_of
 from .depth_models import named_network
 from .sources import photo_focal_length
@@ -38,9 +39,10 @@ def video_scene(video: Any, depth: Depth | None, depth_model: str | None) -> tup
         if depth is None and depth_model is not None:
             network = named_network(depth_model)
             depth, found = network.in_metres(
-                estimate_depth(network, reel, None, with_progress, partial(Spool, name="The depth"))
+                estimate_depth(network, reel, None, with_progress, partial(Spool, name="The depth"), keyed=True)
             )
-        scene, notes = clip_scene(reel, depth or PLANE, progress=with_progress)
+        with solve_progress():
+            scene, notes = clip_scene(reel, depth or PLANE, progress=with_progress)
         kept[key] = scene, found + notes
         for old in list(kept)[:-KEPT]:
             del kept[old]

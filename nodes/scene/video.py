@@ -9,6 +9,7 @@ from ...gtl_core.notes import Note
 from ..runtime.feedback import output, with_progress
 from ..runtime.node import Node, explained
 from ..runtime.sockets import DepthSocket, SceneSocket, ShotSocket, masks_of, metres
+from ..runtime.solving import solve_progress
 from ..runtime.videos import reel_of
 from .photo import thickness_input, thickness_of
 from .sources import focal_length_input
@@ -42,15 +43,10 @@ class SceneFromVideo(Node):
         cls, video: Any, fps: float, plane_distance: float, focal_length: float, **linked: Any
     ) -> io.NodeOutput:
         depth, masks = linked.get("depth"), linked.get("masks")
-        scene, notes = clip_scene(
-            reel_of(video, fps),
-            depth or plane_distance,
-            linked.get("source"),
-            None if masks is None else masks_of(masks),
-            focal_length,
-            thickness_of(linked.get("thickness")),
-            with_progress,
-        )
+        known = depth or plane_distance, linked.get("source"), None if masks is None else masks_of(masks)
+        with solve_progress():
+            thickness = thickness_of(linked.get("thickness"))
+            scene, notes = clip_scene(reel_of(video, fps), *known, focal_length, thickness, with_progress)
         if depth is None:
             notes.append(Note(f"No depth is connected, so the video is a flat picture {plane_distance:g} m away."))
         return output(scene, scene.source, notes=notes)

@@ -6,7 +6,7 @@ from functools import cache
 import cv2
 import numpy as np
 import pytest
-from filmed import motorcycle
+from filmed import in_a_room, motorcycle
 from shaken import enlargement, shake_of, shaken, sharpness_of, tremor
 from shots import directed
 
@@ -93,6 +93,13 @@ def test_an_offset_is_fifteen_degrees_round_the_subject_wherever_the_camera_goes
     assert again.camera_to_world == pytest.approx(both.camera_to_world) and again.intrinsics == pytest.approx(
         both.intrinsics
     )
+
+
+def test_a_travelling_camera_is_solved_with_its_parallax_when_there_is_depth():
+    truth = directed(moves.Truck(metres=0.8, easing="linear"), width=256, height=144, frames=7, focal_length=28)
+    room = in_a_room(truth)
+    scene, _ = clip_scene(Reel.of(room.video, 16), Depth(room.depth.astype(np.float32)), focal_length=28)
+    assert poses.relative_to_first(scene.source.camera_to_world) == pytest.approx(truth.camera_to_world, abs=0.02)
 
 
 def test_a_move_that_ends_at_zero_offsets_a_clip_and_is_refused_on_a_photo():

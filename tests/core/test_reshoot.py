@@ -72,6 +72,17 @@ def test_frames_fill_each_others_holes_and_leave_no_ghost(given_masks):
         assert np.mean(views[frame].depth[masks[4] & ~views[frame].holes] > 3.2) > 0.98
 
 
+def test_a_thing_that_only_sways_is_not_lent_to_other_frames():
+    """Its middle is alike in all frames, and its depth wanders as a network's does."""
+    wall = np.random.default_rng(0).integers(120, 255, (9, 16, 3), np.uint8).repeat(16, 0).repeat(16, 1)
+    video, depth = np.stack([wall] * FRAMES), np.full((FRAMES, 144, 256), 8, np.float32)
+    for frame, left in enumerate(100 + 3 * np.abs(np.arange(FRAMES) - 4)):
+        video[frame, 20:120, left : left + 60], depth[frame, 20:120, left : left + 60] = 10, 2 + 0.1 * (frame % 2)
+    tripod = CAMERA.cut([0] * FRAMES)
+    again, holes = reshoot(video, depth, tripod, moves.Truck(metres=0.4, end=0).apply(tripod), thickness=0)
+    assert (again[:, 70].max(axis=-1) < 60).sum(axis=1) == pytest.approx([60] * FRAMES, abs=2) and holes.any()
+
+
 def test_flickering_depth_is_aligned_and_its_scale_comes_from_the_parallax():
     video, depth, _ = filmed()
     flicker = 1.12 * np.random.default_rng(0).uniform(0.9, 1.1, FRAMES)

@@ -144,6 +144,7 @@ def _from_model(pictures: Frames, intrinsics: Lens, arguments: argparse.Namespac
         intrinsics,
         lambda frames, count: tqdm(frames, "depth", disable=count == 1 or None),
         partial(_kept, arguments=arguments),
+        keyed=bool(arguments.video),
     )
     if arguments.known_distance:
         to_metres = by_known_distance(depth.metres[0], "linear", *arguments.known_distance)
