@@ -41,6 +41,7 @@ class ModelProfile:
     latent: LatentLayout
     usual_frames: int  # about five seconds, as its makers' own workflows have it
     other_sizes: tuple[tuple[int, int], ...] = ()  # that it was trained at
+    usual_size: tuple[int, int] | None = None  # where its makers' own workflows sample below the native size
 
     def frames_from(self, frames: int) -> int:
         """The least number of frames that it takes, from this one up."""
@@ -70,7 +71,7 @@ PROFILES = {
         ModelProfile("wan2.2", "Wan 2.2", 16, 4, 1, 81, 16, (832, 480), _WAN_LATENT, 81, ((1280, 720),)),
         ModelProfile("wan2.2-5b", "Wan 2.2 5B", 24, 4, 1, 121, 32, (1280, 704), _WAN_5B_LATENT, 121),
         ModelProfile("ltx-2.3", "LTX-2.3", 25, 8, 1, 497, 32, (1280, 704), _LTX_LATENT, 121),  # its clock spans 20 s
-        ModelProfile("minimax-h3", "MiniMax H3", 24, 17, 5, 362, 32, (1344, 768), _H3_LATENT, 124),
+        ModelProfile("minimax-h3", "MiniMax H3", 24, 17, 5, 362, 32, (1344, 768), _H3_LATENT, 124, (), (864, 480)),
     )
 }
 WAN = PROFILES["wan2.1"]  # the paper's backbone, and so the adapter's and the default shot's

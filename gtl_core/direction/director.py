@@ -90,7 +90,7 @@ def check_not_for_clips(preset: str) -> None:
 def _format(scene: Scene, asked: Direction, model: ModelProfile | None) -> Plan:
     pixels = math.prod(scene.size)
     own = pixels if scene.source else min(pixels, MOST_PIXELS)
-    scale = math.sqrt((own if model is None else math.prod(model.native_size)) / pixels)
+    scale = math.sqrt((own if model is None else math.prod(model.usual_size or model.native_size)) / pixels)
     width, height = asked.size or (max(1, round(side * scale)) for side in scene.size)
     width, height = even((width, height)) if model is None else model.size_near(width, height)
     limits.check_size(width, height, 1)

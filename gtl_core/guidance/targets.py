@@ -102,6 +102,7 @@ def _fun_camera(name: str, profile: ModelProfile, kind: kinds.ModelKind) -> Targ
 def _crossview(name: str, profile: ModelProfile, model: ModelNeed, wiring: str) -> Target:
     """Both LoRAs learned from the same renders, in which only the camera's place differs between source and target."""
     angles = TrainedAngles(azimuth=45, above=30, below=20)
+    profile = replace(profile, usual_size=(960, 544))
     return Target(name, profile, model, CROSSVIEW_POINTS, wiring, follows=("camera",), angles=angles)
 
 
