@@ -13,7 +13,7 @@ from gtl_training.trial.graph import Catalogue, declared, has_seed_control, is_w
 RECORD = Path(__file__).with_name("catalogue.json")
 GROWING, MATCHING = "COMFY_AUTOGROW_V3", "COMFY_MATCHTYPE_V3"
 # These list a server's files, so their first choice is no default.
-FILE_WIDGETS = re.compile(r"(?!sampler)(\w+_)?name|text_encoder|image|file")
+FILE_WIDGETS = re.compile(r"(?!sampler)(\w+_)?name|text_encoder|depth_model|image|file")
 # In px. The last two are the front end's own buttons and lists, which a workflow stores among the widgets.
 LINE, TEXT_BOX = 24, 54
 SEED_CONTROL, UPLOAD = "control_after_generate", "upload"
@@ -65,7 +65,7 @@ def _widgets(name: str, kind: Any, options: dict[str, Any]) -> Iterator[tuple[st
     elif choices and (choices[0] == "auto" or not FILE_WIDGETS.fullmatch(name)):
         blank = choices[0]["key"] if isinstance(choices[0], dict) else choices[0]
     else:
-        blank = None
+        blank, options = None, options | {"default": None}
     height = TEXT_BOX if options.get("multiline") else LINE
     yield name, Widget("COMBO" if isinstance(kind, list) else kind, options.get("default", blank), height)
     if has_seed_control(name, options):

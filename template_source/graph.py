@@ -24,6 +24,7 @@ class PlacedNode:
     title: str | None
     mode: int = ACTIVE
     inside: Blueprint | None = None  # of a subgraph's node
+    is_folded: bool = False
 
     @property
     def wires(self) -> dict[str, Wire]:

@@ -69,7 +69,8 @@ def laid_out(graph: Graph) -> Layout:
 
 
 def is_folded(node: PlacedNode) -> bool:
-    return bool(PLUMBING.fullmatch(node.kind.name)) or (node.kind.name == "CLIPTextEncode" and "text" in node.wires)
+    is_given_its_text = node.kind.name == "CLIPTextEncode" and "text" in node.wires
+    return node.is_folded or is_given_its_text or bool(PLUMBING.fullmatch(node.kind.name))
 
 
 def size_of(node: PlacedNode) -> tuple[int, int]:

@@ -18,7 +18,7 @@ def photo(t: Template, step: str = "Choose your photo.") -> Wire:
 
 def video(t: Template, step: str = "Upload a video of one take, without cuts.", title: str = "Video") -> Wire:
     t.steps.append(step)
-    return t["Load"].add("LoadVideo", title, file="video.mp4")
+    return t[title].add("LoadVideo", title, file="video.mp4")
 
 
 def directed(t: Template, source: Wire, step: str = CLICK, **settings: Any) -> dict[str, Wire]:
@@ -26,8 +26,8 @@ def directed(t: Template, source: Wire, step: str = CLICK, **settings: Any) -> d
     return t["Direct"].add("GTLDirector", source=source, depth_model=MOGE, **settings).named("scene", "shot")
 
 
-def save(t: Template, take: Wire, stem: str = "", title: str = "Take") -> None:
-    t["Save"].add("SaveVideo", title, video=take, filename_prefix=f"gtl/{stem or t.name}")
+def save(t: Template, take: Wire, stem: str = "", title: str = "Take", column: str = "") -> None:
+    t[column or f"Save {stem}"].add("SaveVideo", title, video=take, filename_prefix=f"gtl/{stem or t.name}")
 
 
 def rendered(t: Template, staging: dict[str, Wire], **settings: Any) -> None:
@@ -35,11 +35,11 @@ def rendered(t: Template, staging: dict[str, Wire], **settings: Any) -> None:
     save(t, t["Film"].add("GTLRenderTake", **staging, **settings)["video"])
 
 
-def filmed(t: Template, model: Description, inputs: dict[str, Wire]) -> None:
+def filmed(t: Template, model: Description, inputs: dict[str, Wire], saved_in: str = "") -> None:
     take = t["Film"].add(model, **inputs)
     has_prompt = "prompt" in take.node.kind.widgets
     t.steps.append("In the prompt, say what the picture shows, and leave the camera out. " * has_prompt + "Press Run.")
-    save(t, take)
+    save(t, take, column=saved_in)
 
 
 @TEMPLATES.add("Your [first shot](director.md#your-first-shot), with no video model")
@@ -76,7 +76,7 @@ def long_shot(t: Template) -> None:
     repeats.
     """
     staging = directed(t, photo(t), move="sway loop", seconds=12)
-    end_image = t["Direct"].add("LoadImage", "End image", image="example.png").turned(BYPASSED)
+    end_image = t["Film"].add("LoadImage", "End image", image="example.png").turned(BYPASSED)
     stills = t["Film"].add("GTLPinStill", image=end_image).turned(BYPASSED)
     filmed(t, models.long_shot, staging | {"stills": stills})
     t.tips.append("To end on a picture of the last view, select End image and GTL Pin Still, and press Ctrl+B.")
@@ -88,13 +88,14 @@ def shot_editor(t: Template) -> None:
 
     Block the shot over your photo, and Wan 2.1 VACE films it.
     """
-    picture = photo(t)
-    scene = parts.scene_of(t["Scene"], picture)
+    scene = parts.scene_of(t["Load"], photo(t))
+    scene.node.is_folded = scene.node.wires["depth"].node.is_folded = True  # so that the editor opens large
     t.steps += [
         "Press Load scene in the editor.",
         "Choose + Move, then Orbit. Press the crosshair and click what to circle. Space plays.",
     ]
-    filmed(t, models.wan21_vace, {"scene": scene, "shot": t["Direct"].add("GTLShotEditor", scene=scene)})
+    shot = t["Direct"].add("GTLShotEditor", scene=scene)
+    filmed(t, models.wan21_vace, {"scene": scene, "shot": shot}, saved_in="Film")
 
 
 @TEMPLATES.add("Repeating a clip's camera on your photo")
@@ -103,10 +104,12 @@ def camera_from_video(t: Template) -> None:
 
     The clip's camera move is recovered, and Wan 2.1 VACE repeats it on your photo.
     """
-    picture, clip = photo(t), video(t, "Upload a clip of one take, of up to 5 seconds.", "Reference clip")
-    scene = t["Direct"].add(parts.photo_to_scene, image=picture)
-    clip = t["Direct"].add("GetVideoComponents", video=clip)
-    shot = t["Direct"].add("GTLShotFromVideo", video=clip, fps=clip["fps"], scene=scene, width=832, height=480)
+    picture, clip = (
+        photo(t),
+        video(t, "Upload a clip of one take. Wan films up to 5 seconds in one pass.", "Reference clip"),
+    )
+    scene = t["Reference clip"].add(parts.photo_to_scene, image=picture)
+    shot = t["Direct"].add("GTLShotFromVideo", video=clip, scene=scene, width=832, height=480)
     filmed(t, models.wan21_vace, {"scene": scene, "shot": shot})
     t.tips.append("To check the camera, save overlay_video. If it is right, the cubes stand still in the scene.")
 
@@ -127,8 +130,10 @@ def reshoot_ltx(t: Template) -> None:
 
     The CrossView-Warp LoRA films your video from another side: to 45° sideways, 30° above and 20° below.
     """
-    step = "On the Director, choose a side and click your subject."
-    filmed(t, models.ltx23_crossview, directed(t, video(t), step, move="from the left"))
+    clip = video(t, "Upload a video of one take, without cuts. Trim keeps its first 5 seconds.")
+    clip = t["Video"].add("Video Slice", "Trim", video=clip, duration=5)
+    step = "On the Director, press Preview, choose a side and click your subject."
+    filmed(t, models.ltx23_crossview, directed(t, clip, step, move="from the left"))
     t.tips.append("GTL Wan 2.1 VACE is a smaller model, and follows any move. " + ANOTHER_MODEL)
 
 
@@ -140,8 +145,8 @@ def score_a_take(t: Template) -> None:
     """
     step = "Set the Director as it was for the take, and filmed_by to the model that filmed it."
     staging = directed(t, photo(t, "Choose the photo that the take began from."), step, filmed_by="wan2.2")
-    frames = t["Score"].add("GetVideoComponents", video=video(t, "Upload the take, and press Run.", "Take"))
-    score = t["Score"].add("GTLScoreShot", video=frames, **staging)
+    take = video(t, "Upload the take, and press Run.", "Take")
+    score = t["Take"].add("GTLScoreShot", video=take, **staging)
     t["Save"].add("PreviewImage", images=score["plot"])
 
 

@@ -200,7 +200,11 @@ def test_h3s_controlnet_is_wired_as_its_documentation_says_and_the_rest_runs(com
 
 @pytest.mark.parametrize(
     ("name", "pixels", "multiple"),
-    [("GTL Wan 2.1 VACE", 832 * 480, 16), ("GTL LTX-2.3 Union Control", 1280 * 704, 64)],
+    [
+        ("GTL Wan 2.1 VACE", 832 * 480, 16),
+        ("GTL LTX-2.3 CrossView-Warp", 960 * 544, 32),
+        ("GTL LTX-2.3 Union Control", 1280 * 704, 64),
+    ],
 )
 def test_an_upright_photograph_keeps_its_shape_and_gives_no_warning(comfy, catalogue, name, pixels, multiple):
     """At the model's own size and the whole move, as far as the guide. Only the frames between are left out."""

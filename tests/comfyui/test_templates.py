@@ -7,6 +7,7 @@ from urllib.parse import quote
 import numpy as np
 import pytest
 from comfy_server import PACK_NAME, node
+from directing import PHOTO
 from PIL import Image
 from shots import psnr
 from templates import (
@@ -166,3 +167,32 @@ def test_a_route_that_lacks_a_wired_output_says_so_on_the_page(comfy, page, stan
     graph.keep_only(["guide"])
     only(graph.nodes, "GTLGuide")["route"] = "Wan 2.1 Fun-Camera"
     assert "Wan 2.1 Fun-Camera gives no guide" in error_on(page, stand_ins.swapped(graph.nodes))
+
+
+def test_a_blueprint_from_the_search_box_has_its_face(page):
+    opened(page, TEMPLATES["start_here"])
+    page.mouse.dblclick(800, 950, delay=20)
+    page.get_by_role("dialog").get_by_role("combobox").first.fill("GTL Fun-VACE")
+    page.get_by_role("option").first.get_by_text("GTL Wan 2.2 Fun-VACE").wait_for()
+    page.keyboard.press("Enter")
+    page.wait_for_function("() => app.graph.nodes.some(({ subgraph }) => subgraph)")
+    page.mouse.click(800, 950)  # a new node may follow the pointer until it is put down
+    face = "() => app.graph.nodes.find(({ subgraph }) => subgraph).widgets.map(({ name, value }) => [name, value])"
+    assert dict(page.evaluate(face)).items() >= {"prompt": "", "seed": 0, "fast": True}.items()
+
+
+def test_in_app_mode_start_here_shows_an_upload_at_once_and_takes_a_click(comfy, page, tmp_path):
+    Image.fromarray(PHOTO).save(tmp_path / "mine.png")
+    opened(page, TEMPLATES["start_here"])
+    toggle = "() => app.extensionManager.command.execute('Comfy.ToggleLinear')"
+    page.evaluate(toggle)
+    panel = page.get_by_test_id("linear-widgets")
+    panel.locator("input[type=file]").first.set_input_files(tmp_path / "mine.png")
+    page.wait_for_function("() => document.querySelector('.gtl-director img').naturalWidth === 48")
+    page.keyboard.press("Escape")  # ComfyUI's tour of App mode
+    with page.expect_response(lambda reply: reply.url.endswith("/prompt") and reply.request.method == "POST") as reply:
+        panel.locator(".gtl-director .picture").click()
+    prompt = reply.value.request.post_data_json["prompt"]
+    page.evaluate(toggle)
+    assert only(prompt, "LoadImage")["image"] == "mine.png"
+    assert json.loads(only(prompt, "GTLDirector")["marks"])["at"] == pytest.approx([0.5, 0.5], abs=0.02)

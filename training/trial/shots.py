@@ -37,8 +37,7 @@ def trial_graph(route: Graph, shot: StandardShot, photo: str, prefix: str, setti
     video = graph.inputs(save)["video"]
     graph.add(TAKE, "SaveVideo", **graph.inputs(save) | {"filename_prefix": prefix})
     graph.add(SHOT, "GTLSaveShot", shot=filmed, filename_prefix=prefix)
-    frames = graph.add("frames", "GetVideoComponents", video=video)
-    graph.add(SCORE, "GTLScoreShot", video=frames, takes=1, shot=filmed, scene=[*graph.find("GTLScene"), 0])
+    graph.add(SCORE, "GTLScoreShot", video=video, takes=1, shot=filmed, scene=[*graph.find("GTLScene"), 0])
     graph.add(PLOT, "PreviewImage", images=[SCORE, 0])
     for name in READINGS:
         graph.add(name, "PreviewAny", source=[SCORE, graph.catalogue["GTLScoreShot"]["output_name"].index(name)])
