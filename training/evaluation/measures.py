@@ -160,7 +160,7 @@ class Judge:
             greys = [tracks.working_grey(frame) for frame in video[moments]]
             if min(greys[0].shape) < LEAST_FLOW_SIDE:
                 raise InputError("The picture is too narrow for optical flow.")
-            return np.stack([method.calc(*span, None) for span in pairwise(greys)])  # type: ignore[call-overload]
+            return np.stack([method.calc(*span, None) for span in pairwise(greys)])
 
         misses = np.linalg.norm(flows(pair.reference) - flows(pair.video), axis=-1)
         value = 100 * misses.sum(axis=0).mean() / np.hypot(*misses.shape[1:])
