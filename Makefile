@@ -40,7 +40,7 @@ lint-js: .js/node_modules/.package-lock.json
 types: $(VENV)/.dev
 	mkdir -p $(VENV)/pack && ln -sfn "$(CURDIR)" $(VENV)/pack/gtl_pack
 	cd $(VENV)/pack && ../bin/mypy --config-file gtl_pack/pyproject.toml -p gtl_pack.nodes -p gtl_pack.gtl_core
-	$(BIN)/mypy --explicit-package-bases training template_source install.py
+	$(BIN)/mypy --explicit-package-bases training template_source install.py docs/gallery.py
 
 $(VENV)/.torch:
 	$(PYTHON) -m venv $(VENV)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from aiohttp import web
 
-from ...gtl_core import PRESETS, Scene, Shot
+from ...gtl_core import PRESETS, InputError, Plan, Scene, Shot
 from ...gtl_core.direction.director import Directed, Direction, Share, directed, plan_of
 from ...gtl_core.direction.filmers import filmer_named, model_of
 from ...gtl_core.direction.preview import Preview
@@ -52,6 +52,17 @@ def _jpeg(picture: np.ndarray, **facts: object) -> web.Response:
     return web.Response(body=encoded, content_type="image/jpeg", headers={"X-GTL-Facts": json.dumps(facts)})
 
 
+def _plan(scene: Scene, shot: Shot) -> Plan:
+    """The shot that a move follows may have keys or subjects, which a list of moves does not hold."""
+    plan = plan_of(shot)
+    if scene.source is None:
+        again = plan.bake()
+        same = (np.allclose(getattr(again, name), getattr(shot, name)) for name in ("camera_to_world", "intrinsics"))
+        if shot.objects or not all(same):
+            raise InputError("The shot in `after` has keys or subjects. Add this move in the editor that made it.")
+    return plan
+
+
 def _answer(route: str, body: bytes) -> web.Response:
     with validating("The direction"):
         question = Query.model_validate_json(body)
@@ -62,7 +73,7 @@ def _answer(route: str, body: bytes) -> web.Response:
         return _jpeg(resized(scene.image, size_within(scene.image.shape, PHOTO_SIDE)))
     result, preview = _rehearsal(scene, after, question.filmed_by, question.direction)
     if route == "plan":
-        return web.Response(text=shot_json(plan_of(result.shot)), content_type="application/json")
+        return web.Response(text=shot_json(_plan(scene, result.shot)), content_type="application/json")
     facts = {"at": result.at, "focus": result.focus, "seconds": seconds_of(result.shot)}
     return _jpeg(preview.picture(question.time), description=PRESETS[question.direction.preset].description, **facts)
 

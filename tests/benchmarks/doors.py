@@ -22,11 +22,15 @@ from measuring import resident_memory, row, seconds
 
 import gtl_core
 from gtl_core import Scene
+from gtl_core.direction.clips import clip_scene
 from gtl_core.formats.compositing import export_passes
-from gtl_core.formats.video import read_video
+from gtl_core.formats.footage import Footage
+from gtl_core.formats.reel import Reel
+from gtl_core.formats.video import read_video, video_frames, write_video
 from gtl_core.perception.cameras.tracked import Priors
 from gtl_core.perception.reference import reference_camera
 from gtl_core.render.lens.discs import disc
+from gtl_core.render.take import Take
 from gtl_core.scoring.score import score_camera
 
 # Each feature gives a call, nodes, a command's arguments, and its floor. It has None for a door that it lacks.
@@ -97,6 +101,21 @@ def passes(given):
     )
 
 
+def stabilise(given):
+    def call():
+        scene, _ = clip_scene(Reel.open(Footage(given.clip)))
+        shot = gtl_core.direct(scene, "stabilise")
+        write_video(Take(scene, shot), given.out().with_suffix(".mp4"), shot.fps)
+
+    director = node("GTLDirector", source=given.clip_node(), move="stabilise")
+    return (
+        call,
+        [node("GTLRenderTake", scene=director, shot=director[1])[2]],
+        ["film", given.clip, "--move", "stabilise"],
+        ("decoding and encoding", lambda: write_video(video_frames(given.clip), given.out().with_suffix(".mp4"), 16)),
+    )
+
+
 def reshoot(given):
     depth, source = given.depth_node(given.depths), given.shot(given.source)
     scene = node("GTLSceneFromVideo", video=given.clip_node(), depth=depth, source=source)
@@ -130,7 +149,9 @@ def label(given):
     return None, None, ["label", given.clip], _tracked(given)
 
 
-FEATURES = {job.__name__: job for job in (take, guide, conditions, bokeh, passes, reshoot, solve, score, label)}
+FEATURES = {
+    job.__name__: job for job in (take, guide, conditions, bokeh, passes, stabilise, reshoot, solve, score, label)
+}
 
 
 def _measured(job, pid, is_whole=False):

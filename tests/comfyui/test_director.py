@@ -1,6 +1,7 @@
 """The Director in a real ComfyUI: as a node, and worked with the mouse."""
 
 import json
+from contextlib import nullcontext
 
 import numpy as np
 import pytest
@@ -34,6 +35,15 @@ def test_directors_follow_one_another_and_chain_into_moves(comfy, photo):
     second = node("GTLDirector", source=first, after=first[1], move="truck left", seconds=0.25)
     rolled = comfy.value(node("GTLRoll", shot=second[1], degrees=5))["camera_to_world"].numpy()
     assert len(rolled) == 13 and rolled[6, 2, 3] > 0.2 and rolled[12, 0, 3] < rolled[6, 0, 3] - 0.1
+
+
+def test_a_move_after_a_subject_is_not_opened_in_the_editor_without_it(comfy, photo):
+    first = node("GTLDirector", **photo, move="push in")
+    for after, opens in ((first[1], True), (node("GTLSubject", shot=first[1]), False)):
+        second = node("GTLDirector", source=first, after=after, move="truck left", seconds=0.25)
+        question = comfy.run(second)[second.id]["gtl_director"][0] | {"direction": {"preset": "truck left"}}
+        with nullcontext() if opens else pytest.raises(NodeError, match="keys or subjects"):
+            assert comfy.request("/gtl/director/plan", question)["plan"]["moves"][-1]["kind"] == "truck"
 
 
 @pytest.mark.parametrize(
