@@ -84,6 +84,7 @@ export class Face {
     });
     this.#image.onload = () =>
       this.#picture.style.setProperty("--shape", this.#image.naturalWidth / this.#image.naturalHeight);
+    this.#image.onerror = () => (this.#picture.hidden = true);
     onPress(this.#picture, (down) => this.#pressPhoto(down));
     onPress(this.#canvas, (down) => this.#pressMove(down));
   }
