@@ -75,7 +75,7 @@ def _fitted(alpha: np.ndarray, held: np.ndarray, picture: np.ndarray, band: np.n
         for other in basis[:number]:
             own -= (own * other).sum(axis=0) * other
         own /= np.sqrt((own * own).sum(axis=0))
-    counts, numbers = np.bincount(windows.ravel()), np.empty(band.size, np.int32)
+    counts, numbers = np.bincount(windows.ravel(), minlength=1), np.empty(band.size, np.int32)
     pixels = np.flatnonzero(counts)
     numbers[pixels] = np.arange(len(pixels))
     columns = np.tile(numbers[windows.T], (4, 1)).ravel()
@@ -89,7 +89,7 @@ def _fitted(alpha: np.ndarray, held: np.ndarray, picture: np.ndarray, band: np.n
     system = LinearOperator((len(pixels),) * 2, lambda change: misfit(change) + held * change, dtype=np.float32)
     fitted = alpha.copy()
     fitted.reshape(-1)[pixels] += cg(system, -misfit(alpha.take(pixels)), maxiter=ROUNDS)[0]
-    return fitted[band]
+    return fitted
 
 
 def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.ndarray:
@@ -109,8 +109,10 @@ def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.n
     alpha, held = (outlines.inside > 0).astype(np.float32), np.ones_like(inverse)
     alpha[band], held[band] = found[0], HELD / (1 + found[1] / UNDECIDED)
     # The fit rounds corners where the picture shows no edge, and measured depth knows better.
-    fitted = _fitted(alpha, held, picture, band) if outlines.ramp > 1 else found[0]
-    alpha[band] = np.clip((fitted - CLEAR) / (1 - 2 * CLEAR), 0, 1)
+    if outlines.ramp > 1:
+        changes = cv2.morphologyEx(alpha, cv2.MORPH_GRADIENT, square(1)) > CLEAR
+        alpha = _fitted(alpha, held, picture, band & changes)
+    alpha = np.clip((alpha - CLEAR) / (1 - 2 * CLEAR), 0, 1)
     # A speck that hangs on nothing is the background's own.
     attached = touching(alpha > 0.25, (alpha > 0.9) & (outlines.inside > 0))
     return alpha * grown(attached, 1)
