@@ -2,6 +2,8 @@
 
 import argparse
 import ast
+import atexit
+import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -27,7 +29,13 @@ COMMANDS = {
 
 
 def module_of(command: str) -> ModuleType:
-    return import_module(f".commands.{COMMANDS[command]}", __package__)
+    """Torch's objects last to the end. Searching them for garbage, now and at exit, would take half a second."""
+    atexit.register(gc.freeze)
+    gc.disable()
+    try:
+        return import_module(f".commands.{COMMANDS[command]}", __package__)
+    finally:
+        gc.enable()
 
 
 def _parser(chosen: Sequence[str]) -> argparse.ArgumentParser:
