@@ -29,7 +29,7 @@ LARGEST_PATCH = 48.0  # px from its centre
 MOST_DRIFT = 0.75  # px; a patch whose place is less sure than this would fly between two surfaces, and is dropped
 MOST_STRETCH = 3.0  # times its own size that parallax may add to a patch, before it is a streak
 SUBJECT_LEAD = 1.001  # so that a subject cut from a flat scene slides over it, not through it
-PATCHES_AT_ONCE = 2**15  # their temporaries stay in the processor's cache
+PATCHES_AT_ONCE = 2**16  # their temporaries stay in the processor's cache
 
 
 @dataclass(frozen=True)
