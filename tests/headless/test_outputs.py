@@ -10,7 +10,7 @@ from shots import directed
 from gtl_core import InputError, load_shot, moves, save_shot
 from gtl_core.formats.video import read_video
 from gtl_training.commands import render, scene_options
-from gtl_training.commands.generating import many_takes, one_take
+from gtl_training.commands.generating import one_take
 
 
 def contents(folder):
@@ -106,7 +106,7 @@ def test_a_test_set_is_replaced_whole_and_is_never_its_own_input(clips, tmp_path
     old = contents(takes)
     assert generate(takes / "reference") == 1 and "would replace" in capsys.readouterr().err
     with monkeypatch.context() as patch:
-        patch.setattr(many_takes, "write_video", lambda *_: signal.raise_signal(signal.SIGINT))
+        patch.setattr("gtl_training.evaluation.take_set.write_video", lambda *_: signal.raise_signal(signal.SIGINT))
         assert generate(tmp_path / "set000001") == 130
     assert contents(takes) == old and generate(tmp_path / "set000001") == 0
     assert {path.name for path in takes.rglob("0*")} == {"000001", "000001.mp4"}

@@ -54,7 +54,7 @@ def run(arguments: argparse.Namespace) -> None:
     pairs, left_out = write_pairs(sources, trainer, target, arguments.out, size if all(size) else None, frames)
     shown = Counter(control for pair in pairs for control in pair.controls)
     taught = ", ".join(f"{control} in {shown[control]}" for control in target.follows)
-    print(f"Wrote {len(pairs)} pairs. They show {taught}. The LoRA will follow only what they show.")
+    print(f"Pairs written: {len(pairs)}. They show {taught}. The LoRA will follow only what they show.")
     for reason, count in left_out.most_common():
         print(f"Left out {count}: {reason}")
     print(f'Train with: sh "{printable(arguments.out / SCRIPT)}" THE_TRAINERS_FOLDER')
