@@ -26,6 +26,9 @@ export function packNodes(graph = app.rootGraph, holders = []) {
 /** A node's entry in `packNodes`, unless it belongs to another tab. */
 export const locate = (wanted) => packNodes().find(({ node }) => node === wanted);
 
+/** A subgraph's node has a `getInputLink` of its own, which gives the link behind one of its outputs. */
+export const linkInto = (node, slot) => node.graph.getLink(node.inputs[slot]?.link);
+
 /** A node's element, where nodes are drawn by Vue and this one is in the graph on screen. */
 export function vueElementOf(node) {
   return node.graph === app.canvas.graph ? document.querySelector(`[data-node-id="${CSS.escape(node.id)}"]`) : null;
@@ -58,7 +61,7 @@ export class InputHashes {
   /** Of everything that is wired into the node. */
   upstream({ node, holders }) {
     const sources = (node.inputs ?? []).flatMap(({ name }, slot) => {
-      const link = node.getInputLink(slot);
+      const link = linkInto(node, slot);
       return link ? [[name, link.origin_slot, this.#origin(node.getInputNode(slot), holders)]] : [];
     });
     return hash(sources);
