@@ -91,8 +91,8 @@ def shot_editor(t: Template) -> None:
     scene = parts.scene_of(t["Load"], photo(t))
     scene.node.is_folded = scene.node.wires["depth"].node.is_folded = True  # so that the editor opens large
     t.steps += [
-        "Press Load scene in the editor.",
-        "Choose + Move, then Orbit. Press the crosshair and click what to circle. Space plays.",
+        "Press Load scene in the editor. Choose a Preset, and click its subject.",
+        "To move a person, choose + Subject, By a click. Click them, then drag them.",
     ]
     shot = t["Direct"].add("GTLShotEditor", scene=scene)
     filmed(t, models.wan21_vace, {"scene": scene, "shot": shot}, saved_in="Film")

@@ -3,13 +3,31 @@ import { api } from "../../scripts/api.js";
 import { app } from "../../scripts/app.js";
 import { after, InputHashes, locate, replaceStaleElement } from "./graph/nodes.js";
 import { isLoading, memoryOf, onRefresh, refresh } from "./graph/tabs.js";
+import { wiredAfter } from "./graph/wired.js";
 
 const ROUTES = "/gtl/editor";
 // As properties, these outlive a reload of the page, the graph's undo and a copy of the node.
 const SCENE = "gtl_scene"; // the server's name for the scene
 const SCENE_INPUTS = "gtl_scene_inputs"; // a hash of the nodes that made it
+const MASKS = "gtl_masks"; // the silhouettes of the mask that is connected
+const MARGIN = 70; // px of the window, where ComfyUI's own bars lie
 const [MIN_WIDTH, MIN_HEIGHT] = [760, 520];
 const START_SIZE = [980, 760];
+
+/** A node is added with its corner at the pointer, and this one is large. The view moves as little as shows it all. */
+function reveal(node) {
+  const { ds, graph, canvas } = app.canvas;
+  if (node.graph !== graph) return;
+  if (node.flags.ghost) return requestAnimationFrame(() => reveal(node)); // it still follows the pointer
+  const room = [canvas.clientWidth, canvas.clientHeight].map((side) => side - 2 * MARGIN);
+  const corner = room.map((_, axis) => (node.pos[axis] + ds.offset[axis]) * ds.scale - MARGIN);
+  ds.scale = Math.min(ds.scale, room[0] / node.size[0], (room[1] - MARGIN) / node.size[1]);
+  ds.offset = corner.map((wanted, axis) => {
+    const place = Math.max(axis * MARGIN, Math.min(wanted, room[axis] - node.size[axis] * ds.scale));
+    return (place + MARGIN) / ds.scale - node.pos[axis];
+  });
+  app.canvas.setDirty(true, true);
+}
 
 /** The widget's value lives here, so that a workflow keeps its shot whether or not the editor ever loads. */
 class ShotWidget {
@@ -46,6 +64,7 @@ class ShotWidget {
     api.addEventListener("reconnected", reconnect);
     this.#observer.observe(this.element);
     requestAnimationFrame(sync);
+    if (!isLoading()) requestAnimationFrame(() => reveal(this.node));
     this.#stopListening = () => {
       stopRefreshing();
       api.removeEventListener("graphChanged", sync);
@@ -72,14 +91,22 @@ class ShotWidget {
     const inputs = new InputHashes().upstream(entry);
     const { result } = memory;
     const hasRun = result !== this.#result && result?.upstream === inputs && result.output[SCENE]?.length > 0;
-    if (hasRun) {
+    const masks = hasRun ? result.output[MASKS] : [];
+    const hasNewMasks = masks.length > 0 && String(masks) !== String(properties[MASKS]);
+    if (hasRun && this.#editor) {
       this.#result = result;
-      Object.assign(properties, { [SCENE]: result.output[SCENE][0], [SCENE_INPUTS]: inputs });
+      Object.assign(properties, { [SCENE]: result.output[SCENE][0], [SCENE_INPUTS]: inputs, [MASKS]: masks });
     }
     const connected = this.node.isInputConnected(this.node.findInputSlot("scene"));
     const isCurrent = connected && properties[SCENE_INPUTS] === inputs;
     const name = isCurrent ? String(properties[SCENE]).slice(0, 64) : "";
-    this.#editor?.useScene({ connected, name, fresh: fresh || hasRun });
+    const scene = {
+      connected,
+      name,
+      masks: isCurrent ? [properties[MASKS] ?? []].flat() : [],
+      wired: wiredAfter(entry),
+    };
+    this.#editor?.useScene({ ...scene, fresh: fresh || hasRun, hasNewMasks });
   }
 
   // They were about the shot before this edit, and the editor shows the present warnings itself.

@@ -6,11 +6,11 @@ import numpy as np
 from ..geometry import lens
 from ..scene.layers.maps import resized, square
 from ..scene.model import SKY
+from ..scene.things import standing_out
 
 Place = tuple[float, float]  # x and y, from 0 to 1 across the whole picture
 
 MIDDLE, SPREAD = (0.5, 0.42), 0.2  # of the picture: where subjects are framed
-WIDEST = 0.7  # of the picture; anything wider is a floor or a wall
 OUTLINE = 0.25  # of the range of inverse depth: a drop that ends a thing
 LEAST_INTEREST = 0.1  # so that the middle wins where nothing stands out
 
@@ -32,14 +32,9 @@ def _best(scores: np.ndarray, inverse: np.ndarray, spread: float) -> Place:
 
 def likely_subject(image: np.ndarray, inverse: np.ndarray) -> Place:
     """`inverse` is a small map of inverse depth."""
-    reach = round(WIDEST * inverse.shape[1] / 2)
-    padded = np.pad(inverse, ((0, 0), (reach, reach)), "edge")
-    before = cv2.morphologyEx(padded, cv2.MORPH_TOPHAT, np.ones((1, 2 * reach + 1), np.uint8))[
-        :, reach : -reach or None
-    ]
     colors = cv2.cvtColor(resized(image, inverse.shape[::-1]), cv2.COLOR_RGB2Lab).astype(np.float32)
     unusual = np.linalg.norm(colors - np.median(colors, axis=1, keepdims=True), axis=-1)
-    scores = LEAST_INTEREST + _normalised(before) + _normalised(unusual) / 3
+    scores = LEAST_INTEREST + _normalised(standing_out(inverse)) + _normalised(unusual) / 3
     x, y = _best(scores * (inverse > 2 / SKY), inverse, SPREAD)
     # A face is near a person's top, and a move toward it keeps the head in the frame.
     above = inverse[int(y * len(inverse)) :: -1, int(x * inverse.shape[1])]

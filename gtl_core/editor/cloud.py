@@ -8,6 +8,7 @@ from ..errors import InputError
 from ..geometry import lens, poses
 from ..scene.depth import is_known
 from ..scene.floor import floor_tilt_and_roll
+from ..scene.layers.sky import with_sky
 from ..scene.model import SKY, Scene
 from ..shot.model import Shot
 
@@ -39,7 +40,7 @@ def cloud_bytes(scene: Scene, video_frame: int = 0) -> bytes:
         plate = scene.plate(source, video_frame)
         scene = Scene(plate.image, plate.depth)
     small = scene.fitted(*size_within(scene.size, POINTS_ACROSS))
-    points, solid = _points(small.depth)
+    points, solid = _points(with_sky(small.image, small.depth))
     return points.astype("<f4").tobytes() + small.image[solid].tobytes()
 
 

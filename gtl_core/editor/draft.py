@@ -9,6 +9,7 @@ from ..scene.model import Scene
 from ..shot.file import parse_shot
 from ..shot.model import Shot
 from ..shot.plan import Plan
+from .swapping import on_photo
 
 MAX_FRAMES = 2_000
 MAX_POSES = 30_000  # of the camera and all subjects; each is sent to the page after every edit
@@ -26,7 +27,9 @@ def staged(plan: Plan, scene: Scene | None) -> Plan:
     """With what the plan leaves open chosen: a picture's shape, a video's length, and a level start."""
     check_size(plan.width, plan.height, plan.frames)
     width, height = even((plan.width, plan.height))
-    return plan.model_copy(update={"width": width, "height": height}) if scene is None else scene.plan(plan)
+    if scene is None:
+        return plan.model_copy(update={"width": width, "height": height})
+    return scene.plan(on_photo(scene.with_format(plan), scene))
 
 
 def bake(plan: Plan, scene: Scene | None) -> Shot:
@@ -34,6 +37,11 @@ def bake(plan: Plan, scene: Scene | None) -> Shot:
     if scene is not None and scene.source is not None:
         return scene.shot(plan)
     return plan.bake(None if scene is None else scene.lens_at(plan.width, plan.height))
+
+
+def opening(plan: Plan) -> Plan:
+    """The camera alone, standing at its first key."""
+    return plan.model_copy(update={"camera": plan.camera[:1], "subjects": [], "moves": []})
 
 
 def before_moves(plan: Plan, scene: Scene | None) -> Shot:

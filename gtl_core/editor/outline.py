@@ -17,10 +17,11 @@ from ..shot.model import Shot
 from ..shot.plan import Plan
 from .cloud import placement
 from .draft import bake_for_preview, key_origins
+from .filmer import Filmer
 from .targets import drift_notes, targets_of
 
 
-def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
+def outline(plan: Plan, scene: Scene | None, filmer: Filmer) -> dict[str, Any]:
     shot = bake_for_preview(plan, scene)
     keys = {subject.name: subject.keys for subject in plan.subjects}
     # The page knows the plan's subjects by their numbers, so those that were filmed in a video come after them.
@@ -30,6 +31,7 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
             "name": box.name,
             "filmed": box.name not in keys,
             "size": box.size.tolist(),
+            "silhouette": box.silhouette,
             "present": box.present.tolist(),
             **_track(box.object_to_world, keys.get(box.name, []), shot),
         }
@@ -54,6 +56,7 @@ def outline(plan: Plan, scene: Scene | None) -> dict[str, Any]:
         "subjects": subjects,
         "targets": [target and _listed(target.points[target.first_frame]) for target in targets_of(plan, scene)],
         "scene": None if scene is None else placement(scene, shot),
+        "filmer": filmer.model and filmer.target.name,
         "format": {"summary": _takers(shot), "matching": scene and _matching(plan, scene)},
         "warnings": [{"text": note.text, "remedy": remedy} for remedy, notes in cautions.items() for note in notes],
     }

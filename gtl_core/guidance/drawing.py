@@ -31,7 +31,7 @@ class Views:
         window, encoder = Window.of(window), target.encoder
         # Frame 0 places the photo and its subjects in the world, so a later window is drawn after it.
         self._skipped = min(window.frames.start, 1)
-        shot = _cut(scene, window.shot, [*range(self._skipped), *window.frames])
+        shot = cut_in(scene, window.shot, [*range(self._skipped), *window.frames])
         if encoder.warp == "points" and not scene.thickness:  # a thickness that a person set is always honoured
             self._reprojector: Reprojector = PointReprojector(scene, shot)
         else:
@@ -58,7 +58,7 @@ class Views:
         return self._reprojector.notes + invention_notes(np.array(self._unknown))
 
 
-def _cut(scene: Scene, shot: Shot, frames: list[int]) -> Shot:
+def cut_in(scene: Scene, shot: Shot, frames: list[int]) -> Shot:
     """Each frame still shows its own moment of a video."""
     if len(frames) == shot.frames:
         return shot
@@ -72,14 +72,14 @@ def draw(scene: Scene, window: Shot | Window, target: Target = NO_MODEL, progres
         fitted, notes = fit(window, target.profile)
         notes += scene.notes_for(window.resized(*fitted.size)) + target.notes_for(scene, fitted)
         window = Window.of(fitted)
-    shot = _cut(scene, window.shot, list(window.frames))
+    shot = cut_in(scene, window.shot, list(window.frames))
     if target.encoder.warp == "none":
         return replace(Guide.blank(shot, start_image(scene, shot)), notes=tuple(notes))
 
     check_video_fits(*shot.size, shot.frames, BYTES_A_PIXEL)
     views = Views(scene, window, target)
     notes += views.subject_notes
-    pictures, depth, unknown = _gather(progress(views, shot.frames), shot, target.encoder.filled)
+    pictures, depth, unknown = gathered(progress(views, shot.frames), shot, target.encoder.filled)
     known = {} if window.frames.start else scene.known_frames(shot)
     first = known[0] if 0 in known else _filled_first_frame(scene, window)
     return Guide(shot, pictures, depth, unknown, known, first, tuple(notes))
@@ -95,7 +95,7 @@ def _filled_first_frame(scene: Scene, window: Window) -> np.ndarray:
     return next(filled_views(Views(scene, window.only(window.frames.start)))).color
 
 
-def _gather(views: Iterable[View], shot: Shot, filled: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def gathered(views: Iterable[View], shot: Shot, filled: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     shape = (shot.frames, shot.height, shot.width)
     pictures, depth, unknown = np.empty((*shape, 3), np.uint8), np.empty(shape, np.float32), np.empty(shape, bool)
     views, shown = tee(views)

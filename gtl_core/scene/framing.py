@@ -29,8 +29,13 @@ def size_for(photo: Size, target: Size) -> Size:
         if _is_shaped_like(size, photo):
             return size
     scale, step = math.sqrt(math.prod(target) / math.prod(photo)), math.gcd(*even(target), MODEL_MULTIPLE)
-    width, height = (min(MAX_SIDE, max(1, round(side * scale / step)) * step) for side in photo)
-    return width, height
+
+    def rounded(scale: float) -> Size:
+        width, height = (min(MAX_SIDE, max(1, round(side * scale / step)) * step) for side in photo)
+        return width, height
+
+    # Rounding can double a narrow picture's short side. The long one then follows it.
+    return rounded(min(size) / min(photo)) if crop_notes(photo, size := rounded(scale)) else size
 
 
 def sensor_for(size: Size, long_side: float) -> float:

@@ -12,6 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..geometry import lens, poses
 from ..geometry.pictures import as_rgb, fit_image, fit_map
+from ..geometry.silhouettes import mask_of
 from ..notes import Note
 from ..shot import optics
 from ..shot.chain import chain_of
@@ -116,7 +117,8 @@ class Scene:
     def plate(self, shot: Shot, frame: int = 0) -> Plate:
         """The plate that a frame shows. A photo is placed so that frame 0 sees its centre crop."""
         intrinsics = np.linalg.inv(self._to_frame(shot)) @ shot.intrinsics[0]
-        return Plate(self.image, self.depth, intrinsics, shot.camera_to_world[0], self.masks)
+        masks = {box.name: mask_of(box.silhouette) for box in shot.objects if box.silhouette is not None}
+        return Plate(self.image, self.depth, intrinsics, shot.camera_to_world[0], {**masks, **self.masks})
 
     def _zoom(self, shot: Shot) -> float:
         """A first frame with a longer lens than the photo's sees less of it."""

@@ -14,11 +14,12 @@ from .. import limits
 from ..errors import InputError, validating
 from ..files import read_text, replacing
 from ..geometry import lens
+from ..geometry.silhouettes import Silhouette
 from ..records import Header, Name, Record, Vector
 from .model import BoxTrack, Shot
 from .plan import Plan
 
-FORMAT, VERSION = "gtl-shot", 2  # which has a crop; a shot with none is still written as version 1
+FORMAT, VERSION = "gtl-shot", 2  # which adds crop, photo and silhouette; a shot with none is written as version 1
 FROM_THE_SCENE = {"width", "height", "frames", "sensor_width"}  # a plan that leaves these out lets its scene choose
 
 Matrices = list[list[list[float]]]
@@ -29,6 +30,7 @@ class BakedBox(Record):
     size: Vector
     object_to_world: Matrices
     present: list[bool] | bool = True
+    silhouette: Silhouette | None = None
 
 
 class Baked(Record):
@@ -77,12 +79,14 @@ def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
 
 
 def shot_json(shot: Shot | Plan) -> str:
-    version: Literal[1, 2] = 1 if shot.crop in (None, 1) else 2
+    boxes, photo = (shot.subjects, shot.photo) if isinstance(shot, Plan) else (shot.objects, None)
+    is_plain = shot.crop in (None, 1) and photo is None and all(box.silhouette is None for box in boxes)
+    version: Literal[1, 2] = 1 if is_plain else 2
     if isinstance(shot, Plan):
         left_open = {"plan": FROM_THE_SCENE - shot.model_fields_set}
         return ShotFile(version=version, plan=shot).model_dump_json(exclude=left_open, exclude_none=True, indent=2)
     objects = [_as_lists(box) for box in shot.objects]
-    baked = Baked(**{**_as_lists(shot), "objects": objects, "crop": None if version == 1 else shot.crop})
+    baked = Baked(**{**_as_lists(shot), "objects": objects, "crop": None if shot.crop == 1 else shot.crop})
     return ShotFile(version=version, baked=baked).model_dump_json(exclude_none=True)
 
 

@@ -58,15 +58,23 @@ class BoxTrack(_ReadOnlyArrays):
     size: np.ndarray  # (3,) m, along the box's own x, y and z
     name: str
     present: np.ndarray  # (T,) bool
+    silhouette: str | None  # its pixels in the photo, which may be none; with None, they are all that lie in the box
 
-    def __init__(self, object_to_world: ArrayLike, size: ArrayLike, name: str = "", present: ArrayLike = True) -> None:
+    def __init__(
+        self,
+        object_to_world: ArrayLike,
+        size: ArrayLike,
+        name: str = "",
+        present: ArrayLike = True,
+        silhouette: str | None = None,
+    ) -> None:
         label = f"The box {name!r}" if name else "A box"
         matrices, sides = _frozen(object_to_world, f"{label}'s pose"), _frozen(size, f"{label}'s size")
         poses.check_rigid(matrices, f"{label}'s object_to_world")
         if sides.shape != (3,) or not ((sides > 0) & (sides <= limits.MAX_COORDINATE)).all():
             raise InputError(f"{label} has size {sides.tolist()}. Give three lengths above 0, in metres.")
         flags = _per_frame(present, f"{label}'s presence", (len(matrices),), bool)
-        vars(self).update(object_to_world=matrices, size=sides, name=name, present=flags)
+        vars(self).update(object_to_world=matrices, size=sides, name=name, present=flags, silhouette=silhouette)
 
     @property
     def centres(self) -> np.ndarray:
@@ -296,7 +304,12 @@ class Shot(_ReadOnlyArrays):
             return None if values is None else poses.interpolate(values, np.arange(self.frames), frames)
 
         boxes = tuple(
-            replace(box, object_to_world=poses_at(box.object_to_world), present=at(box.present) >= 0.5)
+            replace(
+                box,
+                object_to_world=poses_at(box.object_to_world),
+                present=at(box.present) >= 0.5,
+                silhouette=None if box.silhouette and frames[0] else box.silhouette,  # it is frame 0's
+            )
             for box in cancellable(self.objects)
         )
         intrinsics = at(self.intrinsics)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from .. import limits
 from ..geometry import lens, poses
+from ..geometry.silhouettes import Silhouette
 from ..host import cancellable
 from ..records import Name, Positive, Record
 from .chain import Chain
@@ -30,10 +31,11 @@ class Subject(Record):
     keys: Keys = Field(min_length=1)
     enters: float = Field(0.0, ge=0, le=1)  # the box is absent before this time
     exits: float = Field(1.0, ge=0, le=1)  # and after this one
+    silhouette: Silhouette | None = None  # as in `BoxTrack`
 
     def bake(self, times: np.ndarray) -> BoxTrack:
         present = (times >= self.enters - 1e-9) & (times <= self.exits + 1e-9)
-        return BoxTrack(path_through(self.keys, times), self.size, self.name, present)
+        return BoxTrack(path_through(self.keys, times), self.size, self.name, present, self.silhouette)
 
 
 class CameraOffset(Move):
@@ -52,6 +54,13 @@ class CameraOffset(Move):
         return replace(shot, camera_to_world=shot.camera_to_world @ path_through(self.keys, shot.times))
 
 
+class Photo(Record):
+    """What the editor knows a plan's photo by."""
+
+    look: str = Field(pattern="^[0-9a-f]{16}$")
+    distance: float = Field(ge=1 / limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)  # m, to its nearer things
+
+
 class Plan(Record):
     width: int = DEFAULT_WIDTH
     height: int = DEFAULT_HEIGHT
@@ -64,6 +73,7 @@ class Plan(Record):
     subjects: list[Subject] = Field([], max_length=limits.MAX_SUBJECTS)
     moves: list[AnyMove] = Field([], max_length=limits.MAX_MOVES)
     follows_source: bool = True  # on a video: ride on the camera that filmed it, or only start from its first pose
+    photo: Photo | None = None
 
     def bake(self, intrinsics: np.ndarray | None = None) -> Shot:
         """`intrinsics`, (3, 3) at the plan's size, is a photo's lens to start with in place of `focal_length`."""

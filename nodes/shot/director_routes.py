@@ -12,6 +12,7 @@ from ...gtl_core import PRESETS, InputError, Plan, Scene, Shot
 from ...gtl_core.direction.director import Directed, Direction, Share, directed, plan_of
 from ...gtl_core.direction.filmers import filmer_named, model_of
 from ...gtl_core.direction.preview import Preview
+from ...gtl_core.editor.swapping import photo_of
 from ...gtl_core.errors import validating
 from ...gtl_core.guidance.fitting import seconds_of
 from ...gtl_core.records import Name, Record
@@ -73,7 +74,8 @@ def _answer(route: str, body: bytes) -> web.Response:
         return _jpeg(resized(scene.image, size_within(scene.image.shape, PHOTO_SIDE)))
     result, preview = _rehearsal(scene, after, question.filmed_by, question.direction)
     if route == "plan":
-        return web.Response(text=shot_json(_plan(scene, result.shot)), content_type="application/json")
+        plan = _plan(scene, result.shot).model_copy(update={"photo": photo_of(scene)})
+        return web.Response(text=shot_json(plan), content_type="application/json")
     facts = {"at": result.at, "focus": result.focus, "seconds": seconds_of(result.shot)}
     return _jpeg(preview.picture(question.time), description=PRESETS[question.direction.preset].description, **facts)
 

@@ -4,7 +4,7 @@ import asyncio
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +16,14 @@ from ...gtl_core import InputError
 from ...gtl_core.editor.catalogue import catalogue
 from ...gtl_core.editor.cloud import cloud_bytes
 from ...gtl_core.editor.draft import bake_for_preview, read_plan, staged
+from ...gtl_core.editor.filmer import Wired, filmer_of
 from ...gtl_core.editor.outline import outline
+from ...gtl_core.editor.picking import cut_out, preset_for
+from ...gtl_core.editor.swapping import swap_notes
 from ...gtl_core.editor.viewfinder import MAX_SIDE, PREVIZ, Viewfinder
 from ...gtl_core.errors import validating
-from ...gtl_core.records import Name, Record
+from ...gtl_core.geometry.silhouettes import Silhouette
+from ...gtl_core.records import Name, Record, Vector
 from ...gtl_core.scene.model import Scene
 from .editor_scenes import find_scene
 
@@ -33,6 +37,13 @@ CONTENT_TYPES = {".mjs": "text/javascript; charset=utf-8", ".css": "text/css; ch
 class Question(Record):
     shot: str = ""  # a shot file's text
     scene: Name = ""  # from `keep_scene`
+    wired: tuple[Wired, ...] = Field((), max_length=1000)  # the pack's nodes that the shot leads to
+
+
+class PickQuestion(Question):
+    point: Vector | None = None  # that was clicked, in the world
+    preset: Name = ""
+    silhouette: Silhouette = ""
 
 
 class CloudQuestion(Question):
@@ -93,29 +104,31 @@ def _evaluate(body: bytes) -> web.Response:
     """A plan that reads but does not bake comes back beside the error, so that the page's forms can mend it."""
     with validating("The request"):
         question = Question.model_validate_json(body)
-    plan, scene = read_plan(question.shot), find_scene(question.scene)
+    plan = written = read_plan(question.shot)
+    scene = find_scene(question.scene)
     try:
-        plan = staged(plan, scene)
-        answer = {"plan": plan.model_dump(mode="json"), "outline": outline(plan, scene)}
+        plan = staged(written, scene)
+        drawn = outline(plan, scene, filmer_of(question.wired)) | {"notes": list(map(str, swap_notes(written, plan)))}
+        answer = {"plan": plan.model_dump(mode="json"), "outline": drawn}
         return web.json_response(text=json.dumps(answer, allow_nan=False))
     except (ValueError, ArithmeticError) as error:
         return _refusal(400, _explained(error), plan=plan.model_dump(mode="json"))
 
 
 @lru_cache(maxsize=3)
-def _viewfinder(shot: str, scene: Scene | None, side: int) -> Viewfinder:
-    return Viewfinder(bake_for_preview(staged(read_plan(shot), scene), scene), scene, side)
+def _viewfinder(shot: str, scene: Scene | None, side: int, wired: tuple[Wired, ...]) -> Viewfinder:
+    return Viewfinder(bake_for_preview(staged(read_plan(shot), scene), scene), scene, side, filmer_of(wired))
 
 
 def _frame(body: bytes) -> web.Response:
     with validating("The request"):
         question = FrameQuestion.model_validate_json(body)
-    picture = _viewfinder(question.shot, find_scene(question.scene), question.side).picture(
-        question.view, question.frame
-    )
+    viewfinder = _viewfinder(question.shot, find_scene(question.scene), question.side, question.wired)
+    picture, unseen = viewfinder.picture(question.view, question.frame)
     kind = "jpeg" if question.view == PREVIZ else "png"  # conditions are shown exactly
     _, encoded = cv2.imencode(f".{kind}", cv2.cvtColor(picture, cv2.COLOR_RGB2BGR))
-    return web.Response(body=encoded.tobytes(), content_type=f"image/{kind}")
+    headers = {"Content-Type": f"image/{kind}", "X-GTL-Unseen": json.dumps(unseen)}
+    return web.Response(body=encoded.tobytes(), headers=headers)
 
 
 def _cloud(body: bytes) -> web.Response:
@@ -126,11 +139,24 @@ def _cloud(body: bytes) -> web.Response:
     return web.Response(body=cloud_bytes(scene, question.video_frame))
 
 
+def _pick(route: str, body: bytes) -> web.Response:
+    with validating("The request"):
+        question = PickQuestion.model_validate_json(body)
+    if (scene := find_scene(question.scene)) is None:
+        return _refusal(404, "This needs the photo. Connect a scene, and press Load scene.")
+    plan = staged(read_plan(question.shot), scene)
+    if route == "subject":
+        return web.json_response(text=cut_out(plan, scene, question.silhouette, question.point).model_dump_json())
+    return web.json_response(preset_for(plan, scene, filmer_of(question.wired).model, question.preset, question.point))
+
+
 def add_routes(routes: web.RouteTableDef) -> None:
     evaluator, renderer = Worker(), Worker()  # apart, so that a slow picture never holds up a dragged handle
     routes.post(f"{PREFIX}/evaluate")(evaluator.handler(_evaluate))
     routes.post(f"{PREFIX}/frame")(renderer.handler(_frame))
     routes.post(f"{PREFIX}/cloud")(renderer.handler(_cloud))
+    for route in ("subject", "preset"):
+        routes.post(f"{PREFIX}/{route}")(renderer.handler(partial(_pick, route)))
     menus = json.dumps(catalogue())
     files = {path.relative_to(WEB).as_posix(): path for path in WEB.rglob("*") if path.suffix in CONTENT_TYPES}
 

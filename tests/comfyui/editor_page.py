@@ -105,7 +105,7 @@ class Editor:
         self.button(name).click()
 
     def add_from(self, menu, entry):
-        self.press(f"+ {menu}")
+        self.press(menu if menu == "Preset" else f"+ {menu}")
         self.root.locator(".gtl-menu").get_by_role("button", name=entry, exact=True).click()
         self.settled()
 

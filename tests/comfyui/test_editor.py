@@ -12,6 +12,7 @@ from editor_page import (
     in_both_modes,
     motorcycle,
     queue,
+    set_widgets,
     shot_file,
     wait_for_graph,
 )
@@ -19,6 +20,7 @@ from editor_page import (
 from gtl_core import Plan, Scene, load_shot
 from gtl_core.editor.draft import bake
 from gtl_core.geometry import lens, poses
+from gtl_core.geometry.silhouettes import mask_of
 from gtl_core.render.conditions.streams import STREAMS
 
 MARKUP = '<img src=x onerror="window.attacked=true">'
@@ -175,7 +177,7 @@ def test_every_move_can_be_added_and_has_a_form(page, comfy):
     catalogue = comfy.request("/gtl/editor/catalogue")["moves"]
     editor = small_editor(page)
     editor.press("+ Move")
-    labels = editor.root.locator(".gtl-menu").first.evaluate(
+    labels = editor.root.locator(".gtl-menu:not([hidden])").evaluate(
         """async (menu) => {
             const labels = [];
             for (const entry of menu.querySelectorAll("button")) {
@@ -236,6 +238,86 @@ def test_a_scene_lends_its_lens_floor_and_points(page):
     column, row = lens.project(scene.intrinsics, seen).astype(int)
     assert photo[row, column, 0] > 2 * int(photo[row, column, 1])
     assert bake(editor.plan, scene).focus_distance[0] == pytest.approx(depth[row, column], abs=0.05)
+
+
+def test_escape_takes_back_typing_and_drags(page):
+    editor = small_editor(page, subjects=[{"keys": [{"position": [0, 0, 6]}]}])
+    original = editor.text
+    editor.press("Full window")
+    editor.settled().lane("subject").locator(".gtl-lane-name").click()
+    for name, shown in [("name", "subject"), ("size width", "0.5")]:
+        editor.field(name).focus()
+        page.keyboard.type("7")
+        page.keyboard.press("Escape")
+        assert editor.field(name).input_value() == shown and editor.text == original
+    for start in (editor.handle("x"), editor.place(editor.root.locator(".gtl-marks"), (0.1, 0.1))):
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*start + 30, steps=2)
+        assert editor.text != original
+        page.keyboard.press("Escape")
+        page.mouse.move(*start + 50)
+        page.mouse.up()
+        assert editor.settled().text == original and editor.button("Undo").is_disabled()
+    assert editor.root.bounding_box()["x"] == 0
+
+
+@in_both_modes
+def test_an_editor_that_is_added_in_a_corner_shows_whole(page):
+    box = Editor.add(page, (1400, 850), shot_file=shot_file(**SMALL)).settled().root.bounding_box()
+    assert 0 < box["x"] < 1600 - box["width"] and 0 < box["y"] < 1000 - box["height"] and box["width"] > 900
+
+
+def test_a_subject_is_clicked_or_masked_and_dragged_in_the_lens_view(page, comfy):
+    painted = torch.zeros(1, 100, 148)
+    painted[:, 38:53, 101:121] = 1  # the red crate on the shelf
+    mask = comfy.given(painted)
+    editor = small_editor(
+        page, links={"scene": add_motorcycle_scene(page), "mask": add_node(page, mask.kind, **mask.inputs)}
+    )
+    editor.press("Load scene")
+    editor.lane("subject").wait_for()
+    editor.settled().add_from("Subject", "By a click")
+    tank = editor.place(marks := editor.root.locator(".gtl-marks"), (0.55, 0.36))
+    page.mouse.click(*tank)
+    editor.lane("subject 2").wait_for()
+    before = editor.settled().plan
+    crate, bike = (mask_of(subject.silhouette) for subject in before.subjects)
+    assert crate.mean() == pytest.approx(painted.mean().item(), rel=0.05)
+    wheels, floor = [(0.2, 0.68), (0.83, 0.86)], [(0.5, 0.95), (0.1, 0.1)]
+    assert [bike[int(y * len(bike)), int(x * len(bike))] for x, y in wheels + floor] == [True, True, False, False]
+
+    editor.drag(tank, editor.place(marks, (0.45, 0.36)))
+    start, end = editor.plan.subjects[1].keys
+    assert end.time == 1 and np.subtract(end.position, start.position) == pytest.approx([-0.15, 0, 0], abs=0.04)
+    assert editor.plan.camera == before.camera and json.loads(editor.text)["version"] == 2
+    editor.add_from("Subject", "Person")
+    shot = editor.plan.bake()
+    seen = poses.transform(poses.invert(shot.camera_to_world[0]), shot.subject("person").centres[0])
+    assert (np.abs(lens.project(shot.intrinsics[0], seen) / shot.size - 0.5) < 0.45).all()
+    assert shot.subject("person").silhouette == ""
+
+
+def test_presets_and_focus_are_sized_for_the_scene_and_the_wired_model(page):
+    scene = add_motorcycle_scene(page)
+    editor = small_editor(page, links={"scene": scene}, camera=[{}, {"time": 1, "position": [1, 0, 0]}])
+    editor.press("Load scene")
+    editor.button("Reload scene").wait_for()
+    editor.settled().add_from("Preset", "Truck left")
+    editor.press("Play")  # which stops it
+    (alone,), crop = editor.plan.moves, editor.plan.crop
+    assert alone.metres < 0 and crop > 1 and len(editor.plan.camera) <= 1
+    editor.press("Lens")
+    editor.press("Add focus pull")
+    shot = editor.settled().plan.bake()
+    assert shot.crop == crop and shot.bokeh_strength[-1] * np.ptp(1 / shot.focus_distance) > 0.002 * shot.width
+
+    guide = add_node(page, "GTLGuide", links={"scene": scene, "shot": editor.id})
+    set_widgets(page, guide, route="Wan 2.1 VACE: warp")
+    editor.root.get_by_text("Wan 2.1 VACE: warp ·").wait_for()
+    editor.add_from("Preset", "Truck left")
+    assert [move.kind for move in editor.plan.moves] == ["focus", "rack_focus", "truck"]
+    assert editor.plan.moves[-1].metres < alone.metres and editor.plan.crop is None
 
 
 def test_a_broken_shot_shows_its_error_and_loses_nothing(page, tmp_path):

@@ -107,7 +107,7 @@ def test_the_page_and_the_node_both_take_the_photo_s_lens(comfy, photo):
         ("evaluate", {"shot": " " * 2**20}, 413, "over 1 MB"),
         ("frame", {"shot": SHOT, "view": "camera", "frame": 5}, 400, "from 0 to 4"),
         ("frame", {"shot": SHOT, "view": "camera", "frame": 0, "side": 8192}, 400, "1280"),
-        ("frame", {"shot": SHOT, "view": "rays", "frame": 0}, 400, "previz, camera"),
+        ("frame", {"shot": SHOT, "view": "rays", "frame": 0}, 400, "previz, guide, camera"),
         ("frame", {"shot": SHOT, "view": "previz", "frame": 0, "scene": "0" * 32}, 400, "needs a photo"),
         (
             "frame",

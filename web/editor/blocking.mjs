@@ -1,9 +1,12 @@
 // Adding, renaming and removing subjects and moves, so that what refers to them stays right.
+import { Vector3 } from "../vendor/three.mjs";
 import { canRemoveKey, removeKey } from "./keys.mjs";
-import { rounded } from "./numbers.mjs";
+import { clamp, rounded } from "./numbers.mjs";
+import { pictureToWorld } from "./space.mjs";
 
 const BARE_STAGE = { depth: 6, floor: 1.5 }; // m ahead of the first camera, and below it
 const SUBJECT_GAP = 1; // m
+const FRAMED = 0.35; // of the picture: how far from its middle a new subject may stand
 
 /** How far away the action is, and the floor's y. */
 export function stageOf({ outline }) {
@@ -22,11 +25,19 @@ export function subjectNames({ plan, outline }) {
 
 export const titleOf = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
 
-function freeName(plan, wanted, own = null) {
+export function freeName(plan, wanted, own = null) {
   const taken = new Set(plan.subjects.filter((subject) => subject !== own).map(({ name }) => name));
   let name = wanted;
   for (let number = 2; taken.has(name); number++) name = `${wanted} ${number}`;
   return name;
+}
+
+/** The nearest place to this one that the first frame shows well. A close photo's floor lies below its frame. */
+function framed(outline, position) {
+  const toWorld = pictureToWorld(outline, 0);
+  const { x, y, z } = new Vector3(...position).applyMatrix4(toWorld.clone().invert());
+  const within = (value) => z * clamp(value / z, 0.5 - FRAMED, 0.5 + FRAMED);
+  return z > 0 ? new Vector3(within(x), within(y), z).applyMatrix4(toWorld).toArray() : position;
 }
 
 // On the floor ahead of the first camera and facing it; later ones stand to its right and left in turn.
@@ -38,15 +49,18 @@ function newSubject(store, plan, preset) {
   const [sin, cos, pan] = [Math.sin(heading), Math.cos(heading), rounded((heading * 180) / Math.PI, 2)];
   const count = plan.subjects.length;
   const aside = Math.ceil(count / 2) * (count % 2 ? 1 : -1) * (SUBJECT_GAP + size[0] / 2);
-  const away = Math.max(depth, size[2] / 2 + 1);
+  const { scene, intrinsics, height } = store.outline ?? {};
+  const fits = scene ? (size[1] * intrinsics[0][1]) / height : 0; // m away, from where the frame holds its height
+  const away = Math.max(depth, size[2] / 2 + Math.max(1, fits));
   const position = [x + away * sin + aside * cos, floor - size[1] / 2, z + away * cos - aside * sin];
   const key = {
     time: 0,
-    position: position.map((value) => rounded(value, 2)),
+    position: (scene ? framed(store.outline, position) : position).map((value) => rounded(value, 2)),
     rotation: [pan + 180, 0, 0],
     ease: false,
   };
-  return { name: freeName(plan, preset), size: [...size], keys: [key], enters: 0, exits: 1 };
+  const silhouette = store.scene.connected ? "" : null; // it is new, and takes none of the photo along
+  return { name: freeName(plan, preset), size: [...size], keys: [key], enters: 0, exits: 1, silhouette };
 }
 
 export function addSubject(store, preset) {
@@ -83,14 +97,24 @@ function newMove(store, plan, kind) {
 
 export const focusIndex = ({ plan }) => plan?.moves.findIndex(({ kind }) => kind === "focus") ?? -1;
 
-export function addMove(store, kind) {
+/** A pull needs a focus to leave, somewhere else to go, and an aperture at which that shows. */
+function preparePull(store, plan, pull, [near, far]) {
+  const focus = plan.moves[focusIndex(store)];
+  // To a chosen subject, it comes from afar.
+  const point = pull.subject ? far?.point : near?.point;
+  if (!focus) plan.moves.push({ ...newMove(store, plan, "focus"), ...near, point, subject: "" });
+  else if (near) focus.f_stop = Math.min(focus.f_stop, near.f_stop);
+  Object.assign(pull, { ...far, subject: pull.subject, distance: rounded(Math.max(0.3, pull.distance / 2), 2) });
+}
+
+export async function addMove(store, kind) {
+  // The Director's pull is sized by the blur that shows in this scene. A flat scene has none.
+  const isSized = isFocusing(store, { kind }) && store.outline?.scene;
+  const sized = (isSized && (await store.ask("/preset", { preset: "rack focus" }))?.moves) || [];
   store.edit((plan) => {
     const move = newMove(store, plan, kind);
-    if (isFocusing(store, move) && kind !== "focus") {
-      // A pull needs a focus to leave, and somewhere else to go.
-      if (focusIndex(store) < 0) plan.moves.push({ ...newMove(store, plan, "focus"), subject: "" });
-      if ("distance" in move) move.distance = rounded(Math.max(0.3, move.distance / 2), 2);
-    }
+    if (kind === "rack_focus") preparePull(store, plan, move, sized);
+    else if (sized.length) Object.assign(move, { point: sized[0].point, f_stop: sized[0].f_stop });
     plan.moves.push(move);
   });
   store.select(

@@ -70,8 +70,11 @@ export function live(store, element, { pressed, enabled }) {
 
 const CLICK_SLACK = 3; // px
 
-/** Follows the pointer from `press`. `move(event, dx, dy)` gets the whole way so far; `click` is for a still press. */
-export function drag(element, press, { start, move, end, click }) {
+/**
+ * Follows the pointer from `press`. `move(event, dx, dy)` gets the whole way so far; `click` is for a still press.
+ * Esc ends the drag with `cancel`, if there is one.
+ */
+export function drag(element, press, { start, move, end, cancel = end, click }) {
   const listening = new AbortController();
   const options = { signal: listening.signal };
   let moved = false;
@@ -87,6 +90,13 @@ export function drag(element, press, { start, move, end, click }) {
     if (moved) end?.();
     else if (event.type === "pointerup") click?.(event);
   };
+  const escape = (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    listening.abort();
+    if (moved) cancel?.();
+  };
+  document.addEventListener("keydown", escape, { ...options, capture: true });
   element.setPointerCapture(press.pointerId);
   element.addEventListener("pointermove", follow, options);
   for (const type of ["pointerup", "lostpointercapture"]) element.addEventListener(type, finish, options);
@@ -94,7 +104,8 @@ export function drag(element, press, { start, move, end, click }) {
 
 /** A drag whose edits are undone as one. */
 export function dragEdit(store, element, press, handlers) {
-  drag(element, press, { start: () => store.beginDrag(), end: () => store.endDrag(), ...handlers });
+  const history = { start: () => store.beginDrag(), end: () => store.endDrag(), cancel: () => store.cancelDrag() };
+  drag(element, press, { ...history, ...handlers });
 }
 
 /** Where an event is in an element, from 0 to 1 each way, however the graph is zoomed. */

@@ -41,6 +41,7 @@ export function number(store, label, options) {
     show();
   });
   input.addEventListener("keydown", ({ key, shiftKey }) => {
+    if (key === "Escape") show();
     const direction = { ArrowUp: 1, ArrowDown: -1 }[key];
     if (direction) write(get() + direction * (whole ? 1 : step * (shiftKey ? 1 : 10)));
   });
@@ -133,6 +134,7 @@ export function text(label, { get, set }) {
   let shown = "";
   const show = () => (element.value = shown = get());
   element.addEventListener("change", () => (set(element.value), show()));
+  element.addEventListener("keydown", ({ key }) => key === "Escape" && show());
   return { element, sync: () => element.value === shown && show() };
 }
 

@@ -1,6 +1,7 @@
 // The forms for whatever is selected.
 import { resizeSubject } from "./anchors.mjs";
 import { addMove, focusIndex, removeFocus, removeSelected, renameSubject, reorderMove, titleOf } from "./blocking.mjs";
+import { cutOut } from "./choosing.mjs";
 import { button, el, iconButton, live } from "./dom.mjs";
 import { choice, note, number, planField, preset, row, spanRow, text, toggle, triple } from "./fields.mjs";
 import { formatRows } from "./format.mjs";
@@ -66,11 +67,22 @@ function subjectRows(store) {
     set: (sides) => store.edit((plan) => resizeSubject(plan.subjects[index], sides)),
   };
   const stand = ([x, y, z]) => setKey(store, { position: [x, y - read().size[1] / 2, z] });
+  const replace = (point) => cutOut(store, { point, index });
+  const extend = (point) => cutOut(store, { point, index, silhouette: read().silhouette ?? "" });
+  const pixels = [
+    pickButton(store, "it in the photo", replace, "Pick"),
+    pickButton(store, "a part", extend, "Add a part"),
+  ];
   return [
     row("Name", [
       text("name", { get: () => read().name, set: (name) => renameSubject(store, index, name) }),
       preset("preset", store.catalogue.subjects, size),
     ]),
+    row("In the photo", pixels, { shown: () => Boolean(store.outline?.scene) && !store.isVideo }),
+    note(
+      () =>
+        read().silhouette === "" && "It is not in the photo. Only its box guides a model, so name it in the prompt.",
+    ),
     row("Size, m", triple(store, "size", { ...size, names: unsigned("width", "height", "length"), least: 0.01 })),
     spanRow(store, "On stage", ["enters", "exits"], read, write),
     ...keyRows(store, pickButton(store, "where it stands", stand)),
@@ -83,12 +95,19 @@ function lensRows(store) {
   const get = () => (lent() ? Number(store.outline.focal_length[0].toFixed(1)) : focal.get());
   const millimetres = { unit: "mm", step: 0.25, least: 1, most: 5000 };
   const sensor = planField(store, "sensor_width");
+  const crop = {
+    get: () => store.plan.crop ?? 1,
+    set: (times) => planField(store, "crop").set(times > 1 ? times : null),
+  };
   const index = focusIndex(store);
   const blur = { get: () => index >= 0, set: (on) => (on ? addMove(store, "focus") : removeFocus(store)) };
   const action = (label, kind) => ({ element: button(label, () => addMove(store, kind)) });
   return [
     row("Focal length", [number(store, "focal length", { ...focal, ...millimetres, get, locked: lent })]),
     note(() => lent() && "The shot starts with the scene's lens. Add a zoom to leave it."),
+    row("Crop", [number(store, "crop", { ...crop, unit: "×", step: 0.002, least: 1, most: 100 })], {
+      title: "How much the first frame enlarges the photo, which keeps its borders out of the move.",
+    }),
     row("Sensor", [
       preset("sensor", store.catalogue.sensors, sensor),
       number(store, "sensor width", { ...sensor, ...millimetres, step: 0.05, most: 500 }),

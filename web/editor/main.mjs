@@ -1,4 +1,5 @@
 // One editor: a store, and the parts that show and change it.
+import { addNewMasks } from "./choosing.mjs";
 import { el } from "./dom.mjs";
 import { inspector } from "./inspector.mjs";
 import { captureKeys } from "./keyboard.mjs";
@@ -28,7 +29,7 @@ const styled = Promise.all(["editor", "panels", "timeline"].map(addStyles));
  */
 export async function createEditor(host) {
   const server = new Server(host.fetch);
-  const [catalogue] = await Promise.all([server.catalogue(), styled]);
+  const [catalogue] = await Promise.all([server.answer("/catalogue"), styled]);
   return new Editor(new Store(server, catalogue, host));
 }
 
@@ -53,6 +54,7 @@ class Editor {
     );
     this.focus = captureKeys(this.root, store, viewport);
     acceptDrops(this.root, store);
+    addNewMasks(store);
     store.watch(
       () => [store.busy],
       () => this.root.setAttribute("aria-busy", store.busy),

@@ -24,6 +24,7 @@ export function markTarget(overlay, store) {
 export function finishPicking(store, viewToWorld, shares, { clientWidth, clientHeight }) {
   const point = pickPoint(store, viewToWorld, shares, clientWidth / clientHeight, stageOf(store).floor);
   if (!point) return;
-  store.picking.use(point);
+  const { use } = store.picking;
   store.set({ picking: null });
+  use(point);
 }

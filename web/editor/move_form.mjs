@@ -1,6 +1,6 @@
 // A move's form, built from its JSON schema. Only its span and its target have controls of their own.
 import { needsSubject, subjectNames } from "./blocking.mjs";
-import { iconButton } from "./dom.mjs";
+import { button, iconButton } from "./dom.mjs";
 import { choice, number, row, spanRow, text, toggle, triple } from "./fields.mjs";
 import { rounded } from "./numbers.mjs";
 
@@ -20,9 +20,12 @@ function control(store, name, field, access) {
 }
 
 /** Waits for a click on the photo or the floor. */
-export function pickButton(store, purpose, use) {
-  const toggled = () => store.set({ picking: store.picking ? null : { purpose, use }, playing: false });
-  const element = iconButton("pick", `Pick ${purpose}`, toggled);
+export function pickButton(store, purpose, use, label = "") {
+  const toggled = () => {
+    if (label) store.seek(0); // a subject is picked where the photo has it
+    store.set({ picking: store.picking?.use === use ? null : { purpose, use }, playing: false });
+  };
+  const element = label ? button(label, toggled) : iconButton("pick", `Pick ${purpose}`, toggled);
   return { element, sync: () => element.setAttribute("aria-pressed", store.picking?.use === use) };
 }
 

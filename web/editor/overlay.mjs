@@ -42,6 +42,13 @@ export class Overlay {
     context.stroke();
   }
 
+  /** A polygon, unless part of it is behind the view. */
+  face(corners, toWorld, color) {
+    const places = corners.map((corner) => this.place(new Vector3(...corner).applyMatrix4(toWorld)));
+    this.#paint(color, color, 1);
+    if (places.every(Boolean)) this.context.fill(new Path2D(`M${places.join(" ")}z`));
+  }
+
   label(point, text, color, rise = 8) {
     const at = this.place(point);
     if (!at) return;

@@ -7,7 +7,7 @@ const MOST_FINE = 32;
 
 export class Pictures {
   chosenView = null;
-  latest = null; // { blob, outline, frame, view, fine }: the best picture so far for the playhead
+  latest = null; // { blob, unseen, outline, frame, view, fine }: the best picture so far for the playhead
   problem = "";
   revision = 0;
 
@@ -26,7 +26,9 @@ export class Pictures {
   }
 
   get view() {
-    return this.chosenView ?? (this.#store.outline?.scene ? "previz" : "camera");
+    const { scene, filmer } = this.#store.outline ?? {};
+    const chosen = this.chosenView === "guide" && !filmer ? null : this.chosenView;
+    return chosen ?? (scene ? "previz" : "camera");
   }
 
   get pending() {
@@ -73,8 +75,8 @@ export class Pictures {
   }
 
   #offer({ drafts, fine, outline, view }, frame) {
-    const blob = fine.get(frame) ?? drafts.get(frame);
-    if (blob && blob !== this.latest?.blob) this.latest = { blob, outline, frame, view, fine: fine.has(frame) };
+    const best = fine.get(frame) ?? drafts.get(frame);
+    if (best && best.blob !== this.latest?.blob) this.latest = { ...best, outline, frame, view, fine: fine.has(frame) };
     this.#store.set({});
   }
 
@@ -99,8 +101,8 @@ export class Pictures {
   async #fetch(batch, { frame, side }) {
     const store = this.#store;
     try {
-      const blob = await store.server.frame({ ...batch.source, view: batch.view, frame, side });
-      (side === DRAFT_SIDE ? batch.drafts : batch.fine).set(frame, blob);
+      const picture = await store.server.frame({ ...batch.source, view: batch.view, frame, side });
+      (side === DRAFT_SIDE ? batch.drafts : batch.fine).set(frame, picture);
       if (batch.fine.size > MOST_FINE) batch.fine.delete(batch.fine.keys().next().value);
     } catch ({ message }) {
       if (batch === this.#batch) this.problem = message;

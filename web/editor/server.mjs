@@ -32,16 +32,13 @@ export class Server {
     throw new Refusal(await reply.json().catch(() => ({ error: `ComfyUI answered ${reply.status}. See its log.` })));
   }
 
-  async catalogue() {
-    return (await this.#ask("/catalogue")).json();
-  }
-
-  async evaluate(question) {
-    return (await this.#ask("/evaluate", question)).json();
+  async answer(route, question) {
+    return (await this.#ask(route, question)).json();
   }
 
   async frame(question) {
-    return (await this.#ask("/frame", question)).blob();
+    const reply = await this.#ask("/frame", question);
+    return { blob: await reply.blob(), unseen: JSON.parse(reply.headers.get("X-GTL-Unseen")) };
   }
 
   async cloud(scene, videoFrame) {

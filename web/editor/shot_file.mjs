@@ -3,12 +3,19 @@ import { button, el, live } from "./dom.mjs";
 
 const LARGEST_FILE = 2 ** 20; // bytes, as the routes allow
 
+/** Version 2 only if the plan needs it, so that any other opens in the first release too. */
+export function shotText(plan, indent) {
+  const isPlain = !plan.crop && !plan.photo && plan.subjects.every(({ silhouette }) => (silhouette ?? null) === null);
+  const file = { format: "gtl-shot", version: isPlain ? 1 : 2, plan };
+  return JSON.stringify(file, (_, value) => value ?? undefined, indent);
+}
+
 /** A file that does not read leaves the shot as it is. */
 async function importFile(store, file) {
   const refuse = (reason) => store.set({ notice: `${file.name} was not imported. ${reason}` });
   if (file.size > LARGEST_FILE) return refuse("It is over 1 MB. Open it with GTL Load Camera.");
   const shot = await file.text();
-  const { plan, message } = await store.server.evaluate({ shot }).catch((refusal) => refusal);
+  const { plan, message } = await store.server.answer("/evaluate", { shot }).catch((refusal) => refusal);
   if (plan) store.replace(shot);
   else refuse(message);
 }
@@ -31,7 +38,7 @@ export function acceptDrops(root, store) {
 // Text that does not read is shown exactly, since the server's message gives a line and column.
 function readable({ text, plan }) {
   if (!plan) return text;
-  return `${JSON.stringify({ format: "gtl-shot", version: 1, plan }, null, 2)}\n`;
+  return `${shotText(plan, 2)}\n`;
 }
 
 export function download(store) {

@@ -1,7 +1,9 @@
 // The outline's numbers as three.js matrices, all in the shot's own axes: x right, y down, z forward.
-import { Matrix4, Vector3 } from "../vendor/three.mjs";
+import { Box3, Matrix4, Ray, Vector3 } from "../vendor/three.mjs";
 
 const PICK_RADIUS = 0.012; // of a view's width
+const UNIT_BOX = new Box3(new Vector3().setScalar(-0.5), new Vector3().setScalar(0.5));
+const SILHOUETTE_UNITS = 10_000;
 
 /** From the top three rows. */
 export const matrixOf = (rows) => new Matrix4().set(...rows, 0, 0, 0, 1);
@@ -26,7 +28,38 @@ export const BOX_EDGES = [4, 2, 1].flatMap((bit) =>
   [0, 1, 2, 3, 4, 5, 6, 7].flatMap((number) => (number & bit ? [] : [corner(number), corner(number | bit)])),
 );
 
+/** The corners of its six faces, each in order around it. */
+export const BOX_FACES = [0, 1, 2].flatMap((axis) => {
+  const [own, one, other] = [0, 1, 2].map((turn) => 1 << ((axis + turn) % 3));
+  return [0, own].map((side) => [0, one, one | other, other].map((bits) => corner(side | bits)));
+});
+
 export const boxToWorld = ({ poses, size }, frame) => matrixOf(poses[frame]).scale(new Vector3(...size));
+
+/** The plan's subject whose box a view shows at a place, as { index, point }. Of several, it is the smallest. */
+export function subjectAt({ outline, plan, shownFrame: frame }, viewToWorld, [x, y]) {
+  const ray = new Ray(new Vector3(), new Vector3(x, y, 1)).applyMatrix4(viewToWorld);
+  const hits = outline.subjects.flatMap((subject, index) => {
+    const toWorld = boxToWorld(subject, frame);
+    const hit = ray.clone().applyMatrix4(toWorld.clone().invert()).intersectBox(UNIT_BOX, new Vector3());
+    const there = hit && subject.present[frame] && plan?.subjects[index];
+    return there ? { index, point: hit.applyMatrix4(toWorld), volume: toWorld.determinant() } : [];
+  });
+  return hits.sort((one, other) => one.volume - other.volume)[0];
+}
+
+/** The ends of a silhouette's edges in its subject's own frame, as a flat card through the box's centre. */
+export function silhouetteEdges({ silhouette, poses: [start] }, scene) {
+  const photoToWorld = matrixOf(scene.to_world);
+  const depth = positionOf(start).applyMatrix4(photoToWorld.clone().invert()).z;
+  const toSubject = matrixOf(start).invert().multiply(photoToWorld);
+  const placed = (pair) => new Vector3(...pair.split(" ").map((units) => units / SILHOUETTE_UNITS), 1);
+  return silhouette.split("Z").flatMap((ring) => {
+    const pairs = ring.match(/\d+ \d+/g) ?? [];
+    const points = pairs.map((pair) => placed(pair).multiplyScalar(depth).applyMatrix4(toSubject).toArray());
+    return points.flatMap((point, i) => [points.at(i - 1), point]);
+  });
+}
 
 function pickInCloud({ clouds: { latest: cloud, toWorld } }, worldToPicture, [x, y], aspect) {
   if (!toWorld) return null;

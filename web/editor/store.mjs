@@ -3,6 +3,7 @@ import { followPhoto } from "./anchors.mjs";
 import { Clouds } from "./clouds.mjs";
 import { clamp } from "./numbers.mjs";
 import { Pictures } from "./pictures.mjs";
+import { shotText } from "./shot_file.mjs";
 
 const MOST_UNDOS = 200;
 const CAMERA = { kind: "camera" };
@@ -11,14 +12,16 @@ const REMEMBERED = ["text", "plan", "undos", "redos", "time", "selection", "type
 const FROM_THE_SCENE = [["width", "height", "sensor_width"], ["frames"]];
 
 /** What Python may have chosen for the scene, of a plan. */
-const staging = (plan) => JSON.stringify([FROM_THE_SCENE.flat().map((name) => plan[name]), plan.camera[0]?.rotation]);
+const staging = (plan) =>
+  JSON.stringify([...FROM_THE_SCENE.flat().map((name) => plan[name]), plan.photo, plan.camera[0]?.rotation]);
 
 export class Store {
   text = ""; // the widget's value; only an edit rewrites it
   plan = null; // null while the text is unread or unreadable
   outline = null; // the last evaluation that succeeded
   source = null; // the question that gave `outline`
-  scene = { connected: false, name: "" };
+  scene = { connected: false, name: "", masks: [], wired: [] };
+  hasNewMasks = false;
   error = ""; // why the text does not evaluate
   notice = ""; // why the last action did nothing
   time = 1; // 0 to 1. At the end, a first drag makes a move; at the start, it would carry the photo along.
@@ -38,6 +41,8 @@ export class Store {
   #scheduled = false;
   #evaluating = false;
   #stale = false;
+  #asking = 0;
+  #beforeDrag = null;
   #dragRemembered = false;
 
   constructor(server, catalogue, host) {
@@ -78,7 +83,7 @@ export class Store {
 
   /** Whether either view still waits for the server. */
   get busy() {
-    return this.#evaluating || this.pictures.pending || this.clouds.pending;
+    return this.#evaluating || this.#asking > 0 || this.pictures.pending || this.clouds.pending;
   }
 
   get isVideo() {
@@ -150,11 +155,13 @@ export class Store {
     const isOpen = (name) => !(name in written) && plan[name] === this.plan[name];
     const open = FROM_THE_SCENE.filter((names) => names.every(isOpen)).flat();
     const chosen = Object.fromEntries(Object.entries(plan).filter(([name]) => !open.includes(name)));
-    return JSON.stringify({ format: "gtl-shot", version: 1, plan: chosen });
+    return shotText(chosen);
   }
 
   /** All edits between these two are one step of the history. */
   beginDrag() {
+    const { text, plan, undos, redos, time } = this;
+    this.#beforeDrag = { text, plan, undos, redos, time };
     this.#dragRemembered = false;
     this.set({ dragging: true, playing: false });
   }
@@ -162,6 +169,13 @@ export class Store {
   endDrag() {
     this.set({ dragging: false });
     if (this.#dragRemembered) this.host.settle();
+  }
+
+  /** As if the drag had never begun. */
+  cancelDrag() {
+    const { text, plan, ...rest } = this.#beforeDrag;
+    this.set({ ...rest, dragging: false });
+    this.#write({ text, plan });
   }
 
   undo() {
@@ -202,10 +216,27 @@ export class Store {
   }
 
   /** `fresh` says that the server may have gained or lost the scene, even under the same name. */
-  useScene({ connected, name, fresh }) {
-    const isRenamed = name !== this.scene.name;
-    if (isRenamed || connected !== this.scene.connected) this.set({ scene: { connected, name } });
-    if ((isRenamed || fresh) && this.text) this.evaluate();
+  useScene({ fresh, hasNewMasks, ...scene }) {
+    const [before, after] = [this.scene, scene].map(({ name, wired }) => JSON.stringify([name, wired]));
+    if (JSON.stringify(scene) !== JSON.stringify(this.scene)) this.set({ scene });
+    if (hasNewMasks) this.set({ hasNewMasks });
+    if ((before !== after || fresh) && this.text) this.evaluate();
+  }
+
+  get #question() {
+    return { shot: this.text, scene: this.scene.name, wired: this.scene.wired };
+  }
+
+  /** Python's answer about the shot as it is. Null if the shot has changed since, or if the notice says why not. */
+  async ask(route, question) {
+    const { text } = this;
+    this.#asking++;
+    this.set({ notice: "" });
+    const refused = ({ message: notice }) => (this.set({ notice }), null);
+    const answer = await this.server.answer(route, { ...this.#question, ...question }).catch(refused);
+    this.#asking--;
+    this.set({});
+    return text === this.text ? answer : null;
   }
 
   /** One question at a time: a drag skips the states that it has already left. */
@@ -215,16 +246,17 @@ export class Store {
     this.#evaluating = true;
     while (this.#stale && !this.disposed.aborted) {
       this.#stale = false;
-      await this.#ask({ shot: this.text, scene: this.scene.name });
+      await this.#ask(this.#question);
     }
     this.#evaluating = false;
     this.set({});
   }
 
   async #ask(source) {
-    const { plan, outline, message = "" } = await this.server.evaluate(source).catch((refusal) => refusal);
+    const { plan, outline, message = "" } = await this.server.answer("/evaluate", source).catch((refusal) => refusal);
     const isRestaged = plan && this.plan && staging(plan) !== staging(this.plan);
-    if (source.shot === this.text) this.set({ plan: (isRestaged ? plan : (this.plan ?? plan)) ?? null, error: message });
+    if (source.shot === this.text)
+      this.set({ plan: (isRestaged ? plan : (this.plan ?? plan)) ?? null, error: message });
     if (outline) this.set({ outline, source });
   }
 }

@@ -1,5 +1,6 @@
 // The buttons along the top.
 import { addMove, addSubject, titleOf } from "./blocking.mjs";
+import { addMasks, pickSubject, usePreset } from "./choosing.mjs";
 import { button, el, iconButton, live } from "./dom.mjs";
 import { chooseFile, download } from "./shot_file.mjs";
 
@@ -9,6 +10,10 @@ export const TOOLS = {
   scale: { label: "Size handle", shortcut: "R" },
 };
 const DEPARTMENTS = ["camera", "focus", "subject", "source"];
+const FROM_THE_PHOTO = {
+  "by a click": ["Click a person or a thing, and then drag it", pickSubject],
+  "by the mask": ["The mask that is connected to this node", addMasks],
+};
 
 export const canUse = (store, tool) => tool !== "scale" || store.selection.kind === "subject";
 
@@ -19,7 +24,7 @@ function menu(store, label, groups, choose) {
     el("section", { "data-group": name }, el("h4", name), ...entries.map(entry)),
   );
   const list = el("div.gtl-menu", { hidden: "", onclick: () => (list.hidden = true) }, ...sections);
-  const opener = button(`+ ${label}`, () => (list.hidden = !list.hidden));
+  const opener = button(label, () => (list.hidden = !list.hidden));
   const holder = el("div.gtl-menu-holder", live(store, opener, { enabled: () => Boolean(store.plan) }), list);
   const dismiss = ({ target, key }) => (key === "Escape" || (!key && !holder.contains(target))) && (list.hidden = true);
   for (const type of ["pointerdown", "keydown"]) {
@@ -29,17 +34,29 @@ function menu(store, label, groups, choose) {
 }
 
 function addMenus(store) {
-  const { moves, subjects } = store.catalogue;
-  const presets = Object.entries(subjects).map(([name, size]) => [name, `${size.join(" × ")} m`]);
+  const { moves, subjects, presets } = store.catalogue;
+  const boxes = Object.entries(subjects).map(([name, size]) => [name, `${size.join(" × ")} m`]);
   const movesOf = (department) =>
     Object.entries(moves).flatMap(([kind, move]) => (move.department === department ? [[kind, move.about]] : []));
   const departments = Object.fromEntries(DEPARTMENTS.map((name) => [name, movesOf(name)]));
-  const moveMenu = menu(store, "Move", departments, (kind) => addMove(store, kind));
+  const moveMenu = menu(store, "+ Move", departments, (kind) => addMove(store, kind));
+  const groups = {};
+  for (const [name, { group, about }] of Object.entries(presets)) (groups[group] ??= []).push([name, about]);
+  const presetMenu = menu(store, "Preset", groups, (name) => usePreset(store, name));
+  const found = Object.entries(FROM_THE_PHOTO).map(([name, [hint]]) => [name, hint]);
+  const add = (name) => (FROM_THE_PHOTO[name]?.[1] ?? addSubject)(store, name);
+  const subjectMenu = menu(store, "+ Subject", { "in the photo": found, new: boxes }, add);
   store.watch(
-    () => [store.isVideo],
-    () => (moveMenu.querySelector("[data-group=source]").hidden = !store.isVideo),
+    () => [store.isVideo, store.outline?.filmer, !store.outline?.scene],
+    () => {
+      const group = (holder, name) => holder.querySelector(`[data-group="${name}"]`);
+      group(moveMenu, "source").hidden = !store.isVideo;
+      group(presetMenu, "for a clip").hidden = !store.isVideo;
+      group(presetMenu, "with a model").hidden = !store.outline?.filmer;
+      group(subjectMenu, "in the photo").hidden = store.isVideo || !store.outline?.scene;
+    },
   );
-  return [moveMenu, menu(store, "Subject", { box: presets }, (name) => addSubject(store, name))];
+  return [presetMenu, moveMenu, subjectMenu];
 }
 
 function sceneButton(store) {

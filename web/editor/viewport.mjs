@@ -1,5 +1,5 @@
 // The orbiting 3D view. It draws only when something in it has changed.
-import { Box3, Ray, Vector3 } from "../vendor/three.mjs";
+import { Vector3 } from "../vendor/three.mjs";
 import { stageOf } from "./blocking.mjs";
 import { button, drag, el, onResize, sharesOf, sharpContext } from "./dom.mjs";
 import { glEvents, paint } from "./gl.mjs";
@@ -9,11 +9,10 @@ import { finishPicking, markNames, markTarget } from "./marks.mjs";
 import { ANGLES, Orbit } from "./orbit.mjs";
 import { Overlay } from "./overlay.mjs";
 import { COLORS, subjectColor } from "./palette.mjs";
-import { BOX_EDGES, boxToWorld, keyOrigin, pictureToWorld, positionOf } from "./space.mjs";
+import { BOX_EDGES, boxToWorld, keyOrigin, pictureToWorld, positionOf, subjectAt } from "./space.mjs";
 import { Stage } from "./stage.mjs";
 
 const REACH = 9; // px within which a click takes a key
-const UNIT_BOX = new Box3(new Vector3().setScalar(-0.5), new Vector3().setScalar(0.5));
 const HINT = "Drag to orbit · right-drag to slide · scroll to zoom · 1 m grid";
 const UNLOADED = "Press Load scene to see the photo or video, and take its lens.";
 const NO_WEBGL = "This browser gives no WebGL 2, so there is no 3D view. The rest of the editor works.";
@@ -166,6 +165,7 @@ export class Viewport {
       start: () => (store.beginDrag(), handle.grab(shares)),
       move: (event) => handle.pull(sharesOf(this.#canvas, event), event.ctrlKey || event.metaKey),
       end: () => (handle.release(), store.endDrag()),
+      cancel: () => (handle.release(), store.cancelDrag()),
       click: () => this.#selectMark(shares), // a key may lie under the handle
     });
   }
@@ -186,16 +186,8 @@ export class Viewport {
     return true;
   }
 
-  #selectBox([x, y]) {
-    const { outline, plan, shownFrame: frame } = this.#store;
-    const ray = new Ray(new Vector3(), new Vector3(x, y, 1)).applyMatrix4(this.#viewToWorld);
-    const hits = outline.subjects.flatMap((subject, index) => {
-      const toWorld = boxToWorld(subject, frame);
-      const hit = ray.clone().applyMatrix4(toWorld.clone().invert()).intersectBox(UNIT_BOX, new Vector3());
-      const there = hit && subject.present[frame] && plan?.subjects[index];
-      return there ? { index, distance: hit.applyMatrix4(toWorld).distanceTo(ray.origin) } : [];
-    });
-    const [nearest] = hits.sort((one, other) => one.distance - other.distance);
-    if (nearest) this.#store.select({ kind: "subject", index: nearest.index });
+  #selectBox(shares) {
+    const hit = subjectAt(this.#store, this.#viewToWorld, shares);
+    if (hit) this.#store.select({ kind: "subject", index: hit.index });
   }
 }

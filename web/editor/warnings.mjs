@@ -18,6 +18,7 @@ function warningsOf(store) {
     const [label, mend] = remedies(store)[remedy] ?? [];
     return warning(text, label, () => mend(store));
   });
+  evaluated.push(...(store.outline?.notes ?? []).map((text) => el("p.gtl-remark", text)));
   if (store.typed === null) return evaluated;
   const showSource = () => store.set({ showsSource: true });
   return [warning("The JSON that you typed is not applied yet.", "Show it", showSource), ...evaluated];
@@ -26,7 +27,7 @@ function warningsOf(store) {
 export function warningList(store) {
   const list = el("div.gtl-cautions", { role: "status" });
   store.watch(
-    () => [JSON.stringify(store.outline?.warnings), store.typed === null],
+    () => [JSON.stringify([store.outline?.warnings, store.outline?.notes]), store.typed === null],
     () => list.replaceChildren(...warningsOf(store)),
   );
   return list;

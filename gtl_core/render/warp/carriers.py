@@ -25,7 +25,7 @@ def moving_subjects(plate: Plate, shot: Shot) -> tuple[BoxTrack, ...]:
     def changes(box: BoxTrack) -> bool:
         return not box.present.all() or bool(np.ptp(box.object_to_world, axis=0).max() > 1e-9)
 
-    return tuple(box for box in shot.objects if box.present[plate.frame] and changes(box))
+    return tuple(box for box in shot.objects if box.present[plate.frame] and box.silhouette != "" and changes(box))
 
 
 def carrier_map(plate: Plate, grid: PixelGrid, inverse_depth: np.ndarray, subjects: tuple[BoxTrack, ...]) -> np.ndarray:

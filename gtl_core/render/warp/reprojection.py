@@ -62,6 +62,7 @@ class Reprojector:
         moves = moving_subjects(self.scene.plate(self.shot), self.shot)
         empty = self._warp.empty_subjects() if moves and isinstance(self._warp, PhotoWarp) else []
         late = [box.name for box in self.shot.objects if box.present.any() and not box.present[0]]
+        new = [box.name for box in self.shot.objects if box.present[0] and box.silhouette == ""]
         return [
             *(
                 WarningNote(
@@ -77,6 +78,7 @@ class Reprojector:
                 )
                 for name in late
             ),
+            *(Note(f"{name!r} is not in the photo, and so not in the warp. Name it in the prompt.") for name in new),
         ]
 
 
