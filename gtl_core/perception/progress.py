@@ -51,3 +51,9 @@ def step(share: float) -> AbstractContextManager[None]:
     whole = _current.get()
     done = whole.share if whole else 0.0
     return watched_by(lambda own: _tell(whole, done + (1 - done) * share * own))
+
+
+def advance(share: float) -> None:
+    """By that share of what is left."""
+    with step(share):
+        report(1)

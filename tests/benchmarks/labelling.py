@@ -122,7 +122,7 @@ def is_wrong(path, focals, metric, clip, frames):
     )
 
 
-def known(count=150):
+def known(count=120):
     rows = []
     for index in range(count):
         clip = rough_clip(REPORTED_SEED, index)

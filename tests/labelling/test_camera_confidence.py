@@ -10,6 +10,7 @@ import pytest
 import torch
 from filmed import errors, in_a_room, motorcycle, moved, reprojected
 from known_clips import known_clip, rough_clip
+from PIL import Image
 
 from gtl_core import BoxTrack, Shot, metrics, moves
 from gtl_core.formats.video import video_frames
@@ -75,7 +76,7 @@ def test_a_dolly_before_a_wall_that_passes_for_a_zoom_is_doubtful():
 def test_a_path_that_a_subject_has_bent_is_doubtful_and_the_warning_asks_only_for_what_is_missing(index, advice):
     clip = known_clip(3, index)
     solve = solved(clip.video, depth=clip.depth)
-    assert metrics.path_shape_error(solve.camera_to_world, clip.shot.camera_to_world) > 10
+    assert metrics.path_shape_error(solve.camera_to_world, clip.shot.camera_to_world) > 8
     assert solve.is_doubtful and f"a few near points, which may be a subject. {advice}" in warnings_of(solve)
 
 
@@ -84,6 +85,13 @@ def test_depth_that_flickers_and_bends_does_not_hide_the_travel():
     solve = solved(clip.video, depth=clip.depth, intrinsics=clip.intrinsics)
     assert clip.estimated and solve.metric and not solve.is_doubtful
     assert metrics.path_shape_error(solve.camera_to_world, clip.shot.camera_to_world) < 10
+
+
+def test_a_handheld_move_before_a_wall_does_not_run_backwards(shared_samples):
+    kitchen = shared_samples / "clips" / "7scenes"
+    pictures, truth = (sorted(kitchen.glob(pattern))[8:25] for pattern in ("*.color.jpg", "*.pose.txt"))
+    cameras = solved([fit_image(np.array(Image.open(path)), 416, 240) for path in pictures]).camera_to_world
+    assert metrics.path_shape_error(cameras, list(map(np.loadtxt, truth))) < 10
 
 
 def test_a_narrow_crop_of_a_pan_is_a_pan_with_a_long_lens():

@@ -153,7 +153,7 @@ def adjust(
     cost = bundle.cost(observed, loss_scale)
     damping = LEAST_DAMPING
     for _ in range(steps):
-        progress.report()
+        progress.advance(0.05)
         trial = _step(bundle, observed, reduced_system(bundle, observed, loss_scale, damping), basis)
         trial = adjust_points(trial, observed, loss_scale)  # the valley curves, and this returns to its floor
         gain = cost - trial.cost(observed, loss_scale)

@@ -14,6 +14,7 @@ from scipy.special import expit
 from ...geometry import lens
 from ...metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error
 from ...notes import WarningNote
+from .. import progress
 from ..tracks import working_pixel
 from .fit import Fit
 from .reconstruction import refitted_to_background, within_tolerance
@@ -89,7 +90,8 @@ def _sway(fit: Fit) -> float:
     """
     if not fit.model.travel:
         return 0.0
-    paths = refitted_to_background(fit.bundle, fit.evidence, fit.model).cameras, fit.bundle.cameras
+    with progress.step(0.4):
+        paths = refitted_to_background(fit.bundle, fit.evidence, fit.model).cameras, fit.bundle.cameras
     translation_error = camera_translation_error if fit.evidence.has_depth else path_shape_error
     return min(1.0, max(camera_rotation_error(*paths) / WRONG_ROTATION, translation_error(*paths) / WRONG_TRANSLATION))
 

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ...metrics.camera import reach
+from .. import progress
 from .adjustment import CameraModel, reduced_system, solved
 from .background import spread
 from .bundle import CAMERA_PARAMETERS, FOCAL, SHIFT, TURN, Bundle, Observations
@@ -31,7 +32,9 @@ class Fit:
     @classmethod
     def of(cls, evidence: Evidence, model: CameraModel, start: Bundle | None = None) -> Fit:
         """The best path under this model, from `start` if another solver has given one."""
-        return cls(evidence, model, refined(start or initial_bundle(evidence, model), evidence, model))
+        with progress.step(0.4):
+            start = start or initial_bundle(evidence, model)
+        return cls(evidence, model, refined(start, evidence, model))
 
     @cached_property
     def observed(self) -> Observations:

@@ -85,8 +85,9 @@ def initial_bundle(evidence: Evidence, model: CameraModel) -> Bundle:
         zoom = evidence.focals[keys[count - 1]] / evidence.focals[keys[count - 2]]
         recent = _with_next_keyframe(recent, observed, zoom, model)
         if model.travel and count % 3 == 0 and count < len(keys):
-            may_mirror = not evidence.has_depth and count in (6, 12)
-            recent = _steadied(recent, observed, so_far, RECENT // 2 if first else 1, may_mirror)
+            may_mirror = not evidence.has_depth and count <= RECENT  # later, the older cameras hold the reading
+            with progress.part(count, len(keys)):
+                recent = _steadied(recent, observed, so_far, RECENT // 2 if first else 1, may_mirror)
         cameras[first:count], focals[first:count] = recent.cameras, recent.focals
     observed = evidence.in_frames(keys)
     bundle = Bundle.triangulated(cameras, focals, observed)

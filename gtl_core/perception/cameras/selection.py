@@ -1,5 +1,6 @@
 """The simplest camera that explains a clip: one that turns, then one that also zooms, travels, or does both."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from .adjustment import CameraModel
 from .bundle import Bundle
 from .evidence import Evidence
 from .fit import Fit
-from .reconstruction import background_cost, mirrored, refitted_to_background
+from .reconstruction import background_cost, initial_bundle, mirrored, refitted_to_background
 
 GAIN = 1.1  # a freer camera must have this many times the support to be believed
 TIE = 1.02  # supports within this ratio are equal
@@ -126,7 +127,7 @@ class _Search:
 
     def fit(self, travel: bool = False, zoom: bool = False, start: Bundle | None = None) -> Fit:
         model = CameraModel(travel=travel, zoom=zoom, lens=not self._lens_known, distortion=True)
-        with progress.step(0.3 if travel else 0.1):
+        with progress.step(0.2 if travel else 0.08):
             self.tried.append(Fit.of(self.evidence, model, start))
         return self.tried[-1]
 
@@ -142,10 +143,16 @@ class _Search:
         other_starts = [] if start is None else [start]
         if not self.evidence.has_depth:
             other_starts.append(mirrored(best.bundle, best.observed))
+        if not (self.evidence.has_depth or is_complete(best)):
+            # The background may be one plane, which two paths explain alike. The other tracks tell them apart.
+            every_track = replace(self.evidence, background=np.ones_like(self.evidence.background))
+            with progress.step(0.1):
+                other_starts.append(initial_bundle(every_track, best.model))
         for other_start in other_starts:
             other = self.fit(travel=True, start=other_start)
             best = other if other.support > TIE * best.support else best
-        return _unbent(best)
+        with progress.step(0.3):
+            return _unbent(best)
 
 
 def _simplest(search: _Search, expect_travel: bool, start: Bundle | None) -> CameraChoice:

@@ -38,7 +38,7 @@ def gather_evidence(video: Frames, priors: Priors) -> Evidence:
     if len(video) < 2:
         raise InputError(f"The video has {len(video)} frame. A camera's move needs 2 or more.")
     size = size_of(video)
-    with progress.step(0.5):
+    with progress.step(0.3):
         tracks = track_corners(video, None if priors.moving is None else ~priors.moving)
     first_lens = lens.of_photo(lens.DEFAULT_FOCAL_LENGTH, *size) if priors.intrinsics is None else priors.intrinsics
     return Evidence.of(tracks, size, np.broadcast_to(first_lens, (len(video), 3, 3)), priors.depth)
@@ -76,7 +76,8 @@ def choose_camera(evidence: Evidence, priors: Priors, other: Solve | None = None
         choice = select(evidence, priors.intrinsics is not None, priors.expect_travel, start)
         return choice, assess(choice, lens_known=priors.intrinsics is not None, masked=priors.moving is not None)
 
-    held = chosen_on(evidence)
+    with progress.step(0.6 if evidence.has_depth else 1):
+        held = chosen_on(evidence)
     if priors.exact_depth or not evidence.has_depth or is_complete(held[0].chosen):
         return held
     loose = chosen_on(evidence.as_estimate())
