@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from gtl_training.trial.graph import INPUTS_ID, OUTPUTS_ID
 
-from .catalogue import GROWING, MATCHING
+from .catalogue import GROWING, MATCHING, SEED_CONTROL
 from .graph import ACTIVE, Blueprint, Graph, PlacedNode, Template, Wire
 from .layout import GAP, SOCKET, Bounds, is_folded, laid_out, note_bounds, size_of
 from .manual import note, summary
@@ -164,7 +164,10 @@ def _placed(number: int, kind: str, bounds: Bounds) -> Saved:
 
 
 def _inputs(node: PlacedNode) -> list[Saved]:
-    """Every socket, and then those widgets that are wired. A subgraph lists all of its face."""
+    """Every socket, and then the widgets up to the last that is wired. A subgraph lists all of its face.
+
+    ComfyUI 0.28 finds a link's end in a blueprint by its number alone, so none before it may be left out.
+    """
     wires = node.wires
     inputs: list[Saved] = []
     for name, kind in node.kind.sockets.items():
@@ -173,7 +176,7 @@ def _inputs(node: PlacedNode) -> list[Saved]:
             inputs += [{"name": each, "label": each.partition(".")[2], "type": wires[each].type} for each in grown]
         else:
             inputs.append({"name": name, "type": wires[name].type if kind == MATCHING else kind})
-    for name, widget in node.kind.widgets.items():
-        if name in wires or node.inside:
-            inputs.append({"name": name, "type": widget.type, "widget": {"name": name}})
-    return inputs
+    names = [name for name in node.kind.widgets if name != SEED_CONTROL]
+    while names and not node.inside and names[-1] not in wires:
+        names.pop()
+    return inputs + [{"name": name, "type": node.kind.widgets[name].type, "widget": {"name": name}} for name in names]

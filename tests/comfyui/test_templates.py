@@ -129,6 +129,14 @@ def test_the_three_conditions_are_saved(comfy, page, stand_ins):
     assert all(video.shape == (5, 32, 48, 3) and video.std() > 1 for video in videos.values())
 
 
+def test_the_miniature_saves_a_take_and_its_previz(comfy, page):
+    prompt = opened(page, TEMPLATES["miniature"])
+    only(prompt, "LoadImage")["image"] = "masked.png"
+    videos = saved_videos(comfy, run(comfy, prompt)[0])
+    assert videos["miniature"].shape == videos["previz"].shape == (9, 256, 256, 3) and comfy.warnings == []
+    assert psnr(videos["miniature"][0], videos["previz"][0]) > 13
+
+
 def test_the_miniature_films_a_photograph_along_a_realestate10k_path(comfy, page, shared_samples, photograph):
     shutil.copy(photograph, comfy.input)
     camera = shutil.copy(shared_samples / "cameras" / "re10k" / "0bf152ef84195293.txt", comfy.input / "path.txt")
