@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -11,7 +12,9 @@ settings.register_profile("seeded", derandomize=True, max_examples=30, deadline=
 settings.load_profile("seeded")
 # The models here are tiny: a second thread gains nothing, and costs much on a busy machine.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
 torch.set_num_threads(1)
+gc.set_threshold(50_000)  # at Python's 700, a sixth of the time of importing torch and diffusers is collecting
 
 
 def pytest_unconfigure(config):

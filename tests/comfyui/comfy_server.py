@@ -19,6 +19,7 @@ import torch
 ROOT = Path(__file__).resolve().parents[2]
 PACK_NAME = "gen-through-the-lens - copié (1)"
 PATIENCE = 300  # s
+DIRECTLY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -63,18 +64,32 @@ def node(kind, /, **inputs):
 
 
 class Server:
-    def __init__(self, base, port):
+    def __init__(self, base, port, command=(), folder=None):
         self.base, self.url = base, f"http://127.0.0.1:{port}"
         self.input, self.output, self.models = base / "input", base / "output", base / "models"
         self.notes, self.warnings = [], []  # of the last run
         self.pid = None
-        self._info = {}
+        self._command, self._folder, self._process, self._info = command, folder, None, {}
+
+    def start(self):
+        with (log := self.base / "comfyui.log").open("w") as file:
+            self._process = subprocess.Popen(self._command, cwd=self._folder, stdout=file, stderr=subprocess.STDOUT)
+        self.pid, deadline = self._process.pid, time.monotonic() + PATIENCE
+        while "To see the GUI" not in log.read_text(errors="replace"):
+            assert self._process.poll() is None and time.monotonic() < deadline, log.read_text(errors="replace")
+            time.sleep(0.2)
+        assert self.request("/object_info/GTLShot"), log.read_text(errors="replace")
+
+    def stop(self):
+        if self._process:
+            self._process.kill()
+            self._process.wait()
 
     def request(self, path, body=None):
         data = None if body is None else json.dumps(body).encode()
         request = urllib.request.Request(self.url + path, data, {"Content-Type": "application/json"})
         try:
-            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=PATIENCE) as reply:
+            with DIRECTLY.open(request, timeout=PATIENCE) as reply:
                 return json.loads(reply.read() or "null")
         except urllib.error.HTTPError as error:
             raise NodeError(error.read().decode()) from None
@@ -176,18 +191,9 @@ def running(comfyui, base, *flags, gpu=False, port=0):
     command += ["--base-directory", base, "--database-url", "sqlite:///:memory:", *flags, *([] if gpu else ["--cpu"])]
     if front_end := os.environ.get("COMFYUI_FRONT_END"):
         command += ["--front-end-root", front_end]
-    server, log = Server(base, port), base / "comfyui.log"
-    with (
-        log.open("w") as file,
-        subprocess.Popen(command, cwd=comfyui, stdout=file, stderr=subprocess.STDOUT) as process,
-    ):
-        try:
-            deadline = time.monotonic() + PATIENCE
-            while "To see the GUI" not in log.read_text(errors="replace"):
-                assert process.poll() is None and time.monotonic() < deadline, log.read_text(errors="replace")
-                time.sleep(0.2)
-            assert server.request("/object_info/GTLShot"), log.read_text(errors="replace")
-            server.pid = process.pid
-            yield server
-        finally:
-            process.kill()
+    server = Server(base, port, command, comfyui)
+    try:
+        server.start()
+        yield server
+    finally:
+        server.stop()

@@ -27,10 +27,19 @@ LISTEN_FOR_PROGRESS = """() => new Promise((listening) => {
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    """Two groups with a server each, so that neither worker waits long for the other. The page's tests run together."""
     for item in items:
         if item.path.is_relative_to(Path(__file__).parent):
             item.add_marker(pytest.mark.comfyui)
-            item.add_marker(pytest.mark.xdist_group("comfyui"))  # so that one server does for all
+            item.add_marker(pytest.mark.xdist_group("browser" if "browser" in item.fixturenames else "comfyui"))
+    items.sort(key=lambda item: "shared" not in item.fixturenames)
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item, nextitem):
+    """After its last test the page is closed, or it would go on drawing, and follow every later run of the server."""
+    if nextitem and "shared" not in nextitem.fixturenames and (shared := item.funcargs.get("shared")):
+        shared.page.close()
 
 
 @pytest.fixture(scope="session")
@@ -44,22 +53,24 @@ def comfy(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def browser(comfy):
+    """It can reach the test's own server and nothing else."""
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if program is None:
         pytest.skip("no Chromium is on the PATH")
+    address = comfy.url.removeprefix("http://")
+    only_the_server = ["--no-proxy-server", f"--host-resolver-rules=MAP {address} {address}, MAP * ~NOTFOUND"]
     with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS + only_the_server)
 
 
 @pytest.fixture(scope="session")
 def open_front_end(comfy, browser):
-    """Opens ComfyUI's page with these settings. It can reach the test's own server and nothing else."""
+    """Opens ComfyUI's page with these settings."""
 
     def open_page(**settings):
         comfy.request("/settings", SETTINGS | settings)
         page = browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=0.5)
         page.set_default_timeout(120_000)
-        page.route(lambda url: not url.startswith((comfy.url, "blob:", "data:")), lambda route: route.abort())
         page.goto(comfy.url)
         page.add_style_tag(content=PLAIN_STYLE)
         page.wait_for_function("() => Boolean(window.app?.graph && window.LiteGraph?.registered_node_types.GTLShot)")
@@ -130,11 +141,9 @@ def stand_ins(comfy, models, trained_adapter):
     return StandIns(comfy, models, trained_adapter)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def shared(comfy, open_front_end):
-    shared = SharedPage(comfy, open_front_end)
-    yield shared
-    shared.page.close()
+    return SharedPage(comfy, open_front_end)
 
 
 @pytest.fixture

@@ -34,6 +34,7 @@ CLOSE_THE_REST = """async () => {
     for (const tab of [...workflow.openWorkflows]) if (!workflow.isActive(tab)) await workflow.closeWorkflow(tab);
     (toast.dismissAll ?? toast.removeAll)();
     Object.assign(app.canvas.ds, { scale: 1, offset: [0, 0] });
+    app.canvas.pause_rendering = false;
 }"""
 PIXELS_OF_COLOR = """(canvas, color) => {
     const { data, width, height } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -41,7 +42,7 @@ PIXELS_OF_COLOR = """(canvas, color) => {
     for (let i = 0; i < data.length; i += 4)
         if (color.every((value, k) => Math.abs(data[i + k] - value) < 2))
             found.push([((i / 4) % width + 0.5) / width, (Math.floor(i / 4 / width) + 0.5) / height]);
-    return found;
+    return JSON.stringify(found); // Playwright takes far longer over a nested list
 }"""
 
 
@@ -138,7 +139,7 @@ class Editor:
 
     def pixels(self, color):
         """Where the 3D view shows this colour, as shares of its sides."""
-        return np.array(self.view.evaluate(PIXELS_OF_COLOR, color)).reshape(-1, 2)
+        return np.array(json.loads(self.view.evaluate(PIXELS_OF_COLOR, color))).reshape(-1, 2)
 
     def handle(self, axis):
         """The place on screen of the rightmost part of the handle for this axis."""
@@ -160,7 +161,7 @@ def wait_for_graph(page):
 
 
 class SharedPage:
-    """Opening ComfyUI takes longer than most tests, so a file's tests share one page and switch its mode."""
+    """Opening ComfyUI takes longer than most tests, so they all share one page and switch its mode."""
 
     def __init__(self, comfy, open_front_end):
         save_motorcycle(comfy)
@@ -206,7 +207,8 @@ def open_tab(page, workflow=None):
     """Opens a workflow, or an empty one, in a new tab, and returns the tab's name."""
     name = uuid.uuid4().hex[:6]
     workflow = workflow or {"id": str(uuid.uuid4()), "nodes": [], "links": [], "groups": [], "version": 0.4}
-    page.evaluate("async ([data, name]) => void (await app.loadGraphData(data, true, true, name))", [workflow, name])
+    load = "async ([text, name]) => void (await app.loadGraphData(JSON.parse(text), true, true, name))"
+    page.evaluate(load, [json.dumps(workflow), name])
     return name
 
 

@@ -80,10 +80,10 @@ def opened(page, workflow):
     missing = page.evaluate(
         """async ([workflow, kinds]) => {
             app.canvas.pause_rendering = true; // drawing it without a GPU costs more than running it
-            await app.loadGraphData(workflow);
+            await app.loadGraphData(JSON.parse(workflow));
             return kinds.filter((kind) => !LiteGraph.registered_node_types[kind]);
         }""",
-        [workflow, [node["type"] for node in all_nodes(workflow) if node["mode"] != BYPASSED]],
+        [json.dumps(workflow), [node["type"] for node in all_nodes(workflow) if node["mode"] != BYPASSED]],
     )
     newer = [kind for kind in missing if kind not in REPLACED]
     assert [kind for kind in newer if not kind.startswith(NEWER_NODES)] == []
@@ -91,7 +91,7 @@ def opened(page, workflow):
         pytest.skip(f"this ComfyUI has no {newer[0]}")
     if missing:
         replaced_in_page(page)
-    return page.evaluate("async () => (await app.graphToPrompt()).output")
+    return json.loads(page.evaluate("async () => JSON.stringify((await app.graphToPrompt()).output)"))
 
 
 def with_mode(workflow, kind, mode):

@@ -117,8 +117,7 @@ def upload_one(page, name, text):
     return page.evaluate("loader.widgets[0].value")
 
 
-def test_colmap_files_uploaded_one_at_a_time_find_each_other(open_front_end, comfy):
-    page = open_front_end()
+def test_colmap_files_uploaded_one_at_a_time_find_each_other(page, comfy):
     page.evaluate(BUILD)
     for focal, names in ((416, ["images.txt", "cameras.txt"]), (832, ["cameras.txt", "images.txt"])):
         *_, chosen = [upload_one(page, name, COLMAP[name].format(focal=focal)) for name in names]
@@ -127,4 +126,3 @@ def test_colmap_files_uploaded_one_at_a_time_find_each_other(open_front_end, com
     assert upload_one(page, "alone.chan", truck(1)) == "cameras/alone.chan"
     page.evaluate("app.queuePrompt(0)")
     page.wait_for_function("loader.widgets[0].options.values.some((name) => /^gtl.camera.*glb .output.$/.test(name))")
-    page.close()

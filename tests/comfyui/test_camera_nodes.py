@@ -106,10 +106,7 @@ def upload(page, files):
     page.wait_for_function("(before) => String(loader.widgets[0].value) !== before", arg=before)
 
 
-def test_uploads_in_a_browser(open_front_end, comfy, tmp_path):
-    page = open_front_end()
-    page.set_default_timeout(60_000)
-    page.wait_for_function("app.extensionManager.workflow.activeWorkflow")  # start-up would clear the graph
+def test_uploads_in_a_browser(page, comfy):
     page.evaluate(BUILD)
     for focal in (416, 832):  # the second model must not be read with the first one's lens
         upload(page, [(name, text.format(focal=focal)) for name, text in COLMAP.items()])
@@ -117,8 +114,6 @@ def test_uploads_in_a_browser(open_front_end, comfy, tmp_path):
     notes = page.locator(".gtl-notes", has_text="as COLMAP")
     assert "36.0 mm on a 36 mm sensor" in notes.text_content()
     assert "ends 3 m forward" in notes.text_content()
-    page.screenshot(path=tmp_path / "upload.png")
     page.evaluate(DROP, ["dropped.chan", truck(1)])
     page.wait_for_function("(name) => loader.widgets[0].value === name", arg="cameras/dropped.chan")
     assert (comfy.input / "cameras" / "dropped.chan").read_text() == truck(1)
-    page.close()

@@ -3,12 +3,11 @@
 import json
 import uuid
 from copy import deepcopy
-from urllib.parse import urlsplit
 
 import numpy as np
 import pytest
 import torch
-from comfy_server import ROOT, find_comfyui, running
+from comfy_server import ROOT
 from editor_page import (
     FAR,
     NEAR,
@@ -17,11 +16,9 @@ from editor_page import (
     in_both_modes,
     motorcycle,
     open_tab,
-    save_motorcycle,
     set_widgets,
     shot_file,
     switch_tab,
-    wait_for_graph,
 )
 from PIL import Image
 
@@ -357,20 +354,12 @@ def test_delete_takes_the_clicked_one_of_two_keys_on_a_frame(page):
         editor.press("Undo")
 
 
-def test_the_scene_can_be_loaded_again_after_a_restart(browser, tmp_path):
-    page = browser.new_page(viewport={"width": 1600, "height": 1000})
-    page.set_default_timeout(120_000)
-    with running(find_comfyui(), tmp_path) as server:
-        save_motorcycle(server)
-        server.request("/settings", {"Comfy.TutorialCompleted": True, "Comfy.Minimap.Visible": False})
-        page.route(lambda url: not url.startswith((server.url, "blob:", "data:")), lambda route: route.abort())
-        page.goto(server.url)
-        wait_for_graph(page)
-        editor = load_scene(open_template(page)[0])
-        editor.press("Previz")
-    with running(find_comfyui(), tmp_path, port=urlsplit(server.url).port):
-        editor.button("Load scene").wait_for()
-        page.keyboard.press("Home")
-        load_scene(editor).root.locator(".gtl-picture[data-view=previz][data-frame='0']").wait_for()
-        assert editor.root.locator(".gtl-message").text_content() == ""
-        page.close()
+def test_the_scene_can_be_loaded_again_after_a_restart(page, comfy):
+    editor = load_scene(open_template(page)[0])
+    editor.press("Previz")
+    comfy.stop()
+    comfy.start()
+    editor.button("Load scene").wait_for()
+    page.keyboard.press("Home")
+    load_scene(editor).root.locator(".gtl-picture[data-view=previz][data-frame='0']").wait_for()
+    assert editor.root.locator(".gtl-message").text_content() == ""

@@ -8,17 +8,13 @@ from templates import TEMPLATES, all_on, error_on, frame_rate, of_kind, only, op
 from gtl_core.formats.video import read_video
 
 STEPS = 4  # with Fast on
+HEAR_PROGRESS = """() => {
+    if (!window.progress) app.api.addEventListener("progress", ({ detail }) => window.progress.push(detail));
+    window.progress = [];
+}"""
 
 
-@pytest.fixture(scope="module")
-def page(open_front_end):
-    page = open_front_end()
-    page.evaluate("() => app.api.addEventListener('progress', ({ detail }) => window.progress?.push(detail))")
-    yield page
-    page.close()
-
-
-@pytest.fixture(scope="module")
+@pytest.fixture
 def small(stand_ins, page):
     """The template's graph, in windows of 9 frames that overlap by 5."""
 
@@ -37,7 +33,7 @@ def take_of(comfy, prompt):
 
 def queued(page, prompt):
     """From the page, which then hears of its progress."""
-    page.evaluate("() => { window.progress = []; }")
+    page.evaluate(HEAR_PROGRESS)
     return page.evaluate("async (output) => (await app.api.queuePrompt(0, { output, workflow: {} })).prompt_id", prompt)
 
 

@@ -1,11 +1,10 @@
 """Training from the fp8_scaled files that ComfyUI's users have."""
 
+import json
 import shutil
-import subprocess
-from pathlib import Path
 
 import pytest
-from comfy_server import find_comfyui, node, python_of
+from comfy_server import node
 from directing import PHOTO, gap, shot_node
 from gtl_command import gtl, write_config
 from test_adapter import PROMPTS, SETTINGS, SHOT, with_diffusers
@@ -14,9 +13,8 @@ from gtl_core.wan.weights import read_weights
 
 
 @pytest.fixture(scope="module")
-def quantised(models):
-    script, comfyui = Path(__file__).with_name("quantise.py"), find_comfyui()
-    subprocess.run([python_of(comfyui), script, models.file("vace")], cwd=comfyui, check=True)
+def quantised(comfy, models):
+    comfy.run(node("ProbeMakeModel", what="quantised", options=json.dumps({"file": str(models.file("vace"))})))
     return lambda spelling: models.file("vace").with_stem(f"fp8-{spelling}")
 
 

@@ -15,13 +15,6 @@ from templates import (
 )
 
 
-@pytest.fixture(scope="module")
-def page(stand_ins, open_front_end):
-    page = open_front_end(**{"Comfy.Minimap.Visible": False})
-    yield page
-    page.close()
-
-
 def test_a_take_that_pans_a_fifth_as_far_as_asked_is_scored_so(comfy, page, stand_ins):
     run(comfy, stand_ins.swapped(opened(page, FIRST_RELEASE["score_a_take"])))
     (error,) = (float(note.split()[2].rstrip("°.")) for note in comfy.notes if note.startswith("Rotation error"))

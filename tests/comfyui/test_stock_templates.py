@@ -28,10 +28,8 @@ SMALL = {
 }
 
 
-@pytest.fixture(scope="module")
-def directed(comfy, stand_ins, open_front_end):
-    page = open_front_end()
-
+@pytest.fixture
+def directed(comfy, stand_ins, page):
     def prompt_of(name):
         reply = page.request.get(f"{comfy.url}/templates/video_{name}.json")
         if not reply.ok:
@@ -53,8 +51,7 @@ def directed(comfy, stand_ins, open_front_end):
         only(prompt, "GTLDirector").update(move="arc left", seconds=1, marks='{"size": [64, 128]}')
         return prompt
 
-    yield prompt_of
-    page.close()
+    return prompt_of
 
 
 @pytest.mark.parametrize("name", ["wan2_2_14B_i2v", "ltx2_3_i2v", "minimax_h3_i2v"])

@@ -38,13 +38,6 @@ SET_FACE = """(values) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def page(stand_ins, open_front_end):
-    page = open_front_end(**{"Comfy.Minimap.Visible": False})
-    yield page
-    page.close()
-
-
 def test_comfyui_lists_each_template_and_blueprint(comfy):
     assert sorted(comfy.request("/workflow_templates")[PACK_NAME]) == sorted(TEMPLATES)
     assert {entry["name"] for entry in comfy.request("/global_subgraphs").values()} >= BLUEPRINTS.keys()

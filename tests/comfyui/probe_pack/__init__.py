@@ -1,6 +1,7 @@
 """Nodes for the tests alone: they carry any socket's value between the server and a test, as a file."""
 
 import dataclasses
+import gc
 import json
 import time
 from pathlib import Path
@@ -12,6 +13,7 @@ import folder_paths
 import torch
 
 from . import random_h3, random_ltx, random_models, random_weights, small_vaes
+from .quantise import quantised_copies
 from .stand_in_depth import choose_moge_inference, moge, random_da3, stand_in_depth
 from .stand_in_text import stand_in_text
 from .time_to_move import time_to_move
@@ -26,8 +28,12 @@ MAKERS = {
     "h3_transformer": random_h3.h3_transformer,
     "small_vae": small_vaes.small_vae,
     "moge": moge,
+    "quantised": quantised_copies,
     "lora": random_weights.lora,
 }
+
+# ComfyUI collects garbage every ten seconds. Without all that its start has made to look through, that takes no time.
+gc.freeze()
 
 
 def _plain(value):
