@@ -1,6 +1,6 @@
 """Gives a ComfyUI the one package that it may lack, OpenCV, and changes none that it has.
 
-Run it with ComfyUI's own Python; ComfyUI-Manager does so by itself. A line in requirements.txt cannot do this job:
+Run it with ComfyUI's own Python; ComfyUI-Manager does so for a git clone. requirements.txt cannot do this job:
 OpenCV's four distributions share one `cv2` folder, and pip does not count one of them as another.
 """
 

@@ -29,6 +29,17 @@ def decoding(name: object, remedy: str) -> Iterator[None]:
 
 
 @contextmanager
+def left_out(purpose: str, instead: str) -> Iterator[None]:
+    """Around the import of a file that `.comfyignore` names."""
+    try:
+        yield
+    except ModuleNotFoundError:
+        raise InputError(
+            f"{purpose} is not in the Comfy Registry's copy of this pack. Install the pack from git, or {instead}."
+        ) from None
+
+
+@contextmanager
 def validating(what: str) -> Iterator[None]:
     """Turn pydantic's report into an InputError that names each faulty field of `what`."""
     try:

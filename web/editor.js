@@ -48,8 +48,10 @@ class ShotWidget {
       getValue: () => this.text,
       setValue: (value) => this.#receive(value),
     });
-    const layout = this.widget.computeLayoutSize.bind(this.widget);
-    this.widget.computeLayoutSize = (...values) => ({ ...layout(...values), minWidth: MIN_WIDTH - 120 });
+    const { computeLayoutSize } = this.widget;
+    this.widget.computeLayoutSize = function (...values) {
+      return { ...computeLayoutSize.apply(this, values), minWidth: MIN_WIDTH - 120 };
+    };
     this.element.className = "gtl-slot";
     after(node, "onAdded", () => this.#listen());
     after(node, "onRemoved", () => this.#unload());

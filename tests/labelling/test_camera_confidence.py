@@ -140,7 +140,7 @@ def test_an_outside_answer_is_judged_by_the_tracks_and_the_depth(truck, monkeypa
     shot, video, depth, right = truck
 
     def judged(answer):
-        monkeypatch.setattr(solvers, "solve_colmap", lambda *_: answer)
+        monkeypatch.setattr(colmap, "solve_colmap", lambda *_: answer)
         return solved(video, "colmap", depth=depth)
 
     assert judged(right).confidence > 0.8
@@ -156,7 +156,7 @@ def test_the_default_solver_asks_colmap_only_in_doubt_and_does_not_take_a_worse_
     asked = []
     wrong = replace(right.scaled(-1), landmarks=right.landmarks, intrinsics=lens.from_focal_length(83, *shot.size))
     monkeypatch.setattr(solvers, "is_installed", lambda name: True)
-    monkeypatch.setattr(solvers, "solve_colmap", lambda *_: asked.append(True) or wrong)
+    monkeypatch.setattr(colmap, "solve_colmap", lambda *_: asked.append(True) or wrong)
     assert solved(video, "geometric", depth=depth).method == "tracked points" and not asked
 
     monkeypatch.setattr("gtl_core.perception.cameras.solve.MIN_CONFIDENCE", 1.1)

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...errors import InputError
+from ...errors import InputError, left_out
 from ...metrics.camera import reach
 from ...scene.video import Frames
 from ..catalogue import is_installed
 from ..models import Models
 from ..moge import moge_depth
 from . import networks
-from .colmap import solve_colmap
 from .scale import in_metres
 from .solve import Solve
 from .tracked import Priors, gather_evidence, solve_tracked, with_landmarks
@@ -27,6 +26,8 @@ def _tracks(video: Frames, priors: Priors, models: Models) -> Solve:
 
 
 def _colmap(video: Frames, priors: Priors, models: Models) -> Solve:
+    with left_out("COLMAP", "choose another solver"):
+        from .colmap import solve_colmap
     first_lens = None if priors.intrinsics is None else priors.intrinsics.reshape(-1, 3, 3)[0]
     return solve_colmap(video, first_lens, priors.moving)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Literal, get_args
 
-from ...errors import InputError
+from ...errors import InputError, left_out
 
 if TYPE_CHECKING:
     from .gl import GLCanvas
@@ -21,7 +21,8 @@ def gl_canvas(backend: Backend, width: int, height: int) -> Iterator["GLCanvas |
     if backend == "numpy":
         yield None
         return
-    from .gl import GLCanvas
+    with left_out("The pyrender back end", "choose numpy, which draws the same"):
+        from .gl import GLCanvas
 
     with closing(GLCanvas(width, height)) as canvas:
         yield canvas

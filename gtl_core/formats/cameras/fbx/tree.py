@@ -5,9 +5,8 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from ....errors import InputError, validating
+from ....errors import InputError, left_out, validating
 from ...extras import require
-from ..child import ask_child
 from ..hierarchy import AnimationClip, carried_meshes, choose_camera, choose_clips
 from ..source import CameraFile
 
@@ -64,6 +63,8 @@ class Samples(BaseModel):
 
 
 def ask_worker(source: CameraFile, kind: type[Reply], **request: Any) -> Reply:
+    with left_out("Reading FBX", "export the camera as glTF"):
+        from ..child import ask_child
     require("ufbx")
     work = source.path.stat().st_size + SAMPLE_BYTES * len(request.get("times", ())) * len(request.get("stacks", ()))
     reply = ask_child(WORKER, {"path": str(source.path), **request}, source.name, work)
