@@ -185,7 +185,7 @@ def long_shot(b: Blueprint) -> None:
     frames = b["Sample"].add(
         "GTLLongSampler", **inputs, depth_model=depth_model, loop=b.given("loop", "BOOLEAN", False)
     )
-    take(b, Staging(**frames.named("scene", "shot")), frames, frames["fps"])
+    take(b, Staging(frames["scene"], frames["shot"]), frames, frames["fps"])
 
 
 @BLUEPRINTS.add("42+")
