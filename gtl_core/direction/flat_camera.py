@@ -13,6 +13,7 @@ import numpy as np
 
 from ..geometry import lens
 from ..perception.tracks import follow, new_corners, working_grey
+from ..render.parallel import map_frames
 from ..scene.video import Frames, Progress
 from ..shot.model import Shot
 from ..shot.steadying import as_poses, picture_flow
@@ -25,11 +26,15 @@ STEP_SHARES = np.linspace(-1.5, 1, 51)  # from a lens of 0.63 times the one assu
 STILL = 0.25  # working px; a picture that never strays farther was filmed from a tripod
 
 
-def _matches(pictures: Frames, progress: Progress) -> Iterator[tuple[np.ndarray, np.ndarray, tuple[int, ...]]]:
+def _matches(
+    pictures: Frames, tripod: Shot, progress: Progress
+) -> Iterator[tuple[np.ndarray, np.ndarray, tuple[int, ...]]]:
     """For each frame after the first: (N, 2) working pixels in the one before, the same in it, and the working size."""
     points, chosen = np.empty((0, 2), np.float32), 0
-    greys = (working_grey(pictures[number]) for number in progress(range(len(pictures)), len(pictures)))
-    for number, (before, after) in enumerate(pairwise(greys)):
+    greys = map_frames(
+        lambda number: working_grey(pictures[number]), zip(range(tripod.frames)), tripod, bytes_a_pixel=8
+    )
+    for number, (before, after) in enumerate(pairwise(progress(greys, tripod.frames))):
         if number % FRESH_EVERY == 0 or len(points) < max(0.8 * chosen, FEWEST_POINTS):
             chosen = len(points := new_corners(before, points[:0], None)[:POINTS])
         there, kept = follow(before, after, points)
@@ -70,7 +75,7 @@ def _tied(motions: np.ndarray, evidence: np.ndarray, share: float) -> tuple[np.n
 def flat_camera(pictures: Frames, tripod: Shot, distance: float, progress: Progress) -> Shot:
     """`tripod` with the moves that explain the pictures, if they stand `distance` metres before it. Or itself."""
     fits, pixel = [], 0.0
-    for before, after, size in _matches(pictures, progress):
+    for before, after, size in _matches(pictures, tripod, progress):
         intrinsics = lens.pinhole(size[0] / tripod.width, size[1] / tripod.height, 0, 0) @ tripod.intrinsics[0]
         pixel = 1 / intrinsics[0, 0]
         fits.append(_motion(*((points - intrinsics[:2, 2]) * pixel for points in (before, after)), pixel))

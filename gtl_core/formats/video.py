@@ -37,6 +37,7 @@ def write_video(frames: Iterable[np.ndarray], path: str | os.PathLike[str], fps:
         stream = container.add_stream("libx264rgb" if lossless else "libx264", rate, options)
         assert isinstance(stream, av.VideoStream)
         codec = stream.codec_context
+        codec.thread_type = "AUTO"  # whole frames, so that the next is drawn meanwhile
         codec.width, codec.height = width, height
         codec.pix_fmt = "rgb24" if lossless else "yuv444p" if width % 2 or height % 2 else "yuv420p"
         codec.color_primaries, codec.color_trc = BT709_PRIMARIES, SRGB_TRANSFER

@@ -20,7 +20,7 @@ from .model import Shot
 HALVED_AT = 2.35  # radians in `seconds`: the sway that is halved, as by a Gaussian of half those seconds
 STIFFEST = 1e9  # past this, float64 no longer solves for the path
 PARALLAX = 0.2  # of a step's shift of the picture: how much it still shows once a turn has taken that shift back
-PRICE = 1.0  # at `seconds` of 1, cropping 1% more must remove this many per cent of the shake
+PRICE = 2.0  # of the shake, for the root of the crop: at `seconds` of 2, a crop of 4% must remove a fifth of it
 CALM = 1.0  # widths a second squared; footage that shakes less is not cropped for the little that it does
 EDGE = 0.75  # px that stay clear of the picture's border
 ROUNDS, NEWTON_STEPS = 3, 22
@@ -181,7 +181,7 @@ class Steadying:
             price = PRICE / self.seconds * max(self._shake(steps), CALM)
 
             def cost(zoom: float) -> float:
-                return self._shake(steps + np.diff(self._corrections(zoom, 1), axis=0)) + price * zoom
+                return self._shake(steps + np.diff(self._corrections(zoom, 1), axis=0)) + price * np.sqrt(zoom - 1)
 
             zoom = float(minimize_scalar(cost, bounds=(least, zoom), options={"xatol": 0.002}).x)
         corrections = self._corrections(zoom)

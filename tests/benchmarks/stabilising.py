@@ -22,15 +22,15 @@ from gtl_core.formats.sound import RATE, copy_sound, has_sound, write_sound
 from gtl_core.formats.video import video_frames, write_video
 from gtl_core.scene.video import Sound
 
-FRAMES, FPS, SEED = 240, 24, 2610
+FRAMES, FPS, SEED = 240, 24, 4051
 FFMPEG = "ffmpeg", "-y", "-v", "error"
 ENCODING = "-c:v", "libx264", "-crf", "14", "-mbtree", "0", "-preset", "veryfast", "-pix_fmt", "yuv420p", "-c:a", "aac"
 HEADS = "shake (px)", "of its quarters", "enlarged by", "sharpness", "frames", "sound late (ms)", "s", "CPU s", "MB"
 
 
-def shaken_clip(path, size=(1920, 1080)):
+def shaken_clip(path):
     pictures = islice(video_frames(SAMPLES / "clips" / "juggle.mp4"), FRAMES)
-    write_video(shaken(pictures, tremor(FRAMES, FPS, SEED) * 0.008, size, 0.8), path, FPS)
+    write_video(shaken(pictures, tremor(FRAMES, FPS, SEED) * 0.008, (1920, 1080), 0.8), path, FPS)
     times = np.arange(FRAMES * RATE // FPS) / RATE
     write_sound(np.float32([np.sin(5500 * times) * (np.abs(times - 9) < 0.05)]), RATE, path.with_suffix(".wav"))
     copy_sound(Sound(path.with_suffix(".wav")), path)
@@ -102,8 +102,10 @@ def compare(clip, folder, *ways, beeps=False):
 
 
 def ten_times(clip, folder):
-    cost_of((*FFMPEG, "-stream_loop", "9", "-i", clip, "-c", "copy", long := folder / "long.mp4"))
-    row("ten times as long, by command", *[""] * 6, *by_command(long, folder)[1])
+    cost_of((*FFMPEG, "-i", clip, "-vf", "scale=640:360", *ENCODING, short := folder / "short.mp4"))
+    cost_of((*FFMPEG, "-stream_loop", "9", "-i", short, "-c", "copy", long := folder / "long.mp4"))
+    for name, each in (("640x360, by command", short), ("ten times as long", long)):
+        row(name, *[""] * 6, *by_command(each, folder)[1])
 
 
 def run():
