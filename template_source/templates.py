@@ -114,7 +114,7 @@ def camera_from_video(t: Template) -> None:
     t.tips.append("To check the camera, save overlay_video. If it is right, the cubes stand still in the scene.")
 
 
-@TEMPLATES.add("[Steadying a video](reshooting.md), with no video model")
+@TEMPLATES.add("[Steadying a video](clips.md), with no video model")
 def stabilise(t: Template) -> None:
     """Stabilise a video
 

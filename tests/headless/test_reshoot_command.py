@@ -7,6 +7,7 @@ import av
 import numpy as np
 import pytest
 from filmed import motorcycle
+from flash_and_beep import FLASH, beep_of, record
 from gtl_command import gtl
 from shots import directed, psnr
 from sound_track import pitch_of, with_tone
@@ -105,3 +106,14 @@ def test_a_spool_holds_its_frames_on_disk():
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert values == list(range(100)) and peak < 5 * 512**2
+
+
+def test_a_clip_longer_than_the_models_window_is_filmed_whole_with_its_sound(tmp_path):
+    save_shot(Plan(moves=[moves.Pan(degrees=3)]), tmp_path / "plan.json")
+    flags = "--video", record(tmp_path / "a.mp4"), "--on-source", "--shot", tmp_path / "plan.json", "--steps", 1
+    assert gtl("generate", "--model", "miniature", *flags, "--trim", 0.5, 1.1, "--out", tmp_path / "take.mp4") == 0
+    assert len(list((tmp_path / "take.windows").iterdir())) > 1
+    with av.open(str(tmp_path / "take.mp4")) as container:
+        video = container.streams.video[0]
+        assert (video.frames, video.average_rate) == (13, 20)
+    assert beep_of(tmp_path / "take.mp4") == pytest.approx(FLASH - 0.5, abs=0.02)
