@@ -21,7 +21,7 @@ from ..host import abandonable
 from ..notes import Note
 from ..scene.depth import Depth
 from ..scene.video import Frames, Progress
-from .keyed_depth import filled_in, key_frames
+from .keyed_depth import filled_in, key_frames, of_one_mind
 
 PHOTO_PIXELS = 1536**2  # Depth Pro's own size; the others see less
 VIDEO_PIXELS = 960 * 540  # 2 MB of depth a frame
@@ -85,7 +85,7 @@ def estimate_depth(
             found.append(seen if intrinsics is None else known[number])
             yield depth
 
-    maps = filled_in(key_maps(), keys, pictures)
+    maps = filled_in(of_one_mind(key_maps()) if keyed else key_maps(), keys, pictures)
     if store is None:
         shape = _at_working_size(pictures[0], pixels).shape[:2]
         memory.check_fits(4 * count * math.prod(shape), f"The depth of {count} frames", "Use fewer frames.")

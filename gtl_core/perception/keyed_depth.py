@@ -10,13 +10,16 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
+from ..geometry.pictures import sparse
 from ..host import cancellable
+from ..scene.depth import is_known
 from ..scene.video import Frames
 
 KEY_SPACING = 8  # frames, at most
 FLOW_SIDE = 416  # px, the longer side
 LEAST_SIDE = 48  # px; the flow's pyramid needs them
 ALIKE = 6.0  # grey levels; a key frame that differs by this much from a frame has half the say there
+LEAP = 2.0  # times, between key frames
 OUTSIDE = 1e-3  # the say of a key frame in what it does not show
 
 
@@ -55,6 +58,23 @@ def _between(first: np.ndarray, last: np.ndarray, greys: list[np.ndarray]) -> It
         weights = trusts * (depths > 0) * np.array([len(greys) - 1 - number, number], np.float32)[:, None, None]
         with np.errstate(divide="ignore", invalid="ignore"):
             yield weights.sum(axis=0) / np.nansum(weights / depths, axis=0)
+
+
+def of_one_mind(maps: Iterator[np.ndarray]) -> Iterator[np.ndarray]:
+    """ZoeDepth may take one frame of a lawn for indoors and the next for outdoors, at four times the distance.
+
+    Where near and far all leap at once, a power law takes the maps back to those before, until the next leap.
+    """
+    before, power, offset = None, 1.0, 0.0
+    for depth in maps:
+        known = (values := sparse(depth))[is_known(values)]
+        now = np.log(np.quantile(known, np.linspace(0.05, 0.95, 10))) if known.size else None
+        if now is not None and before is not None and max(min(now - before), min(before - now)) > np.log(LEAP):
+            wanted = power * before + offset
+            power = float(np.clip((wanted.std() + 1e-3) / (now.std() + 1e-3), 0.5, 2))
+            offset = float(np.mean(wanted - power * now))
+        before = now
+        yield depth if (power, offset) == (1, 0) else math.exp(offset) * depth**power
 
 
 def key_frames(count: int) -> list[int]:

@@ -26,6 +26,6 @@ def outlined(plate: Plate) -> Plate:
     inverse[find_sky(picture, inverse)] = 1 / SKY
     span = span_of(inverse)
     outlines = Outlines.of(inverse, span, ramp)
-    split = split_at_outlines(picture, inverse, outlines, LEAST_JUMP * span, np.zeros(depth.shape, bool), None)
+    split = split_at_outlines(picture, inverse, outlines, LEAST_JUMP * span, None)
     is_near = cv2.GaussianBlur(split.alpha, (0, 0), ramp / 3) > 0.5  # a ragged outline would boil from frame to frame
     return replace(plate, depth=np.where(depth > 0, 1 / cv2.medianBlur(np.where(is_near, split.near, split.far), 5), 0))

@@ -15,6 +15,8 @@ from gtl_core.geometry import lens
 from gtl_core.guidance.drawing import start_image
 from gtl_core.render.warp.plate_warp import PlateWarp
 from gtl_core.render.warp.reprojection import Reprojector
+from gtl_core.scene.outlined import outlined
+from gtl_core.scene.plate import Plate
 from gtl_core.scene.video import video_scene
 from gtl_core.shot.moves.source import Retime, Stabilise
 
@@ -81,6 +83,13 @@ def test_a_thing_that_only_sways_is_not_lent_to_other_frames():
     tripod = CAMERA.cut([0] * FRAMES)
     again, holes = reshoot(video, depth, tripod, moves.Truck(metres=0.4, end=0).apply(tripod), thickness=0)
     assert (again[:, 70].max(axis=-1) < 60).sum(axis=1) == pytest.approx([60] * FRAMES, abs=2) and holes.any()
+
+
+def test_a_networks_ramps_are_snapped_to_the_pictures_edges():
+    picture, inverse = np.full((200, 400, 3), 200, np.uint8), np.full((200, 400), 1 / 8, np.float32)
+    picture[40:160, 150:250], inverse[38:162, 148:252] = 30, 1 / 2
+    depth = outlined(Plate(picture, 1 / cv2.GaussianBlur(inverse, (0, 0), 2), CAMERA.intrinsics[0], np.eye(4))).depth
+    assert depth[100] == pytest.approx(np.where(picture[100, :, 0] < 100, 2, 8), rel=0.15)
 
 
 def test_flickering_depth_is_aligned_and_its_scale_comes_from_the_parallax():

@@ -40,3 +40,9 @@ def test_the_solved_points_take_the_flicker_out(move):
     steady = agreeing_with(solve_camera(room.video, "tracks", Priors(depth=flickering), Models()), flickering)
     scales = np.median(steady / room.depth, axis=(1, 2))
     assert np.ptp(scales) < 0.03 and scales.mean() == pytest.approx(1, abs=0.05)
+
+
+def test_a_key_frame_that_the_network_takes_for_another_world_is_brought_back():
+    floor = np.tile(np.linspace(2, 8, 32, dtype=np.float32)[:, None], (1, 32))
+    depth = keyed(np.zeros((17, 32, 32, 3), np.uint8), [floor, 3 * floor**1.3, floor])
+    assert depth == pytest.approx(np.stack([floor] * 17), rel=0.01)
