@@ -8,7 +8,6 @@ import numpy as np
 from ..guidance.fitting import fit
 from ..notes import Note
 from ..profiles import PROFILES
-from ..scene.framing import sensor_for, size_for
 from ..scene.model import Scene
 from ..shot import optics
 from ..shot.chain import warnings_of
@@ -18,6 +17,7 @@ from ..shot.plan import Plan
 from .cloud import placement
 from .draft import bake_for_preview, key_origins
 from .filmer import Filmer
+from .swapping import shaped_for
 from .targets import drift_notes, targets_of
 
 
@@ -71,11 +71,9 @@ def _takers(shot: Shot) -> str:
 
 
 def _matching(plan: Plan, scene: Scene) -> dict[str, float]:
-    """The plan's fields for a picture's shape at about the plan's area, and for a video's length and rate too."""
-    width, height = size_for(scene.size, (plan.width, plan.height))
-    sensor = sensor_for((width, height), plan.sensor_width * max(1, plan.height / plan.width))
+    """With a video's length and rate too."""
     timing = {} if scene.source is None else {"frames": scene.source.frames, "fps": scene.source.fps}
-    return {"width": width, "height": height, "sensor_width": sensor, **timing}
+    return shaped_for(plan, scene) | timing
 
 
 def _listed(values: np.ndarray) -> list[Any]:

@@ -9,7 +9,7 @@ from ..direction.director import GAUGED_FRAMES, Direction, Stage, plan_of
 from ..direction.subject import Place
 from ..errors import InputError
 from ..geometry import lens, poses
-from ..geometry.silhouettes import mask_of, traced
+from ..geometry.silhouettes import mask_of
 from ..profiles import ModelProfile
 from ..records import Vector
 from ..scene.layers.maps import picked
@@ -35,11 +35,11 @@ def cut_out(plan: Plan, scene: Scene, silhouette: str, point: Vector | None) -> 
     shot, mask = bake(opening(plan), scene), mask_of(silhouette)
     if point is not None and scene.source is None:
         thing = thing_at(scene, *_place(scene, shot, point))
-        silhouette = traced(mask := thing | picked(mask, thing.shape[::-1]))
+        mask = thing | picked(mask, thing.shape[::-1])
     _, box = scene.subject(shot, mask, "subject")
     rotation = poses.to_pan_tilt_roll(box.object_to_world[:1, :3, :3])[0]
     key = Key(position=box.centres[0].round(4).tolist(), rotation=rotation.round(2).tolist())
-    return Subject(size=box.size.round(3).tolist(), keys=[key], silhouette=silhouette)
+    return Subject(size=box.size.round(3).tolist(), keys=[key], silhouette=box.silhouette if point else silhouette)
 
 
 @lru_cache(maxsize=2)

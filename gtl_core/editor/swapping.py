@@ -9,6 +9,7 @@ from ..direction.gauge import Gauge
 from ..direction.subject import Place, likely_focus, likely_subject
 from ..geometry import lens, poses
 from ..notes import Note
+from ..scene.framing import sensor_for, size_for
 from ..scene.layers.maps import picked
 from ..scene.model import Scene
 from ..shot.keys import Key
@@ -26,7 +27,9 @@ def photo_of(scene: Scene) -> Photo:
     image, depth = (picked(each, (288, 256)) for each in (scene.image, scene.depth.astype(np.float32, copy=False)))
     parts = cv2.resize(image[..., 1].astype(np.float32), (9, 8), interpolation=cv2.INTER_AREA)
     distance = np.percentile(known, NEAR_PERCENTILE) if (known := depth[depth > 0]).size else 1
-    return Photo(look=np.packbits(np.diff(parts) > 0.5).tobytes().hex(), distance=float(f"{distance:.4g}"))
+    return Photo(
+        look=np.packbits(np.diff(parts) > 0.5).tobytes().hex(), distance=float(f"{distance:.4g}"), size=scene.size
+    )
 
 
 def _is_another(one: Photo, other: Photo) -> bool:
@@ -84,6 +87,13 @@ def _aimed_again(plan: Plan, scene: Scene) -> list[Move]:
     ]
 
 
+def shaped_for(plan: Plan, scene: Scene) -> dict[str, float]:
+    """The plan's fields for the picture's shape, at about the plan's area."""
+    width, height = size_for(scene.size, (plan.width, plan.height))
+    sensor = sensor_for((width, height), plan.sensor_width * max(1, plan.height / plan.width))
+    return {"width": width, "height": height, "sensor_width": sensor}
+
+
 def on_photo(plan: Plan, scene: Scene) -> Plan:
     """`plan` has its format already."""
     old, new = plan.photo, photo_of(scene)
@@ -93,6 +103,8 @@ def on_photo(plan: Plan, scene: Scene) -> Plan:
         elif not _is_another(old, new):
             return plan
         if _is_another(old, new):
+            if old.size and size_for(old.size, size := (plan.width, plan.height)) == size:  # it had the photo's shape
+                plan = plan.model_copy(update=shaped_for(plan, scene))
             if scene.source is None:
                 still = plan.model_copy(update={"camera": [], "moves": [], "subjects": []})
                 plan = levelled(plan, scene.attitude_for(still.bake(scene.lens_at(plan.width, plan.height))) or (0, 0))

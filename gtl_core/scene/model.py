@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import InputError
 from ..geometry import lens, poses
 from ..geometry.pictures import as_rgb, fit_image, fit_map
-from ..geometry.silhouettes import mask_of
+from ..geometry.silhouettes import mask_of, traced
 from ..notes import Note
 from ..shot import optics
 from ..shot.chain import chain_of
@@ -244,4 +244,4 @@ class Scene:
                 "pass it through Invert Mask."
             )
         pose, size = box_around(covered, depth, grid.intrinsics, plate.camera_to_world)
-        return scene, BoxTrack(np.tile(pose, (shot.frames, 1, 1)), size, name)
+        return scene, BoxTrack(np.tile(pose, (shot.frames, 1, 1)), size, name, silhouette=traced(mask) or None)

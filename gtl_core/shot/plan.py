@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, PositiveInt
 
 from .. import limits
 from ..geometry import lens, poses
@@ -59,6 +59,7 @@ class Photo(Record):
 
     look: str = Field(pattern="^[0-9a-f]{16}$")
     distance: float = Field(ge=1 / limits.MAX_COORDINATE, le=limits.MAX_COORDINATE)  # m, to its nearer things
+    size: tuple[PositiveInt, PositiveInt] | None = None  # px
 
 
 class Plan(Record):

@@ -7,10 +7,10 @@ from typing import Any
 
 from ...gtl_core.notes import WarningNote
 
-SHOT, SCENE, MODEL = {"GTL_SHOT"}, {"GTL_SCENE"}, {"MODEL", "GUIDER"}
+SHOT, MODEL = {"GTL_SHOT"}, {"MODEL", "GUIDER"}
 ANY_TYPE = {"*", "COMFY_MATCHTYPE_V3"}  # of a switch, which passes on whatever it is given
 # A node of the pack that gives only these shapes a shot or tells of it, and does not yet use it.
-PREPARATION = {*SHOT, *SCENE, "GTL_POINT", "INT", "FLOAT", "STRING"}
+PREPARATION = {*SHOT, "GTL_SCENE", "GTL_POINT", "INT", "FLOAT", "STRING"}
 STEERING_ROUTE = "image-to-video"  # how GTL Check Model's routes for steering end
 
 Fault = tuple[str, WarningNote]  # with the id of the node concerned
@@ -100,7 +100,7 @@ def _uses_its_shot(node: WiredNode) -> bool:
 
 def faults(wiring: Wiring, bypassed_steers: Collection[str]) -> list[Fault]:
     """A bypassed node is no part of the graph that runs, so only a workflow can tell of one."""
-    return [*_unsteered(wiring, bypassed_steers), *_moves_left_out(wiring), *_scenes_without_their_subject(wiring)]
+    return [*_unsteered(wiring, bypassed_steers), *_moves_left_out(wiring)]
 
 
 def _unsteered(wiring: Wiring, bypassed_steers: Collection[str]) -> Iterator[Fault]:
@@ -127,19 +127,4 @@ def _moves_left_out(wiring: Wiring) -> Iterator[Fault]:
     )
     for key in sorted(wiring.after(filmed, SHOT) - filmed):
         if {*wiring.nodes[key].outputs} == SHOT:
-            yield key, warning
-
-
-def _scenes_without_their_subject(wiring: Wiring) -> Iterator[Fault]:
-    """A subject that stays where it is looks the same in either scene."""
-    for cut in sorted(wiring.of_kind("GTLSubjectFromMask")):
-        name = wiring.nodes[cut].inputs.get("name")
-        movers = wiring.after([cut], SHOT) & wiring.of_kind("GTLMoveSubject")
-        moved = wiring.after((key for key in movers if wiring.nodes[key].inputs.get("subject") == name), SHOT)
-        warning = WarningNote(
-            "This scene is from before GTL Subject From Mask, so the subject's pixels will not move with it. "
-            "Connect that node's scene here.",
-            about="scene",
-        )
-        for key in sorted(moved & wiring.users & wiring.given(SCENE) - wiring.after([cut], SCENE)):
             yield key, warning

@@ -131,7 +131,7 @@ class PickPoint(Node):
 
 
 class SubjectFromMask(Node):
-    """Box the masked part of the photo. Use this node's scene, so that just those pixels move."""
+    """Box the masked part of the photo, so that just those pixels move with it."""
 
     title = "Subject From Mask"
     inputs = (

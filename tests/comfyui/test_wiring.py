@@ -12,7 +12,7 @@ from gtl_training.trial.routes import SCENE, still_take
 VACE, WAN, LTX, H3 = (
     f"GTL {name}" for name in ("Wan 2.1 VACE", "Wan 2.2, steered", "LTX-2.3, steered", "MiniMax H3, steered")
 )
-NOT_STEERED, MOVE_LEFT_OUT, EARLY_SCENE = "come through GTL Steer", "not have this move", "from before GTL Subject"
+NOT_STEERED, MOVE_LEFT_OUT = "come through GTL Steer", "not have this move"
 
 
 @pytest.fixture(scope="module")
@@ -87,22 +87,6 @@ def test_moves_that_are_meant_for_something_else_are_let_be(comfy, graph_of):
     graph.add("stray", "GTLTilt", shot=graph.add("another shot", "GTLShot"))
     other = graph.add("truck", "GTLTruck", shot=guide["shot"])
     guide["shot"] = graph.add("switch", "ComfySwitchNode", switch=False, on_false=guide["shot"], on_true=other)
-    assert warned(comfy, graph) == {}
-
-
-def test_the_scene_from_before_the_mask_matters_only_if_the_subject_moves(comfy, graph_of):
-    graph, cut = graph_of("GTL Wan 2.1 WanMove"), "cut"
-    whole, shot = graph.inputs("still")["scene"], ["orbit", 0]
-    insert(graph, shot, "walk", "GTLMoveSubject", "shot", subject="subject")
-    insert(graph, whole, cut, "GTLSubjectFromMask", "scene", shot=shot, mask=["photo", 1])
-    graph.inputs("still")["scene"], graph.inputs("walk")["shot"] = whole, [cut, 1]
-    assert warned(comfy, graph) == {}
-    director, bokeh = one(graph, "GTLGuide"), one(graph, "GTLApplyBokeh")
-    graph.inputs(director)["scene"] = whole
-    assert list(warned(comfy, graph)) == [graph.nodes[director]["class_type"]]
-    graph.inputs(bokeh)["scene"] = whole
-    assert EARLY_SCENE in warned(comfy, graph)["GTLApplyBokeh"]
-    bypass(graph.nodes, "walk")
     assert warned(comfy, graph) == {}
 
 

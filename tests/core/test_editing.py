@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from skimage import data
 
-from gtl_core import PRESETS, InputError, Plan, Scene, direct, load_shot, moves, render_take, save_shot
+from gtl_core import PRESETS, InputError, Plan, Scene, Shot, direct, load_shot, moves, render_take, save_shot
 from gtl_core.direction.director import plan_of
 from gtl_core.editor.draft import bake, staged
 from gtl_core.editor.filmer import Wired, filmer_of
@@ -19,8 +19,10 @@ from gtl_core.editor.viewfinder import GUIDE, PREVIZ, Viewfinder
 from gtl_core.geometry import lens, poses
 from gtl_core.geometry.silhouettes import mask_of, traced
 from gtl_core.guidance.drawing import draw
+from gtl_core.render.warp.carriers import carriers_in_frame
 from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.layers.maps import picked
+from gtl_core.scene.video import video_scene
 from gtl_core.shot.file import parse_shot, shot_json
 from gtl_core.shot.keys import Key
 from gtl_core.shot.plan import Subject
@@ -90,6 +92,24 @@ def test_a_silhouette_keeps_holes_and_stays_small_for_any_mask():
     assert Subject(keys=[Key()], silhouette=traced(noise)).silhouette
 
 
+def test_a_masked_subject_takes_its_pixels_along_in_the_shot(pitch):
+    scene, kicker, ball = pitch
+    still = bake(planned(scene), scene)
+    shot = moves.MoveSubject(right=-0.7).apply(still.with_subject(scene.subject(still, kicker, "subject")[1]))
+    moved = carriers_in_frame(scene, shot).carrier == 1  # of the scene that was not told of the mask
+    assert iou(moved, kicker) > 0.9 and not moved[ball].any()
+
+
+def test_a_clip_s_presets_are_the_directors(pitch):
+    scene = video_scene(np.stack([pitch[0].image] * 3), np.stack([pitch[0].depth] * 3), Shot.still(WIDTH, HEIGHT, 3))[0]
+    plan = planned(scene, frames=3)
+    for name in ("from the left", "push in"):
+        ours = bake(Plan(**dict(plan) | preset_for(plan, scene, None, name, None)), scene)
+        theirs = direct(scene, name)
+        assert ours.camera_to_world == pytest.approx(theirs.camera_to_world, abs=1e-3)
+        assert ours.intrinsics == pytest.approx(theirs.intrinsics, rel=2e-3)
+
+
 def test_stored_silhouettes_open(pitch):
     masks = pitch[0].plate(load_shot(Path(__file__).parents[1] / "samples" / "shot-picked-v2.json")).masks
     assert {name: mask.mean() for name, mask in masks.items()} == pytest.approx({"cut": 0.25, "new": 0}, abs=0.002)
@@ -143,6 +163,8 @@ def test_another_photo_gets_its_own_targets_and_tilt(pitch):
     target = poses.transform(poses.invert(shot.camera_to_world[0]), np.array(swapped.moves[0].point))
     column, row = lens.project(shot.intrinsics[0], target).astype(int)
     assert target[2] == pytest.approx(20) and depth[row, column] == 20
+    upright = staged(written, Scene(new.image[:, 100:220], depth[:, 100:220]))
+    assert (upright.width, upright.height) == (HEIGHT, WIDTH)
     (note,) = swap_notes(written, swapped)
     assert all(words in note for words in ("tilt", "Targets", "'subject'", "times"))
 

@@ -2,6 +2,7 @@
 
 import re
 
+from ....errors import left_out
 from ....shot.model import Shot
 from ...extras import require
 from ..reading import Reading
@@ -16,6 +17,8 @@ def matches(source: CameraFile) -> bool:
 
 
 def read(source: CameraFile) -> Reading:
+    with left_out("Reading USD", "export the camera as glTF"):
+        from ..child import ask_child  # noqa: F401  # before the person is sent to install a library
     require("pxr")
     from .camera import read_stage
 

@@ -9,11 +9,12 @@ import numpy as np
 from pxr import Tf, Usd, UsdGeom
 
 from .... import limits
-from ....errors import InputError, left_out
+from ....errors import InputError
 from ....host import cancellable
 from ....scratch import scratch_folder
 from ....shot.model import BoxTrack, Shot
 from ..axes import OPENGL, rigid
+from ..child import ask_child
 from ..hierarchy import SUBJECT, bounds_of, box_track, carried_meshes, choose_camera, upright_axis
 from ..reading import Reading, frames_between, from_film_back, shot_from, with_focus
 from ..source import MOST_NAMES_SHOWN, CameraFile, listed
@@ -192,8 +193,6 @@ def _unreadable(source: CameraFile, cause: str) -> InputError:
 
 
 def _opened(source: CameraFile) -> StageLayers:
-    with left_out("Reading USD", "export the camera as glTF"):
-        from ..child import ask_child
     limits.check_file(source.path)
     with scratch_folder(f"a copy of {source.name}") as scratch:
         request: dict = {"path": str(source.path), "scratch": str(scratch), "most_bytes": limits.MAX_FILE_BYTES}
