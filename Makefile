@@ -4,10 +4,12 @@ BIN := $(VENV)/bin
 # The release that the figures in docs/ were measured with. Any from 2.9 serves.
 TORCH ?= torch==2.13.0
 
-.PHONY: demo templates test lint lint-js types layers benchmark
+.PHONY: install demo templates test lint lint-js types layers benchmark
 
 demo: $(VENV)/.base
 	$(BIN)/gtl demo --out demo
+
+install: $(VENV)/.dev
 
 # After a change to a node's inputs or outputs, give COMFYUI, the address of a ComfyUI that runs this checkout.
 templates: $(VENV)/.base
@@ -37,6 +39,8 @@ lint-js: .js/node_modules/.package-lock.json
 	cd .js && npm ci --ignore-scripts --no-audit --no-fund
 
 # ComfyUI imports the checkout as a package, so mypy must see it as one, under a name that is an identifier.
+# The two runs share a cache, since most of their time goes to the same libraries.
+types: export MYPY_CACHE_DIR := $(CURDIR)/.mypy_cache
 types: $(VENV)/.dev
 	mkdir -p $(VENV)/pack && ln -sfn "$(CURDIR)" $(VENV)/pack/gtl_pack
 	cd $(VENV)/pack && ../bin/mypy --config-file gtl_pack/pyproject.toml -p gtl_pack.nodes -p gtl_pack.gtl_core
