@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import torch
-from gtl_command import MODULE, gtl, write_config
+from gtl_command import gtl, write_config
 from training_runs import ON_THE_CPU, TWO_STAGES, distance, records, weights_of
 
 from gtl_core import InputError
@@ -108,21 +108,31 @@ def test_a_run_that_is_stopped_mid_stage_resumes_bit_for_bit(config, unbroken, t
     assert distance(weights_of(tmp_path), weights_of(unbroken)) == 0
 
 
+# Starting the processes takes longer than the runs, so these share them, and only the last ends their group.
+ONE_AFTER_THE_OTHER = """
+import sys, unittest.mock, accelerate
+from gtl_training import cli
+with unittest.mock.patch.object(accelerate.Accelerator, "end_training"):
+    assert cli.main(["train", sys.argv[1]]) == 0
+sys.exit(cli.main(["train", sys.argv[2]]))
+"""
+
+
 @posix
-@pytest.mark.parametrize("shard", [False, True], ids=["DDP", "FSDP2"])
-def test_two_processes_match_one_and_can_take_over_its_checkpoint(
-    config, unbroken, untrained, tmp_path, monkeypatch, shard
-):
-    path = config(tmp_path, stages=TWO_STAGES, micro_batch_size=1, shard=shard, checkpoint_every=1)
-    with monkeypatch.context() as patch:
-        patch.setattr(Learner, "result", lambda self: sys.exit())
-        with pytest.raises(SystemExit):
+def test_two_processes_match_one_and_can_take_over_its_checkpoint(config, unbroken, untrained, tmp_path, monkeypatch):
+    settings = {"stages": TWO_STAGES, "micro_batch_size": 1, "checkpoint_every": 1}
+    paths = [config(tmp_path / name, shard=name == "FSDP2", **settings) for name in ("DDP", "FSDP2")]
+    for path in paths:
+        with monkeypatch.context() as patch, pytest.raises(SystemExit):
+            patch.setattr(Learner, "result", lambda self: sys.exit())
             gtl("train", path)
+    (tmp_path / "run.py").write_text(ONE_AFTER_THE_OTHER)
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
     launcher += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1"]
-    subprocess.run([*launcher, *MODULE[1:], "train", path], check=True, env=os.environ | ON_THE_CPU)
-    assert distance(weights_of(tmp_path), weights_of(unbroken)) < 0.01 * distance(untrained, weights_of(unbroken))
-    assert records(tmp_path)[-1]["loss"] == pytest.approx(records(unbroken)[-1]["loss"], rel=1e-4)
+    subprocess.run([*launcher, tmp_path / "run.py", *paths], check=True, env=os.environ | ON_THE_CPU)
+    for run in (path.parent for path in paths):
+        assert distance(weights_of(run), weights_of(unbroken)) < 0.01 * distance(untrained, weights_of(unbroken))
+        assert records(run)[-1]["loss"] == pytest.approx(records(unbroken)[-1]["loss"], rel=1e-4)
 
 
 def test_a_nan_loss_is_reported_and_the_step_before_is_kept(config, unbroken, tmp_path, monkeypatch, capsys):
