@@ -16,7 +16,7 @@ def photo(t: Template, step: str = "Choose your photo.") -> Wire:
     return t["Load"].add("LoadImage", "Photo", image="example.png")
 
 
-def video(t: Template, step: str = "Upload a video of one take, without cuts.", title: str = "Video") -> Wire:
+def video(t: Template, step: str = "Upload a clip that has no cuts.", title: str = "Video") -> Wire:
     t.steps.append(step)
     return t[title].add("LoadVideo", title, file="video.mp4")
 
@@ -106,7 +106,7 @@ def camera_from_video(t: Template) -> None:
     """
     picture, clip = (
         photo(t),
-        video(t, "Upload a clip of one take. Wan films up to 5 seconds in one pass.", "Reference clip"),
+        video(t, "Upload a clip that has no cuts. Wan films up to 5 seconds in one pass.", "Reference clip"),
     )
     scene = t["Reference clip"].add(parts.photo_to_scene, image=picture)
     shot = t["Direct"].add("GTLShotFromVideo", video=clip, scene=scene, width=832, height=480)
@@ -130,7 +130,7 @@ def reshoot_ltx(t: Template) -> None:
 
     The CrossView-Warp LoRA films your video from another side: to 45° sideways, 30° above and 20° below.
     """
-    clip = video(t, "Upload a video of one take, without cuts. Trim keeps its first 5 seconds.")
+    clip = video(t, "Upload a clip that has no cuts. Trim keeps its first 5 seconds.")
     clip = t["Video"].add("Video Slice", "Trim", video=clip, duration=5)
     step = "On the Director, press Preview, choose a side and click your subject."
     filmed(t, models.ltx23_crossview, directed(t, clip, step, move="from the left"))

@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=SOLVERS,
         help="geometric (the default), tracks and colmap need no weights; paper, pi3 and vggt are non-commercial",
     )
-    parser.add_argument("--smoothing", type=float, metavar="SECONDS", help="the camera filter's window (0.5)")
+    parser.add_argument("--smoothing", type=float, metavar="SECONDS", help="the camera filter's span (0.5)")
 
 
 def settings_from(arguments: argparse.Namespace) -> LabelSettings:
