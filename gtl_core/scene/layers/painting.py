@@ -74,7 +74,7 @@ class _Sources:
         missed[len(AROUND) :] *= GOING_ON
         # A miss is as bad as it is large beside the contrast of what the patch must continue.
         contrast = np.square(colors - (weights @ colors)) @ weights
-        trust = min(max(2 - float(missed.min() / (contrast + FAIR_MISS**2)), 0), 1)
+        trust = min(max(3 - float(missed.min() / (contrast + FAIR_MISS**2)), 0), 1)
         row, column = places[missed.argmin()].tolist()
         return _Patch(y, x, row, column, trust)
 
@@ -105,7 +105,7 @@ def _quilt(detail: np.ndarray, patches: list[_Patch], scale: float) -> np.ndarra
     """The patches of a picture's detail, at its own size, feathered into each other. It is 0 where there are none."""
     radius = round(RADIUS * scale)
     side, (height, width) = 2 * radius + 1, detail.shape[:2]
-    feather = np.hanning(side + 2)[1:-1].astype(np.float32) ** 1.5
+    feather = np.hanning(side + 2)[1:-1].astype(np.float32) ** 3
     feather = cv2.merge([np.outer(feather, feather)] * 4)
     source = cv2.copyMakeBorder(
         cv2.cvtColor(detail, cv2.COLOR_RGB2RGBA), radius, side, radius, side, cv2.BORDER_REFLECT
@@ -117,7 +117,7 @@ def _quilt(detail: np.ndarray, patches: list[_Patch], scale: float) -> np.ndarra
         if patch.shape[:2] == sums[y : y + side, x : x + side].shape[:2] == (side, side):
             sums[y : y + side, x : x + side] += trust * feather * patch
     sums = sums[radius : radius + height, radius : radius + width]
-    return cv2.divide(cv2.cvtColor(sums, cv2.COLOR_RGBA2RGB), cv2.merge([np.maximum(sums[..., 3], 0.4)] * 3))
+    return cv2.divide(cv2.cvtColor(sums, cv2.COLOR_RGBA2RGB), cv2.merge([np.maximum(sums[..., 3], 0.05)] * 3))
 
 
 def painted(
