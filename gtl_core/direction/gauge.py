@@ -24,6 +24,11 @@ LOOP_TURNS = (0.3, 0.5, 0.7)  # the times at which a loop is far from its start
 AHEAD = 1e-3  # of its first depth; a point nearer than this has passed the camera
 
 
+def _length(steps: np.ndarray, shot: Shot) -> np.ndarray:
+    """(T, N) shares of the frame's long side, from (T, 2, N) steps in which each side is 2 long."""
+    return np.hypot(steps[:, 0] * shot.width, steps[:, 1] * shot.height) / (2 * max(shot.size))
+
+
 class Gauge:
     def __init__(self, plate: Plate) -> None:
         depth = with_sky(plate.image, picked(plate.depth.astype(np.float32), size_within(plate.image.shape, 4 * SIDE)))
@@ -53,16 +58,15 @@ class Gauge:
         return moved[:, :2] / np.maximum(moved[:, 2:], AHEAD), moved[:, 2]
 
     def parallax(self, shot: Shot) -> float:
-        """How far the two sides of the deepest outlines come apart, as a share of the frame's width."""
+        """How far the two sides of the deepest outlines come apart, as a share of the frame's long side."""
         (near, _), (far, _) = self._seen(shot, self._near), self._seen(shot, self._far)
-        apart = np.hypot(near[:, 0] - far[:, 0], (near[:, 1] - far[:, 1]) * shot.height / shot.width) / 2
+        apart = _length(near - far, shot)
         return float(np.quantile(apart * (np.abs(far).max(axis=1) < 1), DEEPEST_OUTLINES, axis=1).max())
 
     def motion(self, shot: Shot) -> float:
-        """How far a quarter of the picture travels at least, as a share of the frame's width."""
+        """How far a quarter of the picture travels at least, as a share of the frame's long side."""
         places, _ = self._seen(shot, self._far)
-        x, y = (places - places[0]).transpose(1, 0, 2)
-        return float(np.quantile(np.hypot(x, y * shot.height / shot.width).max(axis=0), 0.75)) / 2
+        return float(np.quantile(_length(places - places[0], shot).max(axis=0), 0.75))
 
     def crop(self, shot: Shot) -> float:
         """The least by which every frame must be enlarged for the picture's border to stay out of it."""

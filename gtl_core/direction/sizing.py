@@ -11,8 +11,8 @@ from .gauge import Gauge
 from .presets import CROP, Preset
 from .subject import Place
 
-PARALLAX = 0.04  # of the width: as far as outlines come apart cleanly with no video model
-# A move that would shift the picture by less than this share of its width may strain it so many times as much. That
+PARALLAX = 0.04  # of the long side: as far as outlines come apart cleanly with no video model
+# A move that would shift the picture by less than this share of that side may strain it so many times as much. That
 # happens where a twig hangs before a far building.
 VISIBLE, MOST_STRAIN = 0.025, 1.8
 SAFE_AREA = 0.8  # of the frame, within which a crop leaves the subject
