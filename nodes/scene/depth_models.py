@@ -121,7 +121,7 @@ class DepthFromModel(Node):
 
     title = "Depth"
     needs_own_id = True
-    aliases = ("depth", "estimate depth", "metric depth", "moge", "da3", "depth anything", "zoedepth")
+    aliases = ("estimate depth", "metric depth", "moge", "da3", "depth anything", "zoedepth")
     outputs = (DepthSocket.Output(display_name="depth"),)
 
     @staticmethod

@@ -213,7 +213,6 @@ def test_the_search_box_finds_nodes_by_common_words(page):
     found |= {
         "previz": "GTL Reproject (previz)",
         "focus pull": "GTL Rack Focus",
-        "depth": "GTL Depth",
         "GTL Fun-VACE": "GTL Wan 2.2 Fun-VACE",
     }
     for words, title in found.items():

@@ -102,10 +102,11 @@ def test_a_loop_ends_where_it_began(garage, name):
     assert cameras[-1] == pytest.approx(cameras[0], abs=1e-5) and np.ptp(cameras[:, :3, 3], axis=0).max() > 0.1
 
 
-@pytest.mark.parametrize("model", ["wan2.2", "ltx-2.3", "minimax-h3"])
-def test_a_model_gets_a_larger_move_from_the_whole_photo_in_its_own_format(garage, model):
+@pytest.mark.parametrize(("model", "area"), [("wan2.2", 832 * 480), ("ltx-2.3", 1280 * 704), ("minimax-h3", 864 * 480)])
+def test_a_model_gets_a_larger_move_from_the_whole_photo_in_its_own_format(garage, model, area):
     shot, alone = direct(garage, "arc left", model=model), direct(garage, "arc left")
-    fitted = fit_to_model(shot, model, native=True)
+    fitted = fit_to_model(shot, model)
+    assert shot.width * shot.height == pytest.approx(area, rel=0.04)
     assert (fitted.size, fitted.frames, fitted.fps, shot.crop) == (shot.size, shot.frames, shot.fps, 1)
     assert shot.chain.moves[0].degrees < 2 * alone.chain.moves[0].degrees < 0
     assert 0.25 < Views(garage, shot.resized(296, 200)).view(shot.frames - 1).holes.mean() < 0.45
