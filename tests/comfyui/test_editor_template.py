@@ -128,6 +128,7 @@ def test_an_orbit_holds_its_target_and_a_key_that_upsets_it_is_pointed_out(page)
     editor.enter("degrees", 20)
     assert editor.root.locator(".gtl-number", has=page.get_by_label("degrees")).text_content() == "°"
     pick(editor, "the target", HUB)
+    assert editor.root.locator(".gtl-caption").text_content().startswith("Wan 2.1 VACE: warp")  # in the blueprint
 
     def check_orbit():
         shot = bake(editor.plan, SCENE)
@@ -243,6 +244,7 @@ def test_a_copy_shows_a_scene_only_while_it_is_wired_to_that_photo(page):
     assert lens_shown(copy) == 35
 
     assert "shows only the middle" in load_scene(copy).warnings.text_content()
+    assert "another picture" in copy.root.locator(".gtl-remark").text_content()
     copy.press("Match the photo")
     assert (copy.plan.width, copy.plan.height) == (120, 208) and copy.settled().warnings.count() == 0
 
