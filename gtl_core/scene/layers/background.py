@@ -14,7 +14,7 @@ from .painting import painted
 REACH = 0.12  # of the longer side: how far the far side goes on behind the deepest outline
 WIDEST_THING = 0.5  # of the longer side; anything wider is part of the backdrop
 BACKDROP_SIDE = 160  # px, of its depth
-APART = 1.2  # steps of depth by which the middle ground stands before the backdrop
+APART = 2.0  # steps of depth by which the middle ground stands before the backdrop
 LEAST_MIDDLE = 0.005  # of the longer side: a narrower piece of it is noise
 UNSURE = 0.1  # what a far pixel close to an outline counts for, as a colour to paint with
 
