@@ -1,13 +1,16 @@
 """A shot's previz."""
 
+from collections.abc import Iterator
+
+import numpy as np
+import torch
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
-from ...gtl_core.guidance.targets import NO_MODEL
+from ...gtl_core.guidance.drawing import Views
 from ..runtime.feedback import output
 from ..runtime.node import Node
-from ..runtime.sockets import check_images_fit, mask_batch, scene_input, shot_input
-from .guide import shown_to, video_batch
+from ..runtime.sockets import check_images_fit, image_batch, scene_input, shot_input
 
 
 class Reproject(Node):
@@ -24,5 +27,15 @@ class Reproject(Node):
     @classmethod
     def execute(cls, scene: Scene, shot: Shot) -> io.NodeOutput:
         check_images_fit(shot, masks=1)
-        guide, shown, notes = shown_to(NO_MODEL, scene, shot)
-        return output(video_batch(shown.video), mask_batch(guide.holes()), notes=notes)
+        views, known = Views(scene, shot), scene.known_frames(shot)
+        holes = np.zeros((shot.frames, shot.height, shot.width), np.float32)
+
+        def pictures() -> Iterator[np.ndarray]:
+            """Straight into the outputs, since gathering a whole guide first takes twice the time and memory."""
+            for frame, view in enumerate(views):
+                if frame not in known:
+                    holes[frame] = view.holes
+                yield known.get(frame, view.color)
+
+        video = image_batch(pictures(), shot.frames)
+        return output(video, torch.from_numpy(holes), notes=views.notes)
