@@ -17,7 +17,7 @@ from ..render.video import unwatched
 from ..scene.depth import Depth
 from ..scene.framing import sensor_for
 from ..scene.model import Scene
-from ..scene.video import Frames, Progress, Recording, VideoScene, typical_distance, video_scene
+from ..scene.video import Frames, Progress, Recording, VideoScene, check_maps, typical_distance, video_scene
 from ..shot import optics
 from ..shot.model import Shot
 from .flat_camera import flat_camera
@@ -41,7 +41,8 @@ def clip_scene(
     if len(reel) == 1:
         raise InputError("The clip has one frame. Load it as a photo.")
     depths = _in_step(depth.metres, reel) if isinstance(depth, Depth) else np.full((len(reel), 1, 1), depth, np.float32)
-    notes = reel.notes
+    masks, notes = None if masks is None else _in_step(masks, reel), reel.notes
+    check_maps(reel, depths, masks)
     if source is None:
         estimate = depth.intrinsics if isinstance(depth, Depth) else None
         mm = focal_length or (lens.DEFAULT_FOCAL_LENGTH if estimate is None else lens.photo_focal_length(estimate))
@@ -57,7 +58,6 @@ def clip_scene(
         source = optics.starting_with_lens(source, lens.of_photo(focal_length, *source.size))
     if source.frames != len(reel) != len(reel.pictures):
         source = source.resampled(len(reel.pictures)).cut(reel.clock.numbers)
-    masks = None if masks is None else _in_step(masks, reel)
     scene, found = video_scene(
         reel, depths, source, masks, thickness, fps=reel.fps, sound=reel.sound, progress=progress
     )

@@ -204,6 +204,17 @@ def typical_distance(depth: np.ndarray) -> float:
     return float(np.median(known)) if known.size else 0.0
 
 
+def check_maps(pictures: Frames, depths: Frames, masks: Frames | None) -> None:
+    for name, maps in (("depth", depths), ("masks", masks)):
+        if maps is not None and (len(maps) != len(pictures) or np.ndim(maps[0]) != 2):
+            raise InputError(
+                f"The video has {len(pictures)} frames, but {name} has {len(maps)} of shape {np.shape(maps[0])}. "
+                "Give one (height, width) map for each frame."
+            )
+        if maps is not None:
+            check_spans(np.shape(maps[0]), np.shape(pictures[0])[1::-1], f"The video's {name}")
+
+
 def video_scene(
     pictures: Frames,
     depths: Frames,
@@ -219,14 +230,7 @@ def video_scene(
 
     `fps` is the video's rate, if that is not the source's.
     """
-    for name, maps in (("depth", depths), ("masks", masks)):
-        if maps is not None and (len(maps) != len(pictures) or np.ndim(maps[0]) != 2):
-            raise InputError(
-                f"The video has {len(pictures)} frames, but {name} has {len(maps)} of shape {np.shape(maps[0])}. "
-                "Give one (height, width) map for each frame."
-            )
-        if maps is not None:
-            check_spans(np.shape(maps[0]), np.shape(pictures[0])[1::-1], f"The video's {name}")
+    check_maps(pictures, depths, masks)
     if not any(is_known(depth).any() for depth in depths):
         raise InputError("The video's depth is zero, negative, infinite or NaN everywhere. Check what made it.")
     source, notes = _fitted_source(source, as_rgb(pictures[0]).shape, len(pictures))
