@@ -78,7 +78,8 @@ def flat_camera(pictures: Frames, tripod: Shot, distance: float, progress: Progr
     for before, after, size in _matches(pictures, tripod, progress):
         intrinsics = lens.pinhole(size[0] / tripod.width, size[1] / tripod.height, 0, 0) @ tripod.intrinsics[0]
         pixel = 1 / intrinsics[0, 0]
-        fits.append(_motion(*((points - intrinsics[:2, 2]) * pixel for points in (before, after)), pixel))
+        centre = intrinsics[:2, 2]
+        fits.append(_motion((before - centre) * pixel, (after - centre) * pixel, pixel))
     if not fits:
         return tripod
     motions, evidence = map(np.array, zip(*fits, strict=True))
@@ -88,4 +89,4 @@ def flat_camera(pictures: Frames, tripod: Shot, distance: float, progress: Progr
     if np.abs(picture_flow(np.array([(-0.3, -0.2), (0.3, 0.2)]), 1) @ motions.cumsum(axis=0).T).max() < STILL * pixel:
         return tripod
     steps = as_poses(motions * [1, 1, 1, distance, distance, distance])
-    return replace(tripod, camera_to_world=list(accumulate(steps, np.matmul, initial=np.eye(4))))
+    return replace(tripod, camera_to_world=np.array(list(accumulate(steps, np.matmul, initial=np.eye(4)))))

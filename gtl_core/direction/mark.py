@@ -97,7 +97,7 @@ class Mark:
 
     def held_at(self, moves: list[Move]) -> list[Move]:
         """Where these moves end, from the first frame on. It rides on a clip's camera, wherever that goes."""
-        shot = replace(Shot.still(frames=2), camera_to_world=[self.camera_to_world] * 2)
+        shot = replace(Shot.still(frames=2), camera_to_world=self.camera_to_world[None].repeat(2, 0))
         for move in moves:
             shot = move.apply(shot)
         return [CameraOffset.of(poses.relative_to_first(shot.camera_to_world)[1])]

@@ -79,7 +79,7 @@ def start_time(path: Path) -> float:
     """Of the first picture, in seconds on the clock that the file's sound shares."""
     with _video_stream(path) as stream:
         first = next(_frames(stream), None)
-        return 0.0 if first is None or first.pts is None else first.time
+        return 0.0 if first is None or first.pts is None else first.time or 0.0
 
 
 def _frames(stream: av.VideoStream) -> Iterator[av.VideoFrame]:
@@ -186,13 +186,13 @@ def decode(path: Path, seek: float = 0.0) -> Iterator[Moment]:
         tags, frames = stream.codec_context, _frames(stream)
         if (first := next(frames, None)) is None:
             return
-        start = 0.0 if first.pts is None else first.time
+        start = 0.0 if first.pts is None else first.time or 0.0
         converter = _Converter(path.name, float(stream.sample_aspect_ratio or 1), first)
         if seek and first.pts is None:
             return
         frames = _from_key_frame(stream, start + seek) if seek else chain([first], frames)
         for number, frame in enumerate(filtered(frames, _deinterlacer)):
-            time = number / _mean_rate(stream) if frame.pts is None else frame.time - start
+            time = number / _mean_rate(stream) if frame.pts is None else (frame.time or 0.0) - start
             if encoding := HDR_TRANSFERS.get(tags.color_trc) or WIDE_PRIMARIES.get(tags.color_primaries):
                 yield Moment(number, time, partial(converter.standard_range_picture, frame, encoding))
             else:

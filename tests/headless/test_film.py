@@ -68,6 +68,15 @@ def test_a_clip_is_steadied_with_no_depth_model_and_keeps_its_frames_and_sound(p
     assert flash_and_beep(tmp_path / "flash.mp4") == pytest.approx((FLASH - 0.2,) * 2, abs=0.02)
 
 
+def test_a_clip_gets_its_depth_from_a_model_that_knows_no_metres(photo, tmp_path):
+    write_video([photo[0].image] * 10, tmp_path / "clip.mp4", 25)
+    flags = "--depth-model", small_depth_model(tmp_path / "model", "relative"), "--out", tmp_path / "out"
+    assert gtl("film", tmp_path / "clip.mp4", "--move", "from the left", *flags) == 0
+    cameras = load_shot(tmp_path / "out" / "clip.json").camera_to_world
+    assert cameras[0, 0, 3] < -0.05 and not np.ptp(cameras, axis=0).any()
+    assert len(read_video(tmp_path / "out" / "clip.mp4")) == 10
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

@@ -53,7 +53,8 @@ def add_trim(group: Any) -> None:
 
 
 def open_reel(path: Path, arguments: argparse.Namespace, fps: float | None = None) -> Reel:
-    return Reel.open(Footage(path, fps, tuple(arguments.trim or (0, math.inf))))
+    start, end = arguments.trim or (0, math.inf)
+    return Reel.open(Footage(path, fps, (start, end)))
 
 
 def depth_of(reel: Reel, arguments: argparse.Namespace, any_scale: bool = False) -> Depth:

@@ -29,8 +29,7 @@ def _view(plate: Plate, shot: Shot, frame: int) -> View:
     to_frame = shot.intrinsics[frame] @ np.c_[motion[:3, :2], motion[:3, 2] + motion[:3, 3] / plate.depth.item()]
     image, intrinsics = plate.image, plate.intrinsics
     if (scale := shot.intrinsics[frame, 0, 0] / intrinsics[0, 0] / max(to_frame[2, 2], 1e-3)) < 0.9:
-        size = [max(1, round(side * scale)) for side in plate.size]
-        image = cv2.resize(image, size, interpolation=cv2.INTER_AREA)
+        image = cv2.resize(image, [max(1, round(side * scale)) for side in plate.size], interpolation=cv2.INTER_AREA)
         intrinsics = plate.intrinsics_of(image)
     to_plate = intrinsics @ np.linalg.pinv(to_frame) @ CENTRES
     flags, size = cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP, shot.size
