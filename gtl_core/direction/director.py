@@ -99,7 +99,7 @@ def _format(scene: Scene, asked: Direction, model: ModelProfile | None) -> Plan:
     return Plan(width=width, height=height, fps=fps, frames=GAUGED_FRAMES, sensor_width=sensor)
 
 
-class Stage:
+class Study:
     """Studies a scene once, for any number of presets. `plan` gives the size and the rate."""
 
     def __init__(self, scene: Scene, plan: Plan, model: ModelProfile | None) -> None:
@@ -253,13 +253,13 @@ def _with_crop(chain: Chain, crop: float) -> Chain:
     return replace(chain, base=cropped(chain.base, crop), moves=tuple(moves))
 
 
-_stage = lru_cache(maxsize=2)(lambda scene, plan, model: Stage(scene, Plan.model_validate_json(plan), model))
+_study = lru_cache(maxsize=2)(lambda scene, plan, model: Study(scene, Plan.model_validate_json(plan), model))
 
 
 def directed(scene: Scene, asked: Direction, model: ModelProfile | None = None, after: Shot | None = None) -> Directed:
     if after is not None:
         asked = asked.model_copy(update={"size": after.size})
-    return _stage(scene, _format(scene, asked, model).model_dump_json(), model).direct(asked, after)
+    return _study(scene, _format(scene, asked, model).model_dump_json(), model).direct(asked, after)
 
 
 def direct(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..direction.director import GAUGED_FRAMES, Direction, Stage, plan_of
+from ..direction.director import GAUGED_FRAMES, Direction, Study, plan_of
 from ..direction.subject import Place
 from ..errors import InputError
 from ..geometry import lens, poses
@@ -43,13 +43,13 @@ def cut_out(plan: Plan, scene: Scene, silhouette: str, point: Vector | None) -> 
 
 
 @lru_cache(maxsize=2)
-def _stage(scene: Scene, start: str, model: ModelProfile | None) -> Stage:
-    return Stage(scene, Plan.model_validate_json(start), model)
+def _study(scene: Scene, start: str, model: ModelProfile | None) -> Study:
+    return Study(scene, Plan.model_validate_json(start), model)
 
 
 def preset_for(plan: Plan, scene: Scene, model: ModelProfile | None, name: str, point: Vector | None) -> dict[str, Any]:
     """A preset's `moves` and `crop`, toward this point or a likely subject. On a clip, its `camera` keys too."""
     start = opening(plan).model_copy(update={"frames": GAUGED_FRAMES, "crop": None})
     at = None if point is None else _place(scene, bake(start, scene), point)
-    shot = _stage(scene, start.model_dump_json(), model).direct(Direction(preset=name, at=at)).shot
+    shot = _study(scene, start.model_dump_json(), model).direct(Direction(preset=name, at=at)).shot
     return plan_of(shot).model_dump(mode="json", include={"moves", "crop", *(["camera"] if scene.source else [])})

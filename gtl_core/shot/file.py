@@ -81,7 +81,8 @@ def parse_shot(text: str, name: str = "The shot") -> Plan | Baked:
 def shot_json(shot: Shot | Plan) -> str:
     boxes, photo = (shot.subjects, shot.photo) if isinstance(shot, Plan) else (shot.objects, None)
     is_plain = shot.crop in (None, 1) and photo is None and all(box.silhouette is None for box in boxes)
-    version: Literal[1, 2] = 1 if is_plain else 2
+    steadies = isinstance(shot, Plan) and any(move.kind == "stabilise" for move in shot.moves)  # it has a crop too
+    version: Literal[1, 2] = 1 if is_plain and not steadies else 2
     if isinstance(shot, Plan):
         left_open = {"plan": FROM_THE_SCENE - shot.model_fields_set}
         return ShotFile(version=version, plan=shot).model_dump_json(exclude=left_open, exclude_none=True, indent=2)

@@ -35,7 +35,7 @@ def shot_summary(shot: Shot, metric: bool) -> str:
 
 
 @dataclass(frozen=True)
-class Card:
+class ClipReview:
     name: str
     info: ClipInfo = field(default_factory=ClipInfo)
     summary: str = ""
@@ -43,7 +43,7 @@ class Card:
     problem: str = ""  # why the clip cannot be read
 
     @classmethod
-    def of(cls, output: Path, name: str) -> "Card":
+    def of(cls, output: Path, name: str) -> "ClipReview":
         clip = Clip(output / name)
         try:
             info = clip.info()
@@ -73,7 +73,7 @@ def write_review(output: Path, outcomes: Sequence[Outcome]) -> None:
     write_page(
         "review.html",
         output / REVIEW,
-        cards=sorted((Card.of(output, name) for name in names), key=lambda card: card.rank),
+        cards=sorted((ClipReview.of(output, name) for name in names), key=lambda card: card.rank),
         skipped=sorted(skipped, key=lambda row: not row[1].failed),
         overlay=OVERLAY,
         rejected=read_rejections(output),
