@@ -87,6 +87,11 @@ def replacing(path: Path, keep_as: Path | None = None) -> Iterator[Path]:
         partial.replace(path)
 
 
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as partial:
+        partial.write_text(text, encoding="utf-8")
+
+
 @contextmanager
 def replacing_set(folder: Path, earlier: Iterable[Path] = ()) -> Iterator[Path]:
     """Yields an empty folder to write to. If the block succeeds, all that it holds moves into `folder` together.

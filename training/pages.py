@@ -4,12 +4,11 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, select_autoescape
 
-from gtl_core.files import replacing
+from gtl_core.files import write_text
 
 
 def write_page(template: str, path: Path, **values: object) -> None:
     templates = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")), autoescape=select_autoescape()
     )
-    with replacing(path) as partial:
-        partial.write_text(templates.get_template(template).render(values), encoding="utf-8")
+    write_text(path, templates.get_template(template).render(values))

@@ -44,7 +44,6 @@ def map_frames(
     draw: Callable[..., Result],
     arguments: Iterable[tuple[object, ...]],
     window: Shot | Window,
-    device: torch.device | str = "cpu",
     bytes_a_pixel: int = 200,
 ) -> Iterator[Result]:
     """`itertools.starmap` on as many cores as torch may use, only a few frames ahead of the reader."""
@@ -52,7 +51,7 @@ def map_frames(
     cores, pixels = torch.get_num_threads(), window.shot.width * window.shot.height
     threads = min(cores, MOST_THREADS, MOST_TEMPORARIES // (bytes_a_pixel * pixels))
     arguments = cancellable(arguments)
-    if min(threads, len(window.frames)) < 2 or pixels < LEAST_PIXELS or torch.device(device).type != "cpu":
+    if min(threads, len(window.frames)) < 2 or pixels < LEAST_PIXELS:
         yield from (draw(*values) for values in arguments)
         return
     with _pool(threads, cores) as pool:

@@ -1,7 +1,5 @@
 """Moves that are added one at a time, as nodes add them, and yet evaluated together in the right order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product

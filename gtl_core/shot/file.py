@@ -12,7 +12,7 @@ from pydantic import Field, model_validator
 
 from .. import limits
 from ..errors import InputError, validating
-from ..files import read_text, replacing
+from ..files import read_text, write_text
 from ..geometry import lens
 from ..geometry.silhouettes import Silhouette
 from ..records import Header, Name, Record, Vector
@@ -102,5 +102,4 @@ def load_shot(path: str | os.PathLike[str]) -> Shot:
 
 def save_shot(shot: Shot | Plan, path: str | os.PathLike[str]) -> None:
     """A Shot is stored as baked frames, exactly; a Plan stays editable."""
-    with replacing(Path(path)) as partial:
-        partial.write_text(shot_json(shot) + "\n", encoding="utf-8")
+    write_text(Path(path), shot_json(shot) + "\n")

@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from gtl_core import InputError
 from gtl_core.digest import digest
-from gtl_core.files import clear_partials, replacing
+from gtl_core.files import clear_partials, write_text
 from gtl_core.records import Record
 from gtl_core.render.conditions.streams import STREAMS, stream_inputs
 from gtl_core.render.spec import ConditionSpec
@@ -116,8 +116,7 @@ class Cache:
         return entry if all(map(self.has, entry.latents.values())) else None
 
     def write_entry(self, example: Example, entry: CachedExample) -> None:
-        with replacing(self.entry_path(example)) as partial:
-            partial.write_text(entry.model_dump_json(), encoding="utf-8")
+        write_text(self.entry_path(example), entry.model_dump_json())
 
     def draw(self, example: Example) -> DrawnExample | str:
         """The CPU's share of the work; or why the clip is bad."""

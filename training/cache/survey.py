@@ -13,7 +13,7 @@ from tqdm import tqdm
 from gtl_core import InputError
 from gtl_core.digest import digest
 from gtl_core.errors import decoding
-from gtl_core.files import replacing
+from gtl_core.files import write_text
 from gtl_core.formats.arrays import array_names, open_array
 from gtl_core.records import Record
 from gtl_core.wan.person_boxes import person_box_of
@@ -100,8 +100,7 @@ def _remembered_facts(clip: Clip, frames: int, path: Path, store: bool) -> ClipF
         return ClipFacts.model_validate_json(path.read_bytes())
     facts = read_facts(clip, frames)
     if store:
-        with replacing(path) as partial:
-            partial.write_text(facts.model_dump_json(), encoding="utf-8")
+        write_text(path, facts.model_dump_json())
     return facts
 
 

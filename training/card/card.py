@@ -1,7 +1,5 @@
 """A folder to upload as it is: the adapter, a README with its card, a sample, and a workflow that loads it."""
 
-from __future__ import annotations
-
 import json
 import shutil
 from collections.abc import Mapping, Sequence

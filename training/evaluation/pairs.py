@@ -1,7 +1,5 @@
 """A generated video with what it should have been."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gtl_core import InputError
 from gtl_core.digest import digest
-from gtl_core.files import replacing
+from gtl_core.files import write_text
 
 from ..clips import CAPTION, INFO, Clip
 from ..names import printable
@@ -17,8 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def _write(path: Path, text: str) -> None:
-    with replacing(path) as partial:
-        partial.write_text(text + "\n", encoding="utf-8")
+    write_text(path, text + "\n")
 
 
 def _was_edited(clip: Clip, earlier_hash: str) -> bool:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from gtl_core import InputError
 from gtl_core.digest import digest
 from gtl_core.errors import validating
-from gtl_core.files import read_text, replacing
+from gtl_core.files import read_text, write_text
 from gtl_core.records import Record
 
 from .settings import LabelSettings
@@ -58,8 +58,7 @@ def _read_outcome(path: Path) -> Outcome:
 
 
 def _write(record: BaseModel, path: Path) -> None:
-    with replacing(path) as partial:
-        partial.write_text(record.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    write_text(path, record.model_dump_json(indent=2) + "\n")
 
 
 class Ledger:

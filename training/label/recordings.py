@@ -1,7 +1,5 @@
 """The pieces of footage in a folder."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections import Counter

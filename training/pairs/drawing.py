@@ -1,7 +1,5 @@
 """A clip's video and its reference. The reference is drawn as GTL Guide draws it, by the same target."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 from pathlib import Path
 

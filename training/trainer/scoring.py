@@ -1,7 +1,5 @@
 """A run's own take sets: a small one for each stage's validations, and a last one, whose scores go on the card."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator
 
 from gtl_core.errors import validating
-from gtl_core.files import read_text, replacing
+from gtl_core.files import read_text, write_text
 from gtl_core.records import Record
 
 from ..pages import write_page
@@ -85,8 +85,7 @@ class TrialReport(Record):
 
 
 def write_report(report: TrialReport, folder: Path, descriptions: dict[str, str]) -> None:
-    with replacing(folder / DATA) as partial:
-        partial.write_text(report.model_dump_json(indent=2) + "\n", encoding="utf-8")
+    write_text(folder / DATA, report.model_dump_json(indent=2) + "\n")
     write_page("trial.html", folder / PAGE, report=report, descriptions=descriptions)
 
 

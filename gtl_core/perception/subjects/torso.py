@@ -1,7 +1,5 @@
 """One person in one frame, and the box around their torso. Its x is their right, y down their spine, z their front."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, replace
 
 import numpy as np

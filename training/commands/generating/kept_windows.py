@@ -12,7 +12,7 @@ import torch
 from gtl_core import InputError
 from gtl_core.digest import digest
 from gtl_core.errors import validating
-from gtl_core.files import clear_partials, read_text, replacing
+from gtl_core.files import clear_partials, read_text, write_text
 from gtl_core.records import Record
 from gtl_core.wan.miniature import BUNDLED
 from gtl_core.wan.weights import metadata_if_whole, read_weights, write_weights
@@ -104,8 +104,7 @@ def kept_windows(arguments: argparse.Namespace, count: int) -> list[KeptWindow]:
             chosen.redo[number] = other
         windows.append(window)
     if chosen.redo or chosen.redo_from or record.exists():
-        with replacing(record) as partial:
-            partial.write_text(chosen.model_dump_json(), encoding="utf-8")
+        write_text(record, chosen.model_dump_json())
     return windows
 
 
