@@ -10,6 +10,7 @@ from tiny_models import Models
 
 # The server keeps what an earlier test's page changed, such as an open side panel, which would cover part of a node.
 SETTINGS = {"Comfy.TutorialCompleted": True, "Comfy.VueNodes.Enabled": False, "Comfy.RightSidePanel.IsOpen": False}
+SETTINGS["Comfy.OnboardingCoachmarks.Seen"] = ["appMode"]  # its tour opens some time after App mode does
 # Without a GPU, drawing is most of a browser test's time. So pages have fewer pixels, no blur and no animation.
 PLAIN_STYLE = """*, ::before, ::after {
     backdrop-filter: none !important; filter: none !important; box-shadow: none !important;

@@ -190,7 +190,6 @@ def test_in_app_mode_start_here_shows_an_upload_at_once_and_takes_a_click(comfy,
     panel = page.get_by_test_id("linear-widgets")
     panel.locator("input[type=file]").first.set_input_files(tmp_path / "mine.png")
     page.wait_for_function("() => document.querySelector('.gtl-director img').naturalWidth === 48")
-    page.keyboard.press("Escape")  # ComfyUI's tour of App mode
     with page.expect_response(lambda reply: reply.url.endswith("/prompt") and reply.request.method == "POST") as reply:
         panel.locator(".gtl-director .picture").click()
     prompt = reply.value.request.post_data_json["prompt"]
