@@ -118,8 +118,8 @@ def test_a_hand_that_moves_a_thing_before_a_tripod_is_not_camera_travel(tmp_path
         pytest.skip("Debian's opencv-doc is not installed")
     unpacked.write_bytes(gzip.decompress(packed.read_bytes()))
     video = np.stack([fit_image(frame, *size) for frame in islice(video_frames(unpacked), *frames)])
-    translation, rotation = errors(solved(video), Shot.still(*size, len(video)))
-    assert translation == 0 and rotation < 0.3
+    translation, rotation = errors(solve := solved(video), Shot.still(*size, len(video)))
+    assert translation == 0 and rotation < 0.3 and not solve.is_doubtful
 
 
 def test_a_picture_that_is_no_rigid_scene_is_doubtful():

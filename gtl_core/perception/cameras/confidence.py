@@ -129,7 +129,7 @@ def risks(selection: CameraChoice, lens_known: bool) -> np.ndarray:
 
 def disqualification(fit: Fit, lens_known: bool) -> Reason | None:
     """Why the camera gets no confidence at all, if anything rules it out."""
-    if (area := fit.area(fit.inliers)) < LEAST_AREA:
+    if (area := fit.area(fit.scenery)) < LEAST_AREA:
         cause = f"only {area:.0%} of the tracked picture moves as one rigid scene."
         return Reason(f"{cause} Use a part with more still scenery.")
     if fit.model.travel and fit.depth_conflict > MOST_DEPTH_CONFLICT:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from ...metrics.camera import reach
 from .. import progress
+from ..tracks import Seen, working_pixel
 from .adjustment import CameraModel, reduced_system, solved
 from .background import spread
 from .bundle import CAMERA_PARAMETERS, FOCAL, SHIFT, TURN, Bundle, Observations
@@ -16,6 +18,7 @@ from .evidence import INLIER, Evidence, rows_by_frame
 from .reconstruction import initial_bundle, refined, track_errors, without_outliers
 
 CLOSELY = 0.5  # working px
+STEADY = 0.02  # of the picture's longer side; the most that a point wanders under a locked-off camera
 DEPTH_TOLERANCE, ESTIMATE_TOLERANCE = 0.15, 0.4  # the share by which a point's depth may differ from the supplied one
 LENS_SPREAD = 0.5  # the standard deviation of the logarithm of the focal lengths that people film with
 JUDGED_KEYFRAMES = 16
@@ -57,6 +60,28 @@ class Fit:
         """(N,) bool: the tracks that it explains."""
         return self.errors < INLIER
 
+    @property
+    def _steady_error(self) -> float:
+        return STEADY * max(self.evidence.size) / working_pixel(*self.evidence.size)
+
+    @cached_property
+    def steady(self) -> np.ndarray:
+        """(N,) bool: the tracks that it roughly explains. Shadows drag the faint marks of a bare wall about."""
+        return self.errors < self._steady_error
+
+    @cached_property
+    def scenery(self) -> np.ndarray:
+        """(N,) bool: the inliers or, for a locked-off camera, the steady tracks, unless their steps add up to a pan."""
+        if self.model.turn:
+            return self.inliers
+        own = self.observed.where(self.steady[self.observed.point])
+        frames = (Seen(own.point[rows], own.measured[rows, :2]) for rows in rows_by_frame(own.frame, len(self.zoom)))
+        steps = [after.also_in(before).pixels - before.also_in(after).pixels for before, after in pairwise(frames)]
+        if not all(map(len, steps)):
+            return self.inliers
+        drift = np.linalg.norm(np.cumsum([np.median(step, axis=0) for step in steps], axis=0), axis=1)
+        return self.steady if drift.max() < self._steady_error else self.inliers
+
     def area(self, tracks: np.ndarray) -> float:
         """The share of the picture, over the clip, that these (N,) bool tracks stand for."""
         return float(np.average(tracks[self.observed.point], weights=self.observed.weight))
@@ -75,11 +100,6 @@ class Fit:
             pixels = own.measured[:, :2]
             shares.append(spread(pixels[tracks[own.point]]) / max(spread(pixels), 1))
         return float(np.mean(shares))
-
-    @cached_property
-    def coverage(self) -> float:
-        """Near 1 for a motion that holds across the whole frame, even around a large subject."""
-        return self.coverage_of(self.inliers)
 
     @property
     def zoom(self) -> np.ndarray:

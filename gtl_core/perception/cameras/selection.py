@@ -24,7 +24,6 @@ BENT = 0.96  # a path was bent by a subject if refitting leaves less than this s
 KEPT_SUPPORT = 0.85  # the share that such a refit must keep; blurred tracks of one plane cannot carry a path alone
 POOR = 0.4  # a camera with less support may follow a subject before a bare wall
 REVEALED_LENS = 0.25  # the most that a focal length may be uncertain by, as a share of itself
-STEADY = 0.02  # of the picture's longer side; the most that a point wanders under a locked-off camera
 # How many times better travel must do than a fixed camera. Without depth, each point's distance is free, and absorbs
 # some of its track's error.
 TRAVEL_BAR_WITH_DEPTH, TRAVEL_BAR, TRAVEL_BAR_AFTER_A_SUBJECT = 1.4, 2.0, 5.0
@@ -106,8 +105,7 @@ def _locked_off(evidence: Evidence) -> Fit | None:
     cameras = np.tile(np.eye(4), (len(keys), 1, 1))
     bundle = Bundle.triangulated(cameras, evidence.focals[keys], evidence.in_frames(keys))
     fit = Fit(evidence, CameraModel(turn=False), bundle)
-    steady = fit.errors < STEADY * np.ptp(fit.observed.measured[:, :2], axis=0).max()
-    return fit if fit.coverage_of(steady) > 0.5 else None
+    return fit if fit.coverage_of(fit.steady) > 0.5 else None
 
 
 def _unbent(fit: Fit) -> Fit:
