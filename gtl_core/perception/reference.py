@@ -65,10 +65,10 @@ def reference_camera(video: Frames, priors: Priors, da3: Mapping[str, Any] | Non
         solve = solve.at_distance(distance)
     if da3 is None or unscaled.depth is None or (priors.depth is not None and len(priors.depth) == len(video)):
         return replace(solve, depth=priors.depth)
-    return replace(solve, depth=unscaled.depth * (_median_depth(solve) / _median_depth(unscaled)))
+    return replace(solve, depth=np.asarray(unscaled.depth) * (_median_depth(solve) / _median_depth(unscaled)))
 
 
-def _with_box(shot: Shot, video: Frames, depth: np.ndarray | None, masks: np.ndarray) -> tuple[Shot, list[Note]]:
+def _with_box(shot: Shot, video: Frames, depth: Frames | None, masks: np.ndarray) -> tuple[Shot, list[Note]]:
     if depth is None or len(depth) != len(video):
         done = "The masks kept the subject out of the camera's solve"
         return shot, [Note(f"{done}. It gets no box, since a box needs every frame's depth.", "masks")]
@@ -83,7 +83,7 @@ def _with_box(shot: Shot, video: Frames, depth: np.ndarray | None, masks: np.nda
 def with_subjects(
     shot: Shot,
     video: Frames,
-    depth: np.ndarray | None,
+    depth: Frames | None,
     masks: np.ndarray | None,
     bodies: Sequence[Sequence[Body]] | None,
 ) -> tuple[Shot, list[Note]]:

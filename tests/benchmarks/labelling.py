@@ -42,7 +42,7 @@ from gtl_training.clips import find_clips
 OPENCV_CLIPS = Path("/usr/share/doc/opencv-doc/opencv4/html")
 KITCHEN, LENGTHS = SAMPLES / "clips" / "7scenes", (9, 17, 41)
 ZOEDEPTH = "--depth-model=Intel/zoedepth-nyu-kitti"
-CALIBRATION_SEED, REPORTED_SEED = 3, 6
+CALIBRATION_SEED, REPORTED_SEED = 3, 7
 # How many rounds through KINDS each kind takes part in. Those that go wrong most have most clips, and each weighs less.
 CALIBRATION_ROUNDS = {"tripod": 20, "pan": 80, "long-lens pan": 80, "zoom": 80, "travel": 150}
 RIDGE = 6e-4

@@ -1,7 +1,8 @@
 """The chance that a solved camera is right, and the reason if it is low.
 
-The chance is a logistic function of five risks. Its weights were fitted to ray-cast clips of known truth, by
-`tests/benchmarks/labelling.py calibrate`, and must be fitted again when the solver changes.
+The chance is a logistic function of six risks. Five weights were fitted to ray-cast clips of known truth, as
+`tests/benchmarks/labelling.py calibrate` does. The distortion's, and the steep part of coverage, were set
+by inspection of that script's rough clips of seed 6. Its part `known` tests them on another seed.
 """
 
 from collections.abc import Collection
@@ -23,9 +24,11 @@ from .solve import MIN_CONFIDENCE, NOMINAL_DEPTH
 
 # A camera is wrong past any of these mean errors: Eq. 4 in degrees, Eq. 3, and the zoom's in percent.
 WRONG_ROTATION, WRONG_TRANSLATION, WRONG_ZOOM = 2.0, 10.0, 5.0
-BIAS, WEIGHTS = -1.63, np.array([1.85, 2.96, 1.7, 3.34, 8.75])  # of the log-odds of being wrong
+BIAS, WEIGHTS = -1.63, np.array([1.85, 2.96, 1.7, 3.34, 8.75, 55.0])  # of the log-odds of being wrong
 # Typical of a right camera. The risk that is farthest above these is the reason.
-SOUND_RISKS = np.array([-1.5, 0.25, 0.0, 0.0, 0.0])
+SOUND_RISKS = np.array([-1.5, 0.25, 0.0, 0.0, 0.0, 0.0])
+USUALLY_UNCOVERED = 0.25  # of the picture; blur alone loses up to this much, so more counts steeply
+USUAL_DISTORTION = 0.05  # a larger k may have taken in a subject, or a wrong path
 LENS, DEPTH, MASKS = "the focal length", "depth", "masks of what moves"
 # Past these limits lies next to nothing that the weights were fitted to.
 LEAST_AREA = 0.2  # of the picture, which the camera must explain
@@ -57,6 +60,7 @@ REASONS = (
     Reason("its motion holds in only part of the frame, which may be a subject.", (MASKS,)),
     ON_NEAR_POINTS,
     Reason("it seems to zoom, but a dolly would explain the picture better.", (DEPTH,)),
+    Reason("its lens seems to bend the picture, which a moving subject can mimic.", (MASKS, DEPTH)),
 )
 
 
@@ -109,20 +113,22 @@ def _hidden_dolly(selection: CameraChoice) -> float:
 
 
 def risks(selection: CameraChoice, lens_known: bool) -> np.ndarray:
-    """(5,), in the order of `REASONS`."""
+    """(6,), in the order of `REASONS`."""
     fit = selection.chosen
     model = fit.model
     # A lens that was only assumed is as uncertain as one that was sought.
     uncertain = replace(fit, model=model._replace(lens=model.turn and not lens_known))
     rotation = uncertain.rotation_deviation / WRONG_ROTATION
     translation = 100 * uncertain.position_deviation / max(fit.reach, 1) / WRONG_TRANSLATION
+    uncovered = 1 - fit.coverage_of(within_tolerance(fit.errors))
     return np.array(
         [
             np.log(max(rotation, translation) + 0.05),
             np.exp(-selection.travel_margin),
-            1 - fit.coverage_of(within_tolerance(fit.errors)),
+            uncovered + 8 * max(0, uncovered - USUALLY_UNCOVERED),
             _sway(fit),
             _hidden_dolly(selection),
+            max(0, abs(fit.bundle.distortion) - USUAL_DISTORTION) * model.travel,
         ]
     )
 

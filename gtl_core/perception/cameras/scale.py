@@ -10,6 +10,7 @@ from ...host import cancellable
 from ...metrics.camera import reach
 from ...notes import Note
 from ...scene.depth import is_known
+from ...scene.video import Frames
 from ..tracks import sample
 from .solve import NOMINAL_DEPTH, Solve
 
@@ -40,7 +41,7 @@ def pair_ratio_scale(frames: Iterable[tuple[np.ndarray, np.ndarray]]) -> float |
     return float(_trimmed(ratios).mean()) if ratios.size else None
 
 
-def in_metres(solve: Solve, depth: np.ndarray | None) -> Solve:
+def in_metres(solve: Solve, depth: Frames | None) -> Solve:
     """`depth` is (D, h, w) metres, of the first D frames. Without it, the solve stays marked as not metric."""
     if solve.metric:
         return solve

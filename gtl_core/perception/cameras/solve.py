@@ -9,6 +9,7 @@ import numpy as np
 
 from ...geometry import lens, poses
 from ...notes import Note
+from ...scene.video import Frames
 from ...shot.model import Shot
 from ..smoothing import WINDOW, smooth_poses, smooth_values
 
@@ -33,7 +34,7 @@ class Solve:
     intrinsics: np.ndarray  # (T, 3, 3), or (3, 3) for all frames
     metric: bool
     landmarks: tuple[Landmarks, ...] = ()  # of each frame; none if there is neither travel nor depth
-    depth: np.ndarray | None = None  # (D, h, w) m, of the first D frames
+    depth: Frames | None = None  # (h, w) m, of the first D frames
     notes: tuple[Note, ...] = ()
     confidence: float | None = None  # the chance that it is right; None if it has not been judged
 

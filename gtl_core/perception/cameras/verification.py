@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ...errors import InputError
 from ...metrics.camera import camera_rotation_error, camera_translation_error, path_shape_error
 from ...notes import WarningNote
@@ -14,7 +12,7 @@ from .solve import NOMINAL_DEPTH, Solve
 from .tracked import Priors, gather_evidence, solve_tracked
 
 
-def _misses(solve: Solve, best: Solve, depth: np.ndarray | None) -> tuple[float, float]:
+def _misses(solve: Solve, best: Solve, depth: Frames | None) -> tuple[float, float]:
     """Eq. 4 and Eq. 3 between the two. Without depth, only the shapes of the paths can be compared."""
     rotation = camera_rotation_error(solve.camera_to_world, best.camera_to_world)
     if depth is None:

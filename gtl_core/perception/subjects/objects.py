@@ -21,7 +21,7 @@ MOST_POINTS = 4000
 OUTLIER_FENCE = 2.0  # interquartile ranges
 
 
-def _lifted(pixels: np.ndarray, depth: np.ndarray, shot: Shot, frame: int) -> np.ndarray:
+def _lifted(pixels: np.ndarray, depth: Frames, shot: Shot, frame: int) -> np.ndarray:
     """(N, 3) world points."""
     points = lens.unproject(shot.intrinsics[frame], pixels, sample(depth[frame], pixels, shot.size).astype(float))
     return poses.transform(shot.camera_to_world[frame], points)
@@ -38,7 +38,7 @@ def _turn(before: np.ndarray, after: np.ndarray) -> np.ndarray:
     return turn.as_matrix()
 
 
-def _turns(video: Frames, masks: np.ndarray, depth: np.ndarray, shot: Shot) -> np.ndarray:
+def _turns(video: Frames, masks: np.ndarray, depth: Frames, shot: Shot) -> np.ndarray:
     """(T, 3, 3) from frame 0, by the points followed on the subject. A plain subject keeps its heading."""
     tracks = [
         seen.where(sample(mask, seen.pixels, shot.size))
@@ -64,7 +64,7 @@ def _centre(points: np.ndarray, rotation: np.ndarray, size: np.ndarray, camera: 
     return rotation @ ((low + high) / 2 + np.clip(2 * away / np.linalg.norm(away), -1, 1) * (size - (high - low)) / 2)
 
 
-def _surface(mask: np.ndarray, depth: np.ndarray, shot: Shot, frame: int) -> np.ndarray:
+def _surface(mask: np.ndarray, depth: Frames, shot: Shot, frame: int) -> np.ndarray:
     """The subject's points, without the background that its mask spills onto."""
     pixels = np.argwhere(mask)[:: 1 + mask.sum() // MOST_POINTS, ::-1] + 0.5
     metres = sample(depth[frame], pixels, shot.size).astype(float)
@@ -74,7 +74,7 @@ def _surface(mask: np.ndarray, depth: np.ndarray, shot: Shot, frame: int) -> np.
     )
 
 
-def box_from_masks(video: Frames, masks: np.ndarray, depth: np.ndarray, shot: Shot, name: str) -> BoxTrack | None:
+def box_from_masks(video: Frames, masks: np.ndarray, depth: Frames, shot: Shot, name: str) -> BoxTrack | None:
     """`masks` are (T, H, W) bool and `depth` (T, h, w) in the shot's units. None if they never overlap."""
     masks, given = np.empty_like(masks), masks
     areas = np.zeros(len(masks), int)
@@ -99,7 +99,7 @@ def box_from_masks(video: Frames, masks: np.ndarray, depth: np.ndarray, shot: Sh
 
 
 def boxes_from_masks(
-    video: Frames, numbers: np.ndarray, depth: np.ndarray, shot: Shot
+    video: Frames, numbers: np.ndarray, depth: Frames, shot: Shot
 ) -> tuple[list[BoxTrack], np.ndarray]:
     """A box for each number above 0 in (T, H, W) masks, and the masks with k + 1 for box k."""
     present = [number for number in np.unique(numbers).tolist() if number]
