@@ -178,7 +178,8 @@ class PhotoFrame:
         mixed = cv2.add(colors, cv2.multiply(under, cv2.merge([~alpha] * 4), scale=1 / 255))
         # Paint is hidden as far as the fringe covers it as it did in the photo.
         paint = np.maximum(cv2.extractChannel(under, 3), alpha)
-        mixed[..., 3] = paint - alpha * ~is_guess
+        # What little shows through a nearly opaque fringe must not be read as a doubt of the fringe's own depth.
+        mixed[..., 3] = (paint - alpha * ~is_guess) * (is_guess | (alpha < 255 - PAINT))
         cells.put(self._color, mixed)
 
     def _round_off(self, seen: np.ndarray) -> None:
