@@ -75,18 +75,23 @@ def _square_wave(pixels: slice, side: int, cells: int, zoom: float) -> torch.Ten
 
 def _radius_fields(focus: FrameFocus, views: list[BoxView], area: Rectangle) -> Iterator[np.ndarray]:
     """For each channel, the (h, w) signed radius: a box's where there is one, and the board's elsewhere."""
-    inverse_depth = np.zeros(area.shape, np.float32)
+    around_boxes = Rectangle.around([view.rectangle for view in views] or [area])
+    near = around_boxes.grown(focus.smoothing_reach + 1).intersection(area)  # the board's radius holds beyond it
+    inverse_depth = np.zeros(near.shape, np.float32)
     for view in views:
-        covered = view.rectangle.intersection(area)
+        covered = view.rectangle.intersection(near)
         if covered.area:
-            part = inverse_depth[covered.within(area)]
+            part = inverse_depth[covered.within(near)]
             np.maximum(part, view.inverse_depth(covered), out=part)
     on_box = (inverse_depth > 0).view(np.uint8)
     box_radius = focus.radius(inverse_depth)
 
     for board_radius in focus.radius(BOARD_INVERSE_DEPTHS):
-        radius = cv2.copyTo(box_radius, on_box, np.full_like(box_radius, board_radius))
-        yield smooth_at_jumps(radius, focus.smoothing_reach)
+        radius = np.full(area.shape, board_radius, np.float32)
+        if near.area:
+            unsmoothed = cv2.copyTo(box_radius, on_box, np.full_like(box_radius, board_radius))
+            radius[near.within(area)] = smooth_at_jumps(unsmoothed, focus.smoothing_reach)
+        yield radius
 
 
 def draw_plainly(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:

@@ -71,4 +71,4 @@ def smooth_at_jumps(radius: Plane, reach: int) -> Plane:
 
     # What is eased beside a blurred foreground counts as part of it.
     joins_foreground = (share > 0) & (nearest < -SHARP)
-    return planes.copysign(size, planes.chosen(joins_foreground, nearest, radius))
+    return planes.chosen(joins_foreground | (radius < 0), -size, size)

@@ -55,22 +55,13 @@ def defocus(
     `surfaces` are given, less time is spent on the other radii, which only smoothed outlines have.
     """
     planes = operations_for(radius)
-    height, width = radius.shape
     least, greatest = bounds or (float(radius.min()), float(radius.max()))
 
-    # The picture is padded to whole cells. The padding has neither light nor weight.
-    if height % stride or width % stride:
-        radius = planes.extended(radius, -height % stride, -width % stride)
-    light, received = planes.zeros((2, len(image) + 1, *radius.shape), like=radius)
-    for channel, plane in enumerate(image):
-        light[channel, :height, :width] = plane
-    light[-1, :height, :width] += 1  # this channel counts the weight received
-    del image, plane  # with these too, a frame frees so much that the C library returns it, and must fault it in anew
-
+    received = planes.zeros((len(image) + 1, *radius.shape), like=radius)  # the last plane counts the weight
     layers = layers_between(least, greatest, stride, surfaces or [(least, greatest)])
-    add_large_discs(light, radius, received, layers, stride)
+    add_large_discs(image, radius, received, layers, stride)
     if least < LARGE and greatest > -LARGE:
-        add_small_discs(light, radius, received, largest=max(-least, greatest))
-    blurred = received[:-1, :height, :width]
-    blurred /= received[-1, :height, :width]
+        add_small_discs(image, radius, received, largest=max(-least, greatest))
+    blurred = received[:-1]
+    blurred /= received[-1]
     return blurred

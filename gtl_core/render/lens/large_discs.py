@@ -109,41 +109,37 @@ def _occupied_layers(radius: Plane, layers: list[DiscLayer]) -> Iterator[tuple[f
     yield layers[-1].radius, progress
 
 
-def _add_term(light: Plane, share: Plane, kernel: np.ndarray, stride: int, received: Plane) -> None:
-    """`share` is B, of shape (h, w)."""
-    planes = operations_for(share)
-    cells = [planes.reduced(plane * share, stride) for plane in cancellable(light)]  # each (h / stride, w / stride)
+def _add_term(light: Sequence[Plane], share: Plane | None, kernel: np.ndarray, stride: int, received: Plane) -> None:
+    """`share` is B, of shape (h, w), or None where B is 1 everywhere."""
+    planes = operations_for(received)
+    shared = light if share is None else (planes.product(plane, share) for plane in light)
+    cells = [planes.reduced(plane, stride) for plane in cancellable(shared)]
+    cells.append(planes.reduced(planes.ones_like(light[0]) if share is None else share, stride))
     for total, spread in zip(received, planes.convolved(cells, kernel), strict=True):
-        planes.add_product(total, planes.enlarged(spread, stride), share)
-
-
-def _add_whole_term(light: Plane, kernel: np.ndarray, stride: int, received: Plane) -> None:
-    """`_add_term` where B is 1 everywhere."""
-    planes = operations_for(light)
-    cells = [planes.reduced(plane, stride) for plane in cancellable(light)]
-    for total, spread in zip(received, planes.convolved(cells, kernel), strict=True):
-        total += planes.enlarged(spread, stride)
+        if share is None:
+            planes.add(total, planes.enlarged(spread, stride, total.shape))
+        else:
+            planes.add_product(total, planes.enlarged(spread, stride, total.shape), share)
 
 
 def _add_layers(
-    light: Plane, radius: Plane, received: Plane, layers: list[DiscLayer], stride: int, radius_before: float = 0
+    light: Sequence[Plane], radius: Plane, received: Plane, layers: list[DiscLayer], stride: int, radius_before: float
 ) -> None:
-    """`radius_before` is that of D[-1]: a disc by which `received` has had all the light already."""
     planes = operations_for(radius)
     picture = Rectangle.whole(radius.shape[1], radius.shape[0])
     occupied = _occupied_layers(radius, layers)
     first_radius, _ = next(occupied)  # every pixel has reached it
     if first_radius != radius_before:
-        _add_whole_term(light, _disc_difference(first_radius, radius_before, stride), stride, received)
+        _add_term(light, None, _disc_difference(first_radius, radius_before, stride), stride, received)
     radius_before = first_radius
     for layer_radius, progress in cancellable(occupied):
         reached = planes.bounding_rectangle(progress)
         if reached.area and layer_radius != radius_before:
             # One more cell on each side is needed to interpolate from.
-            rows, columns = reached.grown(stride).aligned(stride).intersection(picture)
-            share = planes.looked_up(_shares, progress[rows, columns])
+            area = reached.grown(stride).aligned(stride).intersection(picture)
+            share = planes.looked_up(_shares, progress[area])
             kernel = _disc_difference(layer_radius, radius_before, stride)
-            _add_term(light[:, rows, columns], share, kernel, stride, received[:, rows, columns])
+            _add_term([plane[area] for plane in light], share, kernel, stride, received[:, area.rows, area.columns])
         radius_before = layer_radius
 
 
@@ -154,21 +150,25 @@ def _foreground(radius: Plane, layers: list[DiscLayer], stride: int) -> tuple[in
     best, most_saved, largest = None, 0, 0.0
     for count, (layer, nearer) in enumerate(zip(layers, short_of_layers, strict=True), 1):
         largest = max(largest, abs(layer.radius))
+        if count == 1 or not nearer.area:
+            continue
         # A cell each is lost to reducing, to rounding the kernel up, and to enlarging.
         area = nearer.grown(disc_reach(largest) + 3 * stride).aligned(stride).intersection(picture)
         saved = (count - 1) * picture.area - count * area.area
-        if nearer.area and saved > most_saved:
+        if saved > most_saved:
             best, most_saved = (count, area), saved
     return best
 
 
-def add_large_discs(light: Plane, radius: Plane, received: Plane, layers: list[DiscLayer], stride: int) -> None:
-    """Add to `received` what large discs carry of `light`. Both are (C, H, W), and the signed radius is (H, W).
-    The stride must divide both sides."""
+def add_large_discs(
+    light: Sequence[Plane], radius: Plane, received: Plane, layers: list[DiscLayer], stride: int, before: float = 0
+) -> None:
+    """Add to `received` what large discs carry of C planes of `light`. The last of its C + 1 gets their weight.
+    `before` is the radius of D[-1]: a disc by which `received` has had all the light already."""
     if foreground := _foreground(radius, layers, stride):
-        count, (rows, columns) = foreground
+        count, area = foreground
         backdrop = layers[0]._replace(radius=layers[count - 1].radius)
-        part = np.s_[..., rows, columns]
-        _add_layers(light[part], radius[part], received[part], layers[:count], stride, backdrop.radius)
+        *parts, part_radius, part_received = (each[..., area.rows, area.columns] for each in (*light, radius, received))
+        add_large_discs(parts, part_radius, part_received, layers[:count], stride, backdrop.radius)
         layers = [backdrop, *layers[count:]]
-    _add_layers(light, radius, received, layers, stride)
+    _add_layers(light, radius, received, layers, stride, before)

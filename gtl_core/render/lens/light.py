@@ -6,7 +6,7 @@ import numpy as np
 
 from .planes import Plane, operations_for
 
-LIGHT_LEVELS = 2**15  # ten to the darkest step of sRGB
+LIGHT_LEVELS = 2**16  # twenty to the darkest step of sRGB
 
 CLIPPED_FROM = 0.8  # linear light; a brighter pixel may have been clipped by the camera
 PALE_FROM = 0.4  # linear light; a white surface is this bright even in its folds
@@ -24,7 +24,7 @@ def _linear_table() -> np.ndarray:
 
 @cache
 def _srgb_table() -> np.ndarray:
-    linear = np.linspace(0, 1, LIGHT_LEVELS + 1)
+    linear = np.linspace(0, 1, LIGHT_LEVELS)
     srgb = np.where(linear <= 0.0031308, linear * 12.92, 1.055 * linear ** (1 / 2.4) - 0.055)
     return (255 * srgb).round().astype(np.uint8)
 

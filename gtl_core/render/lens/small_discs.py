@@ -1,7 +1,7 @@
 """The light that small discs carry, summed exactly, pair of neighbours by pair."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 import numpy as np
@@ -35,14 +35,16 @@ WEIGHT_TABLES: dict[tuple[int, int], Callable[[], np.ndarray]] = {
 }
 
 
-def _exchange(light: Plane, levels: Plane, received: Plane, rows: int, steps: list[tuple[int, int]]) -> None:
+def _exchange(light: list[Plane], levels: Plane, received: Plane, rows: int, steps: list[tuple[int, int]]) -> None:
     """Each pixel of the first `rows` rows keeps some of its light, and trades some with those at these steps from it.
-    `light` and `received` are (C, h, w), and `levels` is (h, w)."""
+    `levels` and each plane of `light` are (h, w)."""
     planes = operations_for(levels)
     height, width = levels.shape
-    channels = list(zip(light, received, strict=True))
+    channels = list(zip(light, received[:-1], strict=True))
+    weights = received[-1]
 
     kept = planes.looked_up(WEIGHT_TABLES[0, 0], levels[:rows])
+    planes.add(weights[:rows], kept)
     for source, total in channels:
         planes.add_product(total[:rows], source[:rows], kept)
 
@@ -54,25 +56,28 @@ def _exchange(light: Plane, levels: Plane, received: Plane, rows: int, steps: li
         one, other = np.s_[:bottom, first:last], np.s_[down : bottom + down, first + right : last + right]
         nearer = planes.minimum(levels[one], levels[other])  # uint8
         weight = planes.looked_up(WEIGHT_TABLES[down, right], nearer)
+        planes.add(weights[one], weight)
+        planes.add(weights[other], weight)
         for source, total in channels:
             planes.add_product(total[one], source[other], weight)
             planes.add_product(total[other], source[one], weight)
 
 
-def add_small_discs(light: Plane, radius: Plane, received: Plane, largest: float) -> None:
-    """Add to `received` what small discs carry of `light`. Both are (C, H, W). The signed radius is (H, W), and its
-    size is at most `largest`."""
+def add_small_discs(light: Sequence[Plane], radius: Plane, received: Plane, largest: float) -> None:
+    """Add to `received` what small discs carry of `light`. The last of its C + 1 planes gets their weight.
+    The signed radius is (H, W), and its size is at most `largest`."""
     planes = operations_for(radius)
     steps = [step for step in STEPS if math.hypot(*step) < largest + 0.5]
 
     levels = planes.quantised(radius, -LARGE, LARGE)
     is_small = planes.minimum(levels, 255 - levels)  # 0 at the first level and the last
-    picture = Rectangle.whole(radius.shape[1], radius.shape[0])
-    rows, columns = planes.bounding_rectangle(is_small).grown(REACH).intersection(picture)
-    light, received, levels = (values[..., rows, columns] for values in (light, received, levels))
-
-    height, width = levels.shape
+    height, width = radius.shape
     strip_rows = math.ceil(planes.STRIP_PIXELS / width)
     for top in cancellable(range(0, height, strip_rows)):
-        strip = np.s_[..., top : top + strip_rows + REACH, :]  # with the rows that it trades with
-        _exchange(light[strip], levels[strip], received[strip], strip_rows, steps)
+        strip = np.s_[top : top + strip_rows + REACH]  # with the rows that it trades with
+        small = planes.bounding_rectangle(is_small[strip])
+        if small.area:
+            rows, columns = small.grown(REACH).intersection(Rectangle.whole(width, height))
+            parts = (values[..., strip, :][..., rows, columns] for values in (*light, levels, received))
+            *part_light, part_levels, part_received = parts
+            _exchange(part_light, part_levels, part_received, strip_rows - rows.start, steps)

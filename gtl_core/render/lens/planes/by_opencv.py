@@ -10,10 +10,10 @@ from ...rectangles import Rectangle
 
 # Work of many passes is done on strips of this size. They stay in the cache, yet each call is long enough that threads
 # do not queue for Python's lock.
-STRIP_PIXELS = 200_000
+STRIP_PIXELS = 100_000
 LARGEST_DIRECT_KERNEL = 11  # px across; a larger one is quicker through the Fourier transform
 
-minimum, maximum, copysign = np.minimum, np.maximum, np.copysign
+minimum, maximum, ones_like = np.minimum, np.maximum, np.ones_like
 
 
 def zeros(shape: tuple[int, ...], like: np.ndarray) -> np.ndarray:
@@ -29,9 +29,13 @@ def merged(planes: list[np.ndarray]) -> np.ndarray:
     return cv2.merge(planes)
 
 
-def extended(plane: np.ndarray, rows: int, columns: int) -> np.ndarray:
-    """With its last row and column repeated this many times more."""
-    return cv2.copyMakeBorder(plane, 0, rows, 0, columns, cv2.BORDER_REPLICATE)
+# On part of a plane, NumPy's `*` and `+=` take twice as long as these.
+def product(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    return cv2.multiply(one, other)
+
+
+def add(total: np.ndarray, plane: np.ndarray) -> None:
+    cv2.accumulate(plane, total)
 
 
 def add_product(total: np.ndarray, one: np.ndarray, other: np.ndarray) -> None:
@@ -39,7 +43,8 @@ def add_product(total: np.ndarray, one: np.ndarray, other: np.ndarray) -> None:
 
 
 def chosen(condition: np.ndarray, where_true: np.ndarray, where_false: np.ndarray) -> np.ndarray:
-    return cv2.copyTo(where_true, condition.view(np.uint8), where_false.copy())
+    """`where_false` may be overwritten."""
+    return cv2.copyTo(where_true, condition.view(np.uint8), where_false)
 
 
 def quantised(plane: np.ndarray, low: float, high: float) -> np.ndarray:
@@ -54,10 +59,12 @@ def looked_up(table: Callable[[], np.ndarray], indices: np.ndarray) -> np.ndarra
 
 
 def sampled(table: Callable[[], np.ndarray], plane: np.ndarray) -> np.ndarray:
-    """The nearest entries of a longer table, which spans 0 to 1. Values beyond that take its ends."""
-    values = table()
-    indices = cv2.addWeighted(plane, len(values) - 1, plane, 0, 0, dtype=cv2.CV_16U)
-    return values.take(indices, mode="clip")
+    """The nearest of a table's 65,536 entries, which span 0 to 1. Values beyond that take its ends."""
+    indices = cv2.addWeighted(plane, len(table()) - 1, plane, 0, 0, dtype=cv2.CV_16U)
+    try:
+        return cv2.LUT(indices, table())
+    except cv2.error:  # an older OpenCV looks up only bytes
+        return table().take(indices, mode="wrap")
 
 
 def bounding_rectangle(plane: np.ndarray) -> Rectangle:
@@ -98,13 +105,16 @@ def averaged(plane: np.ndarray, reach: int) -> np.ndarray:
 
 
 def reduced(plane: np.ndarray, stride: int) -> np.ndarray:
-    """The mean of each cell of `stride` by `stride` pixels. The stride must divide both sides."""
-    return cv2.resize(plane, (plane.shape[1] // stride, plane.shape[0] // stride), interpolation=cv2.INTER_AREA)
+    """The mean of each cell of `stride` by `stride` pixels. Where the last cells overhang, they hold 0."""
+    rows, columns = (-side % stride for side in plane.shape)
+    if rows or columns:
+        plane = cv2.copyMakeBorder(plane, 0, rows, 0, columns, cv2.BORDER_CONSTANT)
+    return cv2.resize(plane, None, fx=1 / stride, fy=1 / stride, interpolation=cv2.INTER_AREA)
 
 
-def enlarged(plane: np.ndarray, stride: int) -> np.ndarray:
-    """From cells back to pixels, by bilinear interpolation."""
-    return cv2.resize(plane, (plane.shape[1] * stride, plane.shape[0] * stride), interpolation=cv2.INTER_LINEAR)
+def enlarged(plane: np.ndarray, stride: int, shape: tuple[int, ...]) -> np.ndarray:
+    """From cells back to this shape in pixels, by bilinear interpolation."""
+    return cv2.resize(plane, None, fx=stride, fy=stride, interpolation=cv2.INTER_LINEAR)[: shape[0], : shape[1]]
 
 
 def transform_length(side: int, kernel_side: int) -> int:

@@ -13,7 +13,8 @@ from .by_opencv import transform_length
 
 STRIP_PIXELS = 2**31  # a GPU is quickest on the whole picture
 
-minimum, maximum, copysign, chosen = torch.minimum, torch.maximum, torch.copysign, torch.where
+minimum, maximum, ones_like, chosen = torch.minimum, torch.maximum, torch.ones_like, torch.where
+product, add = torch.mul, torch.Tensor.add_
 
 
 def zeros(shape: tuple[int, ...], like: torch.Tensor) -> torch.Tensor:
@@ -26,10 +27,6 @@ def split(picture: torch.Tensor) -> list[torch.Tensor]:
 
 def merged(planes: list[torch.Tensor]) -> torch.Tensor:
     return torch.stack(planes, dim=-1)
-
-
-def extended(plane: torch.Tensor, rows: int, columns: int) -> torch.Tensor:
-    return functional.pad(plane[None], (0, columns, 0, rows), mode="replicate")[0]
 
 
 def add_product(total: torch.Tensor, one: torch.Tensor, other: torch.Tensor) -> None:
@@ -87,12 +84,12 @@ def averaged(plane: torch.Tensor, reach: int) -> torch.Tensor:
 
 
 def reduced(plane: torch.Tensor, stride: int) -> torch.Tensor:
-    return functional.avg_pool2d(plane[None], stride)[0]
+    return functional.avg_pool2d(functional.pad(plane[None], (0, stride - 1, 0, stride - 1)), stride)[0]
 
 
-def enlarged(plane: torch.Tensor, stride: int) -> torch.Tensor:
+def enlarged(plane: torch.Tensor, stride: int, shape: tuple[int, ...]) -> torch.Tensor:
     size = plane.shape[0] * stride, plane.shape[1] * stride
-    return functional.interpolate(plane[None, None], size, mode="bilinear")[0, 0]
+    return functional.interpolate(plane[None, None], size, mode="bilinear")[0, 0, : shape[0], : shape[1]]
 
 
 def convolved(planes: list[torch.Tensor], kernel: np.ndarray) -> list[torch.Tensor]:
