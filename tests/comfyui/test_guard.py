@@ -47,7 +47,7 @@ def test_a_valid_linked_value_is_taken(comfy):
 def test_every_node_keeps_its_notes_in_the_cache_and_common_words_find_a_move(comfy):
     ours = {name: info for name, info in comfy.request("/object_info").items() if name.startswith("GTL")}
     assert all(info["output_node"] or info["has_intermediate_output"] for info in ours.values())
-    for words, name in {"push in": "GTLDolly", "focus pull": "GTLRackFocus", "vertigo": "GTLDollyZoom"}.items():
+    for words, name in {"push in": "GTLDirector", "focus pull": "GTLRackFocus", "vertigo": "GTLDollyZoom"}.items():
         assert words in ours[name]["search_aliases"]
 
 

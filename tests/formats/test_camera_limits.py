@@ -1,6 +1,7 @@
 """Small files that unfold without end, and a temporary folder with no room."""
 
 import io
+import sys
 import tempfile
 import zipfile
 
@@ -94,6 +95,7 @@ def test_cancel_ends_the_reader(read):
 def test_a_full_temporary_folder_is_named(tmp_path, monkeypatch, kind):
     (scratch := tmp_path / "small disk").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)  # or a module that is first imported here is cached cut short
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     with pytest.raises(InputError, match=r"small disk has no room for .* set the environment variable TMPDIR"):
         resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))

@@ -60,7 +60,7 @@ def test_each_frame_is_shown_once_and_the_take_keeps_the_videos_length_rate_and_
     assert_keeps_time_and_sound(generate(frames, PAN), frames)
     ((levels, holes),) = shown
     assert levels == brightness(frames) + brightness(frames)[-1:] * (9 - frames)
-    assert holes[-1, :, -4:].all() and not holes[-1, :, :30].any()
+    assert holes[-1, :, -4:].all() and not holes[-1, 1:-1, :30].any()  # a pan also bares the corners
 
 
 def test_a_long_video_is_shot_in_windows_that_keep_its_time_and_sound(generate, shown):

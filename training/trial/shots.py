@@ -34,10 +34,10 @@ def trial_graph(route: Graph, shot: StandardShot, photo: str, prefix: str, setti
     filmed = _as_filmed(graph, _direct(graph, shot, settings.subject))
 
     (save,) = graph.find("SaveVideo")
-    video = graph.inputs(save)["video"]
     graph.add(TAKE, "SaveVideo", **graph.inputs(save) | {"filename_prefix": prefix})
     graph.add(SHOT, "GTLSaveShot", shot=filmed, filename_prefix=prefix)
-    graph.add(SCORE, "GTLScoreShot", video=video, takes=1, shot=filmed, scene=[*graph.find("GTLScene"), 0])
+    # Through Save Video, so that a take which cannot be scored is saved first.
+    graph.add(SCORE, "GTLScoreShot", video=[TAKE, 0], takes=1, shot=filmed, scene=[*graph.find("GTLScene"), 0])
     graph.add(PLOT, "PreviewImage", images=[SCORE, 0])
     for name in READINGS:
         graph.add(name, "PreviewAny", source=[SCORE, graph.catalogue["GTLScoreShot"]["output_name"].index(name)])

@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image
 
 from gtl_core import Shot, load_shot, metrics
+from gtl_core.formats.footage import Footage
 from gtl_core.formats.video import video_frames, write_video
 
 from .client import Client, FinishedRun
@@ -24,11 +25,11 @@ def film(
     run = client.run(trial_graph(route.graph, SHOTS[shot_name], photo, f"gtl/trial/{stem}", settings).nodes)
     found: dict[str, Any] = {"route": route.name, "shot": shot_name, "files": sorted(route.files)}
     found |= {"seconds": run.seconds, "message": run.error or "", **_notes(run)}
-    if TAKE not in run.outputs or SHOT not in run.outputs or (run.error and run.failed_node != SCORE):
+    if TAKE not in run.outputs or (run.error and run.failed_node != SCORE):
         return ScoredTake(**found, grade=DID_NOT_RUN)
 
     found["video"] = f"{stem}.mp4"
-    shot = _keep_video(client, run, folder / found["video"])
+    _keep_video(client, run, folder / found["video"])
     if run.error:
         return ScoredTake(**found, grade=NOT_JUDGED)
 
@@ -38,7 +39,7 @@ def film(
     rotation, translation, verdict, obeyed = (run.outputs[name]["text"][0] for name in READINGS)
     grade, _, found["message"] = verdict.partition(". ")
     errors = Errors(rotation=float(rotation), translation=float(translation) if float(translation) >= 0 else None)
-    found |= {"errors": errors, "errors_of_still_camera": _errors_of_still_camera(shot)}
+    found |= {"errors": errors, "errors_of_still_camera": _errors_of_still_camera(_filmed_shot(client, run))}
     return ScoredTake(**found, grade=grade.rstrip("."), obeyed=obeyed == "True")
 
 
@@ -62,12 +63,14 @@ def _notes(run: FinishedRun) -> dict[str, list[str]]:
     return {"notes": [note for note in notes if note not in warnings], "warnings": list(warnings)}
 
 
-def _keep_video(client: Client, run: FinishedRun, path: Path) -> Shot:
-    """Encoded again, since ComfyUI writes the whole graph into its videos. Gives the shot that was filmed."""
+def _keep_video(client: Client, run: FinishedRun, path: Path) -> None:
+    """Encoded again, since ComfyUI writes the whole graph into its videos."""
     with TemporaryDirectory() as scratch:
-        video, shot_file = Path(scratch, "take.mp4"), Path(scratch, "shot.json")
-        video.write_bytes(client.download(run.outputs[TAKE]["images"][0]))
-        shot_file.write_bytes(client.download(run.outputs[SHOT]["gtl_files"][0]))
-        shot = load_shot(shot_file)
-        write_video(video_frames(video), path, shot.fps)
-    return shot
+        (video := Path(scratch, "take.mp4")).write_bytes(client.download(run.outputs[TAKE]["images"][0]))
+        write_video(video_frames(video), path, Footage(video).fps)
+
+
+def _filmed_shot(client: Client, run: FinishedRun) -> Shot:
+    with TemporaryDirectory() as scratch:
+        (file := Path(scratch, "shot.json")).write_bytes(client.download(run.outputs[SHOT]["gtl_files"][0]))
+        return load_shot(file)

@@ -19,6 +19,7 @@ from .reconstruction import initial_bundle, refined, track_errors, without_outli
 
 CLOSELY = 0.5  # working px
 STEADY = 0.02  # of the picture's longer side; the most that a point wanders under a locked-off camera
+MOST_VOTES = 16  # of a steady track on the picture's drift: one for each keyframe that it lasts
 DEPTH_TOLERANCE, ESTIMATE_TOLERANCE = 0.15, 0.4  # the share by which a point's depth may differ from the supplied one
 LENS_SPREAD = 0.5  # the standard deviation of the logarithm of the focal lengths that people film with
 JUDGED_KEYFRAMES = 16
@@ -75,8 +76,10 @@ class Fit:
         if self.model.turn:
             return self.inliers
         own = self.observed.where(self.steady[self.observed.point])
+        votes = np.bincount(own.point).clip(max=MOST_VOTES)  # a subject's tracks are steady only while they are short
         frames = (Seen(own.point[rows], own.measured[rows, :2]) for rows in rows_by_frame(own.frame, len(self.zoom)))
-        steps = [after.also_in(before).pixels - before.also_in(after).pixels for before, after in pairwise(frames)]
+        pairs = [(before.also_in(after), after.also_in(before)) for before, after in pairwise(frames)]
+        steps = [np.repeat(after.pixels - before.pixels, votes[after.numbers], axis=0) for before, after in pairs]
         if not all(map(len, steps)):
             return self.inliers
         drift = np.linalg.norm(np.cumsum([np.median(step, axis=0) for step in steps], axis=0), axis=1)
