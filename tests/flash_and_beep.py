@@ -16,7 +16,7 @@ def record(path, times=EVEN, first_picture=0.0, tracks=(((0, 2),),)):
     """Each track is a list of the spans that it has sound for, on the file's clock. The last has the beep."""
     with av.open(str(path), "w") as container:
         video = container.add_stream("libx264", 20, {"bf": "0"})
-        video.width, video.height, video.time_base = 64, 48, Fraction(1, 1000)
+        video.codec_context.width, video.codec_context.height, video.time_base = 64, 48, Fraction(1, 1000)
         sounds = [container.add_stream("aac", RATE, AAC, layout="mono") for _ in tracks]
         for time in times:
             frame = av.VideoFrame.from_ndarray(np.full((48, 64, 3), 255 if time == FLASH else 30, np.uint8), "rgb24")

@@ -26,6 +26,6 @@ def with_tone(silent, path, seconds):
 def pitch_of(path):
     """In Hz."""
     with av.open(str(path)) as container:
-        rate = container.streams.audio[0].rate
+        rate = container.streams.audio[0].codec_context.sample_rate
         wave = np.concatenate([frame.to_ndarray()[0] for frame in container.decode(audio=0)])
     return np.abs(np.fft.rfft(wave)).argmax() * rate / len(wave)

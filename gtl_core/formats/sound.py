@@ -37,7 +37,7 @@ def _in_step(original: av.container.InputContainer, sound: Sound, seconds: float
     if (track := _track(original)) is None:
         raise InputError("it is in a codec that is not read")
     start = sound.start + (start_time(sound.path) if original.streams.video else 0)
-    form = "aformat", f"fltp:channel_layouts={'mono' if track.channels == 1 else 'stereo'}"
+    form = "aformat", f"fltp:channel_layouts={'mono' if track.codec_context.channels == 1 else 'stereo'}"
     shifted = ("atrim", f"start={start:f}"), ("asetpts", f"PTS-({start:f})/TB")
     steps = *shifted, ("aresample", IN_STEP), ("atrim", f"end={seconds:f}"), form
 

@@ -7,16 +7,18 @@ import torch
 from comfy_api.latest import io
 
 from ...gtl_core import Scene, Shot
+from ...gtl_core.render.video import collect
 from ...gtl_core.scoring.plot import plot_paths
 from ...gtl_core.scoring.takes import count_takes, rank_takes
 from ..runtime.feedback import output
 from ..runtime.node import Node, explained
 from ..runtime.sockets import SceneSocket, image_batch, shot_input, video_of
 from ..runtime.solving import solve_progress
-from ..runtime.videos import reel_of
+from ..runtime.videos import reel_of, wired_outputs
 
 NOT_MEASURED = -1.0  # NaN would not survive ComfyUI's JSON
 MOST_TAKES = 256
+BEST_TAKE = 5  # the output that takes four times the memory of the decoded video
 
 
 class ScoreShot(Node):
@@ -54,20 +56,28 @@ class ScoreShot(Node):
     )
 
     @classmethod
+    def fingerprint_inputs(cls, **_: Any) -> list[int] | None:
+        return wired_outputs()
+
+    @classmethod
     def execute(cls, video: Any, shot: Shot, scene: Scene | None = None, takes: int = 0) -> io.NodeOutput:
-        if not isinstance(video, torch.Tensor):
-            video = image_batch(reel := reel_of(video), len(reel))
-        frames = video_of(video)
-        count = count_takes(frames, shot, takes)
+        if is_batch := isinstance(video, torch.Tensor):
+            frames = video_of(video)
+        else:
+            frames = collect(reel := reel_of(video), Shot.still(*reel.size, len(reel)))
+        parts = np.split(frames, count := count_takes(frames, shot, takes))
         with solve_progress():
-            best, score, notes = rank_takes(np.split(frames, count), shot, scene)
+            best, score, notes = rank_takes(parts, shot, scene)
+        best_take = video.chunk(count)[best] if is_batch else None
+        if not is_batch and BEST_TAKE in (wired_outputs() or [BEST_TAKE]):
+            best_take = image_batch(parts[best], len(parts[best]))
         return output(
             image_batch([plot_paths(score)], 1),
             score.rotation_error,
             NOT_MEASURED if score.translation_error is None else score.translation_error,
             score.shape_error,
             "\n".join(map(str, notes)),
-            video.chunk(count)[best],
+            best_take,
             best + 1,
             str(score.verdict),
             score.verdict.obeyed,

@@ -160,6 +160,13 @@ def test_score_shot_returns_the_take_that_obeyed(comfy, room):
     assert not obeyed and verdict.startswith("Distance not measured. Its path has the right shape")
 
 
+def test_score_shot_decodes_a_video_and_gives_its_frames_once_they_are_wired(comfy, room):
+    write_video(np.concatenate([[room.video[0]] * FRAMES, room.video]), comfy.input / "takes.mp4", 16, lossless=True)
+    score = node("GTLScoreShot", video=node("LoadVideo", file="takes.mp4"), shot=loaded(comfy, SHOT, "asked.json"))
+    assert comfy.value(score[6]) == 2
+    assert torch.equal(comfy.value(score[5]), torch.tensor(room.video) / 255)
+
+
 def test_shot_from_video_bridges_a_black_frame(comfy):
     pan = moved(moves.Pan(degrees=8), frames=17)
     video = reprojected(pan)

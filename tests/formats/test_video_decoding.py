@@ -35,7 +35,8 @@ def encode(path, frames, options=None, title="", **tags):
     with av.open(str(path), "w") as container:
         container.metadata["title"] = title
         stream = container.add_stream("libx264", 25, {"crf": "1", "preset": "ultrafast", **(options or {})})
-        stream.width, stream.height, stream.pix_fmt = frames[0].width, frames[0].height, frames[0].format.name
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = frames[0].width, frames[0].height, frames[0].format.name
         for name, value in tags.items():
             setattr(stream.codec_context, name, value)
         for frame in [*frames, None]:

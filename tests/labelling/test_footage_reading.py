@@ -21,7 +21,7 @@ from gtl_training.label.sidecars import Sidecars
 def encode(path, frames, milliseconds, prepare=lambda stream: None):
     with av.open(str(path), "w") as container:
         stream = container.add_stream("libx264", 25)
-        stream.height, stream.width = frames[0].shape[:2]
+        stream.codec_context.height, stream.codec_context.width = frames[0].shape[:2]
         stream.codec_context.time_base = Fraction(1, 1000)
         prepare(stream)
         for pixels, time in zip(frames, milliseconds, strict=True):

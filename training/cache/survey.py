@@ -132,7 +132,7 @@ def _check_video(clip: Clip, shot_size: tuple[int, int], frames: int) -> None:
     try:
         with path.open("rb") as file, av.open(file, "r") as container:
             stream = container.streams.video[0]
-            width, height, stated_frames = stream.width, stream.height, stream.frames
+            width, height, stated_frames = stream.codec_context.width, stream.codec_context.height, stream.frames
     except (av.FFmpegError, OSError, IndexError) as error:
         raise InputError(f"{VIDEO} cannot be read as a video ({error}). Encode it again.") from None
     check_length(stated_frames or frames, frames)  # some files do not state it
