@@ -59,11 +59,11 @@ class Recording:
     def is_flat(self) -> bool:
         return np.size(self.depths[0]) == 1
 
-    def plate(self, number: int) -> Plate:
+    def plate(self, number: int, picture: np.ndarray | None = None) -> Plate:
+        """`picture` is that frame's, if the caller has it already."""
+        picture = as_rgb(self.pictures[number] if picture is None else picture)
         depth = np.minimum(self.depths[number].astype(np.float32) * np.float32(self.depth_scales[number]), SKY)
-        return Plate(
-            as_rgb(self.pictures[number]), depth, self.source.intrinsics[number], self.source.camera_to_world[number]
-        )
+        return Plate(picture, depth, self.source.intrinsics[number], self.source.camera_to_world[number])
 
     def moving(self, number: int) -> np.ndarray:
         """A small (h, w) bool map: the person's mask, or else what disagrees with other frames."""
@@ -75,9 +75,9 @@ class Recording:
             )
         return self._moving[number]
 
-    def still_plate(self, number: int) -> Plate:
+    def still_plate(self, number: int, picture: np.ndarray | None = None) -> Plate:
         """Without what moves, which is of unknown depth there."""
-        plate = self.plate(number)
+        plate = self.plate(number, picture)
         moving = cv2.resize(
             self.moving(number).view(np.uint8), plate.depth.shape[::-1], interpolation=cv2.INTER_NEAREST_EXACT
         )

@@ -12,6 +12,7 @@ from skimage import data
 from gtl_core import Scene, moves, render_take, reproject
 from gtl_core.guidance.drawing import draw
 from gtl_core.guidance.encode.masks import generated
+from gtl_core.render.warp.reprojection import Reprojector
 from gtl_core.scene.layers.model import layers_of
 from gtl_core.scene.layers.sky import with_sky
 from gtl_core.shot.window import Window
@@ -164,3 +165,11 @@ def test_a_wide_thing_is_taken_to_be_no_deeper_than_a_fifth_of_its_distance():
     holes = reproject(WALL, depth, directed(moves.Truck(metres=2), frames=2))[1][1, 120]
     side = np.argmin(holes[round(316 - 2 * FOCAL / 3) + 2 :]) + 2
     assert side == pytest.approx(2 * FOCAL * (1 / 3 - 1 / 3.6), abs=3)
+
+
+def test_a_held_camera_is_drawn_once_and_each_frame_is_still_its_own():
+    shot = directed(moves.Truck(metres=0.2, start=0.25, end=0.5), moves.Zoom(focal_length=50, start=0.75), frames=9)
+    warp = Reprojector(Scene(picture(), DEPTH), shot)
+    views = list(warp)
+    assert len(set(map(id, views))) == 5
+    assert all(np.array_equal(view.color, warp.view(frame).color) for frame, view in enumerate(views))

@@ -146,3 +146,23 @@ def test_held_out_kinect_frames_come_out_better_than_from_their_nearest_frame(sh
             psnr(video[frame][~holes[frame]], truth[~holes[frame]]) - psnr(alone[~its_holes], truth[~its_holes])
         )
     assert np.mean(gains) > 0
+
+
+def test_a_clip_is_read_in_its_order_however_many_frames_lend_to_each(monkeypatch):
+    """A file gives a frame out of its turn only by decoding up to hundreds of others."""
+    monkeypatch.setattr("gtl_core.render.warp.shared.KEPT_PLATES", 2)
+    video, depth, _ = filmed()
+    read = []
+
+    class Watched(list):
+        def __getitem__(self, number):
+            read.append(number)
+            return super().__getitem__(number)
+
+    scene = video_scene(Watched(video), depth, CAMERA)[0]
+    views = iter(Reprojector(scene, moves.Orbit(degrees=15, start=0, end=0).apply(CAMERA)))
+    next(views)
+    for frame in range(1, FRAMES):
+        read.clear()
+        next(views)
+        assert read and np.abs(np.array(read) - frame).max() <= 1

@@ -31,6 +31,7 @@ class PhotoWarp:
     def __init__(self, scene: Scene, shot: Shot) -> None:
         plate, self._shot = scene.plate(shot), shot
         self._cameras = cameras = PlateCameras(plate, shot)
+        self.changes = cameras.changes()
         self.layers = layers_of(scene, self._carriers())
         self._cell = max(1, round(max(shot.size) / CELLS_ACROSS))
         cell_lens = lens.pinhole(1 / self._cell, 1 / self._cell, 0, 0) @ cameras.own_lens

@@ -31,6 +31,12 @@ class PlateCameras:
         self.own_lens = lens.fit(plate.intrinsics, plate.size, shot.size)  # with which the plate fills a frame
         self._probes = plate.sample_points(PROBES_ACROSS)
 
+    def changes(self) -> np.ndarray:
+        """(T,) bool: the frames that see the plate otherwise than the one before does."""
+        by_frame = self.motions.swapaxes(0, 1), self._presence.T, self.shot.intrinsics
+        states = np.hstack([values.reshape(self.shot.frames, -1) for values in by_frame])
+        return np.diff(states, axis=0, prepend=np.nan).any(axis=1)
+
     def magnification(self, frame: int, intrinsics: np.ndarray) -> float:
         """How much larger than this lens in the plate's place a frame shows it, in the parts that it enlarges most."""
         motion, screen = self.motions[WORLD, frame], self.shot.intrinsics[frame]

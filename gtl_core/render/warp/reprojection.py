@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ...geometry.pictures import as_rgb
+from ...host import cancellable
 from ...notes import Note, WarningNote, warn_of
 from ...scene.model import Scene
 from ...scene.video import VideoScene, video_scene
@@ -39,9 +40,14 @@ class Reprojector:
         return (FlatWarp if self.scene.recording.is_flat else VideoWarp)(self.scene, self.shot)
 
     def __iter__(self) -> Iterator[View]:
-        yield self.view(0)  # it prepares the scene, which the other frames' threads would each do
-        work = PLATE_BYTES if self.scene.plates or isinstance(self._warp, VideoWarp) else PHOTO_BYTES
-        yield from map_frames(self.view, zip(range(1, self.shot.frames)), self.shot, bytes_a_pixel=work)
+        """Where a photo is held, as in a focus pull, its frames are one and the same view."""
+        yield (view := self.view(0))  # it prepares the scene, which the other frames' threads would each do
+        warp, remembers = self._warp, bool(self.scene.plates)
+        work = PLATE_BYTES if remembers or isinstance(warp, VideoWarp) else PHOTO_BYTES
+        is_new = warp.changes if isinstance(warp, PhotoWarp) and not remembers else np.ones(self.shot.frames, bool)
+        drawn = map_frames(self.view, zip(np.flatnonzero(is_new)[1:].tolist()), self.shot, bytes_a_pixel=work)
+        for new in cancellable(is_new[1:]):
+            yield (view := next(drawn) if new else view)
 
     def view(self, frame: int) -> View:
         return self._with_memory(self._warp.view(frame), frame)

@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 
 from ...geometry import lens, poses
+from ...host import cancellable
 from ...limits import MAX_SIDE
 from ...scene.consistency import evenly_chosen
 from ...scene.outlined import outlined
@@ -33,7 +34,15 @@ class VideoWarp:
         self._shown = recording.frames_shown(shot)
         count = min(max(recording.source.frames // FRAMES_A_KEY, FEWEST_KEYS), MOST_KEYS)
         keys = evenly_chosen(range(recording.source.frames), count)
-        self._shared = SharedPlates(recording.still_plate, keys, shot, scene.thickness, recording.has_masks)
+        # Any frame may ask for any of them, and a file gives one only by decoding from its own last key frame.
+        held = {number: recording.pictures[number] for number in cancellable(keys)}
+        self._shared = SharedPlates(
+            lambda number: recording.still_plate(number, held.get(number)),
+            keys,
+            shot,
+            scene.thickness,
+            recording.has_masks,
+        )
 
         @lru_cache(maxsize=3)  # slow motion and a freeze show one frame many times
         def warp_of(number: int) -> PlateWarp:
