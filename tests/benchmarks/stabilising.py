@@ -1,6 +1,6 @@
 """`gtl film --move stabilise` and its template's nodes, against FFmpeg's vidstab. Both encode alike.
 
-The first clip is juggle.mp4, enlarged to 1080p and shaken. `GTL_HANDHELD` may name a folder of real hand-held clips.
+The first clips are juggle.mp4, enlarged to 1080p and shaken. `GTL_HANDHELD` may name a folder of real hand-held clips.
 """
 
 import os
@@ -22,15 +22,15 @@ from gtl_core.formats.sound import RATE, copy_sound, has_sound, write_sound
 from gtl_core.formats.video import video_frames, write_video
 from gtl_core.scene.video import Sound
 
-FRAMES, FPS, SEED = 240, 24, 4051
+FRAMES, FPS, SEEDS = 240, 24, (6101, 6102, 6103)
 FFMPEG = "ffmpeg", "-y", "-v", "error"
 ENCODING = "-c:v", "libx264", "-crf", "14", "-mbtree", "0", "-preset", "veryfast", "-pix_fmt", "yuv420p", "-c:a", "aac"
 HEADS = "shake (px)", "of its quarters", "enlarged by", "sharpness", "frames", "sound late (ms)", "s", "CPU s", "MB"
 
 
-def shaken_clip(path):
+def shaken_clip(path, seed):
     pictures = islice(video_frames(SAMPLES / "clips" / "juggle.mp4"), FRAMES)
-    write_video(shaken(pictures, tremor(FRAMES, FPS, SEED) * 0.008, (1920, 1080), 0.8), path, FPS)
+    write_video(shaken(pictures, tremor(FRAMES, FPS, seed) * 0.008, (1920, 1080), 0.8), path, FPS)
     times = np.arange(FRAMES * RATE // FPS) / RATE
     write_sound(np.float32([np.sin(5500 * times) * (np.abs(times - 9) < 0.05)]), RATE, path.with_suffix(".wav"))
     copy_sound(Sound(path.with_suffix(".wav")), path)
@@ -113,7 +113,9 @@ def run():
     with TemporaryDirectory() as name:
         folder = Path(name)
         if SAMPLES.is_dir():
-            compare(clip := shaken_clip(folder / "shaken.mp4"), folder, by_vidstab, by_command, by_template, beeps=True)
+            for seed in SEEDS:
+                ways = by_vidstab, by_command, *([by_template] if seed == SEEDS[0] else [])
+                compare(clip := shaken_clip(folder / f"shaken-{seed}.mp4", seed), folder, *ways, beeps=True)
             ten_times(clip, folder)
         for clip in sorted(Path(os.environ["GTL_HANDHELD"]).iterdir()) if "GTL_HANDHELD" in os.environ else ():
             compare(clip.resolve(), folder, by_vidstab, by_command)
