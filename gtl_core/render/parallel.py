@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import islice
 from threading import Barrier
 from typing import TypeVar
 
 import torch
 
-from ..host import cancellable, in_this_job
+from ..host import abandonable, cancellable, in_this_job
 from ..shot.model import Shot
 from ..shot.window import Window
 
@@ -18,11 +19,17 @@ Result = TypeVar("Result")
 MOST_THREADS = 8  # more would queue for Python's lock
 MOST_TEMPORARIES = 800 * 2**20  # bytes, of all threads together
 LEAST_PIXELS = 2**16  # a smaller frame is mostly Python's overhead
+QUICK_PIXELS = 2**21  # no single operation on such a frame keeps a cancelled job waiting
 
 
 def drawing_device(device: torch.device | str) -> torch.device:
     """Bokeh scatters complex numbers, which only CUDA is trusted with beside the CPU."""
     return torch.device(device if torch.device(device).type == "cuda" else "cpu")
+
+
+def abandonable_if_large(draw: Callable[..., Result], shot: Shot) -> Callable[..., Result]:
+    """A thread for each call would add a fifth to a small frame's time."""
+    return draw if shot.width * shot.height <= QUICK_PIXELS else partial(abandonable, draw)
 
 
 def _pool(threads: int, cores: int) -> ThreadPoolExecutor:

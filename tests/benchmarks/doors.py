@@ -160,6 +160,11 @@ def _measured(job, pid, is_whole=False):
     return f"{time:.3g} s, {(max(sizes) - (0 if is_whole else sizes[0])) / 1024:.1f} GB"
 
 
+def _touch(size):
+    """A virtual machine may take a second a gigabyte to hand over memory that has lain unused."""
+    np.ones(size, np.uint8)
+
+
 def _by_nodes(nodes, comfy):
     ends = (each if each.kind == "GTLExportPasses" else node("ProbeDiscard", value=each) for each in nodes)
     return _measured(partial(comfy.run, *ends), comfy.pid)
@@ -185,9 +190,15 @@ def run():
             for name in names:
                 given.photo[0, 0] += 1  # so that nothing finds its layers prepared
                 call, nodes, arguments, (floor_name, floor) = FEATURES[name](given)
-                by_python, by_nodes = call and _measured(call, os.getpid()), nodes and _by_nodes(nodes, comfy)
+                times = []
+                for door in (
+                    call and partial(_measured, call, os.getpid()),
+                    nodes and partial(_by_nodes, nodes, comfy),
+                ):
+                    _touch(WIDTH * HEIGHT * frames * 16)
+                    times.append(door() if door else "")
                 by_command = arguments and _by_command([*arguments, "--out", given.out()])
-                row(name, frames, by_python or "", by_nodes or "", by_command or "", seconds(floor), floor_name)
+                row(name, frames, *times, by_command or "", seconds(floor), floor_name)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""This version against the last release at 832x480x81, and the memory that `gtl render` takes for a 4K photo.
+"""This version against the first release at 832x480x81, and the memory that `gtl render` takes for a 4K photo.
 
-GTL_RELEASE names a checkout of the release. Without it, one is made from the git history. Each version runs in its
+GTL_RELEASE names a checkout of that release. Without it, one is made from the git history. Each version runs in its
 own process, so that neither finds memory that the other has freed, and they take turns.
 """
 
@@ -25,7 +25,7 @@ from gtl_core import moves, save_shot
 ROOT = Path(__file__).resolve().parents[2]
 RELEASE = "c7084a8"
 JOBS = "warp", "depth of field, three subjects", "bokeh, to 16 px", "cube grid", "a bokeh training example"
-ROUNDS = 3
+ROUNDS = 7
 UHD = 3840, 2160
 
 

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 
 import cv2
 import numpy as np
 import torch
 
-from ...host import abandonable
 from ...shot.model import Shot
 from ...shot.window import Window
 from ..lens.blur_radius import FrameFocus, smooth_at_jumps
 from ..lens.bokeh import defocus, defocus_plainly, stride_for
 from ..lens.discs import disc, disc_reach
-from ..parallel import map_frames
+from ..parallel import abandonable_if_large, map_frames
 from ..rectangles import Rectangle
 from ..spec import SPEC
 from ..video import collect
@@ -165,7 +165,7 @@ def draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
 def depth_of_field_frames(window: Shot | Window) -> Iterator[np.ndarray]:
     window = Window.of(window).from_first_camera()
     arguments = zip(window.frames, box_views(window), strict=True)
-    return map_frames(lambda *values: abandonable(draw, window.shot, *values), arguments, window)
+    return map_frames(abandonable_if_large(partial(draw, window.shot), window.shot), arguments, window)
 
 
 def render_depth_of_field(shot: Shot) -> np.ndarray:

@@ -8,11 +8,10 @@ import numpy as np
 import torch
 
 from ...errors import InputError
-from ...host import abandonable
 from ...scene.depth import Depth, filled, fit_depth
 from ...shot.model import Shot
 from ...shot.window import Window
-from ..parallel import drawing_device, map_frames
+from ..parallel import abandonable_if_large, drawing_device, map_frames
 from ..video import check_video, collect
 from .blur_radius import NEAREST, FrameFocus, smooth_at_jumps
 from .bokeh import defocus, stride_for
@@ -92,9 +91,8 @@ def bokeh_frames(
     prepare = partial(prepare_frame, window.shot)
     arguments = zip(window.frames, video, depths, strict=True)
     if device.type == "cpu":
-        return map_frames(
-            lambda *values: abandonable(blur_on_host, abandonable(prepare, *values), highlights), arguments, window
-        )
+        draw = abandonable_if_large(lambda *values: blur_on_host(prepare(*values), highlights), window.shot)
+        return map_frames(draw, arguments, window)
     # The cores prepare the next frames' depth side by side, while this thread queues the GPU's work.
     prepared = map_frames(prepare, arguments, window)
     return downloaded(blur_on_device(frame, highlights, device) for frame in prepared)

@@ -10,7 +10,7 @@ from ...rectangles import Rectangle
 
 # Work of many passes is done on strips of this size. They stay in the cache, yet each call is long enough that threads
 # do not queue for Python's lock.
-STRIP_PIXELS = 100_000
+STRIP_PIXELS = 200_000
 LARGEST_DIRECT_KERNEL = 11  # px across; a larger one is quicker through the Fourier transform
 
 minimum, maximum, ones_like = np.minimum, np.maximum, np.ones_like
