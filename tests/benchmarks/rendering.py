@@ -46,13 +46,13 @@ def bokeh(device):
     )
 
 
-def reprojection(device):
+def reprojection():
     photo, depth = motorcycle((832, 480))
-    jobs = partial(gtl_core.reproject, device=device), baselines.sorted_and_splatted
+    jobs = gtl_core.reproject, baselines.sorted_and_splatted
     zoom = directed(moves.Zoom(focal_length=50), **SIZE | {"frames": 2})
     cracks = " against ".join(f"{job(photo, depth, zoom)[1][1].mean():.1%}" for job in jobs)
     times = in_turns(*(partial(job, photo, depth, orbit()) for job in jobs))
-    compare(f"reprojection on {device}", *times, f"holes after a zoom: {cracks}")
+    compare("reprojection", *times, f"holes after a zoom: {cracks}")
 
 
 def previews():
@@ -72,6 +72,6 @@ def run():
     if not ON_GPU:  # rented GPUs seldom have OpenGL
         conditions()
     bokeh(DEVICE)
-    reprojection(DEVICE)
+    reprojection()
     row("editor preview", "416 px", "832 px")
     previews()
