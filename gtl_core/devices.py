@@ -1,7 +1,8 @@
 """Which device to compute on, and in which precision."""
 
-import torch
+from __future__ import annotations
 
+from .deferred import torch
 from .errors import InputError, first_line
 
 GB = 2**30

@@ -1,12 +1,14 @@
 """The geometry that ComfyUI's own MoGe and Depth Anything 3 nodes put on their sockets."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-import torch
 
+from .deferred import torch
 from .errors import InputError
 from .geometry import lens, poses
 from .scene.depth import Depth

@@ -1,10 +1,13 @@
 """Points followed through a video by CoTracker 3."""
 
+from __future__ import annotations
+
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
+
+from ..deferred import torch
 
 CHECKPOINT = "scaled_offline.pth"
 

@@ -11,9 +11,9 @@ from typing import Any
 
 import cv2
 import numpy as np
-import torch
 
 from .. import memory
+from ..deferred import torch
 from ..errors import InputError, first_line
 from ..geometry import lens
 from ..geometry.pictures import as_rgb

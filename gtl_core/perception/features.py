@@ -1,10 +1,12 @@
 """The features whose distributions FID and FVD compare."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import torch
 
+from ..deferred import no_grad, torch
 from ..errors import InputError
 from ..geometry.pictures import fit_image
 
@@ -20,7 +22,7 @@ def load_inception(weights: str, device: torch.device) -> Any:
     return FeatureExtractorInceptionV3("inception-v3-compat", ["2048"], weights).to(device).eval()
 
 
-@torch.no_grad()
+@no_grad()
 def inception_features(model: Any, video: np.ndarray, device: torch.device) -> np.ndarray:
     """(T, 2048): a row a frame."""
     batches = torch.tensor(video).permute(0, 3, 1, 2).split(BATCH)
@@ -31,7 +33,7 @@ def load_i3d(weights: str, device: torch.device) -> Any:
     return torch.jit.load(weights, map_location=device).eval()
 
 
-@torch.no_grad()
+@no_grad()
 def i3d_features(model: Any, video: np.ndarray, device: torch.device) -> np.ndarray:
     """(1, 400): the logits of Kinetics' classes for the centre square of the whole clip."""
     if len(video) < I3D_FEWEST_FRAMES:

@@ -1,10 +1,13 @@
 """A model that reads pictures and text, through transformers. One adapter serves captions and questions."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import torch
 from PIL import Image
+
+from ..deferred import no_grad, torch
 
 LONGEST_SIDE = 448  # px
 
@@ -41,13 +44,13 @@ class VisionLanguage:
         inputs = self.processor(text=[prompt], images=[images], return_tensors="pt", **tiling)
         return inputs.to(self.model.device, self.model.dtype)
 
-    @torch.no_grad()
+    @no_grad()
     def answer(self, frames: np.ndarray, text: str, most_tokens: int) -> str:
         inputs = self._inputs(frames, text)
         tokens = self.model.generate(**inputs, max_new_tokens=most_tokens, do_sample=False, repetition_penalty=1.05)
         return str(self.processor.tokenizer.decode(tokens[0, inputs["input_ids"].shape[1] :], skip_special_tokens=True))
 
-    @torch.no_grad()
+    @no_grad()
     def agreement(self, frames: np.ndarray, question: str) -> float:
         """The probability that the answer begins with yes, given that it begins with yes or no."""
         logits = self.model(**self._inputs(frames, question)).logits[0, -1].float()

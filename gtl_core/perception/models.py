@@ -1,11 +1,12 @@
 """The outside models of one run, each loaded when it is first used."""
 
+from __future__ import annotations
+
 import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import torch
-
+from ..deferred import torch
 from ..errors import InputError, first_line
 from . import cotracker, features, language, moge, segmentation
 from .catalogue import CATALOGUE, MissingModel, check_installed, not_installed
@@ -52,10 +53,14 @@ LOADERS: dict[str, Callable[[str, torch.device], Any]] = {
 class Models:
     def __init__(self, weights: Mapping[str, str] | None = None, device: torch.device | str = "cpu") -> None:
         """`weights` gives a model a path or hub id in place of the catalogue's."""
-        self._weights, self.device = dict(weights or {}), torch.device(device)
+        self._weights, self._device = dict(weights or {}), device
         self._loaded: dict[str, Any] = {}
         if unknown := sorted(set(self._weights) - set(LOADERS)):
             raise InputError(f"There is no model named {unknown[0]!r}. Choose from: {', '.join(LOADERS)}.")
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self._device)
 
     def weights(self, name: str) -> str:
         return self._weights.get(name) or CATALOGUE[name].weights

@@ -1,10 +1,12 @@
 """Each frame's depth in metres, by its makers' MoGe-2."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import torch
 
+from ..deferred import torch
 from ..geometry import lens
 from .depth import DepthNetwork, Lens, estimate_depth
 

@@ -1,10 +1,12 @@
 """Subjects' masks through a video, by SAM2."""
 
+from __future__ import annotations
+
 from typing import Any
 
 import numpy as np
-import torch
-from torch.nn.functional import interpolate
+
+from ..deferred import no_grad, torch
 
 MEAN, STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 BOX_CORNERS = (2, 3)  # SAM2's labels for a box's top left and bottom right
@@ -19,10 +21,10 @@ def load_sam2(weights: str, device: torch.device) -> Any:
 def _prepared(frame: np.ndarray, side: int) -> torch.Tensor:
     """As transformers' processor does it, which needs torchvision."""
     image = ((torch.tensor(frame) / 255 - torch.tensor(MEAN)) / torch.tensor(STD)).permute(2, 0, 1)[None]
-    return interpolate(image, (side, side), mode="bilinear", antialias=True)
+    return torch.nn.functional.interpolate(image, (side, side), mode="bilinear", antialias=True)
 
 
-@torch.no_grad()
+@no_grad()
 def follow_masks(model: Any, video: np.ndarray, rectangles: np.ndarray) -> np.ndarray:
     """(T, H, W) uint8, with k + 1 on what frame 0 shows in rectangle k. These are (K, 4): left, top, right, bottom."""
     from transformers import Sam2VideoInferenceSession
@@ -43,6 +45,6 @@ def follow_masks(model: Any, video: np.ndarray, rectangles: np.ndarray) -> np.nd
     masks = np.zeros(video.shape[:3], np.uint8)
     for index, frame in enumerate(video):
         logits = model(session, frame=_prepared(frame, side)).pred_masks.float()
-        best = interpolate(logits, (height, width), mode="bilinear")[:, 0].max(dim=0)
+        best = torch.nn.functional.interpolate(logits, (height, width), mode="bilinear")[:, 0].max(dim=0)
         masks[index] = ((best.indices + 1) * (best.values > 0)).cpu().numpy()
     return masks

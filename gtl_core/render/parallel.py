@@ -1,5 +1,8 @@
 """Frames are independent, so each core draws whole frames. That scales better than sharing each small operation."""
 
+from __future__ import annotations
+
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +11,9 @@ from itertools import islice
 from threading import Barrier
 from typing import TypeVar
 
-import torch
+import cv2
 
+from ..deferred import torch
 from ..host import abandonable, cancellable, in_this_job
 from ..shot.model import Shot
 from ..shot.window import Window
@@ -22,9 +26,9 @@ LEAST_PIXELS = 2**16  # a smaller frame is mostly Python's overhead
 QUICK_PIXELS = 2**21  # no single operation on such a frame keeps a cancelled job waiting
 
 
-def drawing_device(device: torch.device | str) -> torch.device:
+def drawing_device(device: torch.device | str) -> torch.device | str:
     """Bokeh scatters complex numbers, which only CUDA is trusted with beside the CPU."""
-    return torch.device(device if torch.device(device).type == "cuda" else "cpu")
+    return device if str(device).startswith("cuda") else "cpu"
 
 
 def abandonable_if_large(draw: Callable[..., Result], shot: Shot) -> Callable[..., Result]:
@@ -34,6 +38,8 @@ def abandonable_if_large(draw: Callable[..., Result], shot: Shot) -> Callable[..
 
 def _pool(threads: int, cores: int) -> ThreadPoolExecutor:
     """Threads that divide the cores between them. Torch keeps a count for each thread, and one for new threads."""
+    if "torch" not in sys.modules:
+        return ThreadPoolExecutor(threads, "gtl-render")
     all_started = Barrier(threads)
 
     def take_share(_: int) -> None:
@@ -53,9 +59,10 @@ def map_frames(
     window: Shot | Window,
     bytes_a_pixel: int = 200,
 ) -> Iterator[Result]:
-    """`itertools.starmap` on as many cores as torch may use, only a few frames ahead of the reader."""
+    """`itertools.starmap` on as many cores as torch, or else OpenCV, may use, only a few frames ahead of the reader."""
     window = Window.of(window)
-    cores, pixels = torch.get_num_threads(), window.shot.width * window.shot.height
+    cores = torch.get_num_threads() if "torch" in sys.modules else cv2.getNumThreads()
+    pixels = window.shot.width * window.shot.height
     threads = min(cores, MOST_THREADS, MOST_TEMPORARIES // (bytes_a_pixel * pixels))
     arguments = cancellable(arguments)
     if min(threads, len(window.frames)) < 2 or pixels < LEAST_PIXELS:

@@ -8,8 +8,8 @@ from itertools import tee
 
 import cv2
 import numpy as np
-import torch
 
+from ..deferred import torch
 from ..geometry import poses
 from ..notes import Note
 from ..scene.model import Scene

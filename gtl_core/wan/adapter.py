@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-import torch
 from pydantic import Field, PositiveFloat
 
+from ..deferred import torch
 from ..errors import InputError, validating
 from ..notes import Note, WarningNote
 from ..records import Header, Record

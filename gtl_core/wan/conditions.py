@@ -1,9 +1,11 @@
 """A shot's conditions as an adapter's spec asks for them: the paper's own, or one of its two ablations (4.6)."""
 
+from __future__ import annotations
+
 import numpy as np
-import torch
 from einops import rearrange
 
+from ..deferred import torch
 from ..profiles import WAN
 from ..render.conditions.box_view import box_views
 from ..render.conditions.rays import plucker_rays

@@ -1,13 +1,15 @@
 """The adapter's 144-channel input: stock VACE's image-to-video context, then the three conditions."""
 
+from __future__ import annotations
+
 from collections import OrderedDict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from einops import rearrange
 
+from ..deferred import torch
 from ..digest import digest
 from ..errors import InputError
 from ..geometry.pictures import fit_image
@@ -30,7 +32,7 @@ GREY = 0.5
 REMEMBERED_LATENTS = 12  # 8 MB each at 832x480x81
 
 # A float video (T, H, W, 3) from 0 to 1 to its normalised latent (16, (T + 3) / 4, H / 8, W / 8).
-Encode = Callable[[torch.Tensor], torch.Tensor]
+Encode = Callable[["torch.Tensor"], "torch.Tensor"]
 
 
 def slot_channels(name: str) -> slice:

@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import torch
 from safetensors import SafetensorError, safe_open
-from safetensors.torch import save_file
 
+from ..deferred import torch
 from ..errors import InputError
 from ..files import replacing
 
-Weights = dict[str, torch.Tensor]
+Weights = dict[str, "torch.Tensor"]
 
 
 @contextmanager
@@ -52,6 +51,8 @@ def write_weights(
     keep_as: Path | None = None,
 ) -> None:
     """`durable` waits for the disk before the old file goes, so that not even a power cut loses both."""
+    from safetensors.torch import save_file
+
     with replacing(path, keep_as) as partial:
         partial.touch()
         usual_mode = partial.stat().st_mode  # safetensors would leave a file that no other user can read

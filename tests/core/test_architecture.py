@@ -6,7 +6,12 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
+from skimage import data
+
+from gtl_core.formats.video import write_video
 
 ROOT = Path(__file__).resolve().parents[2]
 COMFYUI = {"comfy", "comfy_api", "comfy_extras", "folder_paths", "latent_preview", "nodes", "server"}
@@ -52,6 +57,17 @@ def test_the_command_loads_only_what_it_needs(arguments, unneeded):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "Inspect a camera file" in done.stdout
     assert "argparse" in loaded and unneeded not in loaded
+
+
+@pytest.mark.parametrize(("file", "flags"), [("a.png", "--move=zoom in|--plane=3"), ("a.mp4", "--move=stabilise")])
+def test_filming_with_no_model_needs_no_torch(tmp_path, file, flags):
+    photo = data.astronaut()[:256, :320]
+    Image.fromarray(photo).save(tmp_path / "a.png")
+    write_video([np.roll(photo, number % 3, axis=1) for number in range(9)], tmp_path / "a.mp4", 24)
+    command = [sys.executable, "-X", "importtime", "-m", "gtl_training", "film", file, *flags.split("|"), "--out=out"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True, cwd=tmp_path)
+    loaded = {line.rpartition("|")[2].strip().partition(".")[0] for line in done.stderr.splitlines()}
+    assert (tmp_path / "out" / "a.mp4").exists() and "cv2" in loaded and "torch" not in loaded
 
 
 def test_no_two_classes_share_a_name():

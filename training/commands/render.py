@@ -104,7 +104,7 @@ def _set_aside_another_shots(folder: Path, outputs: set[str], filmed: Path) -> l
 
 def run(arguments: argparse.Namespace) -> int:
     outputs, folder, lossless = _outputs(arguments), arguments.out, arguments.lossless
-    device = str(open_device(arguments.device))
+    device = "cpu" if arguments.device == "cpu" else str(open_device(arguments.device))
     check_spared(replaced := [folder / FILMED, *_files_of(outputs, folder)])
     scene = scene_options.read_scene(
         arguments, required=bool(arguments.image or arguments.passes or outputs & {PREVIZ, TAKE})

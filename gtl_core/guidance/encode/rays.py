@@ -1,12 +1,14 @@
 """The camera as Wan Fun-Camera takes it: Plücker rays for core's node, and poses for WanVideoWrapper's."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 
 import numpy as np
-import torch
 from einops import rearrange
 
 from ... import limits
+from ...deferred import torch
 from ...geometry import poses
 from ...host import cancellable
 from ...profiles import WAN

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import cv2
 import numpy as np
-import torch
 
+from ...deferred import torch
 from ...errors import InputError
 from ...geometry import lens, poses
 from ...host import cancellable

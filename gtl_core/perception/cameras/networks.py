@@ -1,12 +1,14 @@
 """Networks that see a whole clip at once and give its cameras: Pi3, MapAnything and VGGT."""
 
+from __future__ import annotations
+
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import torch
 
+from ...deferred import no_grad, torch
 from ...devices import has_flash_attention, inference_dtype
 from ...errors import InputError
 from ...formats.cameras.axes import nearest_rotations
@@ -84,7 +86,7 @@ def lens_of_points(points: np.ndarray) -> np.ndarray:
     return lens.pinhole(focal, focal, width / 2, height / 2)
 
 
-@torch.no_grad()
+@no_grad()
 def solve_pi3(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     size = _in_patches(video, min(1, np.sqrt(PI3_PIXELS / video[0, ..., 0].size)))
     with half_precision(device, needs_flash_attention=True):
@@ -99,7 +101,7 @@ def solve_pi3(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     )
 
 
-@torch.no_grad()
+@no_grad()
 def solve_mapanything(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     from mapanything.utils.image import find_closest_aspect_ratio, preprocess_inputs
 
@@ -116,7 +118,7 @@ def solve_mapanything(model: Any, video: np.ndarray, device: torch.device) -> So
     return replace(solve, metric=True)
 
 
-@torch.no_grad()
+@no_grad()
 def solve_vggt(model: Any, video: np.ndarray, device: torch.device) -> Solve:
     from mapanything.models.external.vggt.utils.pose_enc import pose_encoding_to_extri_intri
 

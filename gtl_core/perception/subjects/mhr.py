@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
-import torch
 
+from ...deferred import torch
 from ...errors import InputError
 from ...geometry import lens, poses
 from ...host import cancellable

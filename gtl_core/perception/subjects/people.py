@@ -1,13 +1,15 @@
 """Bodies by MediaPipe Pose, whose weights come in its package and run on a CPU."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any
 
 import cv2
 import numpy as np
-import torch
 
+from ...deferred import torch
 from .torso import Body
 
 # Shoulders and hips; then the nose, elbows, knees and ankles, which steady the distance when they can be seen.

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import cv2
 import numpy as np
-import torch
 
+from ...deferred import torch
 from ...shot.model import Shot
 from ...shot.window import Window
 from ..lens.blur_radius import FrameFocus, smooth_at_jumps
@@ -163,6 +163,7 @@ def draw(shot: Shot, frame: int, views: list[BoxView]) -> np.ndarray:
 
 
 def depth_of_field_frames(window: Shot | Window) -> Iterator[np.ndarray]:
+    torch.get_num_threads()  # imports it before the threads start, so that they divide its cores
     window = Window.of(window).from_first_camera()
     arguments = zip(window.frames, box_views(window), strict=True)
     return map_frames(abandonable_if_large(partial(draw, window.shot), window.shot), arguments, window)

@@ -1,12 +1,14 @@
 """Photographic defocus on any video that has depth."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import torch
 
+from ...deferred import torch
 from ...errors import InputError
 from ...scene.depth import Depth, filled, fit_depth
 from ...shot.model import Shot
@@ -90,12 +92,12 @@ def bokeh_frames(
     device = drawing_device(device)
     prepare = partial(prepare_frame, window.shot)
     arguments = zip(window.frames, video, depths, strict=True)
-    if device.type == "cpu":
+    if device == "cpu":
         draw = abandonable_if_large(lambda *values: blur_on_host(prepare(*values), highlights), window.shot)
         return map_frames(draw, arguments, window)
     # The cores prepare the next frames' depth side by side, while this thread queues the GPU's work.
     prepared = map_frames(prepare, arguments, window)
-    return downloaded(blur_on_device(frame, highlights, device) for frame in prepared)
+    return downloaded(blur_on_device(frame, highlights, torch.device(device)) for frame in prepared)
 
 
 def apply_bokeh(

@@ -1,10 +1,13 @@
 """Copies to and from a GPU that join its queue, so that the host can go on to queue the next frame."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-import torch
+
+from ...deferred import torch
 
 FRAMES_AHEAD = 2
 

@@ -7,8 +7,8 @@ fly off an outline, or hides the background behind a thing's unseen side, as the
 from dataclasses import replace
 
 import numpy as np
-import torch
 
+from ...deferred import torch
 from ...geometry import lens
 from ...scene.depth import is_known
 from ...scene.layers.sky import with_sky

@@ -9,10 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from . import by_opencv, by_torch
+from . import by_opencv
 
 Plane = Any  # an array or a tensor; code that takes both uses their operators, and these operations
 
 
 def operations_for(plane: Plane) -> ModuleType:
-    return by_opencv if isinstance(plane, np.ndarray) else by_torch
+    if isinstance(plane, np.ndarray):
+        return by_opencv
+    from . import by_torch
+
+    return by_torch
