@@ -1,8 +1,5 @@
 """Gen Through the Lens: shots, their condition videos and their files, free of ComfyUI and diffusers."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 from . import metrics
 from .direction.director import direct
 from .direction.presets import PRESETS
@@ -10,37 +7,19 @@ from .errors import InputError
 from .formats.cameras import load_camera, save_camera
 from .guidance.fitting import fit_to_model
 from .render.conditions.boxes import render_object_boxes
+from .render.conditions.depth_of_field import render_depth_of_field
+from .render.conditions.grid import render_camera_grid
+from .render.lens.lens_blur import apply_bokeh
 from .render.lens.zoom import zoom_crop
+from .render.take import render_take
 from .render.warp.fill import fill_holes
+from .render.warp.reprojection import reproject, reshoot
 from .scene.model import Scene
 from .shot import moves
 from .shot.file import load_shot, save_shot
 from .shot.model import BoxTrack, Shot
 from .shot.plan import Plan
 from .shot.words import describe_shot
-
-# These need torch, which takes seconds to load, so each is imported when it is first asked for.
-_LATE = {
-    "render_depth_of_field": ".render.conditions.depth_of_field",
-    "render_camera_grid": ".render.conditions.grid",
-    "apply_bokeh": ".render.lens.lens_blur",
-    "render_take": ".render.take",
-    "reproject": ".render.warp.reprojection",
-    "reshoot": ".render.warp.reprojection",
-}
-if TYPE_CHECKING:
-    from .render.conditions.depth_of_field import render_depth_of_field
-    from .render.conditions.grid import render_camera_grid
-    from .render.lens.lens_blur import apply_bokeh
-    from .render.take import render_take
-    from .render.warp.reprojection import reproject, reshoot
-else:
-
-    def __getattr__(name: str) -> object:
-        if name not in _LATE:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_LATE[name], __name__), name)
-
 
 __all__ = [
     "PRESETS",

@@ -1,5 +1,7 @@
 """The adapter file: safetensors with Wan's original key names, and metadata that says what they were trained on."""
 
+from __future__ import annotations
+
 import math
 import os
 from collections.abc import Mapping

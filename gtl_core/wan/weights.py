@@ -1,5 +1,7 @@
 """Safetensors files. No other kind of weights is opened, since pickles can run code."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

@@ -35,7 +35,7 @@ class PlateCameras:
         """(T,) bool: the frames that see the plate otherwise than the one before does."""
         by_frame = self.motions.swapaxes(0, 1), self._presence.T, self.shot.intrinsics
         states = np.hstack([values.reshape(self.shot.frames, -1) for values in by_frame])
-        return np.diff(states, axis=0, prepend=np.nan).any(axis=1)
+        return np.count_nonzero(np.diff(states, axis=0, prepend=np.nan), axis=1) > 0
 
     def magnification(self, frame: int, intrinsics: np.ndarray) -> float:
         """How much larger than this lens in the plate's place a frame shows it, in the parts that it enlarges most."""
