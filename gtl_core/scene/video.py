@@ -268,7 +268,7 @@ def _camera_notes(frames: Sequence[Thumbnail]) -> list[Note]:
     return [
         WarningNote(
             f"The source camera is doubtful: with it, the background slides by {slide:.0%} of the width between "
-            "frames, so what they share will not line up. Solve it with Shot From Video, with smoothing at 0, or "
-            "check the camera file's lens, frames and units."
+            "frames, so what they share will not line up. If it was tracked, give the clip's focal length or a shorter "
+            "part. If you gave it, check its lens, frames and units, and that it is not smoothed."
         )
     ]
