@@ -1,6 +1,5 @@
 """The installer changes nothing that is there. These tests run no pip."""
 
-import asyncio
 import runpy
 import subprocess
 import sys
@@ -51,10 +50,10 @@ def test_a_missing_opencv_is_installed_beside_the_same_numpy(commands, no_opencv
 def test_a_start_of_the_registry_s_copy_without_opencv_says_pip_s_command(no_opencv, tmp_path):
     (tmp_path / "__init__.py").write_bytes((ROOT / "__init__.py").read_bytes())
     with pytest.raises(ImportError, match=f"pip install opencv-python-headless numpy=={metadata.version('numpy')}$"):
-        asyncio.run(runpy.run_path(str(tmp_path / "__init__.py"))["comfy_entrypoint"]())
+        runpy.run_path(str(tmp_path / "__init__.py"))["comfy_entrypoint"]().send(None)
 
 
 def test_a_start_without_opencv_says_the_command(no_opencv):
     with pytest.raises(ImportError) as error:
-        asyncio.run(runpy.run_path(str(ROOT / "__init__.py"))["comfy_entrypoint"]())
+        runpy.run_path(str(ROOT / "__init__.py"))["comfy_entrypoint"]().send(None)
     assert str(error.value).endswith(f'"{sys.executable}" "{ROOT / "install.py"}"')
