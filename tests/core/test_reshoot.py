@@ -101,7 +101,7 @@ def test_flickering_depth_is_aligned_and_its_scale_comes_from_the_parallax():
 
 
 def test_a_wrong_source_camera_is_flagged():
-    with pytest.warns(UserWarning, match="doubtful.*Solve it"):
+    with pytest.warns(UserWarning, match="doubtful.*check its lens, frames and units"):
         reshoot(*filmed()[:2], CAMERA.cut([0] * FRAMES), CAMERA.cut([0]))
 
 
