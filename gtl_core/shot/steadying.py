@@ -20,7 +20,7 @@ from .model import Shot
 HALVED_AT = 2.35  # radians in `seconds`: the sway that is halved, as by a Gaussian of half those seconds
 STIFFEST = 1e9  # past this, float64 no longer solves for the path
 PARALLAX = 0.2  # of a step's shift of the picture: how much it still shows once a turn has taken that shift back
-PRICE = 1.2  # of the shake, for the root of the crop: at `seconds` of 2, a crop of 4% must remove 12% of it
+PRICE = 0.8  # of the shake, for the root of the crop: at `seconds` of 2, a crop of 4% must remove 8% of it
 CALM = 0.3  # widths a second squared; footage that shakes less is not cropped for the little that it does
 EDGE = 0.25  # px that stay clear of the picture's border
 ROUNDS, NEWTON_STEPS = 3, 22

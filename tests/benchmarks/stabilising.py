@@ -22,7 +22,7 @@ from gtl_core.formats.sound import RATE, copy_sound, has_sound, write_sound
 from gtl_core.formats.video import video_frames, write_video
 from gtl_core.scene.video import Sound
 
-FRAMES, FPS, SEEDS = 240, 24, (6101, 6102, 6103)
+FRAMES, FPS, SEEDS = 240, 24, (7201, 7202, 7203)
 FFMPEG = "ffmpeg", "-y", "-v", "error"
 ENCODING = "-c:v", "libx264", "-crf", "14", "-mbtree", "0", "-preset", "veryfast", "-pix_fmt", "yuv420p", "-c:a", "aac"
 HEADS = "shake (px)", "of its quarters", "enlarged by", "sharpness", "frames", "sound late (ms)", "s", "CPU s", "MB"
@@ -54,6 +54,18 @@ def by_vidstab(clip, folder):
     detect = *FFMPEG, "-i", clip, "-vf", "vidstabdetect", "-f", "null", "-"
     transform = *FFMPEG, "-i", clip, "-vf", "vidstabtransform", *ENCODING, "vidstab.mp4"
     return folder / "vidstab.mp4", cost_of(detect, transform, folder=folder)
+
+
+def smear_of_vidstab(clip, folder):
+    """In how many frames it repeats the clip's border, and the further enlargement that would hide that."""
+    outlined = "lutyuv=y=235:u=128:v=128,drawbox=t=1:c=black,vidstabtransform"
+    cost_of((*FFMPEG, "-i", clip, "-vf", outlined, *ENCODING, "outlined.mp4"), folder=folder)
+    needed = []
+    for frame in video_frames(folder / "outlined.mp4"):
+        middle = (np.array(frame.shape[:2]) - 1) / 2
+        from_middle = np.abs(np.argwhere(frame[..., 0] < 128) - middle) / (middle - 1)  # less the outline itself
+        needed.append(1 / from_middle.max(axis=1).min(initial=1) - 1)
+    return np.count_nonzero(needed), max(needed)
 
 
 def by_command(clip, folder):
@@ -99,6 +111,9 @@ def compare(clip, folder, *ways, beeps=False):
         sharpness = np.median([sharpness_of(frame) / sharpness_of(original) for frame, original in pairs])
         late = round(1000 * (beep_of(path) - beep_of(clip))) if beeps else ""
         row(way.__name__.replace("_", " "), *shake, f"{larger:.1%}", f"{sharpness:.0%}", count, late, *cost)
+        if way is by_vidstab:
+            smeared, more = smear_of_vidstab(clip, folder)
+            row(f"without the smear of {smeared} frames", "", "", f"{(1 + larger) * (1 + more) - 1:.1%}")
 
 
 def ten_times(clip, folder):

@@ -11,7 +11,7 @@ from ..spec import SPEC
 from .view import View
 
 CENTRES = lens.pinhole(1, 1, 0.5, 0.5)  # from OpenCV's pixels, whose centres are whole numbers
-SHARPENING, MOST_SHARPENING = 3.0, 0.25  # for each time that the picture is enlarged, which softens it
+SHARPENING, MOST_SHARPENING = 4.0, 0.25  # for each time that the picture is enlarged, which softens it
 
 
 class FlatWarp:
