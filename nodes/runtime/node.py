@@ -11,6 +11,7 @@ class Node(io.ComfyNode):
 
     title: str
     node_id = ""  # if it is not the title run together. Workflows store it, so it never changes.
+    shown_as = "GTL {}"  # its title, in the menus
     aliases: Sequence[str] = ()  # by which a search finds it
     # Workflows store widgets and outputs by position, so a new one goes last. A function lists files anew each time.
     inputs: Sequence[io.Input] | Callable[[], Sequence[io.Input]] = ()
@@ -22,7 +23,7 @@ class Node(io.ComfyNode):
     def define_schema(cls) -> io.Schema:
         return io.Schema(
             node_id=cls.node_id or f"GTL{cls.title.title().replace(' ', '')}",
-            display_name=f"GTL {cls.title}",
+            display_name=cls.shown_as.format(cls.title),
             category="GTL",
             description=" ".join((inspect.getdoc(cls) or "").split()),
             search_aliases=list(cls.aliases),

@@ -120,6 +120,7 @@ class DepthFromModel(Node):
     """The depth of a photo or a video in metres, and its lens, from a depth model."""
 
     title = "Depth"
+    shown_as = "{} (GTL)"  # the search box lists first what begins with the word, as some of ComfyUI's blueprints do
     needs_own_id = True
     aliases = ("estimate depth", "metric depth", "moge", "da3", "depth anything", "zoedepth")
     outputs = (DepthSocket.Output(display_name="depth"),)

@@ -57,7 +57,7 @@ class SceneFromPhoto(Node):
         io.Image.Input("image", tooltip="The photo. Of a batch, the first is taken."),
         metres("plane_distance", 5, "Without depth, the photo is a flat picture this many metres away.", 0.05),
         focal_length_input("0 takes the depth's, or else the photo's EXIF, or else the shot's."),
-        DepthSocket.Input("depth", optional=True, tooltip="In metres, from one of the GTL Depth nodes."),
+        DepthSocket.Input("depth", optional=True, tooltip="In metres, from Depth (GTL) or GTL Depth From Image."),
         thickness_input(),
     )
     outputs = (SceneSocket.Output(display_name="scene"),)

@@ -181,7 +181,7 @@ def geometry_of(depth, focal_length):
 
 
 def with_depth(comfy, prompt, geometry):
-    """GTL Depth gives what this node holds, in place of a model's estimate, and so does a Director's own."""
+    """Depth (GTL) gives what this node holds, in place of a model's estimate, and so does a Director's own."""
     given = comfy.prompt(depth := node("GTLDepthFromGeometry", geometry=geometry))
     changed = dict.fromkeys(of_kind(prompt, "GTLDepth"), given[depth.id])
     for key, entry in of_kind(prompt, "GTLDirector").items():

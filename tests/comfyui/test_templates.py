@@ -170,6 +170,18 @@ def test_a_route_that_lacks_a_wired_output_says_so_on_the_page(comfy, page, stan
     assert "Wan 2.1 Fun-Camera gives no guide" in error_on(page, stand_ins.swapped(graph.nodes))
 
 
+def test_the_search_box_lists_the_right_node_first(page):
+    director = ("camera move", "parallax", "push in", "arc left", "dolly zoom in", "sway loop")
+    expected = dict.fromkeys(director, "GTL Director") | {"depth": "Depth (GTL)", "previz": "GTL Reproject (previz)"}
+    opened(page, TEMPLATES["start_here"])
+    page.mouse.dblclick(800, 950, delay=20)
+    for words, name in expected.items():
+        for typed, first in (("KSampler", "KSampler"), (words, name)):  # so that the last answer is gone
+            page.get_by_role("dialog").get_by_role("combobox").first.fill(typed)
+            page.get_by_role("option").first.get_by_text(first, exact=True).wait_for(timeout=15_000)
+    page.keyboard.press("Escape")
+
+
 def test_a_blueprint_from_the_search_box_has_its_face(page):
     opened(page, TEMPLATES["start_here"])
     page.mouse.dblclick(800, 950, delay=20)
