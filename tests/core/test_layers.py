@@ -68,6 +68,27 @@ def test_what_is_uncovered_has_the_walls_colour_and_its_texture():
     assert 0.5 < detail.mean() / true_detail.mean() < 1.3
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_little_cracks_or_comes_loose_where_three_depths_meet(way):
+    y, x = np.indices((240, 416))
+    cards = [(np.hypot(x - 200, y - 150) < 70, (40, 200, 90), 18), (np.hypot(x - 230, y - 70) < 50, ORANGE, 30)]
+
+    def seen(share):
+        """Each card's last number is its shift in pixels, to which its inverse depth is proportional."""
+        photo, shifts = np.full((240, 416, 3), (0, 40, 200), np.uint8), np.full((240, 416), 3, np.float32)
+        for mask, color, shift in cards:
+            photo[moved := np.roll(mask, -share * shift, axis=1)], shifts[moved] = color, shift
+        return photo, shifts
+
+    (photo, shifts), (truth, _) = seen(0), seen(way)
+    scene = Scene(photo, 0.2 * FOCAL / cv2.GaussianBlur(shifts, (0, 0), 1.8))
+    last = render_take(scene, directed(moves.Truck(metres=0.2 * way), frames=2), shutter_angle=0)[1]
+    was_seen = ~around(np.roll(cards[1][0], -18 * way, axis=1), 1) & ~around(np.roll(shifts > 3, -3 * way, axis=1), 1)
+    was_seen |= np.roll(cards[0][0] & ~around(cards[1][0], 1), -18 * way, axis=1)
+    wrong = (np.abs(last.astype(int) - truth).max(axis=-1) > 60) & was_seen
+    assert wrong.sum() < 65  # px, at the two places where the outlines meet
+
+
 def test_a_take_of_measured_depth_is_the_stereo_partner_in_its_paint_too():
     left, right, depth, shot = stereo_motorcycle()
     assert psnr(render_take(Scene(left, depth), shot, shutter_angle=0)[1, :, :-70], right[:, :-70]) > 23.8

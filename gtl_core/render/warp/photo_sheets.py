@@ -44,12 +44,12 @@ class PhotoSheets:
         self.grid = plate.whole_grid(size)
         self.border = Border(plate.image_on(self.grid))
         cell, covers = math.ceil(across / size[0]), layers.alpha > 0
-        self._cut = grown(layers.soft, 2 * cell)  # within it, the body's picture is of the far side
+        self._cut = self._at_outlines(2 * cell)  # within it, the body's picture is of the far side
         self._rim = grown(self._cut, 2)  # and within this, the fringe draws the near side
         is_near = layers.alpha > 0.5
         own, own_carrier = self._cells(np.where(is_near, layers.near, layers.far)), self._carriers(is_near)
         self._at_border = np.pad(cv2.dilate(own, square(2)), self.border.margin, "edge")
-        at_outline = grown(layers.soft, cell)
+        at_outline = self._at_outlines(cell)
         surface = self._surface(own, np.where(picked(at_outline, size), np.float32(OUTLINE_TEAR), np.float32(TEAR)))
         self.sides = Sides(surface, own_carrier, self.grid.intrinsics[0, 0], thickness)
 
@@ -67,6 +67,12 @@ class PhotoSheets:
         fringe = self._cells(np.where(is_own, layers.near, nearest) * (nearest > 0))
         self.fringe = self._sheet(fringe, picked(carrier, size).view(np.int8))
         self.middle = self._sheet(self._cells(layers.background.middle_depth), np.full(size[::-1], WORLD, np.int8))
+
+    def _at_outlines(self, radius: int) -> np.ndarray:
+        """The soft pixels, and those around them whose near side stands before them, as it does not across a seam."""
+        layers = self._layers
+        behind = cv2.erode(np.where(layers.soft, layers.far, np.float32(np.inf)), square(radius))
+        return layers.soft | (behind < layers.near - layers.step)
 
     def _cells(self, inverse: np.ndarray) -> np.ndarray:
         nearest, blended = picked(inverse, self._size), cv2.resize(inverse, self._size)

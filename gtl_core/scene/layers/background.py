@@ -61,6 +61,7 @@ def background_of(
     if outlines is not None:  # a network's ramp ends soon, and a thing goes on
         goes_on = [outlines.beside(own > before, -way * outlines.outer) for way in (1, 2)]
         between &= np.all(goes_on, axis=0)[outlines.nearest]
+    between &= cv2.morphologyEx(far, cv2.MORPH_GRADIENT, square(1)) < APART * step  # each piece is one surface
     brush, small = square(round(LEAST_MIDDLE * max(size))), broad.shape[::-1]
     between = cv2.morphologyEx(between.view(np.uint8), cv2.MORPH_OPEN, brush).view(bool)
     depth = np.minimum(picked(far, small), broad + APART * step)

@@ -3,6 +3,9 @@
 A pixel is a mix, I = a F + (1 - a) B, of a colour from the near side and one from the far side. Each pair of samples
 from the two sides gives an a, and counts by how well it explains the pixel and how well that a suits the pixel's place.
 Where the two sides look alike, the depth's own outline stands.
+
+Where three depths meet, the middle one is the near side of one outline and the far side of another. The alpha jumps at
+the seam between those two parts of it, and yet nothing ends there.
 """
 
 from dataclasses import dataclass
@@ -13,7 +16,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 
 from ...host import cancellable
-from .maps import grown, square, touching
+from .maps import grown, nearest_in, square, touching
 from .outlines import Outlines
 
 # Where samples are taken: across the outline and along it, in widths of the doubtful band on that side.
@@ -31,6 +34,7 @@ HELD, ROUNDS = 0.25, 20  # what the samples' alpha counts for against the window
 UNDECIDED = 0.01  # the variance at which it counts half, so that the picture's edges decide where samples disagree
 SLIGHT = 5  # steps of depth
 SLIVER = 0.006  # of the longer side
+SEAM = 7.5  # px; within five pixels, the distance from an outline changes by more than this only across a seam
 MATTE_REACH = 0.03  # of the longer side: how far from the depth's outline a matte is followed
 PIXELS_AT_ONCE = 2048
 
@@ -111,6 +115,7 @@ def _alpha(picture: np.ndarray, inverse: np.ndarray, outlines: Outlines) -> np.n
     # The fit rounds corners where the picture shows no edge, and measured depth knows better.
     if outlines.ramp > 1:
         changes = cv2.morphologyEx(alpha, cv2.MORPH_GRADIENT, square(1)) > CLEAR
+        changes &= cv2.morphologyEx(outlines.inside, cv2.MORPH_GRADIENT, square(2)) < SEAM
         alpha = _fitted(alpha, held, picture, band & changes)
     alpha = np.clip((alpha - CLEAR) / (1 - 2 * CLEAR), 0, 1)
     # A speck that hangs on nothing is the background's own.
@@ -123,6 +128,14 @@ def _smoothed(inverse: np.ndarray, step: float, ramp: int) -> np.ndarray:
     inverse = cv2.medianBlur(cv2.medianBlur(inverse, 5), 5)
     is_slight = cv2.morphologyEx(inverse, cv2.MORPH_GRADIENT, square(ramp // 2 + 1)) < SLIGHT * step
     return np.where(is_slight, cv2.blur(inverse, (2 * (ramp // 2) + 3,) * 2), inverse)
+
+
+def _smoothed_side(side: np.ndarray, shown: np.ndarray, step: float, ramp: int) -> np.ndarray:
+    """Where it is `shown`, without what it holds across a seam, which would leave a ridge there."""
+    if not shown.any():
+        return side
+    continued = side[shown][nearest_in(shown)[1]]
+    return np.where(shown, _smoothed(continued, step, ramp), _smoothed(side, step, ramp))
 
 
 @dataclass(frozen=True)
@@ -158,8 +171,12 @@ def split_at_outlines(
         follows = ((deepest > 0.5) & (outlines.beside(matte, -reach) < 0.5))[which] & (np.abs(inside) < reach)
         alpha = np.where(follows, np.clip((matte - CLEAR / 2) / (1 - CLEAR), 0, 1), alpha)
         is_close |= follows & grown(alpha < 1, 1)
+    near = np.where(inside > ramp, inverse, outlines.evened(outlines.near)[which])
+    far = np.where(outlines.on_ramp, outlines.evened(outlines.far)[which], inverse)
+    near, far = (side + outlines.closed[which] * (inverse - side) for side in (near, far))
     # A lens's and a codec's halos lie a pixel or two outside even a true outline.
-    halo = (grown(alpha > 0, 1 + (ramp > 1)) | (inside > -1)) & (inside > -outlines.outer - 3)
+    is_behind = cv2.dilate(near * (alpha > 0), square(1 + (ramp > 1))) > far + step
+    halo = (is_behind | (inside > -1)) & (inside > -outlines.outer - 3)
     doubtful = is_close & (halo | (alpha > 0))
     soft = doubtful & (alpha < 1)
 
@@ -168,10 +185,12 @@ def split_at_outlines(
     sums = cv2.GaussianBlur(weighted, (2 * round(outlines.inner) + 1,) * 2, 0)
     near_color = picture.copy()
     near_color[soft] = (255 * sums[soft][:, :3] / np.maximum(sums[soft][:, 3:], 1e-9)).clip(0, 255)
-    near = np.where(inside > ramp, inverse, outlines.evened(outlines.near)[which])
-    far = np.where(outlines.on_ramp, outlines.evened(outlines.far)[which], inverse)
     # Neighbours that took their depth from different points of the outlines would come apart in specks.
-    near, far = (np.where(np.abs(inside) < 5 * ramp, _smoothed(side, step, ramp), side) for side in (near, far))
-    # So would a sliver of hidden far side that stands before the rest of it.
-    far = np.where(alpha > 0.5, cv2.morphologyEx(far, cv2.MORPH_OPEN, square(round(SLIVER * max(far.shape)))), far)
+    is_near, around = alpha > 0.5, np.abs(inside) < 5 * ramp
+    near, far = (
+        np.where(around, _smoothed_side(side, shown, step, ramp), side)
+        for side, shown in ((near, is_near), (far, ~is_near))
+    )
+    # A sliver of hidden far side that stands before the rest of it would come loose too.
+    far = np.where(is_near, cv2.morphologyEx(far, cv2.MORPH_OPEN, square(round(SLIVER * max(far.shape)))), far)
     return Split(alpha, near, far, near_color, doubtful, soft)

@@ -11,7 +11,8 @@ from ..model import SKY
 from .maps import nearest_in, square
 
 LEAST_JUMP = 0.06  # of the scene's span; a smaller step stretches, which shows less than a cut would
-LEAST_RAMP = 0.1  # the same for a network's steps, which stretch over more pixels
+LEAST_RAMP = 0.16  # the same for a network's steps, which stretch over more pixels
+OPENING = 0.1  # over this much more, the two sides part gradually, since an outline that ends at once leaves a flap
 LEAST_SPAN = 0.3  # of the median; in a flatter scene, steps are noise
 WIDEST_RAMP = 0.01  # of the longer side, to each side of an outline
 SETTLED = 0.03  # of the span, over three pixels
@@ -50,6 +51,7 @@ class Outlines:
     inward: np.ndarray  # (N, 2) unit vectors towards the near side
     near: np.ndarray  # (N,) inverse depth on each side, past the ramp
     far: np.ndarray
+    closed: np.ndarray  # (N,) from 0 to 1: how far the sides keep the network's ramp
     nearest: np.ndarray  # (H, W) which point
     inside: np.ndarray  # (H, W) px from the outline: above 0 on its near side, and below on its far side
     on_ramp: np.ndarray  # (H, W) bool: all but what is surely the far side
@@ -82,6 +84,7 @@ class Outlines:
             slopes / (np.linalg.norm(slopes, axis=1, keepdims=True) + 1e-12),
             near[crossing],
             farthest,
+            np.clip(1 - (jump[crossing] / span - least_jump) / OPENING, 0, 1) * (ramp > 1),
             nearest,
             inside,
             (inside > 1 - 2 * ramp) | (inside > -4 * ramp) & ~settled & (ramp > 1),
