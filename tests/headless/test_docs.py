@@ -95,7 +95,7 @@ def test_every_command_shown_parses(page, monkeypatch):
 def test_every_node_is_listed_under_its_name():
     """The tests in ComfyUI hold each node to having a help page."""
     listed = set(re.findall(r"\[([^]]+)\]\(\.\./web/docs/(\w+)\.md\)", text_of(DOCS / "nodes.md")))
-    titled = {(text_of(page).splitlines()[0].removeprefix("# GTL "), page.stem) for page in HELP_PAGES}
+    titled = {(text_of(page).splitlines()[0].removeprefix("# ").removeprefix("GTL "), page.stem) for page in HELP_PAGES}
     assert listed == titled
     recorded = json.loads(text_of(ROOT / "tests" / "samples" / "sockets.json"))
     assert set(recorded) <= {node for _, node in listed}
