@@ -68,9 +68,9 @@ def browser(comfy):
 def open_front_end(comfy, browser):
     """Opens ComfyUI's page with these settings."""
 
-    def open_page(**settings):
+    def open_page(pixel_ratio=0.5, **settings):
         comfy.request("/settings", SETTINGS | settings)
-        page = browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=0.5)
+        page = browser.new_page(viewport={"width": 1600, "height": 1000}, device_scale_factor=pixel_ratio)
         page.set_default_timeout(120_000)
         page.goto(comfy.url)
         page.add_style_tag(content=PLAIN_STYLE)

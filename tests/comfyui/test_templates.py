@@ -170,6 +170,19 @@ def test_a_route_that_lacks_a_wired_output_says_so_on_the_page(comfy, page, stan
     assert "Wan 2.1 Fun-Camera gives no guide" in error_on(page, stand_ins.swapped(graph.nodes))
 
 
+def test_from_the_template_browser_it_opens_with_its_note_and_the_director_in_view(open_front_end):
+    """ComfyUI fits a template to the window, and misjudges that at a pixel ratio below 1."""
+    expect = pytest.importorskip("playwright.sync_api").expect
+    with open_front_end(pixel_ratio=1) as page:
+        page.evaluate("() => { app.canvas.pause_rendering = false; }")
+        page.get_by_role("button", name="Templates").first.click()
+        page.get_by_role("dialog").get_by_text(PACK_NAME).first.click()
+        page.get_by_test_id("template-workflow-wan22_steering").click()
+        for shown in (page.get_by_role("heading", name="Wan 2.2, steered"), page.locator(".gtl-director")):
+            expect(shown).to_be_in_viewport(ratio=0.99, timeout=20_000)
+        assert page.evaluate("() => app.canvas.ds.scale") > 0.6  # at which text is still drawn
+
+
 def test_the_search_box_lists_the_right_node_first(page):
     director = ("camera move", "parallax", "push in", "arc left", "dolly zoom in", "sway loop")
     expected = dict.fromkeys(director, "GTL Director") | {"depth": "Depth (GTL)", "previz": "GTL Reproject (previz)"}
